@@ -1,0 +1,78 @@
+#pragma once
+
+// The plain data that trees, kernels and formats share.
+
+#include <array>
+#include <cstddef>
+#include <cstdint>
+#include <cstring>
+
+namespace hashlife {
+
+/// Names a node within its level. 0 is empty space at every level.
+using Id = std::uint32_t;
+
+/// A square of level L has side 2^L.
+constexpr unsigned kLeafLevel = 4;
+constexpr unsigned kLeafSide = 1U << kLeafLevel;
+
+enum Quadrant : std::uint8_t { kNW, kNE, kSW, kSE };
+
+/// Compares small plain objects a word at a time, without a branch.
+template <class T>
+bool same_bits(const T& a, const T& b) {
+  std::array<std::uint64_t, sizeof(T) / 8> x;
+  std::array<std::uint64_t, sizeof(T) / 8> y;
+  std::memcpy(x.data(), &a, sizeof(T));
+  std::memcpy(y.data(), &b, sizeof(T));
+  std::uint64_t difference = 0;
+  for (std::size_t i = 0; i < x.size(); ++i) difference |= x[i] ^ y[i];
+  return difference == 0;
+}
+
+/// The four children of a square, indexed by `Quadrant`.
+struct Quad {
+  std::array<Id, 4> child;
+
+  Id& operator[](std::size_t quadrant) { return child[quadrant]; }
+  Id operator[](std::size_t quadrant) const { return child[quadrant]; }
+  bool empty() const { return *this == Quad{}; }
+  friend bool operator==(const Quad& a, const Quad& b) { return same_bits(a, b); }
+};
+
+/// 16 by 16 cells. Bit x of `rows[y]` is the cell in column x of row y.
+struct Leaf {
+  std::array<std::uint16_t, kLeafSide> rows;
+
+  bool empty() const { return *this == Leaf{}; }
+  friend bool operator==(const Leaf& a, const Leaf& b) { return same_bits(a, b); }
+};
+
+/// Bits set in a word. The baseline instruction set has no instruction for it, and the library call is slow.
+constexpr unsigned count_bits(std::uint64_t word) {
+  word -= (word >> 1) & 0x5555555555555555;
+  word = (word & 0x3333333333333333) + ((word >> 2) & 0x3333333333333333);
+  return static_cast<unsigned>((((word + (word >> 4)) & 0x0f0f0f0f0f0f0f0f) * 0x0101010101010101) >> 56);
+}
+
+__extension__ using Uint128 = unsigned __int128;
+
+/// Mixes two words so that both ends of the result depend on all of their bits.
+inline std::uint64_t mix(std::uint64_t a, std::uint64_t b) {
+  const Uint128 product = static_cast<Uint128>(a ^ 0x9e3779b97f4a7c15) * (b ^ 0xd1b54a32d192ed03);
+  return static_cast<std::uint64_t>(product) ^ static_cast<std::uint64_t>(product >> 64);
+}
+
+inline std::uint64_t hash_of(const Quad& quad) {
+  std::array<std::uint64_t, 2> words;
+  std::memcpy(words.data(), &quad, sizeof quad);
+  return mix(words[0], words[1]);
+}
+
+inline std::uint64_t hash_of(const Leaf& leaf) {
+  std::array<std::uint64_t, 4> words;
+  std::memcpy(words.data(), &leaf, sizeof leaf);
+  return mix(mix(words[0], words[1]), mix(words[2], words[3]));
+}
+
+}  // namespace hashlife

@@ -1,0 +1,123 @@
+#include "base/memory.hpp"
+
+#include <sys/mman.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <cstdint>
+#include <cstdlib>
+#include <cstring>
+
+#include "hashlife/big_int.hpp"
+#include "hashlife/error.hpp"
+
+namespace hashlife {
+namespace {
+
+constexpr std::size_t kCacheLine = 64;
+constexpr std::size_t kSmallestMapping = std::size_t{32} << 10;
+constexpr std::size_t kHugePage = std::size_t{2} << 20;
+
+std::size_t round_up(std::size_t value, std::size_t unit) { return (value + unit - 1) / unit * unit; }
+
+bool is_mapped(std::size_t bytes) { return bytes >= kSmallestMapping; }
+
+// What a block takes from the system. Small ones pay a line more, for malloc's header and alignment.
+std::size_t footprint(std::size_t bytes) {
+  static const auto page = static_cast<std::size_t>(sysconf(_SC_PAGESIZE));
+  if (bytes == 0) return 0;
+  return is_mapped(bytes) ? round_up(bytes, page) : round_up(bytes, kCacheLine) + kCacheLine;
+}
+
+// Huge pages save most address-translation misses, but only blocks that are aligned can have them.
+void* map(std::size_t bytes) {
+  const std::size_t slack = bytes >= kHugePage ? kHugePage : 0;
+  void* mapping = mmap(nullptr, bytes + slack, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+  if (mapping == MAP_FAILED) return nullptr;
+  if (slack == 0) return mapping;
+  const auto address = reinterpret_cast<std::uintptr_t>(mapping);
+  const std::size_t lead = round_up(address, kHugePage) - address;
+  char* block = static_cast<char*>(mapping) + lead;
+  if (lead > 0) munmap(mapping, lead);
+  munmap(block + bytes, slack - lead);
+  madvise(block, bytes, MADV_HUGEPAGE);
+  return block;
+}
+
+void* remap(void* block, std::size_t old_bytes, std::size_t new_bytes) {
+  if (new_bytes >= kHugePage && new_bytes > old_bytes) {
+    if (void* aligned = map(new_bytes)) {
+      if (mremap(block, old_bytes, new_bytes, MREMAP_MAYMOVE | MREMAP_FIXED, aligned) != MAP_FAILED) {
+        madvise(aligned, new_bytes, MADV_HUGEPAGE);
+        return aligned;
+      }
+      munmap(aligned, new_bytes);
+    }
+  }
+  // Under a limit on address space there may be no room for both blocks at once.
+  void* moved = mremap(block, old_bytes, new_bytes, MREMAP_MAYMOVE);
+  return moved == MAP_FAILED ? nullptr : moved;
+}
+
+}  // namespace
+
+void* MemoryBudget::allocate(std::size_t bytes) {
+  if (bytes == 0) return nullptr;
+  const std::size_t cost = footprint(bytes);
+  charge(cost);
+  void* block = is_mapped(bytes) ? map(cost) : std::aligned_alloc(kCacheLine, round_up(bytes, kCacheLine));
+  if (block == nullptr) system_refused(cost);
+  if (!is_mapped(bytes)) std::memset(block, 0, bytes);
+  return block;
+}
+
+void* MemoryBudget::resize(void* block, std::size_t old_bytes, std::size_t new_bytes) {
+  if (new_bytes == old_bytes) return block;
+  // A block that is about to earn huge pages is copied, or its start would stay on small ones.
+  const bool crosses = old_bytes < kHugePage && new_bytes >= kHugePage && footprint(new_bytes) <= room();
+  if (!is_mapped(old_bytes) || !is_mapped(new_bytes) || crosses) {
+    void* fresh = allocate(new_bytes);
+    if (fresh != nullptr && block != nullptr) std::memcpy(fresh, block, std::min(old_bytes, new_bytes));
+    free(block, old_bytes);
+    return fresh;
+  }
+  const std::size_t old_cost = footprint(old_bytes);
+  const std::size_t new_cost = footprint(new_bytes);
+  const std::size_t added = new_cost - std::min(old_cost, new_cost);
+  charge(added);
+  void* moved = remap(block, old_cost, new_cost);
+  if (moved == nullptr) system_refused(added);
+  if (new_bytes < old_bytes) {
+    std::memset(static_cast<char*>(moved) + new_bytes, 0, new_cost - new_bytes);
+    used_ -= old_cost - new_cost;
+  }
+  return moved;
+}
+
+void MemoryBudget::free(void* block, std::size_t bytes) noexcept {
+  if (block == nullptr) return;
+  if (is_mapped(bytes)) {
+    munmap(block, footprint(bytes));
+  } else {
+    std::free(block);
+  }
+  used_ -= footprint(bytes);
+}
+
+void MemoryBudget::charge(std::size_t bytes) {
+  if (bytes > room()) {
+    throw MemoryError("out of memory: the work needs more than the " + size_text(limit()) +
+                      " that its tables may take");
+  }
+  peak_ = std::max(peak(), used_ += bytes);
+}
+
+void MemoryBudget::system_refused(std::size_t bytes) {
+  used_ -= bytes;
+  // The real limit is lower than the one we were given. Adopt it, so that collecting takes over.
+  limit_ = std::min(limit(), used() + bytes);
+  throw MemoryError("out of memory: the system refused " + size_text(bytes) + " more, with " +
+                    size_text(used()) + " in use");
+}
+
+}  // namespace hashlife

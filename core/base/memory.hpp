@@ -1,0 +1,106 @@
+#pragma once
+
+// Everything that grows with a pattern is allocated here and charged to a budget, so that the cap is exact.
+// Large blocks come straight from the kernel: they grow without being copied, and leave the process when
+// they are freed, which blocks from malloc need not do.
+
+#include <atomic>
+#include <cstddef>
+#include <list>
+#include <type_traits>
+#include <utility>
+#include <vector>
+
+namespace hashlife {
+
+class MemoryBudget {
+ public:
+  explicit MemoryBudget(std::size_t limit) : limit_(limit) {}
+
+  /// A zero-filled block, aligned to a cache line. Throws `MemoryError` and changes nothing if it won't fit.
+  void* allocate(std::size_t bytes);
+  /// Resizes a block, keeping its content; what is added is zero. Throws like `allocate`.
+  void* resize(void* block, std::size_t old_bytes, std::size_t new_bytes);
+  void free(void* block, std::size_t bytes) noexcept;
+
+  std::size_t limit() const { return limit_; }
+  std::size_t used() const { return used_; }
+  std::size_t peak() const { return peak_; }
+  std::size_t room() const { return used() < limit() ? limit() - used() : 0; }
+
+ private:
+  void charge(std::size_t bytes);
+  [[noreturn]] void system_refused(std::size_t bytes);
+
+  std::atomic<std::size_t> limit_;
+  std::atomic<std::size_t> used_ = 0;
+  std::atomic<std::size_t> peak_ = 0;
+};
+
+/// A resizable array of plain data, zero until written.
+template <class T>
+class Array {
+  static_assert(std::is_trivially_copyable_v<T>);
+
+ public:
+  explicit Array(MemoryBudget& budget, std::size_t size = 0) : budget_(&budget) { resize(size); }
+  Array(Array&& other) noexcept : budget_(other.budget_) { swap(other); }
+  Array& operator=(Array&& other) noexcept {
+    swap(other);
+    return *this;
+  }
+  ~Array() { budget_->free(data_, size_ * sizeof(T)); }
+
+  void resize(std::size_t size) {
+    data_ = static_cast<T*>(budget_->resize(data_, size_ * sizeof(T), size * sizeof(T)));
+    size_ = size;
+  }
+  /// Scratch space for at least `size` elements.
+  T* room_for(std::size_t size) {
+    if (size > size_) resize(size + size / 2);
+    return data_;
+  }
+
+  std::size_t size() const { return size_; }
+  T* data() { return data_; }
+  const T* data() const { return data_; }
+  T& operator[](std::size_t index) { return data_[index]; }
+  const T& operator[](std::size_t index) const { return data_[index]; }
+
+ private:
+  void swap(Array& other) noexcept {
+    std::swap(budget_, other.budget_);
+    std::swap(data_, other.data_);
+    std::swap(size_, other.size_);
+  }
+
+  MemoryBudget* budget_;
+  T* data_ = nullptr;
+  std::size_t size_ = 0;
+};
+
+/// Charges a standard container to a budget.
+template <class T>
+struct Charged {
+  using value_type = T;
+  using propagate_on_container_move_assignment = std::true_type;
+  using propagate_on_container_swap = std::true_type;
+
+  Charged(MemoryBudget& to) : budget(&to) {}
+  template <class U>
+  Charged(const Charged<U>& other) : budget(other.budget) {}
+
+  T* allocate(std::size_t count) { return static_cast<T*>(budget->allocate(count * sizeof(T))); }
+  void deallocate(T* block, std::size_t count) noexcept { budget->free(block, count * sizeof(T)); }
+  friend bool operator==(const Charged&, const Charged&) = default;
+
+  MemoryBudget* budget;
+};
+
+template <class T>
+using Vector = std::vector<T, Charged<T>>;
+
+template <class T>
+using List = std::list<T, Charged<T>>;
+
+}  // namespace hashlife

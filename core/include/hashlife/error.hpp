@@ -1,0 +1,37 @@
+#pragma once
+
+#include <stdexcept>
+
+namespace hashlife {
+
+/// Base of everything that the library throws on purpose. No error changes an existing pattern.
+class Error : public std::runtime_error {
+ public:
+  using std::runtime_error::runtime_error;
+};
+
+/// A file, rule, number or request is wrong, or is beyond a stated limit.
+class InputError : public Error {
+ public:
+  using Error::Error;
+};
+
+/// The work does not fit under the memory cap, or the system gave no more memory.
+class MemoryError : public Error {
+ public:
+  using Error::Error;
+};
+
+/// A file could not be written.
+class WriteError : public Error {
+ public:
+  using Error::Error;
+};
+
+/// `Control::should_stop` asked for the work to end.
+class Cancelled : public Error {
+ public:
+  Cancelled() : Error("cancelled") {}
+};
+
+}  // namespace hashlife
