@@ -1,0 +1,56 @@
+#include "plain/plain.hpp"
+
+#include <algorithm>
+#include <map>
+#include <set>
+
+#include "rule/ghosts.hpp"
+
+namespace hashlife {
+namespace {
+
+// The x of each cell, by y.
+using Rows = std::map<BigInt, std::vector<BigInt>>;
+
+// For each place in row y that has a cell in its 3x3 block, that block, as an index into the rule's table.
+std::map<BigInt, unsigned> blocks_in_row(const Rows& rows, const BigInt& y) {
+  std::map<BigInt, unsigned> blocks;
+  for (int dy = -1; dy <= 1; ++dy) {
+    const auto row = rows.find(y + dy);
+    if (row == rows.end()) continue;
+    for (const BigInt& x : row->second) {
+      // The cell at x is the neighbour (dx,dy) of the place x - dx. The centre is bit 4, and NW bit 8.
+      for (int dx = -1; dx <= 1; ++dx) blocks[x - dx] |= 1U << (4 - dx - 3 * dy);
+    }
+  }
+  return blocks;
+}
+
+}  // namespace
+
+std::vector<Point> plain_step(const std::vector<Point>& cells, const Rule& rule, const BigInt& generation) {
+  const Grid& grid = rule.grid();
+  std::vector<Point> inside;
+  std::ranges::copy_if(cells, std::back_inserter(inside),
+                       [&](const Point& cell) { return grid.contains(cell); });
+
+  Rows rows;
+  for (const Point& cell : inside) rows[cell.y].push_back(cell.x);
+  for (const Point& ghost : ghost_cells(grid, inside)) rows[ghost.y].push_back(ghost.x);
+
+  std::set<BigInt> rows_in_reach;
+  for (const auto& row : rows) rows_in_reach.insert({row.first - 1, row.first, row.first + 1});
+
+  const unsigned background = rule.background(generation) ? 511 : 0;
+  const bool next_background = rule.background(generation + 1);
+  std::vector<Point> next;
+  for (const BigInt& y : rows_in_reach) {
+    for (const auto& [x, block] : blocks_in_row(rows, y)) {
+      const bool alive = rule.table()[block ^ background];
+      if (alive != next_background && grid.contains({x, y})) next.push_back({x, y});
+    }
+  }
+  return next;
+}
+
+}  // namespace hashlife

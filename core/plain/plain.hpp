@@ -1,0 +1,16 @@
+#pragma once
+
+// The yardstick: one generation at a time, on a list of cells, straight from the rule's table. It shares no
+// stepping or tree code with the engine, and is written to be checked by reading, not to be quick.
+
+#include <vector>
+
+#include "hashlife/rule.hpp"
+
+namespace hashlife {
+
+/// The cells at `generation + 1`, given those at `generation`. Both lists are in reading order, and hold the
+/// cells that differ from the background: the live ones, unless the rule has B0.
+std::vector<Point> plain_step(const std::vector<Point>& cells, const Rule& rule, const BigInt& generation);
+
+}  // namespace hashlife
