@@ -1,0 +1,181 @@
+#include "store/collector.hpp"
+
+namespace hashlife {
+namespace {
+
+// An entry with its share of the index.
+template <class Entry>
+constexpr std::size_t kBytesPer = sizeof(Entry) + 11;
+
+// The entries of one table that stay, and the new id of each: its rank among them.
+class Marks {
+ public:
+  template <class Entry>
+  explicit Marks(Table<Entry>& table)
+      : words_((table.size() + 31) / 32), bits_(table.borrow_index().data()) {}
+
+  void clear() {
+    std::fill_n(bits_, 2 * words_, 0);
+    mark(0);
+  }
+  void mark(Id id) { bits_[word(id)] |= 1U << (id % 32); }
+
+  /// Numbers the marked entries and counts them.
+  std::size_t rank() {
+    Id total = 0;
+    for (std::size_t w = 0; w < 2 * words_; w += 2) {
+      bits_[w + 1] = total;
+      total += count_bits(bits_[w]);
+    }
+    return total;
+  }
+  Id new_id(Id id) const {
+    return bits_[word(id) + 1] + count_bits(bits_[word(id)] & ((1U << (id % 32)) - 1));
+  }
+
+  template <class Visit>
+  void for_each(const Visit& visit) const {
+    for (std::size_t w = 0; w < words_; ++w) {
+      for (std::uint32_t bits = bits_[2 * w]; bits != 0; bits &= bits - 1) {
+        visit(static_cast<Id>(32 * w + std::countr_zero(bits)));
+      }
+    }
+  }
+
+  bool marked(Id id) const { return ((bits_[word(id)] >> (id % 32)) & 1U) != 0; }
+
+ private:
+  static std::size_t word(Id id) { return std::size_t{2} * (id / 32); }
+
+  std::size_t words_;
+  std::uint32_t* bits_;  // pairs of 32 marks and the count of marks before them
+};
+
+class Collector {
+ public:
+  Collector(Store& store, std::span<const InHand> in_hand)
+      : store_(store), roots_(store.roots()), dropped_(store.top_level() + 1) {
+    node_marks_.emplace_back(store.leaves());
+    for (unsigned level = kLeafLevel + 1; level <= store.top_level(); ++level) {
+      node_marks_.emplace_back(store.nodes(level));
+      for (Store::ShortMemo& memo : store.level(level).short_memos) add(memo.table, level, in_hand);
+      add(store.nodes(level), level, in_hand);
+    }
+  }
+
+  std::vector<std::size_t> run(std::size_t target_bytes) {
+    std::size_t largest = 0;
+    for (const Part& part : parts_) largest = std::max(largest, part.table->size());
+    std::size_t quota = first_quota(target_bytes, largest);
+    std::size_t bytes = mark(quota);
+    while (bytes > target_bytes && quota > 0) {
+      // The nodes that the entries name come on top of the quota, so aim a little low.
+      quota = static_cast<std::size_t>(0.8 * static_cast<double>(quota) * static_cast<double>(target_bytes) /
+                                       static_cast<double>(bytes));
+      bytes = mark(quota);
+    }
+    sweep();
+    return std::move(dropped_);
+  }
+
+ private:
+  struct Part {
+    SquareTable* table;
+    unsigned level;
+    Marks marks;
+    std::vector<std::span<const Id>> in_hand;
+  };
+
+  void add(SquareTable& table, unsigned level, std::span<const InHand> in_hand) {
+    parts_.push_back({&table, level, Marks(table), {}});
+    for (const InHand& squares : in_hand) {
+      if (squares.table == &table) parts_.back().in_hand.push_back(squares.ids);
+    }
+  }
+
+  Marks& nodes_at(unsigned level) { return node_marks_[level - kLeafLevel]; }
+
+  std::size_t first_quota(std::size_t target_bytes, std::size_t quota) const {
+    for (; quota > 0; quota = quota * 7 / 8) {
+      std::size_t entries = 0;
+      for (const Part& part : parts_) entries += std::min(quota, part.table->size());
+      if (entries * kBytesPer<Square> <= target_bytes / 3 * 2) break;
+    }
+    return quota;
+  }
+
+  // Marks what stays if each table keeps its newest `quota` entries, and returns the bytes that it takes.
+  // With no quota, only squares in hand keep their results alive.
+  std::size_t mark(std::size_t quota) {
+    nodes_at(kLeafLevel).clear();
+    for (Part& part : parts_) part.marks.clear();
+    for (const auto& root : roots_) {
+      if (root->id != 0) nodes_at(root->level).mark(root->id);
+    }
+    std::size_t squares = 0;
+    for (auto part = parts_.rbegin(); part != parts_.rend(); ++part) squares += mark_part(*part, quota);
+    return squares * kBytesPer<Square> + nodes_at(kLeafLevel).rank() * kBytesPer<LeafEntry>;
+  }
+
+  std::size_t mark_part(Part& part, std::size_t quota) {
+    const SquareTable& table = *part.table;
+    Marks below = nodes_at(part.level - 1);
+    for (auto id = static_cast<Id>(table.size() - std::min(quota, table.size())); id < table.size(); ++id) {
+      if (!table[id].key.empty()) part.marks.mark(id);
+    }
+    for (const std::span<const Id> ids : part.in_hand) {
+      for (const Id id : ids) {
+        part.marks.mark(id);
+        if (table[id].solved()) below.mark(table[id].result);
+      }
+    }
+    part.marks.for_each([&](Id id) {
+      for (const Id child : table[id].key.child) below.mark(child);
+      if (quota > 0 && table[id].solved()) below.mark(table[id].result);
+    });
+    return part.marks.rank();
+  }
+
+  template <class Entry, class Renumber>
+  void compact(Table<Entry>& table, unsigned level, const Marks& marks, const Renumber& renumber) {
+    Id kept = 0;
+    marks.for_each([&](Id id) { table[kept++] = renumber(table[id]); });
+    dropped_[level] += table.size() - kept;
+    table.truncate(kept, store_.pool());
+  }
+
+  // From the top down: truncating a table destroys its marks, which only the level above needs.
+  void sweep() {
+    for (const auto& root : roots_) {
+      if (root->id != 0) root->id = nodes_at(root->level).new_id(root->id);
+    }
+    for (auto part = parts_.rbegin(); part != parts_.rend(); ++part) {
+      const Marks below = nodes_at(part->level - 1);
+      compact(*part->table, part->level, part->marks, [&](Square square) {
+        for (Id& child : square.key.child) child = below.new_id(child);
+        const bool stays = square.solved() && below.marked(square.result);
+        square.result = stays ? below.new_id(square.result) : Square::kUnknown;
+        return square;
+      });
+    }
+    compact(store_.leaves(), kLeafLevel, nodes_at(kLeafLevel), [](const LeafEntry& leaf) { return leaf; });
+    for (unsigned level = kLeafLevel + 1; level <= store_.top_level(); ++level) {
+      store_.level(level).short_memos.remove_if(
+          [](const Store::ShortMemo& memo) { return memo.table.size() == 1; });
+    }
+  }
+
+  Store& store_;
+  std::vector<std::shared_ptr<Node>> roots_;
+  std::vector<Marks> node_marks_;  // by level, from the leaves up
+  std::vector<Part> parts_;        // every table of squares, lowest level first
+  std::vector<std::size_t> dropped_;
+};
+
+}  // namespace
+
+std::vector<std::size_t> collect(Store& store, std::size_t target_bytes, std::span<const InHand> in_hand) {
+  return Collector(store, in_hand).run(target_bytes);
+}
+
+}  // namespace hashlife

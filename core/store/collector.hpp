@@ -1,0 +1,43 @@
+#pragma once
+
+// Collection marks from the top level down, then slides the survivors of each table together, keeping their
+// order, and renumbers. It borrows the tables' indexes for its marks, so it needs no memory of its own.
+//
+// It runs only when no operation is half done. An operation that runs out of memory unwinds, collects and
+// starts again. A jump loses almost nothing by that: it names the squares that it had in hand, they keep
+// their results, and the memo leads it straight back to where it was.
+
+#include <span>
+#include <vector>
+
+#include "hashlife/error.hpp"
+#include "store/store.hpp"
+
+namespace hashlife {
+
+/// Squares that an interrupted jump was working on.
+struct InHand {
+  const SquareTable* table;
+  std::span<const Id> ids;
+};
+
+/// Keeps held nodes, squares in hand, and as much of the memo as fits in `target_bytes`: the newest entries,
+/// equally many from each table, so the small tables of high levels, which cost most to lose, stay whole.
+/// Returns the number of entries dropped at each level.
+std::vector<std::size_t> collect(Store& store, std::size_t target_bytes,
+                                 std::span<const InHand> in_hand = {});
+
+/// Runs an operation on trees. If memory runs out, collects and runs it again, at last with no memo at all.
+template <class Operation>
+auto retrying(Store& store, const Operation& operation) {
+  for (const std::size_t target : {store.budget().limit() / 4, std::size_t{0}}) {
+    try {
+      return operation();
+    } catch (const MemoryError&) {
+      collect(store, target);
+    }
+  }
+  return operation();
+}
+
+}  // namespace hashlife

@@ -1,0 +1,72 @@
+#include "store/store.hpp"
+
+#include <string>
+
+#include "hashlife/error.hpp"
+
+namespace hashlife {
+namespace {
+
+constexpr std::size_t kShortMemosPerLevel = 8;
+
+}  // namespace
+
+void check_depth(std::size_t level) {
+  if (level <= Store::kMostLevels) return;
+  throw InputError("beyond the depth limit: this needs a universe 2^" + std::to_string(level) +
+                   " cells wide, and the most is 2^" + std::to_string(Store::kMostLevels));
+}
+
+Store::Store(std::size_t memory, unsigned threads, std::size_t most_ids)
+    : budget_(memory),
+      pool_(threads),
+      leaves_(budget_, most_ids),
+      level_storage_(budget_),
+      most_ids_(most_ids) {}
+
+void Store::add_levels(unsigned top) {
+  check_depth(top);
+  while (top_level() < top) {
+    level_storage_.push_back({SquareTable(budget_, most_ids_), List<ShortMemo>(budget_)});
+    levels_.push_back(&level_storage_.back());
+  }
+}
+
+SquareTable& Store::short_memo(unsigned at, const BigInt& step) {
+  List<ShortMemo>& memos = level(at).short_memos;
+  const auto found = std::ranges::find(memos, step, &ShortMemo::step);
+  if (found != memos.end()) {
+    memos.splice(memos.begin(), memos, found);
+  } else {
+    if (memos.size() == kShortMemosPerLevel) memos.pop_back();
+    memos.push_front({step, SquareTable(budget_, most_ids_)});
+  }
+  return memos.front().table;
+}
+
+Root Store::hold(Node node) {
+  if (roots_.size() == roots_.capacity()) {
+    std::erase_if(roots_, [](const std::weak_ptr<Node>& root) { return root.expired(); });
+    roots_.reserve(2 * roots_.size() + 16);
+  }
+  auto root = std::make_shared<Node>(node);
+  roots_.push_back(root);
+  return root;
+}
+
+std::vector<std::shared_ptr<Node>> Store::roots() {
+  std::vector<std::shared_ptr<Node>> held;
+  for (const std::weak_ptr<Node>& root : roots_) {
+    if (auto node = root.lock()) held.push_back(std::move(node));
+  }
+  return held;
+}
+
+void Store::forget_results() {
+  for (Level* level : levels_) {
+    level->short_memos.clear();
+    for (Id id = 1; id < level->nodes.size(); ++id) level->nodes[id].result = Square::kUnknown;
+  }
+}
+
+}  // namespace hashlife

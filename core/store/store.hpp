@@ -1,0 +1,91 @@
+#pragma once
+
+#include <memory>
+#include <vector>
+
+#include "hashlife/big_int.hpp"
+#include "store/table.hpp"
+
+namespace hashlife {
+
+struct Node {
+  unsigned level = 0;
+  Id id = 0;
+
+  friend bool operator==(const Node&, const Node&) = default;
+};
+
+/// Keeps a node alive. The collector renumbers nodes, so read it afresh after anything that may collect.
+using Root = std::shared_ptr<const Node>;
+
+/// Owns every node, level by level, and the memo of what each becomes.
+class Store {
+ public:
+  /// Recursions go a frame or two deeper for each level, so this also bounds the stack.
+  static constexpr unsigned kMostLevels = 8192;
+
+  /// The results of one step that is shorter than its level's own.
+  struct ShortMemo {
+    BigInt step;
+    SquareTable table;
+  };
+
+  struct Level {
+    SquareTable nodes;            ///< results here are for the full step, 2^(level-2) generations
+    List<ShortMemo> short_memos;  ///< the most recently used first
+  };
+
+  Store(std::size_t memory, unsigned threads, std::size_t most_ids = SquareTable::kMostIds);
+
+  MemoryBudget& budget() const { return budget_; }
+  WorkerPool& pool() { return pool_; }
+  LeafTable& leaves() { return leaves_; }
+  const LeafTable& leaves() const { return leaves_; }
+
+  /// The highest level that has a table.
+  unsigned top_level() const { return kLeafLevel + static_cast<unsigned>(levels_.size()); }
+  /// Creates the level if need be. Throws `InputError` beyond `kMostLevels`.
+  Level& level(unsigned level) {
+    if (level > top_level()) add_levels(level);
+    return *levels_[level - kLeafLevel - 1];
+  }
+  SquareTable& nodes(unsigned at) { return level(at).nodes; }
+  /// The table for `step` at this level. Only the last few that were asked for are kept.
+  SquareTable& short_memo(unsigned at, const BigInt& step);
+
+  Leaf leaf(Id id) const { return leaves_[id].key; }
+  Quad children(unsigned at, Id id) const {
+    return id == 0 ? Quad{} : levels_[at - kLeafLevel - 1]->nodes[id].key;
+  }
+  /// One past the highest id of a level.
+  std::size_t size(unsigned at) const {
+    return at == kLeafLevel   ? leaves_.size()
+           : at > top_level() ? 1
+                              : levels_[at - kLeafLevel - 1]->nodes.size();
+  }
+  Id make(const Leaf& leaf) { return leaves_.intern(leaf, pool_); }
+  Id make(unsigned at, const Quad& children) { return nodes(at).intern(children, pool_); }
+
+  Root hold(Node node);
+  /// The nodes that are still held.
+  std::vector<std::shared_ptr<Node>> roots();
+
+  /// Forgets every result, as a change of rule requires.
+  void forget_results();
+
+ private:
+  void add_levels(unsigned top);
+
+  mutable MemoryBudget budget_;
+  WorkerPool pool_;
+  LeafTable leaves_;
+  List<Level> level_storage_;
+  std::vector<Level*> levels_;
+  std::vector<std::weak_ptr<Node>> roots_;
+  std::size_t most_ids_;
+};
+
+/// Throws `InputError` if a tree of this level would pass the depth limit.
+void check_depth(std::size_t level);
+
+}  // namespace hashlife

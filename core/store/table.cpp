@@ -1,0 +1,127 @@
+// How tables grow and shrink. Entries never move to make room, and the index is rebuilt in place from them,
+// so growing needs no second copy of anything.
+
+#include "store/table.hpp"
+
+#include <string>
+
+#include "hashlife/error.hpp"
+
+namespace hashlife {
+namespace {
+
+// Of twelve. Fuller buckets overflow often, and a key that has overflowed always takes the slow path.
+constexpr std::size_t kMostPerBucket = 8;
+constexpr std::size_t kSmallIndexBuckets = std::size_t{1} << 14;
+constexpr std::size_t kWorthPrefaulting = std::size_t{256} << 10;
+constexpr std::size_t kRebuildBlock = std::size_t{1} << 12;
+
+std::size_t buckets_for(std::size_t entries) { return entries / kMostPerBucket + 1; }
+
+// `ideal` elements, or fewer if that would take over a quarter of what the budget has left.
+template <class T>
+std::size_t affordable(const Array<T>& array, std::size_t least, std::size_t ideal,
+                       const MemoryBudget& budget) {
+  return std::max(least, std::min(ideal, array.size() + budget.room() / 4 / sizeof(T)));
+}
+
+}  // namespace
+
+template <class Entry>
+Table<Entry>::Table(MemoryBudget& budget, std::size_t most_ids)
+    : entries_(budget, kMostPerBucket),
+      index_(budget, 1),
+      cursors_(budget),
+      budget_(&budget),
+      most_ids_(most_ids) {
+  update_capacity();
+}
+
+template <class Entry>
+void Table<Entry>::update_capacity() {
+  capacity_ = std::min({entries_.size(), index_.size() * kMostPerBucket, most_ids_});
+}
+
+template <class Entry>
+void Table<Entry>::grow(std::size_t wanted, WorkerPool& pool) {
+  if (wanted > most_ids_) {
+    throw MemoryError("out of node ids: one level needs more than " + std::to_string(most_ids_) + " nodes");
+  }
+  const std::size_t had = entries_.size();
+  if (wanted > had) {
+    entries_.resize(affordable(entries_, wanted + wanted / 32, wanted + wanted / 2, *budget_));
+  }
+  if (wanted > index_.size() * kMostPerBucket) {
+    const std::size_t least = buckets_for(wanted + wanted / 4);
+    const std::size_t factor = index_.size() < kSmallIndexBuckets ? 4 : 2;
+    index_.resize(affordable(index_, least, std::bit_ceil(index_.size() * factor), *budget_));
+    rebuild_index(pool);
+  }
+  const std::size_t added = (entries_.size() - had) * sizeof(Entry);
+  if (added >= kWorthPrefaulting) pool.prefault(entries_.data() + had, added);
+  update_capacity();
+}
+
+template <class Entry>
+void Table<Entry>::truncate(std::size_t size, WorkerPool& pool) {
+  std::fill_n(cursors_.data(), cursors_.size(), Cursor{});
+  const std::size_t used = std::exchange(size_, size);
+  try {
+    entries_.resize(std::min(entries_.size(), size + kMostPerBucket));
+    index_.resize(std::min(index_.size(), buckets_for(size + size / 2)));
+  } catch (const MemoryError&) {  // NOLINT(bugprone-empty-catch)
+    // A small block shrinks by moving to a new one. With no room for that, it stays as it is.
+  }
+  for (std::size_t id = size; id < std::min(used, entries_.size()); ++id) entries_[id].key = {};
+  rebuild_index(pool);
+  update_capacity();
+}
+
+template <class Entry>
+void Table<Entry>::rebuild_index(WorkerPool& pool) {
+  if (pool.size() == 1 || size_ < 16 * kRebuildBlock) {
+    std::fill_n(index_.data(), index_.size(), Bucket{});
+    index_entries<false>(1, size_);
+    return;
+  }
+  pool.run(index_.size() / kRebuildBlock + 1, [&](std::size_t block, unsigned /*worker*/) {
+    const std::size_t begin = block * kRebuildBlock;
+    std::fill_n(index_.data() + begin, std::min(kRebuildBlock, index_.size() - begin), Bucket{});
+  });
+  pool.run(size_ / kRebuildBlock + 1, [&](std::size_t block, unsigned /*worker*/) {
+    index_entries<true>(block * kRebuildBlock, std::min(size_, (block + 1) * kRebuildBlock));
+  });
+}
+
+template <class Entry>
+template <bool kShared>
+void Table<Entry>::index_entries(std::size_t begin, std::size_t end) {
+  constexpr std::size_t kAhead = 32;
+  const Entry* const entries = entries_.data();
+  Bucket* const index = index_.data();
+  const std::size_t buckets = index_.size();
+  for (std::size_t id = begin; id < end; ++id) {
+    if (id + kAhead < end) __builtin_prefetch(index + home(hash_of(entries[id + kAhead].key), buckets), 1);
+    if (entries[id].key.empty()) continue;
+    const std::uint64_t hash = hash_of(entries[id].key);
+    for (std::size_t at = home(hash, buckets);; at = after(at)) {
+      Bucket& bucket = index[at];
+      std::uint8_t slot = read<kShared>(bucket.filled());
+      if constexpr (kShared) {
+        while (slot < Bucket::kSlots &&
+               !std::atomic_ref(bucket.filled()).compare_exchange_weak(slot, slot + 1)) {
+        }
+      }
+      if (slot == Bucket::kSlots) continue;
+      if (!kShared) bucket.filled() = slot + 1;
+      bucket.tag(slot) = static_cast<std::uint8_t>(hash);
+      bucket.ids[slot] = static_cast<Id>(id);
+      break;
+    }
+  }
+}
+
+template class Table<Square>;
+template class Table<LeafEntry>;
+
+}  // namespace hashlife

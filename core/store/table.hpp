@@ -1,0 +1,206 @@
+#pragma once
+
+// A table gives each distinct key one id. Entries sit in a dense array in order of creation, so those made
+// together are cached together, and an index of buckets leads from a key's hash to its id.
+//
+// A look-up is two dependent cache misses and an unpredictable outcome, so keys are looked up in blocks, in
+// passes that have no branch: fetch every bucket, pick every likely id, compare every key. Only the few that
+// fail take the slow path, which probes and inserts.
+//
+// Threads may share a table between two calls of `reserve`. An entry is written first, then published by one
+// compare-and-swap on a slot's id; its tag follows, so the slow path examines untagged slots as well.
+
+#include <algorithm>
+#include <bit>
+#include <span>
+
+#include "base/cells.hpp"
+#include "base/memory.hpp"
+#include "parallel/worker_pool.hpp"
+#include "store/bucket.hpp"
+
+namespace hashlife {
+
+/// A node above the leaves, and the memo of Hashlife: its centre, some generations on.
+struct Square {
+  static constexpr Id kUnknown = ~Id{0};
+  static constexpr Id kPending = kUnknown - 1;  ///< claimed by the batch in progress
+
+  Quad key;
+  Id result = kUnknown;
+
+  bool solved() const { return result < kPending; }
+};
+
+struct LeafEntry {
+  Leaf key;
+};
+
+/// Who is calling: the only thread at work, or one of several that share the tables.
+struct Alone {
+  static constexpr bool kShared = false;
+};
+struct Worker {
+  static constexpr bool kShared = true;
+  unsigned index;
+};
+
+template <class Entry>
+class Table {
+ public:
+  using Key = decltype(Entry::key);
+  /// The most keys in one call of `intern`.
+  static constexpr std::size_t kBlock = 256;
+  static constexpr std::size_t kMostIds = 0xffff0000;
+
+  explicit Table(MemoryBudget& budget, std::size_t most_ids = kMostIds);
+
+  /// One past the highest id. Ids that threads took but left unused hold an empty key.
+  std::size_t size() const { return size_; }
+  std::size_t bytes() const { return entries_.size() * sizeof(Entry) + index_.size() * sizeof(Bucket); }
+  Entry& operator[](Id id) { return entries_[id]; }
+  const Entry& operator[](Id id) const { return entries_[id]; }
+  const Entry* entries() const { return entries_.data(); }
+
+  /// Makes room for `count` more keys, from the threads of `pool` if `shared`. If it throws, nothing is lost.
+  void reserve(std::size_t count, WorkerPool& pool, bool shared) {
+    if (shared) {
+      if (cursors_.size() == 0) cursors_.resize(pool.size());
+      count += kIdsPerGrab * pool.size();
+    }
+    if (size_ + count > capacity_) grow(size_ + count, pool);
+  }
+
+  /// Finds or adds each key. Room must have been reserved.
+  template <class Caller>
+  [[gnu::noinline]] void intern(const Key* keys, std::size_t count, Id* ids, Caller caller) {
+    std::array<std::uint64_t, kBlock> places;  // bucket and tag
+    std::array<std::uint32_t, kBlock> todo;
+    const Entry* const entries = entries_.data();
+    const Bucket* const index = index_.data();
+    const std::size_t buckets = index_.size();
+    std::size_t live = 0;
+    for (std::size_t i = 0; i < count; ++i) {
+      ids[i] = 0;
+      todo[live] = static_cast<std::uint32_t>(i);
+      live += keys[i].empty() ? 0 : 1;
+    }
+    for (std::size_t t = 0; t < live; ++t) {
+      const std::uint64_t hash = hash_of(keys[todo[t]]);
+      const std::size_t bucket = home(hash, buckets);
+      __builtin_prefetch(index + bucket);
+      places[todo[t]] = bucket << 8 | (hash & 0xff);
+    }
+    for (std::size_t t = 0; t < live; ++t) {
+      const std::size_t i = todo[t];
+      const Id id =
+          index[places[i] >> 8].template likely_id<Caller::kShared>(static_cast<std::uint8_t>(places[i]));
+      __builtin_prefetch(entries + id);
+      __builtin_prefetch(reinterpret_cast<const char*>(entries + id + 1) - 1);  // it may span two lines
+      ids[i] = id;
+    }
+    std::size_t failed = 0;
+    for (std::size_t t = 0; t < live; ++t) {
+      const std::uint32_t i = todo[t];
+      todo[failed] = i;
+      failed += entries[ids[i]].key == keys[i] ? 0 : 1;
+    }
+    for (std::size_t t = 0; t < failed; ++t) {
+      const Bucket* bucket = index + (places[todo[t]] >> 8);
+      __builtin_prefetch(bucket +
+                         (read<Caller::kShared>(bucket->ids.back()) != 0 ? 1 : 0));  // if full, the next
+    }
+    for (std::size_t t = 0; t < failed; ++t) {
+      const std::size_t i = todo[t];
+      ids[i] = find_or_add(keys[i], places[i] >> 8, static_cast<std::uint8_t>(places[i]), caller);
+    }
+  }
+
+  Id intern(const Key& key, WorkerPool& pool) {
+    if (key.empty()) return 0;
+    reserve(1, pool, false);
+    const std::uint64_t hash = hash_of(key);
+    return find_or_add(key, home(hash, index_.size()), static_cast<std::uint8_t>(hash), Alone{});
+  }
+
+  /// Lends the index's memory, more than one word an entry, to the collector, which must call `truncate`
+  /// next.
+  std::span<std::uint32_t> borrow_index() {
+    return {reinterpret_cast<std::uint32_t*>(index_.data()), index_.size() * sizeof(Bucket) / sizeof(Id)};
+  }
+  /// Keeps the first `size` entries, gives back the memory of the rest, and builds the index afresh.
+  void truncate(std::size_t size, WorkerPool& pool);
+
+ private:
+  static constexpr std::size_t kIdsPerGrab = 64;
+
+  struct alignas(64) Cursor {
+    Id next;
+    Id end;
+  };
+
+  static std::size_t home(std::uint64_t hash, std::size_t buckets) { return (hash >> 32) * buckets >> 32; }
+  std::size_t after(std::size_t bucket) const { return bucket + 1 == index_.size() ? 0 : bucket + 1; }
+
+  // Fills a free slot; if another thread was quicker, returns what that one put there.
+  Id add(const Key& key, Bucket& bucket, unsigned slot, std::uint8_t tag, Alone /*caller*/) {
+    const auto id = static_cast<Id>(size_++);
+    entries_[id] = Entry{key};
+    bucket.ids[slot] = id;
+    bucket.tag(slot) = tag;
+    return id;
+  }
+
+  Id add(const Key& key, Bucket& bucket, unsigned slot, std::uint8_t tag, Worker worker) {
+    Cursor& cursor = cursors_[worker.index];
+    if (cursor.next == cursor.end) {
+      cursor.next = static_cast<Id>(std::atomic_ref(size_).fetch_add(kIdsPerGrab, std::memory_order_relaxed));
+      cursor.end = cursor.next + kIdsPerGrab;
+    }
+    entries_[cursor.next] = Entry{key};
+    if (Id rival = 0; !std::atomic_ref(bucket.ids[slot]).compare_exchange_strong(rival, cursor.next)) {
+      entries_[cursor.next].key = {};
+      return rival;
+    }
+    std::atomic_ref(bucket.tag(slot)).store(tag, std::memory_order_release);
+    return cursor.next++;
+  }
+
+  template <class Caller>
+  Id find_or_add(const Key& key, std::size_t at, std::uint8_t tag, Caller caller) {
+    for (;; at = after(at)) {
+      Bucket& bucket = index_[at];
+      unsigned slots = bucket.match<Caller::kShared>(tag, std::uint8_t{0}) & Bucket::kAllSlots;
+      for (; slots != 0; slots &= slots - 1) {
+        const auto slot = static_cast<unsigned>(std::countr_zero(slots));
+        Id id = read<Caller::kShared>(bucket.ids[slot]);
+        if (id == 0) {
+          id = add(key, bucket, slot, tag, caller);
+          if (!Caller::kShared) return id;
+        }
+        if (entries_[id].key == key) return id;
+      }
+    }
+  }
+
+  void grow(std::size_t wanted, WorkerPool& pool);
+  void rebuild_index(WorkerPool& pool);
+  template <bool kShared>
+  void index_entries(std::size_t begin, std::size_t end);
+  void update_capacity();
+
+  Array<Entry> entries_;
+  Array<Bucket> index_;
+  Array<Cursor> cursors_;  // the ids that each thread has taken in advance
+  MemoryBudget* budget_;
+  std::size_t capacity_ = 0;
+  std::size_t most_ids_;
+  alignas(64) std::size_t size_ = 1;
+};
+
+using SquareTable = Table<Square>;
+using LeafTable = Table<LeafEntry>;
+extern template class Table<Square>;
+extern template class Table<LeafEntry>;
+
+}  // namespace hashlife
