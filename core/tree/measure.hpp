@@ -1,0 +1,24 @@
+#pragma once
+
+#include <optional>
+
+#include "hashlife/geometry.hpp"
+#include "tree/outline.hpp"
+
+namespace hashlife {
+
+BigInt population(const Outline& tree);
+
+/// The smallest rectangle round the live cells; none if there are none.
+std::optional<Rect> bounds(const Store& store, Node root);
+
+bool is_alive(const Store& store, Node root, const Point& cell);
+
+inline unsigned population(const Leaf& leaf) {
+  unsigned cells = 0;
+  for (const std::uint64_t word : std::bit_cast<std::array<std::uint64_t, 4>>(leaf))
+    cells += count_bits(word);
+  return cells;
+}
+
+}  // namespace hashlife

@@ -1,0 +1,22 @@
+#pragma once
+
+#include <functional>
+#include <vector>
+
+#include "hashlife/geometry.hpp"
+#include "store/store.hpp"
+
+namespace hashlife {
+
+/// The most cells that are ever listed one by one, at 48 bytes each.
+constexpr std::size_t kMostListedCells = 50'000'000;
+
+using RunVisitor = std::function<void(const BigInt& x, const BigInt& y, std::uint64_t length)>;
+
+/// Visits every longest run of live cells, in reading order, holding one band of nodes for each level.
+void for_each_run(const Store& store, Node root, const RunVisitor& visit);
+
+/// The live cells in reading order. Throws `InputError` if there are more than `kMostListedCells`.
+std::vector<Point> list_cells(const Store& store, Node root);
+
+}  // namespace hashlife
