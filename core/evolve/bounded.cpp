@@ -1,0 +1,160 @@
+// A bounded grid is advanced in whichever of three ways suits the pattern just now:
+// - away from the edges it is the open plane, for as many generations as light needs to reach one;
+// - a grid that is small or crowded is stepped as an array of bits;
+// - otherwise what lies beyond the edges is laid round the tree, which is advanced and cropped. A torus can
+// be
+//   surrounded to any depth, and so leaps; the other shapes go a generation at a time.
+// A bounded grid repeats itself sooner or later, and whole cycles are skipped.
+
+#include "evolve/cycle_finder.hpp"
+#include "evolve/dense_grid.hpp"
+#include "evolve/journey.hpp"
+#include "rule/ghosts.hpp"
+#include "tree/builder.hpp"
+#include "tree/edit.hpp"
+#include "tree/measure.hpp"
+#include "tree/runs.hpp"
+
+namespace hashlife {
+namespace {
+
+constexpr int kLeastClearance = 8;
+constexpr std::size_t kSmallGridWords = std::size_t{1} << 16;
+constexpr std::size_t kWordsPerReport = std::size_t{1} << 29;  // about half a second
+constexpr std::uint64_t kQuickWork = std::uint64_t{1} << 20;
+// Up to this side a torus has so few alignments with the tree that surrounding it to any depth pays.
+constexpr int kNarrowSide = 256;
+
+BigInt floor_power_of_two(const BigInt& value) { return BigInt::power_of_two(value.bit_length() - 1); }
+
+// The empty cells between the pattern and the nearest edge, up to `most`.
+BigInt clearance(const Grid& grid, const Rect& box, const BigInt& most) {
+  const Rect area = grid.area(box.grown(most));
+  return std::min(
+      {most, box.x - area.x, box.y - area.y, area.right() - box.right(), area.bottom() - box.bottom()});
+}
+
+bool suits_dense(const Store& store, const Grid& grid, Node root) {
+  if (grid.width.is_zero() || grid.height.is_zero()) return false;
+  const BigInt words = DenseGrid::words_for(grid);
+  // Three copies of the grid, and the list of ghosts.
+  if (words * 24 + (grid.width + grid.height) * 128 > store.budget().limit() / 2) return false;
+  return words <= kSmallGridWords || words <= Outline(store, root).size(kLeafLevel) * 1024;
+}
+
+Moment advance_dense(const Journey& journey, Moment now, const BigInt& end) {
+  Store& store = journey.engine.store();
+  const Circuits circuits = compile(journey.rule);
+  DenseGrid grid = retrying(store, [&] { return DenseGrid(store, journey.rule.grid(), *now.root); });
+  auto cycles = retrying(store, [&] { return CycleFinder(grid.words()); });
+  for (std::size_t unreported = 0; now.generation < end;) {
+    journey.poll();
+    grid.step(journey.engine.kernel(), circuits[now.generation.is_odd() ? 1 : 0]);
+    now.generation += 1;
+    // An even stride also keeps the phase of a strobing background.
+    if (now.generation.low_bits() % 4 == 0) cycles.skip_cycles(grid.words(), now.generation, end);
+    unreported += grid.words().size();
+    // Making a tree costs as much as some hundreds of steps.
+    if (unreported >= std::max(kWordsPerReport, 1024 * grid.words().size()) || now.generation == end) {
+      now.root = store.hold(retrying(store, [&] { return grid.to_tree(store); }));
+      journey.reached(now);
+      unreported = 0;
+    }
+  }
+  return now;
+}
+
+// The torus's pattern repeated over the plane, to `depth` beyond the grid.
+Node tiled(Store& store, const Grid& grid, Node root, const Rect& box, const BigInt& depth) {
+  const BigInt shift = grid.shift_x.abs() + grid.shift_y.abs();
+  const auto repeat = [&](const Point& period, const BigInt& side, const BigInt& distance) {
+    for (BigInt copies = 1; !side.is_zero() && (copies >> 1) * side < distance; copies *= 3) {
+      const Point by{period.x * copies, period.y * copies};
+      const Node sides =
+          combined(store, shifted(store, root, by), shifted(store, root, -by), SetOperation::kUnion);
+      root = combined(store, root, sides, SetOperation::kUnion);
+    }
+  };
+  // Each row of copies of a shifted torus is offset from the last, so the rows must reach further.
+  const auto reach = [&](const BigInt& own_shift, const BigInt& other_side) {
+    return own_shift.is_zero() ? depth : depth + shift * (depth / other_side + 1);
+  };
+  repeat({grid.width, -grid.shift_y}, grid.width, reach(grid.shift_x, grid.height));
+  repeat({-grid.shift_x, grid.height}, grid.height, reach(grid.shift_y, grid.width));
+  return cropped(store, root, grid.area(box).grown(depth));
+}
+
+Node with_ghosts(Store& store, const Grid& grid, Node root) {
+  if (grid.shape == Grid::Shape::kPlane) return root;
+  const Node edges = combined(store, root, filled(store, grid.area({}).grown(-1)), SetOperation::kDifference);
+  UnorderedBuilder ghosts(store);
+  for (const Point& ghost : ghost_cells(grid, list_cells(store, edges))) ghosts.add(ghost);
+  return combined(store, root, ghosts.finish(), SetOperation::kUnion);
+}
+
+Root clipped(Store& store, const Grid& grid, const Root& root) {
+  return store.hold(retrying(store, [&] {
+    const std::optional<Rect> box = bounds(store, *root);
+    return !box || grid.area(*box).contains(*box) ? *root : cropped(store, *root, grid.area(*box));
+  }));
+}
+
+Moment advance_across_edges(const Journey& journey, Moment now, const Rect& box, const BigInt& generations) {
+  Store& store = journey.engine.store();
+  const Grid& grid = journey.rule.grid();
+  now.root = store.hold(retrying(store, [&] {
+    return grid.shape == Grid::Shape::kTorus ? tiled(store, grid, *now.root, box, generations)
+                                             : with_ghosts(store, grid, *now.root);
+  }));
+  now = advance_open({journey.engine, journey.rule, journey.poll, [](const Moment&) {}}, now, generations);
+  now.root = clipped(store, grid, now.root);
+  journey.reached(now);
+  return now;
+}
+
+bool may_deepen(const Grid& grid, const BigInt& depth) {
+  const auto allows = [&](const BigInt& side) { return side <= kNarrowSide || depth * 4 <= side; };
+  return grid.shape == Grid::Shape::kTorus && allows(grid.width) && allows(grid.height);
+}
+
+// Roots are renumbered by the collector, so they are compared where they are held.
+struct HeldState {
+  Root root;
+  bool background;
+
+  friend bool operator==(const HeldState& a, const HeldState& b) {
+    return *a.root == *b.root && a.background == b.background;
+  }
+};
+
+}  // namespace
+
+Moment advance_bounded(const Journey& journey, Moment from, const BigInt& generations) {
+  if (generations.is_zero()) return from;
+  Store& store = journey.engine.store();
+  const Grid& grid = journey.rule.grid();
+  const BigInt end = from.generation + generations;
+  Moment now{clipped(store, grid, from.root), std::move(from.generation)};
+  const auto state = [&] { return HeldState{now.root, journey.rule.background(now.generation)}; };
+  CycleFinder cycles(state());
+  BigInt depth = grid.shape == Grid::Shape::kTorus ? 32 : 1;
+  while (now.generation < end) {
+    const std::optional<Rect> box = retrying(store, [&] { return bounds(store, *now.root); });
+    if (!box) break;
+    const BigInt left = end - now.generation;
+    const BigInt clear = clearance(grid, *box, left);
+    if (clear == left || clear >= std::max<BigInt>(kLeastClearance, depth)) {
+      now = advance_open(journey, now, clear == left ? left : floor_power_of_two(clear));
+    } else if (retrying(store, [&] { return suits_dense(store, grid, *now.root); })) {
+      return advance_dense(journey, now, end);
+    } else {
+      const std::uint64_t work_before = journey.engine.work().total;
+      now = advance_across_edges(journey, now, *box, std::min(left, depth));
+      if (journey.engine.work().total - work_before < kQuickWork && may_deepen(grid, depth)) depth *= 2;
+    }
+    cycles.skip_cycles(state(), now.generation, end);
+  }
+  return {now.root, end};
+}
+
+}  // namespace hashlife

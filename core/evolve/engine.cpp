@@ -1,0 +1,273 @@
+#include "evolve/engine.hpp"
+
+#include <limits>
+
+#include "evolve/loops.hpp"
+#include "tree/root.hpp"
+
+namespace hashlife {
+namespace {
+
+constexpr unsigned kLevel32 = 5;
+constexpr unsigned kLevel64 = 6;
+constexpr std::uint64_t kSquaresPerPoll = 16384;
+
+// Squares of one level that go down the recursion together. All levels' chunks must fit under the cap at
+// once.
+std::size_t chunk_size(std::size_t memory, unsigned threads) {
+  const std::size_t ideal = threads == 1 ? 512 : 1024 * std::size_t{threads};
+  return std::clamp<std::size_t>(memory >> 17, 8, ideal);
+}
+
+}  // namespace
+
+Engine::Engine(Store& store, const Kernel& kernel, Tuning tuning)
+    : store_(store), kernel_(kernel), tuning_(tuning) {
+  if (store.pool().size() == 1) tuning_.wide_batch = std::numeric_limits<std::size_t>::max();
+}
+
+void Engine::use(const Rule& rule) {
+  if (rule_ == rule.table()) return;
+  circuits_ = compile(rule);
+  store_.forget_results();
+  rule_ = rule.table();
+  base_chooser_ = BaseChooser(kernel_.lanes, circuits_[0]);
+}
+
+Root Engine::leap(const Root& root, const BigInt& generations, bool odd, const Poll& poll) {
+  if (root->id == 0 || generations.is_zero()) return root;
+  generations_ = generations;
+  idle_bits_ = generations.trailing_zeros();
+  odd_ = odd;
+  poll_ = &poll;
+  for (int idle_attempts = 0;;) {
+    const std::uint64_t work_before = work_.total;
+    try {
+      return store_.hold(attempt(*root));
+    } catch (const MemoryError&) {
+      const std::vector<InHand> in_hand = unwind();
+      idle_attempts = work_.total == work_before ? idle_attempts + 1 : 0;
+      if (idle_attempts == 3) throw;
+      make_room(in_hand);
+    } catch (...) {
+      unwind();
+      throw;
+    }
+  }
+}
+
+Node Engine::attempt(Node root) {
+  ++attempts_;
+  chunk_ = chunk_size(store_.budget().limit(), store_.pool().size());
+  // The result is the middle half of the square. With the pattern in the middle quarter and the leap at most
+  // an eighth of the side, even growth at the speed of light stays inside it.
+  const std::size_t level = std::max<std::size_t>(root.level + 2, (generations_ - 1).bit_length() + 3);
+  const Node top = padded(store_, root, level);
+  MemoryBudget& budget = store_.budget();
+  while (frames_.size() <= top.level + 1) {
+    frames_.push_back({{Array<Id>(budget)}, {Array<Id>(budget)}, Array<Id>(budget), nullptr, 0, {}});
+  }
+  const Quad key = store_.children(top.level, top.id);
+  Half& half = frames_[top.level + 1].four;
+  solve_half(top.level, Pace::kRest, half, 1, 1,
+             [&](std::size_t, std::size_t, Id* id, auto caller) { half.table->intern(&key, 1, id, caller); });
+  half.count = 0;
+  return trimmed(store_, {top.level - 1, (*half.table)[half.ids[0]].result});
+}
+
+SquareTable& Engine::memo_for(unsigned level, Pace pace) {
+  if (pace == Pace::kFull) return store_.nodes(level);
+  if (pace == Pace::kNone) return store_.short_memo(level, 0);
+  Frame& frame = frames_[level];
+  if (frame.rest_memo_attempt != attempts_) {
+    const BigInt rest = generations_ - ((generations_ >> (level - 2)) << (level - 2));
+    frame.rest_memo = &store_.short_memo(level, odd_ ? -rest : rest);
+    frame.rest_memo_attempt = attempts_;
+  }
+  return *frame.rest_memo;
+}
+
+// Calls body(first, size, caller) for each block of `count` squares.
+template <class Body>
+void Engine::for_blocks(std::size_t count, const Body& body) {
+  const auto run = [&](std::size_t block, auto caller) {
+    body(block * loops::kBlock, std::min(loops::kBlock, count - block * loops::kBlock), caller);
+  };
+  const std::size_t blocks = (count + loops::kBlock - 1) / loops::kBlock;
+  if (is_wide(count)) {
+    store_.pool().run(blocks, [&](std::size_t block, unsigned worker) { run(block, Worker{worker}); });
+  } else {
+    for (std::size_t block = 0; block < blocks; ++block) run(block, Alone{});
+  }
+}
+
+template <class Entry>
+void Engine::reserve(Table<Entry>& table, std::size_t count, std::size_t per_square) {
+  table.reserve(count * per_square, store_.pool(), is_wide(count));
+}
+
+// Has fill(first, size, ids, caller) find `per_square` squares of `level` for each of `count` squares of the
+// level above, and solves those that have no result yet.
+template <class Fill>
+void Engine::solve_half(unsigned level, Pace pace, Half& half, std::size_t count, std::size_t per_square,
+                        const Fill& fill) {
+  SquareTable& memo = memo_for(level, pace);
+  half.table = &memo;
+  Id* const ids = half.ids.room_for(count * per_square);
+  Id* const claimed = frames_[level + 1].claimed.room_for(count * per_square);
+  reserve(memo, count, per_square);
+  if (is_wide(count)) claims_by_block_.resize(count / loops::kBlock + 1);
+
+  std::size_t claims = 0;
+  for_blocks(count, [&](std::size_t first, std::size_t size, auto caller) {
+    Id* const found = ids + first * per_square;
+    fill(first, size, found, caller);
+    if constexpr (decltype(caller)::kShared) {
+      claims_by_block_[first / loops::kBlock] =
+          loops::claim(memo, found, size * per_square, claimed + first * per_square, caller);
+    } else {
+      claims += loops::claim(memo, found, size * per_square, claimed + claims, caller);
+    }
+  });
+  for (std::size_t first = 0; is_wide(count) && first < count; first += loops::kBlock) {
+    const std::size_t size = claims_by_block_[first / loops::kBlock];
+    std::memmove(claimed + claims, claimed + first * per_square, size * sizeof(Id));
+    claims += size;
+  }
+  half.count = count * per_square;
+  frames_[level].stats.lookups += half.count;
+  if (claims > 0) solve(level, pace, memo, claimed, claims);
+}
+
+void Engine::solve(unsigned level, Pace pace, SquareTable& memo, const Id* ids, std::size_t count) {
+  const std::size_t chunks = count <= chunk_ ? 1 : (count + chunk_ - 1) / chunk_;
+  const std::size_t even_size = chunks == 1 ? count : (count + chunks - 1) / chunks;
+  for (std::size_t first = 0; first < count; first += even_size) {
+    const std::size_t size = std::min(even_size, count - first);
+    if (work_.total >= next_poll_) {
+      next_poll_ = work_.total + kSquaresPerPoll;
+      (*poll_)();
+    }
+    compute(level, pace, memo, ids + first, size);
+    work_.total += size;
+    work_.on_short_steps += pace == Pace::kFull ? 0 : size;
+    frames_[level].stats.computed += size;
+    frames_[level].stats.batches += 1;
+  }
+}
+
+void Engine::compute(unsigned level, Pace pace, SquareTable& memo, const Id* ids, std::size_t count) {
+  if (level == kLevel32) {
+    reserve(store_.leaves(), count, 1);
+    for_blocks(count, [&](std::size_t first, std::size_t size, auto caller) {
+      loops::step_32({memo, ids + first, size}, kernel_, {&circuits_, 8, false}, store_.leaves(), caller);
+    });
+  } else if (level == kLevel64) {
+    const bool direct = tuning_.base_side == 0 ? base_chooser_.direct() : tuning_.base_side == 64;
+    if (direct || pace != Pace::kFull) {
+      step_directly(pace, memo, ids, count);
+      return;
+    }
+    const std::uint64_t before = work_.total;
+    const std::size_t leaves_before = store_.leaves().size();
+    recurse(level, pace, memo, ids, count);
+    base_chooser_.count_memoised(count, work_.total - before, store_.leaves().size() - leaves_before);
+  } else if (pace == Pace::kNone) {
+    SquareTable& nodes = store_.nodes(level - 1);
+    reserve(nodes, count, 1);
+    for_blocks(count, [&](std::size_t first, std::size_t size, auto caller) {
+      loops::centre({memo, ids + first, size}, nodes, caller);
+    });
+  } else {
+    recurse(level, pace, memo, ids, count);
+  }
+}
+
+void Engine::step_directly(Pace pace, SquareTable& memo, const Id* ids, std::size_t count) {
+  const auto rest = static_cast<unsigned>(generations_.low_bits() % 16);
+  const Steps steps = pace == Pace::kFull ? Steps{&circuits_, 16, false}
+                                          : Steps{&circuits_, pace == Pace::kRest ? rest : 0, odd_};
+  SquareTable& nodes = store_.nodes(kLevel32);
+  reserve(nodes, count, 1);
+  reserve(store_.leaves(), count, 4);
+  for_blocks(count, [&](std::size_t first, std::size_t size, auto caller) {
+    loops::step_64({memo, ids + first, size}, kernel_, steps, nodes, store_.leaves(), caller);
+  });
+  direct_squares_ += count;
+  if (pace == Pace::kFull) base_chooser_.count_direct(count);
+}
+
+void Engine::recurse(unsigned level, Pace pace, SquareTable& memo, const Id* ids, std::size_t count) {
+  Frame& frame = frames_[level];
+  SquareTable& nodes = store_.nodes(level - 1);
+  const Pace first_pace = pace == Pace::kFull || generations_.bit(level - 3) ? Pace::kFull : Pace::kNone;
+  const Pace second_pace = pace == Pace::kFull ? Pace::kFull : rest_at(level - 1);
+
+  solve_half(level - 1, first_pace, frame.nine, count, 9,
+             [&](std::size_t first, std::size_t size, Id* nine, auto caller) {
+               loops::split({memo, ids + first, size}, nodes, *frame.nine.table, nine, caller);
+             });
+  solve_half(level - 1, second_pace, frame.four, count, 4,
+             [&](std::size_t first, std::size_t size, Id* four, auto caller) {
+               loops::regroup(size, *frame.nine.table, &frame.nine.ids[9 * first], *frame.four.table, four,
+                              caller);
+             });
+  reserve(nodes, count, 1);
+  for_blocks(count, [&](std::size_t first, std::size_t size, auto caller) {
+    loops::join({memo, ids + first, size}, *frame.four.table, &frame.four.ids[4 * first], nodes, caller);
+  });
+  frame.nine.count = frame.four.count = 0;
+}
+
+// Gives up every claim of an interrupted leap, and returns the squares that it had in hand.
+std::vector<InHand> Engine::unwind() {
+  std::vector<InHand> in_hand;
+  for (Frame& frame : frames_) {
+    for (Half* half : {&frame.nine, &frame.four}) {
+      if (half->count == 0) continue;
+      in_hand.push_back({half->table, {half->ids.data(), std::exchange(half->count, 0)}});
+      for (const Id id : in_hand.back().ids) {
+        Square& square = (*half->table)[id];
+        if (!square.solved()) square.result = Square::kUnknown;
+      }
+    }
+  }
+  return in_hand;
+}
+
+void Engine::make_room(std::span<const InHand> in_hand) {
+  const MemoryBudget& budget = store_.budget();
+  const std::vector<std::size_t> dropped =
+      collect(store_, std::min(budget.used(), budget.limit()) / 2, in_hand);
+  ++collections_;
+  for (std::size_t level = 0; level < std::min(dropped.size(), frames_.size()); ++level) {
+    frames_[level].stats.collected += dropped[level];
+  }
+  // With less room than this the run would do little but collect.
+  if (budget.room() < budget.limit() / 4) {
+    throw MemoryError("out of memory: the pattern and the squares being worked on take " +
+                      size_text(budget.used()) + " of the " + size_text(budget.limit()) +
+                      " that tables may take");
+  }
+}
+
+Stats Engine::stats() const {
+  const MemoryBudget& budget = store_.budget();
+  Stats stats{{},
+              std::string(kernel_.name),
+              store_.pool().size(),
+              collections_,
+              direct_squares_,
+              budget.used(),
+              budget.peak(),
+              budget.limit()};
+  for (unsigned level = kLeafLevel; level <= store_.top_level(); ++level) {
+    LevelStats row = level < frames_.size() ? frames_[level].stats : LevelStats{};
+    row.level = level;
+    row.nodes = store_.size(level) - 1;
+    stats.levels.push_back(row);
+  }
+  return stats;
+}
+
+}  // namespace hashlife

@@ -1,0 +1,179 @@
+#pragma once
+
+// The flat loops of the recursion. Each takes a block of squares whose results are wanted, and touches
+// nothing that another block of the same batch writes, so blocks may run in any order on any thread.
+//
+//     a b c      A square holds nine overlapping squares of half its side. Their results tile its middle, and
+//     d e f      regroup into four squares (abde, bcef, degh, efhi), whose results are the quadrants of its
+//     own. g h i      The corners a, c, g and i are its children, which need no look-up.
+
+#include "kernel/kernel.hpp"
+#include "store/table.hpp"
+
+namespace hashlife::loops {
+
+/// Squares to a block: few enough that its keys and entries stay in the first-level cache.
+constexpr std::size_t kBlock = 32;
+static_assert(5 * kBlock <= SquareTable::kBlock);
+
+/// A block of squares in `table`.
+struct Squares {
+  SquareTable& table;
+  const Id* ids;
+  std::size_t count;
+
+  const Quad& key(std::size_t i) const { return table[ids[i]].key; }
+};
+
+inline Quad across(const Quad& west, const Quad& east) {
+  return {west[kNE], east[kNW], west[kSE], east[kSW]};
+}
+inline Quad down(const Quad& north, const Quad& south) {
+  return {north[kSW], north[kSE], south[kNW], south[kNE]};
+}
+
+/// Copies out the children of each square's four children.
+inline void fetch_quadrants(const Squares& squares, const SquareTable& nodes, Quad* quadrants) {
+  const Square* const entries = nodes.entries();
+  for (std::size_t i = 0; i < squares.count; ++i) {
+    const Quad key = squares.key(i);
+    for (std::size_t q = 0; q < 4; ++q) quadrants[4 * i + q] = entries[key[q]].key;
+  }
+}
+
+/// Marks as pending the squares that have no result and no claim yet, and lists them in `claimed`.
+template <class Caller>
+std::size_t claim(SquareTable& table, const Id* ids, std::size_t count, Id* claimed, Caller /*caller*/) {
+  Square* const entries = &table[0];
+  std::size_t unknown = 0;
+  for (std::size_t i = 0; i < count; ++i) {
+    const Id id = ids[i];
+    claimed[unknown] = id;
+    unknown += read<Caller::kShared>(entries[id].result) == Square::kUnknown ? 1 : 0;
+  }
+  std::size_t won = 0;
+  for (std::size_t i = 0; i < unknown; ++i) {
+    const Id id = claimed[i];
+    Id& result = entries[id].result;
+    claimed[won] = id;
+    const Id before = Caller::kShared
+                          ? std::atomic_ref(result).exchange(Square::kPending, std::memory_order_relaxed)
+                          : std::exchange(result, Square::kPending);
+    won += before == Square::kUnknown ? 1 : 0;
+  }
+  return won;
+}
+
+/// Finds the nine squares in `memo`. `nine` gets b, d, e, f, h for each square, and then a, c, g, i for each.
+template <class Caller>
+[[gnu::noinline]] void split(const Squares& squares, const SquareTable& nodes, SquareTable& memo, Id* nine,
+                             Caller caller) {
+  std::array<Quad, 4 * kBlock> quadrants;
+  std::array<Quad, 5 * kBlock> keys;
+  fetch_quadrants(squares, nodes, quadrants.data());
+  for (std::size_t i = 0; i < squares.count; ++i) {
+    const Quad* q = &quadrants[4 * i];
+    const Quad north = across(q[kNW], q[kNE]);
+    const Quad south = across(q[kSW], q[kSE]);
+    keys[5 * i] = north;
+    keys[5 * i + 1] = down(q[kNW], q[kSW]);
+    keys[5 * i + 2] = down(north, south);
+    keys[5 * i + 3] = down(q[kNE], q[kSE]);
+    keys[5 * i + 4] = south;
+  }
+  memo.intern(keys.data(), 5 * squares.count, nine, caller);
+  Id* corners = nine + 5 * squares.count;
+  if (&memo != &nodes) {
+    memo.intern(quadrants.data(), 4 * squares.count, corners, caller);
+    return;
+  }
+  for (std::size_t i = 0; i < squares.count; ++i) std::memcpy(corners + 4 * i, &squares.key(i), sizeof(Quad));
+}
+
+/// Regroups the results of the nine, which are in `solved`, and finds the four squares in `memo`.
+template <class Caller>
+[[gnu::noinline]] void regroup(std::size_t count, const SquareTable& solved, const Id* nine,
+                               SquareTable& memo, Id* four, Caller caller) {
+  std::array<Quad, 4 * kBlock> keys;
+  const Square* const entries = solved.entries();
+  for (std::size_t n = 0; n < count; ++n) {
+    const Id* inner = nine + 5 * n;
+    const Id* corner = nine + 5 * count + 4 * n;
+    const Id b = entries[inner[0]].result;
+    const Id d = entries[inner[1]].result;
+    const Id e = entries[inner[2]].result;
+    const Id f = entries[inner[3]].result;
+    const Id h = entries[inner[4]].result;
+    keys[4 * n + kNW] = {entries[corner[kNW]].result, b, d, e};
+    keys[4 * n + kNE] = {b, entries[corner[kNE]].result, e, f};
+    keys[4 * n + kSW] = {d, e, entries[corner[kSW]].result, h};
+    keys[4 * n + kSE] = {e, f, h, entries[corner[kSE]].result};
+  }
+  memo.intern(keys.data(), 4 * count, four, caller);
+}
+
+/// Interns one key for each square and records it as the square's result.
+template <class Entry, class Key, class Caller>
+void record(const Squares& squares, Table<Entry>& into, const Key* results, Caller caller) {
+  std::array<Id, kBlock> ids;
+  into.intern(results, squares.count, ids.data(), caller);
+  for (std::size_t i = 0; i < squares.count; ++i) squares.table[squares.ids[i]].result = ids[i];
+}
+
+/// Joins the results of the four, which are in `solved`, into each square's result.
+template <class Caller>
+[[gnu::noinline]] void join(const Squares& squares, const SquareTable& solved, const Id* four,
+                            SquareTable& nodes, Caller caller) {
+  std::array<Quad, kBlock> keys;
+  for (std::size_t i = 0; i < squares.count; ++i) {
+    for (std::size_t q = 0; q < 4; ++q) keys[i][q] = solved[four[4 * i + q]].result;
+  }
+  record(squares, nodes, keys.data(), caller);
+}
+
+/// The result of a step of no generations: each square's centre as it is.
+template <class Caller>
+[[gnu::noinline]] void centre(const Squares& squares, SquareTable& nodes, Caller caller) {
+  std::array<Quad, kBlock> keys;
+  for (std::size_t i = 0; i < squares.count; ++i) {
+    for (std::size_t q = 0; q < 4; ++q) keys[i][q] = nodes[squares.key(i)[q]].key[3 - q];
+  }
+  record(squares, nodes, keys.data(), caller);
+}
+
+inline const Leaf* leaf_array(const LeafTable& leaves) {
+  static_assert(sizeof(LeafEntry) == sizeof(Leaf));
+  return &leaves[0].key;
+}
+
+template <class Caller>
+[[gnu::noinline]] void step_32(const Squares& squares, const Kernel& kernel, Steps steps, LeafTable& leaves,
+                               Caller caller) {
+  std::array<Quad, kBlock> keys;
+  std::array<Leaf, kBlock> centres;
+  for (std::size_t i = 0; i < squares.count; ++i) {
+    keys[i] = squares.key(i);
+    for (const Id leaf : keys[i].child) __builtin_prefetch(&leaves[leaf]);
+  }
+  kernel.advance_32(steps, leaf_array(leaves), keys.data(), squares.count, centres.data());
+  record(squares, leaves, centres.data(), caller);
+}
+
+template <class Caller>
+[[gnu::noinline]] void step_64(const Squares& squares, const Kernel& kernel, Steps steps, SquareTable& nodes,
+                               LeafTable& leaves, Caller caller) {
+  std::array<Quad, 4 * kBlock> quadrants;
+  std::array<Leaf, 4 * kBlock> centres;
+  std::array<Id, 4 * kBlock> leaf_ids;
+  std::array<Quad, kBlock> keys;
+  fetch_quadrants(squares, nodes, quadrants.data());
+  for (std::size_t i = 0; i < 4 * squares.count; ++i) {
+    for (const Id leaf : quadrants[i].child) __builtin_prefetch(&leaves[leaf]);
+  }
+  kernel.advance_64(steps, leaf_array(leaves), quadrants.data(), squares.count, centres.data());
+  leaves.intern(centres.data(), 4 * squares.count, leaf_ids.data(), caller);
+  std::memcpy(keys.data(), leaf_ids.data(), squares.count * sizeof(Quad));
+  record(squares, nodes, keys.data(), caller);
+}
+
+}  // namespace hashlife::loops

@@ -1,0 +1,31 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <string>
+#include <vector>
+
+namespace hashlife {
+
+/// What the engine has done with squares of side 2^level.
+struct LevelStats {
+  unsigned level = 0;
+  std::uint64_t nodes = 0;      ///< held now
+  std::uint64_t lookups = 0;    ///< results asked for, empty squares included
+  std::uint64_t computed = 0;   ///< results that the memo did not have
+  std::uint64_t batches = 0;    ///< `computed / batches` is the mean batch width
+  std::uint64_t collected = 0;  ///< entries dropped to stay under the memory cap
+};
+
+struct Stats {
+  std::vector<LevelStats> levels;  ///< from the leaves up
+  std::string kernel;
+  unsigned threads = 1;
+  std::uint64_t collections = 0;
+  std::uint64_t direct_squares = 0;  ///< 64x64 squares that the kernel stepped whole
+  std::size_t memory = 0;            ///< bytes in tables now
+  std::size_t peak_memory = 0;
+  std::size_t memory_limit = 0;
+};
+
+}  // namespace hashlife
