@@ -1,0 +1,184 @@
+#include "formats/byte_source.hpp"
+
+#include <zlib.h>
+
+#include <algorithm>
+#include <array>
+#include <memory>
+#include <string>
+
+#include "hashlife/big_int.hpp"
+#include "hashlife/error.hpp"
+
+namespace hashlife {
+namespace {
+
+constexpr std::size_t kChunk = std::size_t{1} << 16;
+// Beyond this much text, gzip may expand at most this many times. Patterns expand 3 to 50 times; a bomb,
+// 1,000.
+constexpr std::uint64_t kFreelyUnpacked = std::uint64_t{256} << 20;
+constexpr std::uint64_t kMostExpansion = 250;
+
+std::string take(const ByteSource& source, std::size_t size) {
+  std::string bytes(size, '\0');
+  std::size_t filled = 0;
+  while (filled < size) {
+    const std::size_t count = source(&bytes[filled], size - filled);
+    if (count == 0) break;
+    filled += count;
+  }
+  bytes.resize(filled);
+  return bytes;
+}
+
+// Serves the pieces that `next` makes, until it makes an empty one.
+ByteSource from_pieces(std::string first, std::function<std::string()> next) {
+  return [piece = std::move(first), at = std::size_t{0}, next = std::move(next)](char* buffer,
+                                                                                 std::size_t size) mutable {
+    if (at == piece.size()) {
+      piece = next();
+      at = 0;
+    }
+    const std::size_t count = piece.copy(buffer, size, at);
+    at += count;
+    return count;
+  };
+}
+
+ByteSource put_back(std::string head, ByteSource rest) {
+  return from_pieces(std::move(head), [rest = std::move(rest)] { return take(rest, kChunk); });
+}
+
+class Gunzip {
+ public:
+  explicit Gunzip(ByteSource packed) : packed_(std::move(packed)) {
+    if (inflateInit2(&stream_, 16 + MAX_WBITS) != Z_OK) throw MemoryError("out of memory for unpacking gzip");
+  }
+  ~Gunzip() { inflateEnd(&stream_); }
+  Gunzip(const Gunzip&) = delete;
+  Gunzip& operator=(const Gunzip&) = delete;
+
+  std::size_t read(char* buffer, std::size_t size) {
+    stream_.next_out = reinterpret_cast<Bytef*>(buffer);
+    const uInt room = stream_.avail_out = static_cast<uInt>(std::min(size, kChunk));
+    while (stream_.avail_out == room && has_input()) {
+      const int status = inflate(&stream_, Z_NO_FLUSH);
+      inside_member_ = status != Z_STREAM_END;
+      if (status == Z_STREAM_END) {
+        inflateReset(&stream_);  // more members may follow
+      } else if (status != Z_OK) {
+        const std::string cause = stream_.msg != nullptr ? stream_.msg : "unreadable";
+        throw InputError(cause == "incorrect data check"
+                             ? "the gzip checksum does not match: the file is damaged"
+                             : "the gzip data is damaged: " + cause);
+      }
+    }
+    unpacked_ += room - stream_.avail_out;
+    if (unpacked_ > kFreelyUnpacked && unpacked_ > kMostExpansion * consumed_) {
+      throw InputError("the gzip data expands more than " + std::to_string(kMostExpansion) + " times, past " +
+                       size_text(kFreelyUnpacked) + "; if it is really a pattern, unpack it first");
+    }
+    return room - stream_.avail_out;
+  }
+
+ private:
+  bool has_input() {
+    while (true) {
+      if (stream_.avail_in == 0) {
+        stream_.next_in = reinterpret_cast<Bytef*>(input_.data());
+        stream_.avail_in = static_cast<uInt>(packed_(input_.data(), input_.size()));
+        consumed_ += stream_.avail_in;
+      }
+      if (stream_.avail_in == 0 && inside_member_) throw InputError("the gzip data is cut short");
+      if (stream_.avail_in == 0 || inside_member_ || *stream_.next_in != 0) return stream_.avail_in > 0;
+      ++stream_.next_in;  // padding after a member
+      --stream_.avail_in;
+    }
+  }
+
+  ByteSource packed_;
+  z_stream stream_{};
+  std::array<char, kChunk> input_{};
+  bool inside_member_ = true;
+  std::uint64_t consumed_ = 0;
+  std::uint64_t unpacked_ = 0;
+};
+
+void append_utf8(std::string& text, std::uint32_t code) {
+  const int trailing = code < 0x80 ? 0 : code < 0x800 ? 1 : code < 0x10000 ? 2 : 3;
+  constexpr std::array<std::uint32_t, 4> kLeads{0, 0xc0, 0xe0, 0xf0};
+  text += static_cast<char>(kLeads[trailing] | code >> (6 * trailing));
+  for (int i = trailing - 1; i >= 0; --i) text += static_cast<char>(0x80 | ((code >> (6 * i)) & 0x3f));
+}
+
+ByteSource from_utf16(ByteSource source, bool big_endian) {
+  return from_pieces("", [source = std::move(source), big_endian, high = std::uint32_t{0}]() mutable {
+    const std::string bytes = take(source, kChunk);
+    if (bytes.size() % 2 != 0) throw InputError("the UTF-16 text is cut short");
+    std::string text;
+    for (std::size_t i = 0; i < bytes.size(); i += 2) {
+      const auto byte = [&](bool upper) {
+        return static_cast<unsigned char>(bytes[i + (upper != big_endian ? 1 : 0)]);
+      };
+      const std::uint32_t unit = byte(true) * 256U + byte(false);
+      if (unit >> 10 == 0xd800 >> 10) {
+        high = unit;
+      } else {
+        append_utf8(text,
+                    unit >> 10 == 0xdc00 >> 10 ? 0x10000 + ((high & 0x3ff) << 10 | (unit & 0x3ff)) : unit);
+      }
+    }
+    return text;
+  });
+}
+
+ByteSource limited(ByteSource source) {
+  return [source = std::move(source), total = std::uint64_t{0}](char* buffer, std::size_t size) mutable {
+    const std::size_t count = source(buffer, size);
+    total += count;
+    if (total > kMostTextBytes)
+      throw InputError("the text is longer than the limit of " + size_text(kMostTextBytes));
+    return count;
+  };
+}
+
+}  // namespace
+
+ByteSource bytes_of(std::istream& stream) {
+  return [&stream](char* buffer, std::size_t size) {
+    stream.read(buffer, static_cast<std::streamsize>(size));
+    if (stream.bad()) throw InputError("the data could not be read");
+    return static_cast<std::size_t>(stream.gcount());
+  };
+}
+
+ByteSource bytes_of(std::string_view text) {
+  return [text](char* buffer, std::size_t size) mutable {
+    const std::size_t count = text.copy(buffer, size);
+    text.remove_prefix(count);
+    return count;
+  };
+}
+
+ByteSource decoded(ByteSource raw) {
+  std::string head = take(raw, 4);
+  // Twice, since a server may pack a file that is packed already.
+  for (int layers = 0; layers < 2 && head.starts_with("\x1f\x8b"); ++layers) {
+    raw = [gunzip = std::make_shared<Gunzip>(put_back(head, std::move(raw)))](
+              char* buffer, std::size_t size) { return gunzip->read(buffer, size); };
+    head = take(raw, 4);
+  }
+  // Without a mark, UTF-16 shows itself by a zero in every other byte.
+  const auto zeros_at = [&](std::size_t i) {
+    return head.size() == 4 && head[i] == 0 && head[i + 2] == 0 && head[1 - i] != 0 && head[3 - i] != 0;
+  };
+  const bool big_endian = head.starts_with("\xfe\xff") || zeros_at(0);
+  if (big_endian || head.starts_with("\xff\xfe") || zeros_at(1)) {
+    raw = from_utf16(put_back(head, std::move(raw)), big_endian);
+    head = take(raw, 4);
+  }
+  if (head.starts_with("\xef\xbb\xbf")) head.erase(0, 3);
+  return limited(put_back(head, std::move(raw)));
+}
+
+}  // namespace hashlife

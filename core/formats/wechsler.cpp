@@ -1,0 +1,74 @@
+#include "formats/wechsler.hpp"
+
+#include "base/text.hpp"
+#include "hashlife/error.hpp"
+
+namespace hashlife {
+namespace {
+
+constexpr std::string_view kDigits = "0123456789abcdefghijklmnopqrstuvwxyz";
+constexpr int kStripHeight = 5;
+constexpr std::size_t kLongestCode = 1'000'000;
+
+void append_gap(std::string& code, std::size_t gap) {
+  for (; gap >= 40; gap -= 39) code += "yz";
+  if (gap >= 4) code += {'y', kDigits[gap - 4]};
+  if (gap > 0 && gap < 4) code += "0wx"[gap - 1];
+}
+
+}  // namespace
+
+std::string wechsler_code(std::span<const SmallPoint> cells) {
+  std::size_t width = 0;
+  std::size_t strips = 0;
+  for (const SmallPoint cell : cells) {
+    width = std::max<std::size_t>(width, cell.x + 1);
+    strips = std::max<std::size_t>(strips, cell.y / kStripHeight + 1);
+  }
+  std::vector<std::uint8_t> columns(width * strips);
+  for (const SmallPoint cell : cells)
+    columns[cell.y / kStripHeight * width + cell.x] |= 1U << (cell.y % kStripHeight);
+  std::string code;
+  for (std::size_t strip = 0; strip < strips; ++strip) {
+    if (strip > 0) code += 'z';
+    std::size_t gap = 0;
+    for (const std::uint8_t column : std::span(columns).subspan(strip * width, width)) {
+      if (column == 0) {
+        ++gap;
+      } else {
+        append_gap(code, std::exchange(gap, 0));
+        code += kDigits[column];
+      }
+    }
+  }
+  return code.empty() ? "0" : code;
+}
+
+std::vector<SmallPoint> wechsler_cells(std::string_view code) {
+  if (code.size() > kLongestCode)
+    throw InputError("the apgcode is longer than " + with_commas(kLongestCode) + " characters");
+  if (code.empty() || !made_of(code, kDigits)) {
+    throw InputError("the body of an apgcode holds only 0-9 and a-z, unlike " + in_quotes(code));
+  }
+  std::vector<SmallPoint> cells;
+  SmallPoint at{0, 0};
+  for (std::size_t i = 0; i < code.size(); ++i) {
+    const auto digit = static_cast<int>(kDigits.find(code[i]));
+    if (code[i] == 'z') {
+      at = {0, at.y + kStripHeight};
+    } else if (code[i] == 'y') {
+      if (++i == code.size()) throw InputError("the apgcode is cut short: it ends on 'y'");
+      at.x += 4 + static_cast<int>(kDigits.find(code[i]));
+    } else if (code[i] >= 'w') {
+      at.x += code[i] == 'w' ? 2 : 3;
+    } else {
+      for (int bit = 0; bit < kStripHeight; ++bit) {
+        if (((digit >> bit) & 1) != 0) cells.push_back({at.x, at.y + bit});
+      }
+      ++at.x;
+    }
+  }
+  return cells;
+}
+
+}  // namespace hashlife

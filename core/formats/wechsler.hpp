@@ -1,0 +1,26 @@
+#pragma once
+
+// The body of an apgcode: strips five rows high, a base-32 digit to a column with the top cell as bit 0. `z`
+// starts the next strip; `w`, `x` and `y0` to `yz` stand for 2, 3 and 4 to 39 empty columns.
+
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "hashlife/geometry.hpp"
+
+namespace hashlife {
+
+struct SmallPoint {
+  int x;
+  int y;
+};
+
+/// Encodes cells whose least x and least y are 0.
+std::string wechsler_code(std::span<const SmallPoint> cells);
+
+/// Throws `InputError` if `code` is not a body.
+std::vector<SmallPoint> wechsler_cells(std::string_view code);
+
+}  // namespace hashlife
