@@ -1,0 +1,59 @@
+#include "api/internals.hpp"
+#include "evolve/journey.hpp"
+#include "plain/plain.hpp"
+
+namespace hashlife {
+namespace {
+
+Pattern advance_plainly(const Pattern& start, const BigInt& generations, const Control& control) {
+  constexpr std::size_t kCellsPerReport = 1'000'000;
+  const BigInt end = start.generation() + generations;
+  std::vector<Point> cells = start.cells();
+  std::size_t unreported = 0;
+  for (BigInt generation = start.generation(); generation < end && !cells.empty(); generation += 1) {
+    control.check();
+    // The plain stepper's lists are not in the tables, but they are held to the same cap.
+    Internals::with_store(start, [&](Store& store) {
+      if (cells.size() * 8 * sizeof(Point) <= store.budget().room()) return;
+      throw MemoryError("out of memory: the plain stepper needs about " +
+                        size_text(cells.size() * 8 * sizeof(Point)));
+    });
+    cells = plain_step(cells, start.rule(), generation);
+    unreported += cells.size();
+    if (control.reached && unreported >= kCellsPerReport) {
+      control.reached(Internals::with_cells(start, cells).with_generation(generation + 1));
+      unreported = 0;
+    }
+  }
+  return Internals::with_cells(start, cells).with_generation(end);
+}
+
+}  // namespace
+
+void Control::check() const {
+  if (should_stop && should_stop()) throw Cancelled();
+}
+
+Pattern Pattern::advance(const BigInt& generations, const Control& control) const {
+  if (generations.is_negative())
+    throw InputError("cannot run backwards: " + generations.to_string() + " generations");
+  if (generations.bit_length() + 3 > Store::kMostLevels) {
+    throw InputError("beyond the depth limit: a jump must be shorter than 2^" +
+                     std::to_string(Store::kMostLevels - 3) + " generations");
+  }
+  Internals::Core& core = Internals::core(*this);
+  const std::lock_guard lock(core.mutex);
+  if (core.engine_kind == EngineKind::kPlain) return advance_plainly(*this, generations, control);
+  const auto pattern_at = [&](const Moment& moment) {
+    return Internals::with_root(*this, moment.root, moment.generation);
+  };
+  const Journey journey{core.engine, rule(), [&] { control.check(); },
+                        [&](const Moment& moment) {
+                          if (control.reached) control.reached(pattern_at(moment));
+                        }};
+  const Moment start{data_->cells->root, generation()};
+  return pattern_at(rule().grid().bounded() ? advance_bounded(journey, start, generations)
+                                            : advance_open(journey, start, generations));
+}
+
+}  // namespace hashlife

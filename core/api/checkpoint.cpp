@@ -1,0 +1,50 @@
+#include "hashlife/checkpoint.hpp"
+
+#include "base/text.hpp"
+#include "hashlife/error.hpp"
+#include "hashlife/universe.hpp"
+
+namespace hashlife {
+namespace {
+
+constexpr std::string_view kMark = "#C hashlife-checkpoint ";
+constexpr std::string_view kVersion = "1";
+
+bool is_mark(const std::string& comment) { return comment.starts_with(kMark); }
+
+std::string stamp(const Pattern& pattern) {
+  return pattern.digest() + "@" + pattern.generation().to_string();
+}
+
+}  // namespace
+
+std::optional<Pattern> Checkpoint::resume() const {
+  std::error_code ignored;
+  if (!std::filesystem::exists(path_, ignored)) return std::nullopt;
+  const auto refusal = [&](const std::string& cause) {
+    return InputError("cannot resume from " + path_.string() + ": " + cause +
+                      "; choose another name, or remove it");
+  };
+  const Pattern saved = start_.universe().load(path_);
+  const auto mark = std::ranges::find_if(saved.comments(), is_mark);
+  if (mark == saved.comments().end()) throw refusal("it is not a checkpoint");
+  const auto fields = words(std::string_view(*mark).substr(kMark.size()));
+  if (fields.size() != 3 || fields[0] != kVersion)
+    throw refusal("it is a checkpoint of a version that this one cannot read");
+  if (saved.rule() != start_.rule()) {
+    throw refusal("it belongs to another rule, " + saved.rule().name() + ", not " + start_.rule().name());
+  }
+  if (fields[1] != "from=" + stamp(start_)) throw refusal("it belongs to another pattern");
+  if (fields[2] != "holds=" + stamp(saved))
+    throw refusal("it is damaged: its cells or generation are not those that were saved");
+  return saved.with_rule(start_.rule()).with_comments(start_.comments());
+}
+
+void Checkpoint::save(const Pattern& reached) const {
+  std::vector<std::string> comments{std::string(kMark).append(kVersion) + " from=" + stamp(start_) +
+                                    " holds=" + stamp(reached)};
+  std::ranges::remove_copy_if(reached.comments(), std::back_inserter(comments), is_mark);
+  reached.with_comments(comments).save(path_, {.format = Format::kMacrocell, .board = {}});
+}
+
+}  // namespace hashlife

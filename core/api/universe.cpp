@@ -1,0 +1,105 @@
+#include "hashlife/universe.hpp"
+
+#include <cerrno>
+#include <fstream>
+
+#include "api/internals.hpp"
+#include "formats/formats.hpp"
+#include "hashlife/machine.hpp"
+#include "tree/builder.hpp"
+#include "tree/edit.hpp"
+
+namespace hashlife {
+namespace {
+
+unsigned checked_base_side(unsigned side) {
+  if (side != 0 && side != 32 && side != 64) throw InputError("the base case must be 32 or 64 cells wide");
+  return side;
+}
+
+Pattern pattern_of(const Universe& universe, Document document) {
+  Internals::Core& core = Internals::core(universe);
+  const std::lock_guard lock(core.mutex);
+  using Data = Internals::Data;
+  return Internals::make(
+      {universe, std::make_shared<Data::Cells>(Data::Cells{core.store.hold(document.root), {}, {}}),
+       std::make_shared<const Rule>(std::move(document.rule)), std::move(document.generation),
+       std::make_shared<const std::vector<std::string>>(std::move(document.comments))});
+}
+
+Loaded read(const Universe& universe, ByteSource bytes, const std::string& name, const ReadOptions& options) {
+  Internals::Core& core = Internals::core(universe);
+  const std::lock_guard lock(core.mutex);
+  // A stream cannot be read a second time, so room is made beforehand.
+  const MemoryBudget& budget = core.store.budget();
+  if (budget.used() > budget.limit() / 4) collect(core.store, budget.limit() / 8);
+  Parsed parsed = read_document(std::move(bytes), name, core.store, options);
+  return {pattern_of(universe, parsed), parsed.format, parsed.board, parsed.has_position,
+          std::move(parsed.notes)};
+}
+
+}  // namespace
+
+Universe::Core::Core(const UniverseOptions& options)
+    : store(options.memory > 0 ? options.memory : default_memory(),
+            options.threads == 1 ? 1 : std::min(options.threads > 0 ? options.threads : ~0U, usable_cores())),
+      engine(store, find_kernel(options.kernel), {.base_side = checked_base_side(options.base_side)}),
+      engine_kind(options.engine) {}
+
+Universe::Universe(const UniverseOptions& options) : core_(std::make_shared<Core>(options)) {}
+
+Loaded Universe::read_file(const std::filesystem::path& path, const ReadOptions& options) const {
+  std::error_code ignored;
+  if (std::filesystem::is_directory(path, ignored))
+    throw InputError(path.string() + ": it is a folder, not a pattern");
+  std::ifstream in(path, std::ios::binary);
+  if (!in) throw InputError("cannot open " + path.string() + ": " + std::generic_category().message(errno));
+  return read_stream(in, path.string(), options);
+}
+
+Loaded Universe::read_stream(std::istream& in, const std::string& name, const ReadOptions& options) const {
+  return read(*this, bytes_of(in), name, options);
+}
+
+Loaded Universe::read_text(std::string_view text, const ReadOptions& options) const {
+  return read(*this, bytes_of(text), "the pattern text", options);
+}
+
+Pattern Internals::with_cells(const Pattern& like, std::span<const Point> cells) {
+  return with_tree(like, [&](Store& store) {
+    UnorderedBuilder builder(store);
+    for (const Point& cell : cells) builder.add(cell);
+    return builder.finish();
+  });
+}
+
+Pattern Universe::from_cells(std::span<const Point> cells, const Rule& rule) const {
+  return Internals::with_cells(pattern_of(*this, {kEmptyRoot, rule, 0, {}}), cells);
+}
+
+Pattern Universe::filled(const Rect& area, const Rule& rule) const {
+  return Internals::with_tree(from_cells({}, rule),
+                              [&](Store& store) { return hashlife::filled(store, area); });
+}
+
+Pattern Universe::adopt(const Pattern& pattern) const {
+  Core& other = Internals::core(pattern);
+  if (&other == core_.get()) return pattern;
+  const Pattern like =
+      pattern_of(*this, {kEmptyRoot, pattern.rule(), pattern.generation(), pattern.comments()});
+  const std::scoped_lock lock(core_->mutex, other.mutex);
+  return Internals::with_tree(
+      like, [&](Store& store) { return copied(other.store, Internals::root(pattern), store); });
+}
+
+Stats Universe::stats() const {
+  const std::lock_guard lock(core_->mutex);
+  return core_->engine.stats();
+}
+
+void Universe::collect() const {
+  const std::lock_guard lock(core_->mutex);
+  hashlife::collect(core_->store, 0);
+}
+
+}  // namespace hashlife

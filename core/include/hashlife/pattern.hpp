@@ -1,0 +1,89 @@
+#pragma once
+
+#include <filesystem>
+#include <functional>
+#include <iosfwd>
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "hashlife/format.hpp"
+#include "hashlife/geometry.hpp"
+#include "hashlife/rule.hpp"
+
+namespace hashlife {
+
+class Pattern;
+class Universe;
+
+/// Lets a caller follow or stop long work. Both functions are called on the thread that does it.
+struct Control {
+  /// Asked every few milliseconds; true ends the work with `Cancelled`. It must not use the universe.
+  std::function<bool()> should_stop;
+  /// Told of whole generations on the way, usually every second or so. It may keep, query or save them.
+  std::function<void(const Pattern&)> reached;
+
+  /// Throws `Cancelled` if the work should stop.
+  void check() const;
+};
+
+/// Cells, with their rule, generation and comments. A pattern is an immutable value that is cheap to copy,
+/// and keeps its nodes and its universe alive. Patterns may be used from several threads; those of one
+/// universe take turns.
+class Pattern {
+ public:
+  const Rule& rule() const;
+  const BigInt& generation() const;
+  /// Whole lines, each starting `#N` (name), `#O` (author) or `#C`.
+  const std::vector<std::string>& comments() const;
+  Universe universe() const;
+
+  bool empty() const;
+  BigInt population() const;
+  /// The smallest rectangle round the live cells; none if there are none.
+  std::optional<Rect> bounds() const;
+  /// 32 hexadecimal digits that depend on the cells and their positions alone, and never on the version.
+  std::string digest() const;
+  bool alive(const Point& cell) const;
+  /// The live cells in reading order. Throws `InputError` beyond 50 million.
+  std::vector<Point> cells() const;
+
+  /// The pattern exactly `generations` later. Throws `Cancelled`, `MemoryError`, or `InputError` at the depth
+  /// limit; this pattern and the universe stay usable, and the work done so far stays in the memo.
+  Pattern advance(const BigInt& generations, const Control& control = {}) const;
+
+  Pattern with_rule(Rule rule) const;
+  Pattern with_generation(BigInt generation) const;
+  /// A line that does not start with `#N`, `#O` or `#C` is given `#C`.
+  Pattern with_comments(const std::vector<std::string>& comments) const;
+
+  Pattern shifted(const Point& by) const;
+  /// Turned or mirrored about the cell (0,0).
+  Pattern oriented(Orientation orientation) const;
+  Pattern cropped(const Rect& window) const;
+
+  /// Union, intersection, symmetric difference and difference of the cells. All else comes from the left
+  /// side.
+  friend Pattern operator|(const Pattern& a, const Pattern& b);
+  friend Pattern operator&(const Pattern& a, const Pattern& b);
+  friend Pattern operator^(const Pattern& a, const Pattern& b);
+  friend Pattern operator-(const Pattern& a, const Pattern& b);
+  /// True if the same cells are alive in the same places, whatever the rules, generations and universes.
+  friend bool operator==(const Pattern& a, const Pattern& b);
+
+  /// Replaces the file, atomically. Returns notes on what the format could not hold.
+  std::vector<std::string> save(const std::filesystem::path& path, const WriteOptions& options = {}) const;
+  std::vector<std::string> write(std::ostream& out, const WriteOptions& options = {}) const;
+  std::string to_string(Format format = Format::kRle) const;
+
+ private:
+  friend struct Internals;
+  struct Data;
+
+  explicit Pattern(std::shared_ptr<const Data> data) : data_(std::move(data)) {}
+
+  std::shared_ptr<const Data> data_;
+};
+
+}  // namespace hashlife

@@ -1,0 +1,68 @@
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <iosfwd>
+#include <memory>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "hashlife/pattern.hpp"
+#include "hashlife/stats.hpp"
+
+namespace hashlife {
+
+enum class EngineKind : std::uint8_t { kAuto, kHashlife, kPlain };
+
+/// None of these changes a result.
+struct UniverseOptions {
+  unsigned threads = 0;  ///< at most this many, and never more than `usable_cores()`; 0 for all of them
+  std::size_t memory =
+      0;  ///< the cap on everything that grows with a pattern, in bytes; 0 for `default_memory()`
+  std::string kernel;  ///< one of `available_kernels()`; empty for the fastest
+  EngineKind engine = EngineKind::kAuto;
+  unsigned base_side = 0;  ///< 32 or 64 to fix the size of the squares that the kernel steps; 0 to adapt
+};
+
+/// A pattern, and what was learnt in reading it.
+struct Loaded {
+  Pattern pattern;
+  Format format;
+  BoardStyle board;
+  bool has_position;  ///< false if the file does not say where its cells are, like the RLE of bgolly
+  std::vector<std::string> notes;  ///< whatever was dropped or had to be assumed; show these to the user
+};
+
+/// Owns the nodes, the memo and the threads that its patterns share. Universes share nothing with each other.
+/// Copies refer to the same universe.
+class Universe {
+ public:
+  explicit Universe(const UniverseOptions& options = {});
+
+  /// Each reads any format, packed or not, and throws `InputError` with the cause and the line.
+  Loaded read_file(const std::filesystem::path& path, const ReadOptions& options = {}) const;
+  Loaded read_stream(std::istream& in, const std::string& name, const ReadOptions& options = {}) const;
+  Loaded read_text(std::string_view text, const ReadOptions& options = {}) const;
+
+  Pattern load(const std::filesystem::path& path) const { return read_file(path).pattern; }
+  Pattern parse(std::string_view text) const { return read_text(text).pattern; }
+  /// Cells may come in any order, and more than once.
+  Pattern from_cells(std::span<const Point> cells, const Rule& rule = {}) const;
+  /// Every cell of `area` alive.
+  Pattern filled(const Rect& area, const Rule& rule = {}) const;
+  /// The same pattern, in this universe.
+  Pattern adopt(const Pattern& pattern) const;
+
+  Stats stats() const;
+  /// Drops the memo and every node that no pattern holds, giving their memory back.
+  void collect() const;
+
+ private:
+  friend struct Internals;
+  struct Core;
+
+  std::shared_ptr<Core> core_;
+};
+
+}  // namespace hashlife

@@ -1,0 +1,207 @@
+#include <algorithm>
+#include <cmath>
+
+#include "cli/process.hpp"
+#include "cli/race.hpp"
+#include "cli/session.hpp"
+#include "hashlife/chart.hpp"
+#include "hashlife/error.hpp"
+#include "hashlife/machine.hpp"
+
+namespace hashlife::cli {
+namespace {
+
+constexpr const char* kGollyPatterns = "/usr/share/golly/Patterns/HashLife";
+
+std::vector<Course> chosen_courses(const Arguments& arguments, Session& session) {
+  std::vector<Course> courses;
+  if (arguments.has("--suite")) {
+    std::vector<std::filesystem::path> folders{kGollyPatterns};
+    for (const std::string& folder : arguments.all("--patterns")) folders.emplace_back(folder);
+    std::vector<std::string> missing;
+    courses = suite_courses(folders, missing);
+    for (const std::string& file : missing)
+      session.note("SKIPPED " + file + ": not found; name its folder with --patterns");
+    if (courses.empty())
+      throw InputError("no pattern of the suite was found: install golly, or give --patterns");
+  }
+  for (const std::string& file : arguments.all("FILE")) {
+    if (file == "-")
+      throw InputError("standard input cannot be raced, since each contender reads the pattern anew");
+    courses.push_back({std::filesystem::path(file).filename().string().substr(0, 60), file, 1024, ""});
+  }
+  if (courses.empty()) courses = built_in_courses();
+  for (Course& course : courses) {
+    if (arguments.has("--gens") || arguments.has("--rule") || arguments.has("--grid"))
+      course.population.clear();
+    course.generations = arguments.count("--gens").value_or(course.generations);
+  }
+  return courses;
+}
+
+std::vector<Contender> chosen_contenders(const Arguments& arguments, Session& session) {
+  std::vector<std::string> names{"hashlife"};
+  if (arguments.has("--contenders")) {
+    names = parts_of(arguments.text("--contenders"));
+  } else {
+    if (usable_cores() > 1) names.emplace_back("threads=1");
+    const std::vector<std::string> kernels = available_kernels();
+    for (std::size_t i = 1; i < kernels.size() && !arguments.has("--suite"); ++i)
+      names.push_back("kernel=" + kernels[i]);
+    if (!arguments.has("--suite")) names.emplace_back("plain");
+    if (find_program("bgolly")) {
+      names.emplace_back("bgolly");
+    } else {
+      session.note("SKIPPED bgolly: it is not installed");
+    }
+  }
+  std::vector<Contender> contenders;
+  std::ranges::transform(names, std::back_inserter(contenders), Contender::parse);
+  return contenders;
+}
+
+// Collects the outcomes as a table, as JSON and as a chart, with ratios to bgolly or else the first
+// contender.
+class Results {
+ public:
+  explicit Results(const std::vector<Contender>& contenders)
+      : contenders_(contenders), ratios_(contenders.size()) {
+    const auto golly = std::ranges::find(contenders, "bgolly", &Contender::name);
+    baseline_ = golly != contenders.end() ? static_cast<std::size_t>(golly - contenders.begin()) : 0;
+    chart_.title = "Seconds for the whole process (shorter is better)";
+    for (const Contender& contender : contenders) chart_.series.push_back(contender.name);
+  }
+
+  bool agree() const { return agree_; }
+  const BarChart& chart() const { return chart_; }
+
+  void add(const Course& course, const std::vector<Outcome>& outcomes) {
+    chart_.groups.push_back({course.name, {}});
+    const Outcome& baseline = outcomes[baseline_];
+    for (std::size_t i = 0; i < outcomes.size(); ++i) {
+      const Outcome& outcome = outcomes[i];
+      Json entry = Json::object()
+                       .set("pattern", course.name)
+                       .set("generations", course.generations)
+                       .set("contender", contenders_[i].name);
+      std::vector<std::string> row{i == 0 ? course.name : "", i == 0 ? with_commas(course.generations) : "",
+                                   contenders_[i].name};
+      chart_.groups.back().values.push_back(outcome.problem.empty() ? std::optional(outcome.seconds)
+                                                                    : std::nullopt);
+      if (outcome.problem.empty()) {
+        add_figures(outcome, baseline, ratios_[i], entry, row);
+      } else {
+        entry.set("problem", outcome.problem);
+        row.emplace_back("-");
+        problems_ += "\n" + course.name + ", " + contenders_[i].name + ": " + printable(outcome.problem);
+      }
+      rows_.push_back(row);
+      entries_.push(entry);
+    }
+  }
+
+  Report report() const {
+    std::vector<std::vector<std::string>> rows = rows_;
+    Json means = Json::array();
+    for (std::size_t i = 0; i < contenders_.size(); ++i) {
+      const Ratios& ratios = ratios_[i];
+      if (ratios.count == 0) continue;
+      const double speed = std::exp(ratios.log_speed / ratios.count);
+      const double memory = std::exp(ratios.log_memory / ratios.count);
+      rows.push_back({"geometric mean", "of " + std::to_string(ratios.count), contenders_[i].name, "", "",
+                      fixed(speed, 2), fixed(memory, 2)});
+      means.push(Json::object()
+                     .set("contender", contenders_[i].name)
+                     .set("patterns", BigInt(ratios.count))
+                     .set("speed_ratio", Json::real(speed))
+                     .set("memory_ratio", Json::real(memory)));
+    }
+    Report report;
+    report.say(table(rows, 3) + "\n" + problems_);
+    report.add("baseline", contenders_[baseline_].name);
+    report.add("agree", Json::boolean(agree_),
+               agree_ ? "yes: every digest, and bgolly's population where it ran" : "NO");
+    report.add("results", entries_, "");
+    report.add("geometric_means", means, "");
+    return report;
+  }
+
+ private:
+  struct Ratios {
+    double log_speed = 0;
+    double log_memory = 0;
+    int count = 0;
+  };
+
+  void add_figures(const Outcome& outcome, const Outcome& baseline, Ratios& ratios, Json& entry,
+                   std::vector<std::string>& row) {
+    agree_ = agree_ && outcome.agrees;
+    entry.set("seconds", Json::real(outcome.seconds))
+        .set("peak_bytes", BigInt(std::llround(outcome.peak_bytes)));
+    entry.set("population", outcome.population)
+        .set("digest", outcome.digest.empty() ? Json() : Json(outcome.digest));
+    entry.set("agrees", Json::boolean(outcome.agrees));
+    row.insert(row.end(), {fixed(outcome.seconds, 3), fixed(outcome.peak_bytes / (1 << 20), 0), "-", "-",
+                           outcome.population + (outcome.agrees ? "" : " DIFFERS")});
+    if (!baseline.problem.empty()) return;
+    const double speed = baseline.seconds / outcome.seconds;
+    const double memory = outcome.peak_bytes / baseline.peak_bytes;
+    entry.set("speed_ratio", Json::real(speed)).set("memory_ratio", Json::real(memory));
+    row[5] = fixed(speed, 2);
+    row[6] = fixed(memory, 2);
+    ratios = {ratios.log_speed + std::log(speed), ratios.log_memory + std::log(memory), ratios.count + 1};
+  }
+
+  const std::vector<Contender>& contenders_;
+  std::size_t baseline_;
+  std::vector<Ratios> ratios_;
+  std::vector<std::vector<std::string>> rows_{
+      {"pattern", "jump", "contender", "seconds", "MiB", "speed", "memory", "population"}};
+  std::string problems_;
+  Json entries_ = Json::array();
+  BarChart chart_;
+  bool agree_ = true;
+};
+
+int bench(const Arguments& arguments) {
+  Session session(arguments);
+  RaceOptions options;
+  options.repeats = arguments.number("--repeat", 1, 1000).value_or(options.repeats);
+  options.time_limit = arguments.seconds("--time-limit").value_or(options.time_limit);
+  options.memory = arguments.text("--memory");
+  for (const std::string name : {"--rule", "--grid"}) {
+    if (arguments.has(name)) options.reading_flags.push_back(name + "=" + arguments.text(name));
+  }
+  if (arguments.text("--svg", "-") != "-") OutputFile::check(arguments.text("--svg"));
+  const std::vector<Contender> contenders = chosen_contenders(arguments, session);
+  Results results(contenders);
+  for (const Course& course : chosen_courses(arguments, session)) {
+    session.note("racing " + course.name);
+    results.add(course, race(course, contenders, options));
+  }
+  if (arguments.has("--svg")) session.write_file(arguments.text("--svg"), results.chart().svg());
+  session.print(results.report());
+  return results.agree() ? kDone : kAnsweredNo;
+}
+
+}  // namespace
+
+Command bench_command() {
+  return {"bench",
+          "Race kernels, thread counts, the plain stepper and bgolly, and check that they agree",
+          {"", "mine.rle other.mc --gens 1e6 --svg race.svg", "--suite --patterns big-patterns/",
+           "soup.rle --contenders hashlife,threads=1+base=64,quicklife"},
+          Options{{"FILE", "TEXT", "Patterns to race on (default: a built-in set)", Option::kRepeated},
+                  {"--gens", "N", "The jump (default: 1024 for your own files)"},
+                  {"--suite", "", "Race on the ten patterns of the speed suite"},
+                  {"--patterns", "FOLDER", "Where those are that the golly package lacks", Option::kRepeated},
+                  {"--contenders", "LIST",
+                   "hashlife, plain, bgolly, quicklife, or settings like threads=1+kernel=avx2"},
+                  {"--repeat", "N", "Runs to take the median of (default: 3)"},
+                  {"--time-limit", "SECONDS", "For each run (default: 120)"},
+                  {"--svg", "FILE", "Draw the times as a chart"}} +
+              reading_options(),
+          bench};
+}
+
+}  // namespace hashlife::cli

@@ -1,0 +1,104 @@
+#include <CLI/CLI.hpp>
+#include <iostream>
+#include <map>
+
+#include "cli/command.hpp"
+#include "cli/memory_cap.hpp"
+#include "cli/signals.hpp"
+#include "hashlife/error.hpp"
+
+namespace hashlife::cli {
+namespace {
+
+constexpr const char* kFooter =
+    R"(FILE is a pattern in any usual format, packed or not; - for standard input; or an RLE string or apgcode.
+Counts are exact: 1000000, 1,000,000, 1e6, 2.5e9, 10^12, 2^40.
+Exit status: 0 done, 1 a check answered no, 2 bad input, 3 could not finish, 130 or 143 interrupted.
+
+Examples:
+  hashlife run gosper-gun.rle --gens 1e12
+  hashlife run --help)";
+
+void declare(CLI::App& app, const Command& command) {
+  std::string footer = "Examples:";
+  for (const std::string& example : command.examples)
+    footer += "\n  hashlife " + command.name + " " + example;
+  app.footer(footer);
+  for (const Option& option : command.options) {
+    CLI::Option* declared = option.value.empty() ? app.add_flag(option.names)->disable_flag_override()
+                                                 : app.add_option(option.names)->type_name(option.value);
+    declared->description(option.help)->required(option.times == Option::kRequired);
+    if (option.times == Option::kRepeated && !option.value.empty()) {
+      declared->take_all();
+      if (declared->get_positional()) declared->expected(-1)->allow_extra_args();
+    }
+  }
+}
+
+Arguments given_to(const CLI::App& app) {
+  Arguments::Given given;
+  std::map<const CLI::Option*, std::size_t> taken;
+  for (const CLI::Option* option : app.parse_order()) {
+    if (const std::size_t at = taken[option]++; at < option->results().size()) {
+      given.emplace_back(option->get_name(), option->results()[at]);
+    }
+  }
+  return Arguments(std::move(given));
+}
+
+int dispatch(int argc, char** argv) {
+  const std::vector<Command> commands{run_command(), info_command(), convert_command(), verify_command(),
+                                      bench_command()};
+  CLI::App app("Jumps Life patterns any number of generations, exactly, and answers questions about them.",
+               "hashlife");
+  app.set_version_flag("--version", "hashlife " HASHLIFE_VERSION);
+  app.require_subcommand(0, 1);
+  app.footer(kFooter);
+  app.get_formatter()->column_width(28);
+  for (const Command& command : commands)
+    declare(*app.add_subcommand(command.name, command.summary), command);
+  try {
+    app.parse(argc, argv);
+  } catch (const CLI::Success& request) {
+    return app.exit(request);
+  } catch (const CLI::ParseError& error) {
+    const std::string command =
+        app.get_subcommands().empty() ? "" : app.get_subcommands()[0]->get_name() + " ";
+    throw InputError(std::string(error.what()) + " (see 'hashlife " + command + "--help')");
+  }
+  for (const Command& command : commands) {
+    if (app.got_subcommand(command.name)) return command.run(given_to(*app.get_subcommand(command.name)));
+  }
+  std::cerr << app.help();
+  return kBadInput;
+}
+
+int fail(int status, const char* message) {
+  std::cerr << "hashlife: " << message << '\n';
+  return status;
+}
+
+}  // namespace
+}  // namespace hashlife::cli
+
+int main(int argc, char** argv) {
+  using namespace hashlife;
+  using namespace hashlife::cli;
+  try {
+    handle_signals();
+    const int status = dispatch(argc, argv);
+    if (!std::cout.flush()) return fail(kUnfinished, "cannot write to standard output");
+    return status;
+  } catch (const InputError& error) {
+    return fail(kBadInput, error.what());
+  } catch (const Cancelled&) {
+    if (caught_signal() != 0) return fail(128 + caught_signal(), "interrupted");
+    return fail(kUnfinished, "stopped at the time limit");
+  } catch (const MemoryError& error) {
+    return fail(kUnfinished, (error.what() + memory_advice()).c_str());
+  } catch (const std::bad_alloc&) {
+    return fail(kUnfinished, "out of memory: the system refused an allocation; more memory is needed");
+  } catch (const std::exception& error) {
+    return fail(kUnfinished, error.what());
+  }
+}

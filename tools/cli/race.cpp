@@ -1,0 +1,165 @@
+#include "cli/race.hpp"
+
+#include <algorithm>
+#include <cstdlib>
+
+#include "cli/command.hpp"
+#include "cli/process.hpp"
+#include "cli/report.hpp"
+#include "hashlife/error.hpp"
+#include "hashlife/machine.hpp"
+
+namespace hashlife::cli {
+namespace {
+
+namespace fs = std::filesystem;
+using Words = std::vector<std::string>;
+
+constexpr std::int64_t kMostPlainWork = 20'000'000;  // cells times generations: some seconds
+
+Words operator+(Words first, const Words& second) {
+  first.insert(first.end(), second.begin(), second.end());
+  return first;
+}
+
+std::string last_line(std::string text) {
+  while (text.ends_with('\n')) text.pop_back();
+  return text.substr(text.rfind('\n') + 1);
+}
+
+double median(std::vector<double> values) {
+  std::ranges::sort(values);
+  return (values[values.size() / 2] + values[(values.size() - 1) / 2]) / 2;
+}
+
+class Race {
+ public:
+  Race(const Course& course, const RaceOptions& options)
+      : course_(course), options_(options), self_(fs::read_symlink("/proc/self/exe")) {
+    const Finished info = run_process(ours("info"), options.time_limit);
+    if (info.status != 0) throw InputError(course.name + " cannot be raced: " + last_line(info.errors));
+    info_ = info.output;
+  }
+  ~Race() {
+    std::error_code ignored;
+    if (!scratch_.empty()) fs::remove_all(scratch_, ignored);
+  }
+  Race(const Race&) = delete;
+  Race& operator=(const Race&) = delete;
+
+  Outcome run(const Contender& contender) {
+    const bool is_golly = !contender.algorithm.empty();
+    const BigInt cells = std::max(parse_count(json_member(info_, "population")), BigInt(1000));
+    if (contender.name == "plain" && cells * course_.generations > kMostPlainWork)
+      return {.problem = "too long a jump"};
+    const Words memory = options_.memory.empty() ? Words{} : Words{"--memory", options_.memory};
+    const Finished finished = run_process(
+        is_golly ? golly(contender.algorithm)
+                 : ours("run", Words{"--gens", course_.generations.to_string()} + memory + contender.flags),
+        options_.time_limit);
+    if (finished.timed_out) return {.problem = "over the time limit"};
+    if (finished.status != 0)
+      return {.problem = "failed: " + last_line(is_golly ? finished.output : finished.errors)};
+    Outcome outcome{"", finished.seconds, finished.peak_bytes, json_member(finished.output, "population"),
+                    json_member(finished.output, "digest")};
+    if (is_golly) {
+      outcome.population = parts_of(last_line(finished.output), " ").back();
+      std::erase(outcome.population, ',');
+    }
+    return outcome;
+  }
+
+ private:
+  Words ours(const std::string& command, const Words& flags = {}) const {
+    return Words{self_, command, "--json"} + flags + options_.reading_flags + Words{"--", course_.source};
+  }
+
+  Words golly(const std::string& algorithm) {
+    const std::size_t memory = options_.memory.empty() ? std::min(default_memory(), std::size_t{8000} << 20)
+                                                       : parse_size(options_.memory);
+    const BigInt end = parse_count(json_member(info_, "generation")) + course_.generations;
+    // On a bounded grid bgolly takes single steps whatever it is asked.
+    const bool bounded = json_member(info_, "rule").find(':') != std::string::npos;
+    const Words step =
+        bounded || course_.generations.is_zero() ? Words{} : Words{"-i", course_.generations.to_string()};
+    return Words{find_program("bgolly").value_or("bgolly"),
+                 "-a",
+                 algorithm,
+                 "-M",
+                 std::to_string(memory >> 20),
+                 "-m",
+                 end.to_string()} +
+           step + Words{file_for_golly(algorithm)};
+  }
+
+  // bgolly reads few formats well, and its QuickLife no Macrocell, so it gets a clean RLE where need be.
+  std::string file_for_golly(const std::string& algorithm) {
+    if (algorithm == "HashLife" && json_member(info_, "format") == "macrocell" &&
+        options_.reading_flags.empty() && fs::exists(course_.source)) {
+      return fs::absolute(course_.source);
+    }
+    if (scratch_.empty()) {
+      std::string name = fs::temp_directory_path() / "hashlife-bench-XXXXXX";
+      if (mkdtemp(name.data()) == nullptr) throw WriteError("cannot make a folder like " + name);
+      scratch_ = name;
+      run_process(ours("convert", {"-o", scratch_ / "pattern.rle"}), options_.time_limit);
+    }
+    return scratch_ / "pattern.rle";
+  }
+
+  const Course& course_;
+  const RaceOptions& options_;
+  std::string self_;
+  std::string info_;
+  fs::path scratch_;
+};
+
+}  // namespace
+
+Contender Contender::parse(const std::string& name) {
+  if (name == "hashlife") return {name, {}, ""};
+  if (name == "plain") return {name, {"--engine", "plain"}, ""};
+  if (name == "bgolly" || name == "quicklife") {
+    if (!find_program("bgolly")) throw InputError("--contenders: bgolly is not installed");
+    return {name, {}, name == "bgolly" ? "HashLife" : "QuickLife"};
+  }
+  Contender contender{name, {}, ""};
+  const Words settings{"threads", "kernel", "base", "engine", "memory"};
+  for (const std::string& setting : parts_of(name, "+")) {
+    const Words parts = parts_of(setting, "=");
+    if (parts.size() != 2 || std::ranges::find(settings, parts[0]) == settings.end()) {
+      throw InputError("--contenders: '" + name +
+                       "' is not hashlife, plain, bgolly, quicklife or settings like threads=1+kernel=avx2");
+    }
+    contender.flags.push_back("--" + setting);
+  }
+  return contender;
+}
+
+std::vector<Outcome> race(const Course& course, const std::vector<Contender>& contenders,
+                          const RaceOptions& options) {
+  Race running(course, options);
+  std::vector<Outcome> outcomes(contenders.size());
+  std::vector<std::vector<double>> seconds(contenders.size());
+  std::vector<std::vector<double>> peaks(contenders.size());
+  std::string population = course.population;
+  std::string digest;
+  for (unsigned round = 0; round < options.repeats; ++round) {
+    for (std::size_t i = 0; i < contenders.size(); ++i) {
+      if (!outcomes[i].problem.empty() || !outcomes[i].agrees) continue;
+      Outcome& outcome = outcomes[i] = running.run(contenders[i]);
+      if (!outcome.problem.empty()) continue;
+      if (population.empty()) population = outcome.population;
+      if (digest.empty()) digest = outcome.digest;
+      outcome.agrees =
+          outcome.population == population && (outcome.digest.empty() || outcome.digest == digest);
+      seconds[i].push_back(outcome.seconds);
+      peaks[i].push_back(outcome.peak_bytes);
+      outcome.seconds = median(seconds[i]);
+      outcome.peak_bytes = median(peaks[i]);
+    }
+  }
+  return outcomes;
+}
+
+}  // namespace hashlife::cli

@@ -1,0 +1,70 @@
+#include "cli/report.hpp"
+
+#include <algorithm>
+#include <array>
+#include <charconv>
+
+namespace hashlife::cli {
+
+void Report::add(const std::string& key, Json value, const std::string& for_people) {
+  constexpr std::size_t kLabelWidth = 12;
+  json_.set(key, std::move(value));
+  if (for_people.empty()) return;
+  std::string label = key + " ";
+  std::ranges::replace(label, '_', ' ');
+  label.resize(std::max(label.size(), kLabelWidth), ' ');
+  say(label + printable(for_people));
+}
+
+void Report::describe(const Pattern& pattern) {
+  const std::string digest = pattern.digest();  // first, since it counts the cells on the way
+  const std::optional<Rect> box = pattern.bounds();
+  add("generation", pattern.generation());
+  add("population", pattern.population());
+  add("rule", pattern.rule().name());
+  add("bounds", json_of(box),
+      box ? with_commas(box->width) + " x " + with_commas(box->height) + " at " + text_of(box->corner())
+          : "empty");
+  add("digest", digest);
+}
+
+Json json_of(const Point& point) { return Json::object().set("x", point.x).set("y", point.y); }
+
+Json json_of(const std::optional<Rect>& box) {
+  return box ? json_of(box->corner()).set("width", box->width).set("height", box->height) : Json();
+}
+
+std::string text_of(const Point& point) {
+  return "(" + point.x.to_string() + ", " + point.y.to_string() + ")";
+}
+
+std::string fixed(double value, int decimals) {
+  std::array<char, 400> digits{};
+  return {digits.data(),
+          std::to_chars(digits.begin(), digits.end(), value, std::chars_format::fixed, decimals).ptr};
+}
+
+std::string printable(std::string text) {
+  std::ranges::replace_if(text, [](unsigned char c) { return (c < ' ' && c != '\t') || c == 0x7f; }, '?');
+  return text;
+}
+
+std::string table(const std::vector<std::vector<std::string>>& rows, std::size_t left_columns) {
+  std::vector<std::size_t> widths;
+  for (const auto& row : rows) {
+    widths.resize(std::max(widths.size(), row.size()));
+    for (std::size_t i = 0; i < row.size(); ++i) widths[i] = std::max(widths[i], row[i].size());
+  }
+  std::string text;
+  for (const auto& row : rows) {
+    std::string line;
+    for (std::size_t i = 0; i < row.size(); ++i) {
+      const std::string padding(widths[i] - row[i].size(), ' ');
+      line += (i < left_columns ? printable(row[i]) + padding : padding + printable(row[i])) + "  ";
+    }
+    text += (text.empty() ? "" : "\n") + line.substr(0, line.find_last_not_of(' ') + 1);
+  }
+  return text;
+}
+
+}  // namespace hashlife::cli

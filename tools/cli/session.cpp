@@ -1,0 +1,172 @@
+#include "cli/session.hpp"
+
+#include <unistd.h>
+
+#include <iostream>
+
+#include "cli/memory_cap.hpp"
+#include "cli/signals.hpp"
+#include "hashlife/error.hpp"
+
+namespace hashlife::cli {
+namespace {
+
+UniverseOptions universe_options(const Arguments& arguments) {
+  UniverseOptions options;
+  options.threads = arguments.number("--threads", 1, 1'000'000).value_or(0);
+  options.kernel = arguments.text("--kernel");
+  options.base_side = static_cast<unsigned>(32 * arguments.choice("--base", {"auto", "32", "64"}));
+  if (arguments.text("--engine") == "stream") throw InputError("--engine: this version has no stream engine");
+  options.engine = static_cast<EngineKind>(arguments.choice("--engine", {"auto", "hashlife", "plain"}));
+  if (arguments.choice("--device", {"auto", "cpu", "cuda"}) == 2) {
+    throw Error("no such device: this version has no CUDA back end");
+  }
+  options.memory = table_memory(
+      arguments.has("--memory") ? std::optional(parse_size(arguments.text("--memory"))) : std::nullopt);
+  return options;
+}
+
+ReadOptions read_options(const Arguments& arguments) {
+  ReadOptions options;
+  if (arguments.has("--rule")) options.rule = Rule::parse(arguments.text("--rule"));
+  if (arguments.has("--grid")) options.grid = Grid::parse(arguments.text("--grid"));
+  return options;
+}
+
+// An RLE string, an apgcode or a JSON board, as opposed to the name of a file that is missing.
+bool is_pattern_text(const std::string& source) {
+  std::error_code ignored;
+  if (source.empty() || std::filesystem::exists(source, ignored)) return false;
+  const bool is_apgcode = source.find('_') != std::string::npos &&
+                          source.find_first_of("./") == std::string::npos &&
+                          (source[0] == 'x' || source.starts_with("yl") || source.starts_with("ov_"));
+  return is_apgcode || source.back() == '!' || source[0] == '[' || source.find('\n') != std::string::npos ||
+         (source.find_first_not_of("bo$0123456789") == std::string::npos &&
+          source.find('o') != std::string::npos);
+}
+
+}  // namespace
+
+Options file_argument() {
+  return {{"FILE", "TEXT", "A pattern file, - for standard input, or an RLE string or apgcode",
+           Option::kRequired}};
+}
+
+Options reading_options() {
+  return {{"--rule", "RULE", "Use this rule instead of the file's: B36/S23, 23/36, B2-a/S12, MAP..."},
+          {"--grid", "GRID", "Use this grid instead: infinite, P30,20, T64,64, K30*,20, C30,20, S30"},
+          {"--memory", "SIZE", "Cap on memory: 512M, 4G (default: three quarters of what is allowed)"},
+          {"--json", "", "Print the result as one JSON object"},
+          {"-q,--quiet", "", "Print no notes and no progress"}};
+}
+
+Options evolving_options() {
+  return reading_options() +
+         Options{{"--threads", "N", "Use at most this many threads (default: every usable core)"},
+                 {"--time-limit", "SECONDS", "Stop after this long, with status 3"},
+                 {"--engine", "NAME", "auto, hashlife, or plain for the plain stepper"},
+                 {"--device", "NAME", "auto or cpu"},
+                 {"--kernel", "NAME", "auto, avx512, avx2, sse4, neon or portable"},
+                 {"--base", "SIDE", "The squares that the kernel steps: auto, 32 or 64"},
+                 {"--progress", "", "Show progress even if standard error is not a terminal"}};
+}
+
+Options output_options(Option::Times times) {
+  return {{"-o,--output", "FILE",
+           "Write the pattern here: .rle .mc .cells .lif .json .csv .tsv, plus .gz; or -", times},
+          {"--format", "NAME", "The format, whatever the name: rle, mc, cells, life106, json, csv or tsv"}};
+}
+
+Session::Session(const Arguments& arguments)
+    : arguments_(arguments),
+      time_limit_(arguments.seconds("--time-limit")),
+      read_options_(read_options(arguments)),
+      universe_(universe_options(arguments)),
+      progress_(arguments.has("--progress") || (!arguments.has("--quiet") && isatty(STDERR_FILENO) != 0)) {}
+
+double Session::seconds() const {
+  return std::chrono::duration<double>(std::chrono::steady_clock::now() - started_).count();
+}
+
+Loaded Session::read(const std::string& source) {
+  if (source == "-" && std::exchange(read_stdin_, true))
+    throw InputError("standard input can give only one pattern");
+  Loaded loaded = source == "-"             ? universe_.read_stream(std::cin, "standard input", read_options_)
+                  : is_pattern_text(source) ? universe_.read_text(source, read_options_)
+                                            : universe_.read_file(source, read_options_);
+  for (const std::string& text : loaded.notes) note(text);
+  return loaded;
+}
+
+Control Session::control(const Pattern& start, std::optional<BigInt> end) {
+  progress_.begin(start.generation(), std::move(end));
+  return {[this] {
+            const double now = seconds();
+            progress_.draw(now);
+            return caught_signal() != 0 || (time_limit_ && now >= *time_limit_);
+          },
+          [this](const Pattern& reached) { progress_.reach(reached.generation(), seconds()); }};
+}
+
+void Session::prepare_output(const Loaded& input) {
+  write_options_.board = input.board;
+  if (arguments_.has("--format")) write_options_.format = writable_format(arguments_.text("--format"));
+  if (!arguments_.has("--output")) return;
+  const std::string path = arguments_.text("--output");
+  if (!write_options_.format) write_options_.format = format_of_path(path);
+  if (path != "-") OutputFile::check(path);
+  if (write_options_.format) return;
+  if (path != "-" && !path.starts_with("/dev/")) {
+    throw InputError("cannot tell a format from the name " + path +
+                     ": end it in .rle or .mc, or give --format");
+  }
+  if (is_board(input.format) || input.format == Format::kMacrocell) write_options_.format = input.format;
+}
+
+void Session::write(const Pattern& pattern) {
+  constexpr std::int64_t kMostPipedAsRle = 10'000'000;
+  if (!arguments_.has("--output")) return;
+  progress_.clear();
+  WriteOptions options = write_options_;
+  if (!options.format)
+    options.format = pattern.population() > kMostPipedAsRle ? Format::kMacrocell : Format::kRle;
+  std::vector<std::string> notes;
+  if (const std::string path = arguments_.text("--output"); path == "-") {
+    wrote_stdout_ = true;
+    notes = pattern.write(std::cout, options);
+  } else {
+    const DeferSignals defer;
+    notes = pattern.save(path, options);
+  }
+  for (const std::string& text : notes) note(text);
+}
+
+void Session::write_file(const std::string& path, std::string_view bytes) {
+  progress_.clear();
+  if (path == "-") {
+    wrote_stdout_ = true;
+    if (!(std::cout << bytes)) throw WriteError("cannot write to standard output");
+    return;
+  }
+  const DeferSignals defer;
+  OutputFile file(path);
+  file.write(bytes);
+  file.commit();
+}
+
+void Session::note(const std::string& text) {
+  progress_.clear();
+  if (!arguments_.has("--quiet")) std::cerr << "hashlife: note: " << printable(text) << '\n';
+}
+
+void Session::print(const Report& report) {
+  progress_.clear();
+  const bool as_json = arguments_.has("--json");
+  if (!wrote_stdout_) {
+    std::cout << report.text(as_json);
+  } else if (as_json || arguments_.has("--stats")) {
+    std::cerr << report.text(as_json);
+  }
+}
+
+}  // namespace hashlife::cli

@@ -1,0 +1,27 @@
+cli_sources = files(
+  'cli/arguments.cpp',
+  'cli/bench.cpp',
+  'cli/convert.cpp',
+  'cli/courses.cpp',
+  'cli/info.cpp',
+  'cli/json.cpp',
+  'cli/main.cpp',
+  'cli/memory_cap.cpp',
+  'cli/process.cpp',
+  'cli/progress.cpp',
+  'cli/race.cpp',
+  'cli/report.cpp',
+  'cli/run.cpp',
+  'cli/session.cpp',
+  'cli/signals.cpp',
+  'cli/verify.cpp',
+)
+
+# Both are header-only. Debian's CLI11 has a pkg-config file; other builds of it may not.
+cli11 = dependency('CLI11', required: false)
+if not cli11.found()
+  cpp.has_header('CLI/CLI.hpp', required: true)
+endif
+
+cli_includes = include_directories('.')
+cli_dependencies = [hashlife_dep, cli11, dependency('nlohmann_json')]
