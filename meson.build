@@ -20,3 +20,6 @@ cli = executable('hashlife', cli_sources,
   include_directories: cli_includes,
   dependencies: cli_dependencies,
   install: true)
+
+subdir('tests')
+subdir('bench')

@@ -78,10 +78,10 @@ class Race {
     const std::size_t memory = options_.memory.empty() ? std::min(default_memory(), std::size_t{8000} << 20)
                                                        : parse_size(options_.memory);
     const BigInt end = parse_count(json_member(info_, "generation")) + course_.generations;
-    // On a bounded grid bgolly takes single steps whatever it is asked.
+    // Without a step size bgolly lands exactly, by powers of two; on a bounded grid it takes single steps.
     const bool bounded = json_member(info_, "rule").find(':') != std::string::npos;
-    const Words step =
-        bounded || course_.generations.is_zero() ? Words{} : Words{"-i", course_.generations.to_string()};
+    const bool one_step = course_.generations.bit_length() == course_.generations.trailing_zeros() + 1;
+    const Words step = one_step && !bounded ? Words{"-i", course_.generations.to_string()} : Words{};
     return Words{find_program("bgolly").value_or("bgolly"),
                  "-a",
                  algorithm,

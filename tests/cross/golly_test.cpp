@@ -1,0 +1,83 @@
+#include <algorithm>
+#include <cstdlib>
+#include <iostream>
+#include <map>
+
+#include "support/support.hpp"
+
+namespace hashlife::test {
+namespace {
+
+// Only QuickLife runs a rule that strobes, and its RLE has no position.
+void check_against_golly(const Pattern& start, const std::string& file, int generations) {
+  const Pattern ours = start.advance(generations);
+  const bool quicklife = start.rule().strobes();
+  const Pattern theirs = golly_result(start.universe(), file, ours.generation(), quicklife);
+  CHECK(ours.rule().name() == theirs.rule().name());
+  CHECK((quicklife ? at_origin(ours) == at_origin(theirs) : ours == theirs));
+}
+
+TEST_CASE("bgolly reads what we write, we read what it writes, and the cells agree in every rule and grid") {
+  if (!golly_is_installed()) return;
+  Random random(11);
+  const Universe universe;
+  const Scratch folder;
+  for (int round = 0; round < 150; ++round) {
+    const Rule rule = Rule::parse(random_rule(random, round % 5 == 0) + (round % 2 == 0 ? "" : ":" + random_grid(random, 30)));
+    const Pattern start = universe.from_cells(soup(random, rule.grid().area({-33, 7, 25, 14})), rule)
+                              .with_generation(round).with_comments({"#N Soup", "Random cells"});
+    const std::string file = folder / (round % 3 == 0 || rule.strobes() ? "soup.rle" : "soup.mc.gz");
+    start.save(file);
+    CAPTURE(rule.name());
+    check_against_golly(start, file, pick(random, 1, 60));
+  }
+}
+
+TEST_CASE("published populations of Golly's patterns") {
+  if (!golly_is_installed()) return;
+  const Universe universe;
+  for (const auto& [file, at_million, at_trillion] : std::vector<std::array<std::string, 3>>{
+           {"Life/Breeders/breeder.lif", "1302934279", "1302083334180208337404"},
+           {"Life/Breeders/spacefiller.rle", "250008500200", "250000000008500000000200"}}) {
+    const Pattern start = universe.load(golly_patterns() / file);
+    CHECK(start.advance(1000000).population().to_string() == at_million);
+    CHECK(start.advance(parse_count("1e12")).population().to_string() == at_trillion);
+  }
+}
+
+// Every eighth small file; with HASHLIFE_SWEEP set, all of them.
+TEST_CASE("Golly's collection") {
+  if (!golly_is_installed()) return;
+  const bool sweep = std::getenv("HASHLIFE_SWEEP") != nullptr;
+  std::vector<std::filesystem::path> files;
+  for (const auto& entry : std::filesystem::recursive_directory_iterator(golly_patterns())) {
+    if (entry.is_regular_file() && has(".rle .mc .mcl .lif .gz", entry.path().extension().string())) files.push_back(entry);
+  }
+  std::ranges::sort(files);
+  const std::vector<std::string> reasons{"Generations", "Larger than Life", "rule tables", "boundary cells", "state 2 does not"};
+  std::map<std::string, int> tally;
+  for (std::size_t i = 0; i < files.size(); ++i) {
+    if (!sweep && (i % 8 != 0 || file_size(files[i]) > 30000)) continue;
+    CAPTURE(files[i].string());
+    const Universe universe;
+    const std::string cause = refusal([&] {
+      const Loaded loaded = universe.read_file(files[i]);
+      const bool marked = std::ranges::any_of(loaded.notes, [](const std::string& note) { return has(note, "marks"); });
+      if (marked) {
+        CHECK(loaded.pattern.advance(37).cells() == plainly(loaded.pattern, 37));
+      } else {
+        check_against_golly(loaded.pattern, files[i], 37);
+      }
+      ++tally[marked ? "run as their live cells" : "match bgolly"];
+    });
+    if (cause.empty()) continue;
+    const auto reason = std::ranges::find_if(reasons, [&](const std::string& text) { return has(cause, text); });
+    CHECK_MESSAGE(reason != reasons.end(), cause);
+    ++tally["refused: " + (reason != reasons.end() ? *reason : cause)];
+  }
+  CHECK(tally["match bgolly"] >= 10);
+  for (const auto& [outcome, count] : tally) std::cout << count << " files " << outcome << '\n';
+}
+
+}  // namespace
+}  // namespace hashlife::test

@@ -1,0 +1,105 @@
+#include "e2e/program.hpp"
+
+namespace hashlife::test {
+namespace {
+
+// A run that grows chaotically for ever.
+const std::string kEndless = "hashlife run grow.rle --gens 1e9 ";
+
+struct LongRun : Workplace {
+  LongRun() {
+    Random random(13);
+    start = universe.from_cells(soup(random, {0, 0, 30, 30}), Rule::parse("B37/S23"));
+    start.save(*this / "grow.rle");
+  }
+
+  // Checks that the file's cells are those of the generation that it names, and returns that.
+  BigInt saved_generation(const std::string& name) const {
+    const Pattern saved = universe.load(*this / name);
+    CHECK(saved == start.advance(saved.generation()));
+    return saved.generation();
+  }
+
+  // Starts a run, waits until it has saved `name`, and sends it a signal.
+  Ran signalled(const std::string& signal, const std::string& name) const {
+    return (*this)(kEndless + "--time-limit 60 --checkpoint-every 0 --checkpoint " + name + " & " +
+                   "for i in $(seq 6000); do [ -e " + name + " ] && break; sleep 0.01; done; sleep 0.05; kill -" + signal + " $!; wait $!");
+  }
+
+  Universe universe;
+  Pattern start = universe.from_cells({});
+};
+
+TEST_CASE("signals and the time limit leave a sound checkpoint, and the same command resumes") {
+  const LongRun sh;
+  for (const auto& [signal, status] : std::vector<std::pair<std::string, int>>{{"INT", 130}, {"TERM", 143}, {"KILL", 137}}) {
+    CHECK(sh.signalled(signal, signal + ".mc").status == status);
+    CHECK(sh.saved_generation(signal + ".mc") > 0);
+  }
+  sh.fails(kEndless + "--checkpoint INT.mc --time-limit 0.2", 3, "resuming");
+  const BigInt reached = sh.saved_generation("INT.mc");
+  const std::string finish = "hashlife run grow.rle --gens " + (reached + 77).to_string();
+  CHECK(sh.output(finish + " --checkpoint INT.mc") == sh.output(finish));
+  CHECK(sh.saved_generation("INT.mc") == reached + 77);
+  if (golly_is_installed()) CHECK(golly_result(sh.universe, sh / "TERM.mc", 0) == sh.universe.load(sh / "TERM.mc"));
+}
+
+TEST_CASE("a checkpoint of version 1 stays readable") {
+  const Workplace sh;
+  write_file(sh / "old.mc", read_file(source_path("tests/stored/checkpoint-1.mc")));
+  CHECK(has(sh.output("hashlife run 'b2o$2o$bo!' --gens 1103 --checkpoint old.mc --json 2>&1"), "at generation 50\n{\"generation\":\"1103\",\"population\":\"116\""));
+}
+
+TEST_CASE("a checkpoint of another run is refused and left alone") {
+  const LongRun sh;
+  sh.output("hashlife run grow.rle --gens 50 --checkpoint c.mc && sed 's/^#G 50/#G 51/' c.mc > edited.mc");
+  const std::string before = read_file(sh / "c.mc");
+  sh.fails("hashlife run 'b2o$2o$bo!' --rule B37/S23 --gens 99 --checkpoint c.mc", 2, "another pattern");
+  sh.fails("hashlife run grow.rle --rule B3/S23 --gens 99 --checkpoint c.mc", 2, "another rule");
+  sh.fails("hashlife run grow.rle --gens 20 --checkpoint c.mc", 2, "beyond");
+  sh.fails("hashlife run grow.rle --gens 99 --checkpoint edited.mc", 2, "damaged");
+  sh.fails("hashlife run grow.rle --gens 99 --checkpoint grow.rle", 2, "not a checkpoint");
+  CHECK(read_file(sh / "c.mc") == before);
+}
+
+TEST_CASE("a run with an output and no checkpoint keeps its work beside it") {
+  const LongRun sh;
+  sh.fails(kEndless + "--time-limit 0.3 -o out.mc", 3, "out.mc.partial.mc");
+  CHECK_FALSE(std::filesystem::exists(sh / "out.mc"));
+  sh.saved_generation("out.mc.partial.mc");
+  sh.fails(kEndless + "--time-limit 0 --checkpoint out.mc.partial.mc", 3, "resuming");
+}
+
+TEST_CASE("running out of memory is status 3, with the work saved") {
+  const LongRun sh;
+  sh.fails(kEndless + "--rule B34/S34 --memory 10M --checkpoint c.mc", 3, "try --memory");
+  const Pattern saved = sh.universe.load(sh / "c.mc");
+  CHECK(saved.generation() > 0);
+  CHECK(saved == sh.start.with_rule(saved.rule()).advance(saved.generation()));
+  sh.fails(kEndless + "--memory 1M", 3, "needs --memory");
+}
+
+#ifndef __SANITIZE_ADDRESS__  // which reserves terabytes of address space
+TEST_CASE("a limit on address space is respected, even if the cap is higher") {
+  const Workplace sh;
+  const std::string run = "hashlife run patterns/methuselahs/lidka.rle --rule B37/S23 --gens 9000 --base 32 ";
+  const std::string expected = sh.output(run);
+  CHECK(sh.output("ulimit -v 30000; " + run) == expected);
+  CHECK(sh.output("ulimit -v 30000; " + run + "--memory 4G") == expected);
+}
+#endif
+
+TEST_CASE("failed writes are status 3 and leave the old file") {
+  const LongRun sh;
+  sh.fails(kEndless + "--time-limit 60 -o missing/out.mc", 3, "cannot write missing/out.mc");
+  sh.fails(kEndless + "--time-limit 60 --checkpoint missing/c.mc", 3, "cannot write missing/c.mc");
+  sh.fails("hashlife info grow.rle > /dev/full", 3, "standard output");
+  sh.fails("hashlife convert grow.rle -o - > /dev/full", 3, "cannot write");
+  write_file(sh / "out.lif", "old");
+  sh.fails("ulimit -f 1; hashlife convert grow.rle -o out.lif", 3, "cannot write out.lif");
+  CHECK(read_file(sh / "out.lif") == "old");
+  CHECK(sh.output("ls -A") == "grow.rle\nout.lif\npatterns\n");
+}
+
+}  // namespace
+}  // namespace hashlife::test

@@ -1,0 +1,28 @@
+#pragma once
+
+#include "support/support.hpp"
+
+namespace hashlife::test {
+
+/// A scratch folder in which `hashlife` is the program under test and `patterns/` holds the classics.
+class Workplace : public Scratch {
+ public:
+  Workplace() { std::filesystem::create_directory_symlink(source_path("patterns"), *this / "patterns"); }
+
+  Ran operator()(const std::string& line) const { return shell(*this, "PATH='" HASHLIFE_PROGRAM_DIR "':$PATH; " + line); }
+
+  /// The output of a line that must succeed.
+  std::string output(const std::string& line) const {
+    const Ran ran = (*this)(line);
+    REQUIRE_MESSAGE(ran.status == 0, line, " gave: ", ran.err);
+    return ran.out;
+  }
+
+  /// Checks that a line ends with `status` and says `cause`.
+  void fails(const std::string& line, int status, const std::string& cause) const {
+    const Ran ran = (*this)(line);
+    CHECK_MESSAGE((ran.status == status && has(ran.err + ran.out, cause)), line, " gave ", ran.status, ": ", ran.err, ran.out);
+  }
+};
+
+}  // namespace hashlife::test

@@ -1,0 +1,49 @@
+unit_sources = files(
+  'unit/formats_test.cpp',
+  'unit/numbers_test.cpp',
+  'unit/pattern_test.cpp',
+  'unit/rule_test.cpp',
+  'unit/verify_test.cpp',
+)
+cross_sources = files(
+  'cross/engine_test.cpp',
+  'cross/golly_test.cpp',
+  'cross/grids_test.cpp',
+)
+e2e_sources = files(
+  'e2e/commands_test.cpp',
+  'e2e/long_runs_test.cpp',
+)
+
+doctest = dependency('doctest', required: get_option('tests'))
+if doctest.found()
+  test_arguments = [
+    '-DHASHLIFE_SOURCE_DIR="@0@"'.format(meson.project_source_root()),
+    '-DHASHLIFE_PROGRAM_DIR="@0@"'.format(meson.project_build_root()),
+  ]
+  # Tests spend their time in the library, so their own code is built for a quick compile.
+  quick = ['optimization=0']
+  support = static_library('support', 'support/main.cpp', 'support/support.cpp',
+    cpp_args: test_arguments,
+    dependencies: [doctest, hashlife_internal_dep],
+    override_options: quick,
+    build_by_default: false)
+
+  suites = {'unit': unit_sources, 'cross': cross_sources, 'stress': files('stress/stress_test.cpp'), 'e2e': e2e_sources}
+  foreach name, sources : suites
+    program = executable(name + '_tests', sources,
+      cpp_args: test_arguments,
+      dependencies: [doctest, hashlife_internal_dep],
+      link_whole: support,
+      override_options: quick,
+      build_by_default: false)
+    test(name, program, depends: name == 'e2e' ? [cli] : [], timeout: 900)
+  endforeach
+endif
+
+# Without the option it is only compiled, on request, which lets the linter see it.
+if get_option('fuzzer')
+  executable('fuzz_reader', 'fuzz/fuzz_reader.cpp', link_args: '-fsanitize=fuzzer', dependencies: hashlife_internal_dep)
+else
+  static_library('fuzz_reader', 'fuzz/fuzz_reader.cpp', dependencies: hashlife_internal_dep, build_by_default: false)
+endif

@@ -1,0 +1,116 @@
+// Many threads, tiny caps and interruptions. CI also runs these under ThreadSanitizer.
+
+#include <thread>
+
+#include "api/internals.hpp"
+#include "support/support.hpp"
+#include "tree/edit.hpp"
+
+namespace hashlife::test {
+namespace {
+
+Pattern chaos(const Universe& universe, int side) {
+  Random random(12);
+  return universe.from_cells(soup(random, {-side / 3, -side / 2, side, side}));
+}
+
+TEST_CASE("a pool runs every block once, with more threads than cores, and after sleeping") {
+  WorkerPool pool(5);
+  for (std::size_t blocks = 0; blocks < 300; ++blocks) {
+    std::vector<int> runs(blocks);
+    pool.run(blocks, [&](std::size_t block, unsigned /*worker*/) { ++runs[block]; });
+    REQUIRE(runs == std::vector<int>(blocks, 1));
+    if (blocks % 100 == 0) std::this_thread::sleep_for(std::chrono::milliseconds(5));
+  }
+}
+
+TEST_CASE("threads that intern the same keys at once get the same ids") {
+  constexpr std::size_t kKeys = 200;
+  MemoryBudget budget(std::size_t{1} << 28);
+  WorkerPool pool(4);
+  SquareTable table(budget);
+  for (Id round = 1; round < 500; ++round) {
+    std::array<Quad, kKeys> keys{};
+    for (Id i = 0; i < kKeys; ++i) keys[i] = {round, i, 0, 0};
+    std::array<std::array<Id, kKeys>, 8> ids{};
+    table.reserve(kKeys, pool, true);
+    pool.run(ids.size(), [&](std::size_t block, unsigned worker) { table.intern(keys.data(), kKeys, ids[block].data(), Worker{worker}); });
+    for (const auto& found : ids) REQUIRE(found == ids[0]);
+    REQUIRE(table[ids[0][round % kKeys]].key == keys[round % kKeys]);
+  }
+}
+
+TEST_CASE("the cells do not depend on the threads, or on how often the collector runs") {
+  const Pattern start = chaos(Universe({.threads = 1}), 350);
+  const Pattern expected = start.advance(777);
+  for (const unsigned threads : {1, 2, 7}) {
+    for (const std::size_t memory : {std::size_t{1} << 30, std::size_t{3} << 20, std::size_t{1} << 20}) {
+      Store store(memory, threads);
+      Engine engine(store, find_kernel(""), {.base_side = threads == 2 ? 64U : 32U, .wide_batch = 2});
+      engine.use(Rule());
+      const Root root = store.hold(copied(Internals::core(start).store, Internals::root(start), store));
+      const Root result = engine.leap(root, 777, false, [] {});
+      CHECK(Internals::with_tree(start, [&](Store& into) { return copied(store, *result, into); }) == expected);
+      CHECK(store.budget().peak() <= memory);
+      if (memory < (std::size_t{2} << 20)) CHECK(engine.stats().collections >= 3);
+    }
+  }
+}
+
+TEST_CASE("a tiny cap gives the same cells on deep trees, short steps and grids") {
+  for (const char* rule : {"B3/S23", "B3/S23:T0,300", "B3/S23:K5000000*,100"}) {
+    const Universe tiny({.memory = std::size_t{1} << 20});
+    const int generations = has(rule, "K") ? 200 : has(rule, "T") ? 3001 : 1'000'000'007;
+    const Pattern start = chaos(tiny, 100).with_rule(Rule::parse(rule));
+    CHECK(Universe().adopt(start).advance(generations) == start.advance(generations));
+    CHECK(tiny.stats().peak_memory <= std::size_t{1} << 20);
+    CHECK(tiny.stats().collections >= 1);
+  }
+}
+
+TEST_CASE("a cancelled jump leaves the pattern and the memo sound") {
+  const Pattern start = chaos(Universe(), 700);
+  const Pattern expected = Universe().adopt(start).advance(1500);
+  for (int patience = 0; patience < 3; ++patience) {
+    int polls = 0;
+    CHECK_THROWS_AS(start.advance(1500, {.should_stop = [&] { return ++polls > patience; }}), Cancelled);
+  }
+  std::vector<Pattern> on_the_way;
+  CHECK(start.advance(1500, {.reached = [&](const Pattern& pattern) { on_the_way.push_back(pattern); }}) == expected);
+  REQUIRE(on_the_way.size() > 1);
+  for (const Pattern& pattern : on_the_way) CHECK(pattern.advance(1500 - pattern.generation()) == expected);
+}
+
+TEST_CASE("a cap that is too small is an error, after which the universe goes on") {
+  const Universe tiny({.memory = std::size_t{400} << 10});
+  const Pattern explosive = chaos(tiny, 30).with_rule(Rule::parse("B34/S34"));
+  CHECK_THROWS_AS(explosive.advance(100000), MemoryError);
+  CHECK(explosive.advance(20).cells() == plainly(explosive, 20));
+}
+
+TEST_CASE("running out of ids is an error, not a wrap") {
+  Store store(std::size_t{1} << 26, 1, 100);
+  const auto fill = [&] {
+    for (std::uint16_t i = 1; i < 200; ++i) store.make(Leaf{{i}});
+  };
+  CHECK_THROWS_AS(fill(), MemoryError);
+  CHECK(store.leaves().size() <= 100);
+}
+
+TEST_CASE("patterns of one universe may be used from several threads") {
+  const Universe universe({.memory = std::size_t{4} << 20});
+  const Pattern start = chaos(universe, 60);
+  const std::string expected = Universe().adopt(start).advance(600).digest();
+  std::array<std::string, 4> digests;
+  {
+    std::vector<std::jthread> threads;
+    threads.reserve(digests.size());
+    for (std::size_t i = 0; i < digests.size(); ++i) {
+      threads.emplace_back([&, i] { digests[i] = start.shifted({i, 0}).advance(600).shifted({-BigInt(i), 0}).digest(); });
+    }
+  }
+  for (const std::string& digest : digests) CHECK(digest == expected);
+}
+
+}  // namespace
+}  // namespace hashlife::test

@@ -1,0 +1,153 @@
+#include "support/support.hpp"
+
+#include <sys/wait.h>
+
+#include <cstdlib>
+#include <fstream>
+#include <iostream>
+#include <sstream>
+
+#include "base/text.hpp"
+#include "plain/plain.hpp"
+
+namespace hashlife::test {
+namespace {
+
+std::string random_counts(Random& random, int least, int most, bool letters) {
+  const std::array<std::string, 5> by_count{"", "ce", "aceikn", "aceijknqry", "aceijknqrtwyz"};
+  std::string text;
+  for (int count = least; count <= most; ++count) {
+    if (pick(random, 0, 2) != 0) continue;
+    text += std::to_string(count);
+    for (const char letter : letters ? by_count[std::min(count, 8 - count)] : "") {
+      if (pick(random, 0, 1) == 0) text += letter;
+    }
+  }
+  return text;
+}
+
+std::string random_map(Random& random, bool b0) {
+  const std::string_view digits = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
+  std::string text = "MAP";
+  text += digits[pick(random, 0, 31) + (b0 ? 32 : 0)];
+  for (int left = std::array{86, 86, 22, 6}[pick(random, 0, 3)] - 2; left > 0; --left) text += digits[random() & random() & 63];
+  return text + digits[std::size_t{16} * pick(random, 0, 3)];
+}
+
+}  // namespace
+
+int pick(Random& random, int low, int high) { return low + static_cast<int>(random() % (high - low + 1)); }
+
+Cells soup(Random& random, const Rect& area, int percent) {
+  Cells cells;
+  for (BigInt y = area.y; y < area.bottom(); y += 1) {
+    for (BigInt x = area.x; x < area.right(); x += 1) {
+      if (pick(random, 0, 99) < percent) cells.push_back({x, y});
+    }
+  }
+  return cells;
+}
+
+std::string random_rule(Random& random, bool b0) {
+  const int family = pick(random, 0, 7);
+  if (family == 0 && !b0) return "B3/S23";
+  if (family == 1 && !b0) return "W" + std::to_string(2 * pick(random, 0, 127));
+  if (family == 2) return random_map(random, b0);
+  const int most = family == 3 ? 6 : family == 4 ? 4 : 8;
+  const std::string birth = random_counts(random, pick(random, 1, 2), most, family == 5 || family == 6);
+  return (b0 ? "B0" : "B") + birth + "/S" + random_counts(random, 0, most, family == 5) + (most == 6 ? "H" : most == 4 ? "V" : "");
+}
+
+std::string random_grid(Random& random, int most) {
+  const std::string w = std::to_string(pick(random, 3, most));
+  const std::string h = std::to_string(pick(random, 3, most));
+  const std::string shift = (pick(random, 0, 1) == 0 ? "+" : "-") + std::to_string(pick(random, 1, 40));
+  const std::vector<std::string> grids{"P" + w + "," + h,          "T" + w + "," + h,         "T" + w + shift + "," + h,
+                                       "T" + w + "," + h + shift,  "K" + w + "*," + h,        "K" + w + "," + h + "*",
+                                       "K" + w + "*+1," + h,       "K" + w + "," + h + "*+1", "C" + w + "," + h,
+                                       "S" + w, "T0," + h, "T" + w + ",0", "P0," + h, "P" + w + ",0"};
+  return grids[random() % grids.size()];
+}
+
+Cells plainly(const Pattern& pattern, int generations) {
+  Cells cells = pattern.cells();
+  for (int i = 0; i < generations; ++i) cells = plain_step(cells, pattern.rule(), pattern.generation() + i);
+  return cells;
+}
+
+std::string refusal(const std::function<void()>& action) {
+  try {
+    action();
+  } catch (const InputError& error) {
+    return error.what();
+  }
+  return "";
+}
+
+bool has(std::string_view text, std::string_view part) { return text.find(part) != std::string_view::npos; }
+
+std::filesystem::path source_path(const std::string& relative) { return std::filesystem::path(HASHLIFE_SOURCE_DIR) / relative; }
+
+Pattern classic(const Universe& universe, const std::string& name) { return universe.load(source_path("patterns/" + name + ".rle")); }
+
+std::string read_file(const std::filesystem::path& path) {
+  std::ostringstream text;
+  text << std::ifstream(path, std::ios::binary).rdbuf();
+  return text.str();
+}
+
+void write_file(const std::filesystem::path& path, std::string_view text) { std::ofstream(path, std::ios::binary) << text; }
+
+std::vector<std::vector<std::string>> read_table(const std::filesystem::path& path) {
+  const std::string text = read_file(path);
+  std::vector<std::vector<std::string>> rows;
+  for (const std::string_view line : words(text, "\n")) {
+    const auto fields = split(line, '\t');
+    rows.emplace_back(fields.begin(), fields.end());
+  }
+  REQUIRE(rows.size() > 1);
+  rows.erase(rows.begin());
+  return rows;
+}
+
+Scratch::Scratch() {
+  std::string name = std::filesystem::temp_directory_path() / "hashlife-test-XXXXXX";
+  REQUIRE(mkdtemp(name.data()) != nullptr);
+  path_ = name;
+}
+
+Scratch::~Scratch() {
+  std::error_code ignored;
+  std::filesystem::remove_all(path_, ignored);
+}
+
+Ran shell(const Scratch& folder, const std::string& line) {
+  const Scratch logs;
+  const std::string command = "cd '" + folder.path().string() + "' && { " + line + "\n} </dev/null >'" + logs / "out" + "' 2>'" + logs / "err" + "'";
+  const int status = std::system(command.c_str());
+  return {WIFEXITED(status) ? WEXITSTATUS(status) : -1, read_file(logs / "out"), read_file(logs / "err")};
+}
+
+std::filesystem::path golly_patterns() {
+  const char* const named = std::getenv("HASHLIFE_GOLLY_PATTERNS");
+  return named != nullptr ? named : "/usr/share/golly/Patterns";
+}
+
+bool golly_is_installed() {
+  if (shell(Scratch(), "command -v bgolly").status == 0 && std::filesystem::exists(golly_patterns())) return true;
+  std::cerr << "*** SKIPPED: this test needs bgolly and its patterns (the golly package) ***\n";
+  return false;
+}
+
+Pattern golly_result(const Universe& universe, const std::string& file, const BigInt& to, bool quicklife) {
+  const Scratch folder;
+  const std::string output = quicklife ? "out.rle" : "out.mc";
+  std::filesystem::create_symlink(std::filesystem::absolute(file), folder / "in");
+  const Ran ran = shell(folder, std::string("bgolly -q -q -M 2000 -a ") + (quicklife ? "QuickLife" : "HashLife") + " -m " + to.to_string() + " -o " + output + " in");
+  REQUIRE_MESSAGE(ran.status == 0, ran.out);
+  return universe.load(folder / output);
+}
+
+Pattern at_origin(const Pattern& pattern) { return pattern.shifted(-pattern.bounds().value_or(Rect{}).corner()); }
+
+}  // namespace hashlife::test

@@ -1,0 +1,86 @@
+#pragma once
+
+#include <doctest/doctest.h>
+
+#include <filesystem>
+#include <functional>
+#include <ostream>
+#include <random>
+#include <string>
+#include <vector>
+
+#include "hashlife/error.hpp"
+#include "hashlife/universe.hpp"
+
+namespace hashlife::test {
+
+using Cells = std::vector<Point>;
+using Random = std::mt19937_64;
+
+constexpr const char* kGlider = "bo$2bo$3o!";
+constexpr const char* kRPentomino = "b2o$2o$bo!";
+
+/// From `low` to `high`, both included.
+int pick(Random& random, int low, int high);
+/// Random cells of `area`, in reading order.
+Cells soup(Random& random, const Rect& area, int percent = 40);
+/// A rule of any family, as text; with `b0`, one that fills empty space.
+std::string random_rule(Random& random, bool b0 = false);
+/// A bounded grid of any shape, as text, with sides up to `most`.
+std::string random_grid(Random& random, int most);
+
+/// The plain stepper's answer for `pattern.advance(generations)`.
+Cells plainly(const Pattern& pattern, int generations);
+
+/// The message of the `InputError` that `action` throws; empty if it throws none.
+std::string refusal(const std::function<void()>& action);
+bool has(std::string_view text, std::string_view part);
+
+std::filesystem::path source_path(const std::string& relative);
+Pattern classic(const Universe& universe, const std::string& name);
+std::string read_file(const std::filesystem::path& path);
+void write_file(const std::filesystem::path& path, std::string_view text);
+/// The rows of a tab-separated file, after its header.
+std::vector<std::vector<std::string>> read_table(const std::filesystem::path& path);
+
+/// A folder that lasts as long as this object.
+class Scratch {
+ public:
+  Scratch();
+  ~Scratch();
+  Scratch(const Scratch&) = delete;
+  Scratch& operator=(const Scratch&) = delete;
+
+  const std::filesystem::path& path() const { return path_; }
+  std::string operator/(const std::string& name) const { return path_ / name; }
+
+ private:
+  std::filesystem::path path_;
+};
+
+struct Ran {
+  int status;
+  std::string out;
+  std::string err;
+};
+
+/// Runs a line of `sh` in `folder`.
+Ran shell(const Scratch& folder, const std::string& line);
+
+/// Golly's collection: `HASHLIFE_GOLLY_PATTERNS`, or where the golly package puts it.
+std::filesystem::path golly_patterns();
+/// False, after saying loudly that the test is skipped, if bgolly or its patterns are missing.
+bool golly_is_installed();
+/// What bgolly makes of `file` at generation `to`. It is read from Macrocell, which keeps the position, unless
+/// `quicklife` is set.
+Pattern golly_result(const Universe& universe, const std::string& file, const BigInt& to, bool quicklife = false);
+/// Moved so that its bounds start at (0,0).
+Pattern at_origin(const Pattern& pattern);
+
+}  // namespace hashlife::test
+
+namespace hashlife {
+
+inline std::ostream& operator<<(std::ostream& out, const Point& point) { return out << '(' << point.x << ',' << point.y << ')'; }
+
+}  // namespace hashlife
