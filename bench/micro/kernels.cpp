@@ -22,12 +22,15 @@ void base_case(benchmark::State& state) {
   std::vector<Leaf> centres(4 * kSquares);
   const auto advance = state.range(2) == 32 ? kernel.advance_32 : kernel.advance_64;
   while (state.KeepRunningBatch(kSquares)) {
-    advance({&circuits, static_cast<unsigned>(state.range(2) / 4), false}, leaves.data(), quads.data(), kSquares, centres.data());
+    advance({&circuits, static_cast<unsigned>(state.range(2) / 4), false}, leaves.data(), quads.data(),
+            kSquares, centres.data());
     benchmark::ClobberMemory();
   }
   state.SetLabel(std::string(kernel.name) + " " + kRules[state.range(1)]);
 }
-BENCHMARK(base_case)->ArgsProduct({benchmark::CreateDenseRange(0, static_cast<int>(kernels().size()) - 1, 1), {0, 1, 2}, {32, 64}});
+BENCHMARK(base_case)->ArgsProduct({benchmark::CreateDenseRange(0, static_cast<int>(kernels().size()) - 1, 1),
+                                   {0, 1, 2},
+                                   {32, 64}});
 
 }  // namespace
 }  // namespace hashlife

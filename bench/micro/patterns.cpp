@@ -9,7 +9,8 @@ namespace {
 
 std::string soup(int side, const std::string& rule = "B3/S23") {
   std::mt19937 random(1);
-  std::string rle = "x = " + std::to_string(side) + ", y = " + std::to_string(side) + ", rule = " + rule + "\n";
+  std::string rle =
+      "x = " + std::to_string(side) + ", y = " + std::to_string(side) + ", rule = " + rule + "\n";
   for (int y = 0; y < side; ++y) {
     for (int x = 0; x < side; ++x) rle += random() % 2 == 0 ? 'b' : 'o';
     rle += "$\n";
@@ -20,7 +21,8 @@ std::string soup(int side, const std::string& rule = "B3/S23") {
 // Each jump starts with an empty memo.
 void jump(benchmark::State& state, const std::string& text, const char* generations) {
   while (state.KeepRunning()) {
-    benchmark::DoNotOptimize(Universe({.threads = 1}).parse(text).advance(parse_count(generations)).population());
+    benchmark::DoNotOptimize(
+        Universe({.threads = 1}).parse(text).advance(parse_count(generations)).population());
   }
 }
 BENCHMARK_CAPTURE(jump, acorn_to_2p30, "bo$3bo$2o2b3o!", "2^30")->Unit(benchmark::kMillisecond);

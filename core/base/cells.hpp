@@ -18,16 +18,16 @@ constexpr unsigned kLeafSide = 1U << kLeafLevel;
 
 enum Quadrant : std::uint8_t { kNW, kNE, kSW, kSE };
 
-/// Compares small plain objects a word at a time, without a branch.
+/// Compares small plain objects a word at a time, without a branch: 0 if they are the same.
 template <class T>
-bool same_bits(const T& a, const T& b) {
+std::uint64_t difference(const T& a, const T& b) {
   std::array<std::uint64_t, sizeof(T) / 8> x;
   std::array<std::uint64_t, sizeof(T) / 8> y;
   std::memcpy(x.data(), &a, sizeof(T));
   std::memcpy(y.data(), &b, sizeof(T));
-  std::uint64_t difference = 0;
-  for (std::size_t i = 0; i < x.size(); ++i) difference |= x[i] ^ y[i];
-  return difference == 0;
+  std::uint64_t bits = 0;
+  for (std::size_t i = 0; i < x.size(); ++i) bits |= x[i] ^ y[i];
+  return bits;
 }
 
 /// The four children of a square, indexed by `Quadrant`.
@@ -37,7 +37,7 @@ struct Quad {
   Id& operator[](std::size_t quadrant) { return child[quadrant]; }
   Id operator[](std::size_t quadrant) const { return child[quadrant]; }
   bool empty() const { return *this == Quad{}; }
-  friend bool operator==(const Quad& a, const Quad& b) { return same_bits(a, b); }
+  friend bool operator==(const Quad& a, const Quad& b) { return difference(a, b) == 0; }
 };
 
 /// 16 by 16 cells. Bit x of `rows[y]` is the cell in column x of row y.
@@ -45,7 +45,7 @@ struct Leaf {
   std::array<std::uint16_t, kLeafSide> rows;
 
   bool empty() const { return *this == Leaf{}; }
-  friend bool operator==(const Leaf& a, const Leaf& b) { return same_bits(a, b); }
+  friend bool operator==(const Leaf& a, const Leaf& b) { return difference(a, b) == 0; }
 };
 
 /// Bits set in a word. The baseline instruction set has no instruction for it, and the library call is slow.
@@ -57,10 +57,15 @@ constexpr unsigned count_bits(std::uint64_t word) {
 
 __extension__ using Uint128 = unsigned __int128;
 
+inline std::uint64_t high_product(std::uint64_t a, std::uint64_t b) {
+  return static_cast<std::uint64_t>(Uint128{a} * b >> 64);
+}
+
 /// Mixes two words so that both ends of the result depend on all of their bits.
 inline std::uint64_t mix(std::uint64_t a, std::uint64_t b) {
-  const Uint128 product = static_cast<Uint128>(a ^ 0x9e3779b97f4a7c15) * (b ^ 0xd1b54a32d192ed03);
-  return static_cast<std::uint64_t>(product) ^ static_cast<std::uint64_t>(product >> 64);
+  a ^= 0x9e3779b97f4a7c15;
+  b ^= 0xd1b54a32d192ed03;
+  return (a * b) ^ high_product(a, b);
 }
 
 inline std::uint64_t hash_of(const Quad& quad) {

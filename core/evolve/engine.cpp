@@ -70,7 +70,9 @@ Node Engine::attempt(Node root) {
   const Quad key = store_.children(top.level, top.id);
   Half& half = frames_[top.level + 1].four;
   solve_half(top.level, Pace::kRest, half, 1, 1,
-             [&](std::size_t, std::size_t, Id* id, auto caller) { half.table->intern(&key, 1, id, caller); });
+             [&](std::size_t, std::size_t, Id* id, Id* claimed, auto caller) {
+               return half.table->intern<true>(&key, 1, id, claimed, caller);
+             });
   half.count = 0;
   return trimmed(store_, {top.level - 1, (*half.table)[half.ids[0]].result});
 }
@@ -106,8 +108,8 @@ void Engine::reserve(Table<Entry>& table, std::size_t count, std::size_t per_squ
   table.reserve(count * per_square, store_.pool(), is_wide(count));
 }
 
-// Has fill(first, size, ids, caller) find `per_square` squares of `level` for each of `count` squares of the
-// level above, and solves those that have no result yet.
+// Has fill(first, size, ids, claimed, caller) find `per_square` squares of `level` for each of `count`
+// squares of the level above, and solves those that have no result yet.
 template <class Fill>
 void Engine::solve_half(unsigned level, Pace pace, Half& half, std::size_t count, std::size_t per_square,
                         const Fill& fill) {
@@ -121,12 +123,11 @@ void Engine::solve_half(unsigned level, Pace pace, Half& half, std::size_t count
   std::size_t claims = 0;
   for_blocks(count, [&](std::size_t first, std::size_t size, auto caller) {
     Id* const found = ids + first * per_square;
-    fill(first, size, found, caller);
     if constexpr (decltype(caller)::kShared) {
       claims_by_block_[first / loops::kBlock] =
-          loops::claim(memo, found, size * per_square, claimed + first * per_square, caller);
+          fill(first, size, found, claimed + first * per_square, caller);
     } else {
-      claims += loops::claim(memo, found, size * per_square, claimed + claims, caller);
+      claims += fill(first, size, found, claimed + claims, caller);
     }
   });
   for (std::size_t first = 0; is_wide(count) && first < count; first += loops::kBlock) {
@@ -204,13 +205,14 @@ void Engine::recurse(unsigned level, Pace pace, SquareTable& memo, const Id* ids
   const Pace second_pace = pace == Pace::kFull ? Pace::kFull : rest_at(level - 1);
 
   solve_half(level - 1, first_pace, frame.nine, count, 9,
-             [&](std::size_t first, std::size_t size, Id* nine, auto caller) {
-               loops::split({memo, ids + first, size}, nodes, *frame.nine.table, nine, caller);
+             [&](std::size_t first, std::size_t size, Id* nine, Id* claimed, auto caller) {
+               return loops::split({memo, ids + first, size}, nodes, *frame.nine.table, nine, claimed,
+                                   caller);
              });
   solve_half(level - 1, second_pace, frame.four, count, 4,
-             [&](std::size_t first, std::size_t size, Id* four, auto caller) {
-               loops::regroup(size, *frame.nine.table, &frame.nine.ids[9 * first], *frame.four.table, four,
-                              caller);
+             [&](std::size_t first, std::size_t size, Id* four, Id* claimed, auto caller) {
+               return loops::regroup(size, *frame.nine.table, &frame.nine.ids[9 * first], *frame.four.table,
+                                     four, claimed, caller);
              });
   reserve(nodes, count, 1);
   for_blocks(count, [&](std::size_t first, std::size_t size, auto caller) {

@@ -41,33 +41,22 @@ inline void fetch_quadrants(const Squares& squares, const SquareTable& nodes, Qu
   }
 }
 
-/// Marks as pending the squares that have no result and no claim yet, and lists them in `claimed`.
+/// Claims those of the squares that have no result, lists them in `claimed` and counts them.
 template <class Caller>
 std::size_t claim(SquareTable& table, const Id* ids, std::size_t count, Id* claimed, Caller /*caller*/) {
   Square* const entries = &table[0];
-  std::size_t unknown = 0;
+  std::size_t claims = 0;
   for (std::size_t i = 0; i < count; ++i) {
-    const Id id = ids[i];
-    claimed[unknown] = id;
-    unknown += read<Caller::kShared>(entries[id].result) == Square::kUnknown ? 1 : 0;
+    if (entries[ids[i]].claim<Caller::kShared>()) claimed[claims++] = ids[i];
   }
-  std::size_t won = 0;
-  for (std::size_t i = 0; i < unknown; ++i) {
-    const Id id = claimed[i];
-    Id& result = entries[id].result;
-    claimed[won] = id;
-    const Id before = Caller::kShared
-                          ? std::atomic_ref(result).exchange(Square::kPending, std::memory_order_relaxed)
-                          : std::exchange(result, Square::kPending);
-    won += before == Square::kUnknown ? 1 : 0;
-  }
-  return won;
+  return claims;
 }
 
 /// Finds the nine squares in `memo`. `nine` gets b, d, e, f, h for each square, and then a, c, g, i for each.
+/// Like `regroup`, it claims those that have no result, lists them in `claimed` and counts them.
 template <class Caller>
-[[gnu::noinline]] void split(const Squares& squares, const SquareTable& nodes, SquareTable& memo, Id* nine,
-                             Caller caller) {
+[[gnu::noinline]] std::size_t split(const Squares& squares, const SquareTable& nodes, SquareTable& memo,
+                                    Id* nine, Id* claimed, Caller caller) {
   std::array<Quad, 4 * kBlock> quadrants;
   std::array<Quad, 5 * kBlock> keys;
   fetch_quadrants(squares, nodes, quadrants.data());
@@ -81,19 +70,18 @@ template <class Caller>
     keys[5 * i + 3] = down(q[kNE], q[kSE]);
     keys[5 * i + 4] = south;
   }
-  memo.intern(keys.data(), 5 * squares.count, nine, caller);
+  const std::size_t claims = memo.intern<true>(keys.data(), 5 * squares.count, nine, claimed, caller);
   Id* corners = nine + 5 * squares.count;
-  if (&memo != &nodes) {
-    memo.intern(quadrants.data(), 4 * squares.count, corners, caller);
-    return;
-  }
+  if (&memo != &nodes)
+    return claims + memo.intern<true>(quadrants.data(), 4 * squares.count, corners, claimed + claims, caller);
   for (std::size_t i = 0; i < squares.count; ++i) std::memcpy(corners + 4 * i, &squares.key(i), sizeof(Quad));
+  return claims + claim(memo, corners, 4 * squares.count, claimed + claims, caller);
 }
 
 /// Regroups the results of the nine, which are in `solved`, and finds the four squares in `memo`.
 template <class Caller>
-[[gnu::noinline]] void regroup(std::size_t count, const SquareTable& solved, const Id* nine,
-                               SquareTable& memo, Id* four, Caller caller) {
+[[gnu::noinline]] std::size_t regroup(std::size_t count, const SquareTable& solved, const Id* nine,
+                                      SquareTable& memo, Id* four, Id* claimed, Caller caller) {
   std::array<Quad, 4 * kBlock> keys;
   const Square* const entries = solved.entries();
   for (std::size_t n = 0; n < count; ++n) {
@@ -109,7 +97,7 @@ template <class Caller>
     keys[4 * n + kSW] = {d, e, entries[corner[kSW]].result, h};
     keys[4 * n + kSE] = {e, f, h, entries[corner[kSE]].result};
   }
-  memo.intern(keys.data(), 4 * count, four, caller);
+  return memo.intern<true>(keys.data(), 4 * count, four, claimed, caller);
 }
 
 /// Interns one key for each square and records it as the square's result.

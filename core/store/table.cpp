@@ -104,8 +104,8 @@ void Table<Entry>::index_entries(std::size_t begin, std::size_t end) {
     if (id + kAhead < end) __builtin_prefetch(index + home(hash_of(entries[id + kAhead].key), buckets), 1);
     if (entries[id].key.empty()) continue;
     const std::uint64_t hash = hash_of(entries[id].key);
-    for (std::size_t at = home(hash, buckets);; at = after(at)) {
-      Bucket& bucket = index[at];
+    for (Bucket* at = index + home(hash, buckets);; at = after(at)) {
+      Bucket& bucket = *at;
       std::uint8_t slot = read<kShared>(bucket.filled());
       if constexpr (kShared) {
         while (slot < Bucket::kSlots &&

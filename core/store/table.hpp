@@ -30,6 +30,20 @@ struct Square {
   Id result = kUnknown;
 
   bool solved() const { return result < kPending; }
+
+  template <bool kShared>
+  bool unclaimed() const {
+    return read<kShared>(result) == kUnknown;
+  }
+
+  /// Marks the square as pending if it has no result and no claim; true for the one caller that did so.
+  template <bool kShared>
+  bool claim() {
+    if (!unclaimed<kShared>()) return false;
+    if (kShared) return std::atomic_ref(result).exchange(kPending, std::memory_order_relaxed) == kUnknown;
+    result = kPending;
+    return true;
+  }
 };
 
 struct LeafEntry {
@@ -73,54 +87,58 @@ class Table {
 
   /// Finds or adds each key. Room must have been reserved.
   template <class Caller>
-  [[gnu::noinline]] void intern(const Key* keys, std::size_t count, Id* ids, Caller caller) {
-    std::array<std::uint64_t, kBlock> places;  // bucket and tag
-    std::array<std::uint32_t, kBlock> todo;
-    const Entry* const entries = entries_.data();
-    const Bucket* const index = index_.data();
+  void intern(const Key* keys, std::size_t count, Id* ids, Caller caller) {
+    intern<false>(keys, count, ids, nullptr, caller);
+  }
+
+  /// With `kClaims`, also claims the squares that have no result, lists them in `claimed` and counts them.
+  template <bool kClaims, class Caller>
+  [[gnu::noinline]] std::size_t intern(const Key* keys, std::size_t count, Id* ids, Id* claimed,
+                                       Caller caller) {
+    std::array<Bucket*, kBlock> homes;
+    std::array<std::uint32_t, kBlock> tags;
+    Entry* const entries = entries_.data();
+    Bucket* const index = index_.data();
     const std::size_t buckets = index_.size();
-    std::size_t live = 0;
     for (std::size_t i = 0; i < count; ++i) {
-      ids[i] = 0;
-      todo[live] = static_cast<std::uint32_t>(i);
-      live += keys[i].empty() ? 0 : 1;
+      const std::uint64_t hash = hash_of(keys[i]);
+      homes[i] = index + home(hash, buckets);
+      tags[i] = Bucket::spread(static_cast<std::uint8_t>(hash));
+      __builtin_prefetch(homes[i]);
     }
-    for (std::size_t t = 0; t < live; ++t) {
-      const std::uint64_t hash = hash_of(keys[todo[t]]);
-      const std::size_t bucket = home(hash, buckets);
-      __builtin_prefetch(index + bucket);
-      places[todo[t]] = bucket << 8 | (hash & 0xff);
-    }
-    for (std::size_t t = 0; t < live; ++t) {
-      const std::size_t i = todo[t];
-      const Id id =
-          index[places[i] >> 8].template likely_id<Caller::kShared>(static_cast<std::uint8_t>(places[i]));
+    for (std::size_t i = 0; i < count; ++i) {
+      const Id id = homes[i]->template likely_id<Caller::kShared>(tags[i]);
       __builtin_prefetch(entries + id);
       __builtin_prefetch(reinterpret_cast<const char*>(entries + id + 1) - 1);  // it may span two lines
       ids[i] = id;
     }
-    std::size_t failed = 0;
-    for (std::size_t t = 0; t < live; ++t) {
-      const std::uint32_t i = todo[t];
-      todo[failed] = i;
-      failed += entries[ids[i]].key == keys[i] ? 0 : 1;
+    std::size_t claims = 0;
+    for (std::size_t first = 0; first < count; first += 64) {
+      std::uint64_t slow = 0;
+      for (std::size_t i = std::min(count, first + 64); i-- > first;) {
+        const Entry& entry = entries[ids[i]];
+        std::uint64_t doubt = difference(entry.key, keys[i]);
+        if constexpr (kClaims) doubt |= entry.template unclaimed<Caller::kShared>() ? 1 : 0;
+        slow = 2 * slow + (doubt != 0 ? 1 : 0);
+      }
+      for (; slow != 0; slow &= slow - 1) {
+        const std::size_t i = first + std::countr_zero(slow);
+        const Id id = keys[i].empty() ? 0 : find_or_add(keys[i], homes[i], tags[i], caller);
+        ids[i] = id;
+        if constexpr (kClaims) {
+          if (entries[id].template claim<Caller::kShared>()) claimed[claims++] = id;
+        }
+      }
     }
-    for (std::size_t t = 0; t < failed; ++t) {
-      const Bucket* bucket = index + (places[todo[t]] >> 8);
-      __builtin_prefetch(bucket +
-                         (read<Caller::kShared>(bucket->ids.back()) != 0 ? 1 : 0));  // if full, the next
-    }
-    for (std::size_t t = 0; t < failed; ++t) {
-      const std::size_t i = todo[t];
-      ids[i] = find_or_add(keys[i], places[i] >> 8, static_cast<std::uint8_t>(places[i]), caller);
-    }
+    return claims;
   }
 
   Id intern(const Key& key, WorkerPool& pool) {
     if (key.empty()) return 0;
     reserve(1, pool, false);
     const std::uint64_t hash = hash_of(key);
-    return find_or_add(key, home(hash, index_.size()), static_cast<std::uint8_t>(hash), Alone{});
+    return find_or_add(key, &index_[home(hash, index_.size())],
+                       Bucket::spread(static_cast<std::uint8_t>(hash)), Alone{});
   }
 
   /// Lends the index's memory, more than one word an entry, to the collector, which must call `truncate`
@@ -139,8 +157,10 @@ class Table {
     Id end;
   };
 
-  static std::size_t home(std::uint64_t hash, std::size_t buckets) { return (hash >> 32) * buckets >> 32; }
-  std::size_t after(std::size_t bucket) const { return bucket + 1 == index_.size() ? 0 : bucket + 1; }
+  static std::size_t home(std::uint64_t hash, std::size_t buckets) { return high_product(hash, buckets); }
+  Bucket* after(Bucket* bucket) {
+    return bucket + 1 == index_.data() + index_.size() ? index_.data() : bucket + 1;
+  }
 
   // Fills a free slot; if another thread was quicker, returns what that one put there.
   Id add(const Key& key, Bucket& bucket, unsigned slot, std::uint8_t tag, Alone /*caller*/) {
@@ -167,15 +187,15 @@ class Table {
   }
 
   template <class Caller>
-  Id find_or_add(const Key& key, std::size_t at, std::uint8_t tag, Caller caller) {
+  Id find_or_add(const Key& key, Bucket* at, std::uint32_t tag, Caller caller) {
     for (;; at = after(at)) {
-      Bucket& bucket = index_[at];
-      unsigned slots = bucket.match<Caller::kShared>(tag, std::uint8_t{0}) & Bucket::kAllSlots;
+      Bucket& bucket = *at;
+      unsigned slots = bucket.match<Caller::kShared>(tag, 0U) & Bucket::kAllSlots;
       for (; slots != 0; slots &= slots - 1) {
         const auto slot = static_cast<unsigned>(std::countr_zero(slots));
         Id id = read<Caller::kShared>(bucket.ids[slot]);
         if (id == 0) {
-          id = add(key, bucket, slot, tag, caller);
+          id = add(key, bucket, slot, static_cast<std::uint8_t>(tag), caller);
           if (!Caller::kShared) return id;
         }
         if (entries_[id].key == key) return id;

@@ -23,9 +23,11 @@ TEST_CASE("bgolly reads what we write, we read what it writes, and the cells agr
   const Universe universe;
   const Scratch folder;
   for (int round = 0; round < 150; ++round) {
-    const Rule rule = Rule::parse(random_rule(random, round % 5 == 0) + (round % 2 == 0 ? "" : ":" + random_grid(random, 30)));
+    const Rule rule = Rule::parse(random_rule(random, round % 5 == 0) +
+                                  (round % 2 == 0 ? "" : ":" + random_grid(random, 30)));
     const Pattern start = universe.from_cells(soup(random, rule.grid().area({-33, 7, 25, 14})), rule)
-                              .with_generation(round).with_comments({"#N Soup", "Random cells"});
+                              .with_generation(round)
+                              .with_comments({"#N Soup", "Random cells"});
     const std::string file = folder / (round % 3 == 0 || rule.strobes() ? "soup.rle" : "soup.mc.gz");
     start.save(file);
     CAPTURE(rule.name());
@@ -51,10 +53,12 @@ TEST_CASE("Golly's collection") {
   const bool sweep = std::getenv("HASHLIFE_SWEEP") != nullptr;
   std::vector<std::filesystem::path> files;
   for (const auto& entry : std::filesystem::recursive_directory_iterator(golly_patterns())) {
-    if (entry.is_regular_file() && has(".rle .mc .mcl .lif .gz", entry.path().extension().string())) files.push_back(entry);
+    if (entry.is_regular_file() && has(".rle .mc .mcl .lif .gz", entry.path().extension().string()))
+      files.push_back(entry);
   }
   std::ranges::sort(files);
-  const std::vector<std::string> reasons{"Generations", "Larger than Life", "rule tables", "boundary cells", "state 2 does not"};
+  const std::vector<std::string> reasons{"Generations", "Larger than Life", "rule tables", "boundary cells",
+                                         "state 2 does not"};
   std::map<std::string, int> tally;
   for (std::size_t i = 0; i < files.size(); ++i) {
     if (!sweep && (i % 8 != 0 || file_size(files[i]) > 30000)) continue;
@@ -62,7 +66,8 @@ TEST_CASE("Golly's collection") {
     const Universe universe;
     const std::string cause = refusal([&] {
       const Loaded loaded = universe.read_file(files[i]);
-      const bool marked = std::ranges::any_of(loaded.notes, [](const std::string& note) { return has(note, "marks"); });
+      const bool marked =
+          std::ranges::any_of(loaded.notes, [](const std::string& note) { return has(note, "marks"); });
       if (marked) {
         CHECK(loaded.pattern.advance(37).cells() == plainly(loaded.pattern, 37));
       } else {
@@ -71,7 +76,8 @@ TEST_CASE("Golly's collection") {
       ++tally[marked ? "run as their live cells" : "match bgolly"];
     });
     if (cause.empty()) continue;
-    const auto reason = std::ranges::find_if(reasons, [&](const std::string& text) { return has(cause, text); });
+    const auto reason =
+        std::ranges::find_if(reasons, [&](const std::string& text) { return has(cause, text); });
     CHECK_MESSAGE(reason != reasons.end(), cause);
     ++tally["refused: " + (reason != reasons.end() ? *reason : cause)];
   }

@@ -5,15 +5,22 @@ namespace {
 
 TEST_CASE("run, info and convert agree, through files and pipes") {
   const Workplace sh;
-  const std::string result = sh.output("hashlife run patterns/guns/gosper-gun.rle --gens 3e13 --json -o far.mc.gz");
-  CHECK(has(result, R"({"generation":"30000000000000","population":"5000000000036","rule":"B3/S23","bounds":{"x":"0","y":"0",)"));
+  const std::string result =
+      sh.output("hashlife run patterns/guns/gosper-gun.rle --gens 3e13 --json -o far.mc.gz");
+  CHECK(has(
+      result,
+      R"({"generation":"30000000000000","population":"5000000000036","rule":"B3/S23","bounds":{"x":"0","y":"0",)"));
   CHECK(has(sh.output("hashlife info - --json < far.mc.gz"), result.substr(1, result.size() - 3)));
-  CHECK(sh.output("hashlife run patterns/guns/gosper-gun.rle --gens 1e12 -o - | hashlife run - --to 3e13 --json") == result);
-  CHECK(sh.output("hashlife convert xq4_153 -o -") == "#CXRLE Pos=0,0\nx = 3, y = 3, rule = B3/S23\n3o$2bo$bo!\n");
+  CHECK(sh.output(
+            "hashlife run patterns/guns/gosper-gun.rle --gens 1e12 -o - | hashlife run - --to 3e13 --json") ==
+        result);
+  CHECK(sh.output("hashlife convert xq4_153 -o -") ==
+        "#CXRLE Pos=0,0\nx = 3, y = 3, rule = B3/S23\n3o$2bo$bo!\n");
   CHECK(has(sh.output("hashlife run 'o!' --gens 1 --json"), R"("bounds":null)"));
   CHECK(has(sh.output("hashlife run 'b2o$2o$bo!' --gens 500 --stats"), "hit rate"));
   const std::string run = "hashlife run 'b2o$2o$bo!' --gens 300 ";
-  for (const char* option : {"--engine plain", "--threads 64", "--kernel portable", "--base 64", "--memory 12M", "--device cpu"}) {
+  for (const char* option :
+       {"--engine plain", "--threads 64", "--kernel portable", "--base 64", "--memory 12M", "--device cpu"}) {
     CHECK(sh.output(run + option) == sh.output(run));
   }
 }
@@ -22,7 +29,11 @@ TEST_CASE("a board comes back in the form that it came in") {
   const Workplace sh;
   for (const auto& [before, after] : std::vector<std::pair<std::string, std::string>>{
            {"[[0,1,0],[0,0,1],[1,1,1],[0,0,0]]", "[[0,0,0],[1,0,1],[0,1,1],[0,1,0]]\n"},
-           {"1;1;1\n0;0;0\n", "0;1;0\n0;1;0\n"}, {"1\t0\n", "0\t0\n"}, {"1\n1\n1\n", "0\n1\n0\n"}, {"[]", "[]\n"}, {"[[],[]]", "[[],[]]\n"}}) {
+           {"1;1;1\n0;0;0\n", "0;1;0\n0;1;0\n"},
+           {"1\t0\n", "0\t0\n"},
+           {"1\n1\n1\n", "0\n1\n0\n"},
+           {"[]", "[]\n"},
+           {"[[],[]]", "[[],[]]\n"}}) {
     write_file(sh / "board", before);
     CHECK(sh.output("hashlife run board --gens 1 -o -") == after);
   }
@@ -63,7 +74,8 @@ TEST_CASE("bench races the contenders, and notices one that disagrees") {
   CHECK(has(sh.output(bench + "--svg race.svg"), R"("agree":true)"));
   CHECK(has(read_file(sh / "race.svg"), ">a&lt;b&gt;&amp;.rle<"));
   write_file(sh / "bgolly", "#!/bin/sh\necho '100: 1,234'\n");
-  sh.fails("chmod +x bgolly; PATH=$PWD:$PATH " + bench + "--contenders hashlife,bgolly", 1, R"("agree":false)");
+  sh.fails("chmod +x bgolly; PATH=$PWD:$PATH " + bench + "--contenders hashlife,bgolly", 1,
+           R"("agree":false)");
 }
 
 }  // namespace

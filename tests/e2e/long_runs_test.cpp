@@ -23,7 +23,8 @@ struct LongRun : Workplace {
   // Starts a run, waits until it has saved `name`, and sends it a signal.
   Ran signalled(const std::string& signal, const std::string& name) const {
     return (*this)(kEndless + "--time-limit 60 --checkpoint-every 0 --checkpoint " + name + " & " +
-                   "for i in $(seq 6000); do [ -e " + name + " ] && break; sleep 0.01; done; sleep 0.05; kill -" + signal + " $!; wait $!");
+                   "for i in $(seq 6000); do [ -e " + name +
+                   " ] && break; sleep 0.01; done; sleep 0.05; kill -" + signal + " $!; wait $!");
   }
 
   Universe universe;
@@ -32,7 +33,8 @@ struct LongRun : Workplace {
 
 TEST_CASE("signals and the time limit leave a sound checkpoint, and the same command resumes") {
   const LongRun sh;
-  for (const auto& [signal, status] : std::vector<std::pair<std::string, int>>{{"INT", 130}, {"TERM", 143}, {"KILL", 137}}) {
+  for (const auto& [signal, status] :
+       std::vector<std::pair<std::string, int>>{{"INT", 130}, {"TERM", 143}, {"KILL", 137}}) {
     CHECK(sh.signalled(signal, signal + ".mc").status == status);
     CHECK(sh.saved_generation(signal + ".mc") > 0);
   }
@@ -41,13 +43,15 @@ TEST_CASE("signals and the time limit leave a sound checkpoint, and the same com
   const std::string finish = "hashlife run grow.rle --gens " + (reached + 77).to_string();
   CHECK(sh.output(finish + " --checkpoint INT.mc") == sh.output(finish));
   CHECK(sh.saved_generation("INT.mc") == reached + 77);
-  if (golly_is_installed()) CHECK(golly_result(sh.universe, sh / "TERM.mc", 0) == sh.universe.load(sh / "TERM.mc"));
+  if (golly_is_installed())
+    CHECK(golly_result(sh.universe, sh / "TERM.mc", 0) == sh.universe.load(sh / "TERM.mc"));
 }
 
 TEST_CASE("a checkpoint of version 1 stays readable") {
   const Workplace sh;
   write_file(sh / "old.mc", read_file(source_path("tests/stored/checkpoint-1.mc")));
-  CHECK(has(sh.output("hashlife run 'b2o$2o$bo!' --gens 1103 --checkpoint old.mc --json 2>&1"), "at generation 50\n{\"generation\":\"1103\",\"population\":\"116\""));
+  CHECK(has(sh.output("hashlife run 'b2o$2o$bo!' --gens 1103 --checkpoint old.mc --json 2>&1"),
+            "at generation 50\n{\"generation\":\"1103\",\"population\":\"116\""));
 }
 
 TEST_CASE("a checkpoint of another run is refused and left alone") {

@@ -9,7 +9,9 @@ class Workplace : public Scratch {
  public:
   Workplace() { std::filesystem::create_directory_symlink(source_path("patterns"), *this / "patterns"); }
 
-  Ran operator()(const std::string& line) const { return shell(*this, "PATH='" HASHLIFE_PROGRAM_DIR "':$PATH; " + line); }
+  Ran operator()(const std::string& line) const {
+    return shell(*this, "PATH='" HASHLIFE_PROGRAM_DIR "':$PATH; " + line);
+  }
 
   /// The output of a line that must succeed.
   std::string output(const std::string& line) const {
@@ -21,7 +23,8 @@ class Workplace : public Scratch {
   /// Checks that a line ends with `status` and says `cause`.
   void fails(const std::string& line, int status, const std::string& cause) const {
     const Ran ran = (*this)(line);
-    CHECK_MESSAGE((ran.status == status && has(ran.err + ran.out, cause)), line, " gave ", ran.status, ": ", ran.err, ran.out);
+    CHECK_MESSAGE((ran.status == status && has(ran.err + ran.out, cause)), line, " gave ", ran.status, ": ",
+                  ran.err, ran.out);
   }
 };
 

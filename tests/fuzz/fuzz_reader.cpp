@@ -1,5 +1,5 @@
-// One libFuzzer target for each parser, chosen by FUZZ_TARGET in the environment. Bad input may be refused, and
-// nothing else may happen; whatever is read must come back unchanged from our own Macrocell.
+// One libFuzzer target for each parser, chosen by FUZZ_TARGET in the environment. Bad input may be refused,
+// and nothing else may happen; whatever is read must come back unchanged from our own Macrocell.
 
 #include <cstdlib>
 
@@ -9,9 +9,7 @@
 namespace hashlife {
 namespace {
 
-void read_any(Reading& in) {
-  in.parsed = read_document(bytes_of(in.lines.head()), "input", in.store, {});
-}
+void read_any(Reading& in) { in.parsed = read_document(bytes_of(in.lines.head()), "input", in.store, {}); }
 
 void read_rule(Reading& in) {
   in.parsed.rule = Rule::parse(in.lines.head());
@@ -20,11 +18,20 @@ void read_rule(Reading& in) {
 
 void read_number(Reading& in) { in.parsed.generation = parse_count(in.lines.head()); }
 
-constexpr std::array<std::pair<std::string_view, void (*)(Reading&)>, 13> kReaders{{
-    {"any", read_any}, {"rle", read_rle}, {"bare_rle", read_bare_rle}, {"macrocell", read_macrocell},
-    {"life_1x", read_life_1x}, {"mcell", read_mcell}, {"cells", read_cells}, {"picture", read_picture},
-    {"apgcode", read_apgcode}, {"json_board", read_json_board}, {"separated_board", read_separated_board},
-    {"rule", read_rule}, {"number", read_number}}};
+constexpr std::array<std::pair<std::string_view, void (*)(Reading&)>, 13> kReaders{
+    {{"any", read_any},
+     {"rle", read_rle},
+     {"bare_rle", read_bare_rle},
+     {"macrocell", read_macrocell},
+     {"life_1x", read_life_1x},
+     {"mcell", read_mcell},
+     {"cells", read_cells},
+     {"picture", read_picture},
+     {"apgcode", read_apgcode},
+     {"json_board", read_json_board},
+     {"separated_board", read_separated_board},
+     {"rule", read_rule},
+     {"number", read_number}}};
 
 auto chosen_reader() {
   const char* const name = std::getenv("FUZZ_TARGET");
@@ -46,9 +53,12 @@ void fuzz(std::string_view input) {
     return;
   }
   std::string text;
-  write_document(store, in.parsed, {.format = Format::kMacrocell}, [&](std::string_view part) { text += part; });
+  write_document(store, in.parsed, {.format = Format::kMacrocell},
+                 [&](std::string_view part) { text += part; });
   const Parsed again = read_document(bytes_of(text), "output", store, options);
-  if (again.root != in.parsed.root || again.rule != in.parsed.rule || again.generation != in.parsed.generation) std::abort();
+  if (again.root != in.parsed.root || again.rule != in.parsed.rule ||
+      again.generation != in.parsed.generation)
+    std::abort();
 }
 
 }  // namespace

@@ -34,7 +34,9 @@ TEST_CASE("threads that intern the same keys at once get the same ids") {
     for (Id i = 0; i < kKeys; ++i) keys[i] = {round, i, 0, 0};
     std::array<std::array<Id, kKeys>, 8> ids{};
     table.reserve(kKeys, pool, true);
-    pool.run(ids.size(), [&](std::size_t block, unsigned worker) { table.intern(keys.data(), kKeys, ids[block].data(), Worker{worker}); });
+    pool.run(ids.size(), [&](std::size_t block, unsigned worker) {
+      table.intern(keys.data(), kKeys, ids[block].data(), Worker{worker});
+    });
     for (const auto& found : ids) REQUIRE(found == ids[0]);
     REQUIRE(table[ids[0][round % kKeys]].key == keys[round % kKeys]);
   }
@@ -42,15 +44,17 @@ TEST_CASE("threads that intern the same keys at once get the same ids") {
 
 TEST_CASE("the cells do not depend on the threads, or on how often the collector runs") {
   const Pattern start = chaos(Universe({.threads = 1}), 350);
-  const Pattern expected = start.advance(777);
+  const Pattern expected = start.advance(1777);
   for (const unsigned threads : {1, 2, 7}) {
     for (const std::size_t memory : {std::size_t{1} << 30, std::size_t{3} << 20, std::size_t{1} << 20}) {
       Store store(memory, threads);
       Engine engine(store, find_kernel(""), {.base_side = threads == 2 ? 64U : 32U, .wide_batch = 2});
       engine.use(Rule());
       const Root root = store.hold(copied(Internals::core(start).store, Internals::root(start), store));
-      const Root result = engine.leap(root, 777, false, [] {});
-      CHECK(Internals::with_tree(start, [&](Store& into) { return copied(store, *result, into); }) == expected);
+      const Root result = engine.leap(root, 1777, false, [] {});
+      collect(store, 0);
+      CHECK(Internals::with_tree(start, [&](Store& into) { return copied(store, *result, into); }) ==
+            expected);
       CHECK(store.budget().peak() <= memory);
       if (memory < (std::size_t{2} << 20)) CHECK(engine.stats().collections >= 3);
     }
@@ -76,7 +80,8 @@ TEST_CASE("a cancelled jump leaves the pattern and the memo sound") {
     CHECK_THROWS_AS(start.advance(1500, {.should_stop = [&] { return ++polls > patience; }}), Cancelled);
   }
   std::vector<Pattern> on_the_way;
-  CHECK(start.advance(1500, {.reached = [&](const Pattern& pattern) { on_the_way.push_back(pattern); }}) == expected);
+  CHECK(start.advance(1500, {.reached = [&](const Pattern& pattern) { on_the_way.push_back(pattern); }}) ==
+        expected);
   REQUIRE(on_the_way.size() > 1);
   for (const Pattern& pattern : on_the_way) CHECK(pattern.advance(1500 - pattern.generation()) == expected);
 }
@@ -106,7 +111,8 @@ TEST_CASE("patterns of one universe may be used from several threads") {
     std::vector<std::jthread> threads;
     threads.reserve(digests.size());
     for (std::size_t i = 0; i < digests.size(); ++i) {
-      threads.emplace_back([&, i] { digests[i] = start.shifted({i, 0}).advance(600).shifted({-BigInt(i), 0}).digest(); });
+      threads.emplace_back(
+          [&, i] { digests[i] = start.shifted({i, 0}).advance(600).shifted({-BigInt(i), 0}).digest(); });
     }
   }
   for (const std::string& digest : digests) CHECK(digest == expected);

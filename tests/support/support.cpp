@@ -30,7 +30,8 @@ std::string random_map(Random& random, bool b0) {
   const std::string_view digits = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
   std::string text = "MAP";
   text += digits[pick(random, 0, 31) + (b0 ? 32 : 0)];
-  for (int left = std::array{86, 86, 22, 6}[pick(random, 0, 3)] - 2; left > 0; --left) text += digits[random() & random() & 63];
+  for (int left = std::array{86, 86, 22, 6}[pick(random, 0, 3)] - 2; left > 0; --left)
+    text += digits[random() & random() & 63];
   return text + digits[std::size_t{16} * pick(random, 0, 3)];
 }
 
@@ -55,17 +56,30 @@ std::string random_rule(Random& random, bool b0) {
   if (family == 2) return random_map(random, b0);
   const int most = family == 3 ? 6 : family == 4 ? 4 : 8;
   const std::string birth = random_counts(random, pick(random, 1, 2), most, family == 5 || family == 6);
-  return (b0 ? "B0" : "B") + birth + "/S" + random_counts(random, 0, most, family == 5) + (most == 6 ? "H" : most == 4 ? "V" : "");
+  return (b0 ? "B0" : "B") + birth + "/S" + random_counts(random, 0, most, family == 5) +
+         (most == 6   ? "H"
+          : most == 4 ? "V"
+                      : "");
 }
 
 std::string random_grid(Random& random, int most) {
   const std::string w = std::to_string(pick(random, 3, most));
   const std::string h = std::to_string(pick(random, 3, most));
   const std::string shift = (pick(random, 0, 1) == 0 ? "+" : "-") + std::to_string(pick(random, 1, 40));
-  const std::vector<std::string> grids{"P" + w + "," + h,          "T" + w + "," + h,         "T" + w + shift + "," + h,
-                                       "T" + w + "," + h + shift,  "K" + w + "*," + h,        "K" + w + "," + h + "*",
-                                       "K" + w + "*+1," + h,       "K" + w + "," + h + "*+1", "C" + w + "," + h,
-                                       "S" + w, "T0," + h, "T" + w + ",0", "P0," + h, "P" + w + ",0"};
+  const std::vector<std::string> grids{"P" + w + "," + h,
+                                       "T" + w + "," + h,
+                                       "T" + w + shift + "," + h,
+                                       "T" + w + "," + h + shift,
+                                       "K" + w + "*," + h,
+                                       "K" + w + "," + h + "*",
+                                       "K" + w + "*+1," + h,
+                                       "K" + w + "," + h + "*+1",
+                                       "C" + w + "," + h,
+                                       "S" + w,
+                                       "T0," + h,
+                                       "T" + w + ",0",
+                                       "P0," + h,
+                                       "P" + w + ",0"};
   return grids[random() % grids.size()];
 }
 
@@ -86,9 +100,13 @@ std::string refusal(const std::function<void()>& action) {
 
 bool has(std::string_view text, std::string_view part) { return text.find(part) != std::string_view::npos; }
 
-std::filesystem::path source_path(const std::string& relative) { return std::filesystem::path(HASHLIFE_SOURCE_DIR) / relative; }
+std::filesystem::path source_path(const std::string& relative) {
+  return std::filesystem::path(HASHLIFE_SOURCE_DIR) / relative;
+}
 
-Pattern classic(const Universe& universe, const std::string& name) { return universe.load(source_path("patterns/" + name + ".rle")); }
+Pattern classic(const Universe& universe, const std::string& name) {
+  return universe.load(source_path("patterns/" + name + ".rle"));
+}
 
 std::string read_file(const std::filesystem::path& path) {
   std::ostringstream text;
@@ -96,7 +114,9 @@ std::string read_file(const std::filesystem::path& path) {
   return text.str();
 }
 
-void write_file(const std::filesystem::path& path, std::string_view text) { std::ofstream(path, std::ios::binary) << text; }
+void write_file(const std::filesystem::path& path, std::string_view text) {
+  std::ofstream(path, std::ios::binary) << text;
+}
 
 std::vector<std::vector<std::string>> read_table(const std::filesystem::path& path) {
   const std::string text = read_file(path);
@@ -123,7 +143,8 @@ Scratch::~Scratch() {
 
 Ran shell(const Scratch& folder, const std::string& line) {
   const Scratch logs;
-  const std::string command = "cd '" + folder.path().string() + "' && { " + line + "\n} </dev/null >'" + logs / "out" + "' 2>'" + logs / "err" + "'";
+  const std::string command = "cd '" + folder.path().string() + "' && { " + line + "\n} </dev/null >'" +
+                              logs / "out" + "' 2>'" + logs / "err" + "'";
   const int status = std::system(command.c_str());
   return {WIFEXITED(status) ? WEXITSTATUS(status) : -1, read_file(logs / "out"), read_file(logs / "err")};
 }
@@ -134,7 +155,8 @@ std::filesystem::path golly_patterns() {
 }
 
 bool golly_is_installed() {
-  if (shell(Scratch(), "command -v bgolly").status == 0 && std::filesystem::exists(golly_patterns())) return true;
+  if (shell(Scratch(), "command -v bgolly").status == 0 && std::filesystem::exists(golly_patterns()))
+    return true;
   std::cerr << "*** SKIPPED: this test needs bgolly and its patterns (the golly package) ***\n";
   return false;
 }
@@ -143,11 +165,15 @@ Pattern golly_result(const Universe& universe, const std::string& file, const Bi
   const Scratch folder;
   const std::string output = quicklife ? "out.rle" : "out.mc";
   std::filesystem::create_symlink(std::filesystem::absolute(file), folder / "in");
-  const Ran ran = shell(folder, std::string("bgolly -q -q -M 2000 -a ") + (quicklife ? "QuickLife" : "HashLife") + " -m " + to.to_string() + " -o " + output + " in");
+  const Ran ran =
+      shell(folder, std::string("bgolly -q -q -M 2000 -a ") + (quicklife ? "QuickLife" : "HashLife") +
+                        " -m " + to.to_string() + " -o " + output + " in");
   REQUIRE_MESSAGE(ran.status == 0, ran.out);
   return universe.load(folder / output);
 }
 
-Pattern at_origin(const Pattern& pattern) { return pattern.shifted(-pattern.bounds().value_or(Rect{}).corner()); }
+Pattern at_origin(const Pattern& pattern) {
+  return pattern.shifted(-pattern.bounds().value_or(Rect{}).corner());
+}
 
 }  // namespace hashlife::test

@@ -71,9 +71,10 @@ Ran shell(const Scratch& folder, const std::string& line);
 std::filesystem::path golly_patterns();
 /// False, after saying loudly that the test is skipped, if bgolly or its patterns are missing.
 bool golly_is_installed();
-/// What bgolly makes of `file` at generation `to`. It is read from Macrocell, which keeps the position, unless
-/// `quicklife` is set.
-Pattern golly_result(const Universe& universe, const std::string& file, const BigInt& to, bool quicklife = false);
+/// What bgolly makes of `file` at generation `to`. It is read from Macrocell, which keeps the position,
+/// unless `quicklife` is set.
+Pattern golly_result(const Universe& universe, const std::string& file, const BigInt& to,
+                     bool quicklife = false);
 /// Moved so that its bounds start at (0,0).
 Pattern at_origin(const Pattern& pattern);
 
@@ -81,6 +82,8 @@ Pattern at_origin(const Pattern& pattern);
 
 namespace hashlife {
 
-inline std::ostream& operator<<(std::ostream& out, const Point& point) { return out << '(' << point.x << ',' << point.y << ')'; }
+inline std::ostream& operator<<(std::ostream& out, const Point& point) {
+  return out << '(' << point.x << ',' << point.y << ')';
+}
 
 }  // namespace hashlife

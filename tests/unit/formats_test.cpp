@@ -6,14 +6,22 @@ namespace hashlife::test {
 namespace {
 
 TEST_CASE("files as people have them are read, and damaged ones refused with the cause") {
-  const std::map<std::string, std::string> causes{
-      {"empty.rle", "empty"}, {"web-page.rle", "HTML"}, {"prose.txt", "no pattern"}, {"picture.rle", "PNG"},
-      {"cut-short.rle", "row 11 of 20"}, {"cut-mid-line.mc", "line 17: the file is cut short"},
-      {"cut-at-line-end.mc", "root is missing"}, {"cut-short.mc.gz", "gzip data is cut short"},
-      {"bad-checksum.rle.gz", "checksum"}, {"forward-reference.mc", "line 4: it refers to node 3"},
-      {"wrong-level.mc", "line 5: a level 6 node"}, {"leaf-too-wide.mc", "line 3: a leaf row"},
-      {"unknown-rule.rle", "unknown rule 'MossGarden'"}, {"rule-digit-nine.rle", "at most 8"},
-      {"life106-bad-line.lif", "line 4: expected two"}, {"board-bad-value.csv", "row 3, column 3"}};
+  const std::map<std::string, std::string> causes{{"empty.rle", "empty"},
+                                                  {"web-page.rle", "HTML"},
+                                                  {"prose.txt", "no pattern"},
+                                                  {"picture.rle", "PNG"},
+                                                  {"cut-short.rle", "row 11 of 20"},
+                                                  {"cut-mid-line.mc", "line 17: the file is cut short"},
+                                                  {"cut-at-line-end.mc", "root is missing"},
+                                                  {"cut-short.mc.gz", "gzip data is cut short"},
+                                                  {"bad-checksum.rle.gz", "checksum"},
+                                                  {"forward-reference.mc", "line 4: it refers to node 3"},
+                                                  {"wrong-level.mc", "line 5: a level 6 node"},
+                                                  {"leaf-too-wide.mc", "line 3: a leaf row"},
+                                                  {"unknown-rule.rle", "unknown rule 'MossGarden'"},
+                                                  {"rule-digit-nine.rle", "at most 8"},
+                                                  {"life106-bad-line.lif", "line 4: expected two"},
+                                                  {"board-bad-value.csv", "row 3, column 3"}};
   const Universe universe;
   for (const auto& row : read_table(source_path("tests/cases/expected.tsv"))) {
     const std::filesystem::path path = source_path("tests/cases/" + row[0]);
@@ -34,23 +42,41 @@ TEST_CASE("files as people have them are read, and damaged ones refused with the
 TEST_CASE("one glider, in every way of writing it, lands on the same cells") {
   const Cells glider{{1, 0}, {2, 1}, {0, 2}, {1, 2}, {2, 2}};
   const Universe universe;
-  for (const std::string text : {
-           "bo$2bo$3o!", "bo$2bo$3o", "bob$\nbbo$\nooo!", "x=3,y=3\nbo$2bo$3o!", "x = 3, y = 3, rule = B3/S23 bo$2bo$3o!",
-           "x = 3, y = 3, rule = B3 / S23, color = 1\r\r\nbo$2bo$3o!", "x = 3, y = 3,\nrule = B3/S23\nbo$2bo$3o!",
-           "> x = 3, y = 3\n> bo$2bo$3o!", "```\nx = 3, y = 3\nbo$2bo$3o!\n```", "\xc2\xa0x = 3,\xc2\xa0y = 3\n\xc2\xa0 bo$2bo$3o!",
-           "#License none\nx = 3, y = 3\n[[ ZOOM 4 ]]\nbo$\n#C between\n2bo$03o!", "#P 5 6\nx = 3, y = 3\nbo$2bo$3o!",
-           "bo$2bo$3o!\nx = 1, y = 1\no!", "x = 3, y = 3, rule = LifeSuper\n.A$BDpA$ECA!",
-           "!Name: g\n.O\n..O\nOOO\n", "! dblife\n.O\n2.O\n3O\n", ".*.\n..*\n***", "A glider\n\n.#.\n..#\n###\n", ". O .\n. . O\nO O O\n", " o\n  o\nooo\n",
-           "#Life 1.05\n#N\n#P 0 0\n.*\n..*\n***\n", "#Life 1.06\n2 2\n 1 0\n+2 1\n0 2\n1 2\n", "1 0\n2 1\n0 2\n1 2\n2 2\n",
-           "#MCell 4.20\n#GAME Life\n#RULE 23/3\n#L .A$..A$\n#L 3A\n", "xq4_456"}) {
+  for (const std::string text : {"bo$2bo$3o!",
+                                 "bo$2bo$3o",
+                                 "bob$\nbbo$\nooo!",
+                                 "x=3,y=3\nbo$2bo$3o!",
+                                 "x = 3, y = 3, rule = B3/S23 bo$2bo$3o!",
+                                 "x = 3, y = 3, rule = B3 / S23, color = 1\r\r\nbo$2bo$3o!",
+                                 "x = 3, y = 3,\nrule = B3/S23\nbo$2bo$3o!",
+                                 "> x = 3, y = 3\n> bo$2bo$3o!",
+                                 "```\nx = 3, y = 3\nbo$2bo$3o!\n```",
+                                 "\xc2\xa0x = 3,\xc2\xa0y = 3\n\xc2\xa0 bo$2bo$3o!",
+                                 "#License none\nx = 3, y = 3\n[[ ZOOM 4 ]]\nbo$\n#C between\n2bo$03o!",
+                                 "#P 5 6\nx = 3, y = 3\nbo$2bo$3o!",
+                                 "bo$2bo$3o!\nx = 1, y = 1\no!",
+                                 "x = 3, y = 3, rule = LifeSuper\n.A$BDpA$ECA!",
+                                 "!Name: g\n.O\n..O\nOOO\n",
+                                 "! dblife\n.O\n2.O\n3O\n",
+                                 ".*.\n..*\n***",
+                                 "A glider\n\n.#.\n..#\n###\n",
+                                 ". O .\n. . O\nO O O\n",
+                                 " o\n  o\nooo\n",
+                                 "#Life 1.05\n#N\n#P 0 0\n.*\n..*\n***\n",
+                                 "#Life 1.06\n2 2\n 1 0\n+2 1\n0 2\n1 2\n",
+                                 "1 0\n2 1\n0 2\n1 2\n2 2\n",
+                                 "#MCell 4.20\n#GAME Life\n#RULE 23/3\n#L .A$..A$\n#L 3A\n",
+                                 "xq4_456"}) {
     CAPTURE(text);
     const Pattern pattern = universe.parse(text);
     CHECK(pattern.cells() == glider);
     CHECK(pattern.rule() == Rule());
   }
-  for (const std::string text : {"[[0,1,0],[0,0,1],[1,1,1]]", "board = [\n [false, true, false],\n [0, 0, 1],\n [1, 1, 1],\n];",
-                                 "Board 1,,\n,,\n0,1,0\n\n0,0,1\n1,1,1\n", "sep=;\n\"0\";\"1\";\"0\"\n0;0;1,0\n1;1;TRUE\n", "0 1 0\n0 0 1\n1 1 1",
-                                 "010\n001\n111\n", "|0|1|0|\n|0|0|1|\n|1|1|1|\n", "0.0\t1.0\t0.0\n0\t0\t1\n1\t1\t1\n"}) {
+  for (const std::string text :
+       {"[[0,1,0],[0,0,1],[1,1,1]]", "board = [\n [false, true, false],\n [0, 0, 1],\n [1, 1, 1],\n];",
+        "Board 1,,\n,,\n0,1,0\n\n0,0,1\n1,1,1\n", "sep=;\n\"0\";\"1\";\"0\"\n0;0;1,0\n1;1;TRUE\n",
+        "0 1 0\n0 0 1\n1 1 1", "010\n001\n111\n", "|0|1|0|\n|0|0|1|\n|1|1|1|\n",
+        "0.0\t1.0\t0.0\n0\t0\t1\n1\t1\t1\n"}) {
     CAPTURE(text);
     const Pattern pattern = universe.parse(text);
     CHECK(pattern.shifted({1, 1}).cells() == glider);
@@ -65,7 +91,8 @@ TEST_CASE("Macrocell lands on Golly's coordinates") {
   CHECK(universe.parse("[M2]\n$$$$$$$*$\n4 0 1 0 0\n").cells() == Cells{{0, 0}});
   CHECK(universe.parse("[M2]\n1 1 0 0 0\n2 1 0 0 0\n").cells() == Cells{{-2, -1}});
   CHECK(universe.parse("[M2]\n*$\n").cells() == Cells{{-4, -3}});
-  const Pattern last = universe.parse("[M2]\n#FRAMES 3 10 2^1\n*$\n4 0 0 0 1\n#FRAME 0 2\n4 1 0 0 0\n#FRAME 1 3\n#FRAME 2 2\n");
+  const Pattern last = universe.parse(
+      "[M2]\n#FRAMES 3 10 2^1\n*$\n4 0 0 0 1\n#FRAME 0 2\n4 1 0 0 0\n#FRAME 1 3\n#FRAME 2 2\n");
   CHECK(last.cells() == Cells{{0, 1}});
   CHECK(last.generation() == 14);
 }
@@ -73,12 +100,23 @@ TEST_CASE("Macrocell lands on Golly's coordinates") {
 TEST_CASE("what is ambiguous, oversized or unsupported is refused by name") {
   const Universe universe;
   const std::vector<std::pair<std::string, std::string>> cases{
-      {"x = 3, y = 1\n3 o!", "line 2: a space follows"}, {"x = 3, y = 1\n3O!", "state 15"}, {"x = 3, y = 3\nbo$2bo$", "cut short"},
-      {"x = 1, y = 1\n99999999999999o!", "Macrocell"}, {"x = 1, y = 1\n" + std::string(2490, '9') + "bo!", "depth limit"},
-      {"x = 2, y = 1, rule = LifeHistory\nAF!", "boundary"}, {"x = 1, y = 1, rule = /2/3\nA!", "Generations"},
-      {"[M2]\n9000 0 0 0 0\n", "depth limit"}, {"[M2]\n#FRAMES 2 0 2^0\n*$\n4 0 0 0 1\n#FRAME 0 2\n", "cut short"},
-      {"[[0,1],[1]]", "row 2"}, {"0,1\n1,0,1\n", "row 2"}, {"0,1,x\n0,1,1\n", "row 1, column 3"}, {"[[0,1],[1,", "cut short"},
-      {"[0,1]", "array of rows"}, {"xs5_33", "4 cells"}, {"ov_p46", "label"}, {"!c\n.O?\n", "line 2"}};
+      {"x = 3, y = 1\n3 o!", "line 2: a space follows"},
+      {"x = 3, y = 1\n3O!", "state 15"},
+      {"x = 3, y = 3\nbo$2bo$", "cut short"},
+      {"x = 1, y = 1\n99999999999999o!", "Macrocell"},
+      {"x = 1, y = 1\n" + std::string(2490, '9') + "bo!", "depth limit"},
+      {"x = 2, y = 1, rule = LifeHistory\nAF!", "boundary"},
+      {"x = 1, y = 1, rule = /2/3\nA!", "Generations"},
+      {"[M2]\n9000 0 0 0 0\n", "depth limit"},
+      {"[M2]\n#FRAMES 2 0 2^0\n*$\n4 0 0 0 1\n#FRAME 0 2\n", "cut short"},
+      {"[[0,1],[1]]", "row 2"},
+      {"0,1\n1,0,1\n", "row 2"},
+      {"0,1,x\n0,1,1\n", "row 1, column 3"},
+      {"[[0,1],[1,", "cut short"},
+      {"[0,1]", "array of rows"},
+      {"xs5_33", "4 cells"},
+      {"ov_p46", "label"},
+      {"!c\n.O?\n", "line 2"}};
   for (const auto& entry : cases) {
     const std::string message = refusal([&] { universe.parse(entry.first); });
     CHECK_MESSAGE(has(message, entry.second), entry.first.substr(0, 60), " gave: ", message);
@@ -101,8 +139,10 @@ TEST_CASE("round trips keep what each format can hold, and say what it cannot") 
   for (const int bits : {0, 31, 32, 63, 64, 3400}) {
     for (const int sign : {1, -1}) {
       const BigInt far = BigInt::power_of_two(bits) * sign;
-      const Pattern near = universe.from_cells(soup(random, {far - 20, -far - 9, 45, 23}), Rule::parse(random_rule(random)))
-                               .with_generation(far.abs()).with_comments({"#N A name", "#O Someone", "Rule talk, caf\xe9"});
+      const Pattern near =
+          universe.from_cells(soup(random, {far - 20, -far - 9, 45, 23}), Rule::parse(random_rule(random)))
+              .with_generation(far.abs())
+              .with_comments({"#N A name", "#O Someone", "Rule talk, caf\xe9"});
       const Pattern wide = near | universe.parse(kGlider);
       for (const char* name : {"p.rle", "p.mc", "p.rle.gz", "p.MC.gz"}) {
         wide.save(folder / name);
@@ -121,7 +161,8 @@ TEST_CASE("round trips keep what each format can hold, and say what it cannot") 
       }
     }
   }
-  for (const Format format : {Format::kRle, Format::kMacrocell, Format::kCells, Format::kLife106, Format::kJson, Format::kCsv}) {
+  for (const Format format :
+       {Format::kRle, Format::kMacrocell, Format::kCells, Format::kLife106, Format::kJson, Format::kCsv}) {
     CHECK(universe.parse(universe.from_cells({}).to_string(format)).empty());
   }
 }
@@ -138,9 +179,11 @@ TEST_CASE("a refused save leaves the old file, and nothing else") {
 
 TEST_CASE("gzip members join, and a bomb is refused") {
   const Scratch folder;
-  REQUIRE(shell(folder, "(printf 'bo$2b' | gzip; printf 'o$3o!' | gzip) > two.gz;"
-                        "(echo 'x = 1, y = 1' | gzip; yes \"$(printf '%4000s')\" | head -c 20000000 | gzip > part;"
-                        " for i in $(seq 20); do cat part; done) > bomb.gz").status == 0);
+  REQUIRE(shell(folder,
+                "(printf 'bo$2b' | gzip; printf 'o$3o!' | gzip) > two.gz;"
+                "(echo 'x = 1, y = 1' | gzip; yes \"$(printf '%4000s')\" | head -c 20000000 | gzip > part;"
+                " for i in $(seq 20); do cat part; done) > bomb.gz")
+              .status == 0);
   const Universe universe;
   CHECK(universe.load(folder / "two.gz") == universe.parse(kGlider));
   CHECK(has(refusal([&] { universe.load(folder / "bomb.gz"); }), "expands"));

@@ -15,7 +15,8 @@ BigInt big(Int128 value) {
 TEST_CASE("BigInt agrees with 128-bit arithmetic across the word boundaries, in both signs") {
   std::vector<Int128> values;
   for (const int bits : {0, 31, 32, 62, 63, 64, 65, 90}) {
-    for (const int near : {-1, 0, 1}) values.insert(values.end(), {(Int128{1} << bits) + near, -(Int128{1} << bits) + near});
+    for (const int near : {-1, 0, 1})
+      values.insert(values.end(), {(Int128{1} << bits) + near, -(Int128{1} << bits) + near});
   }
   for (const Int128 a : values) {
     CAPTURE(big(a));
@@ -39,13 +40,15 @@ TEST_CASE("BigInt agrees with 128-bit arithmetic across the word boundaries, in 
 }
 
 TEST_CASE("counts are exact, and anything doubtful is refused") {
-  for (const char* million : {"1000000", "1,000,000", "1_000_000", "1e6", "1E+6", "0.1e7", "10^6", "01000000"}) {
+  for (const char* million :
+       {"1000000", "1,000,000", "1_000_000", "1e6", "1E+6", "0.1e7", "10^6", "01000000"}) {
     CHECK(parse_count(million) == 1000000);
   }
   CHECK(parse_count("2.5e9") == 2500000000);
   CHECK(parse_count("2^40") == std::int64_t{1} << 40);
   CHECK(parse_count("1e1000").to_string() == "1" + std::string(1000, '0'));
-  for (const char* bad : {"", "-1", "1.5", "1.000", "12abc", "1,5", "1,0000", ",100", "1e-3", "1.25e1", "e5", "2^", "0x10", "1e999999999"}) {
+  for (const char* bad : {"", "-1", "1.5", "1.000", "12abc", "1,5", "1,0000", ",100", "1e-3", "1.25e1", "e5",
+                          "2^", "0x10", "1e999999999"}) {
     CHECK_THROWS_AS(parse_count(bad), InputError);
   }
   CHECK(parse_integer("-2^70") == -BigInt::power_of_two(70));
@@ -55,7 +58,8 @@ TEST_CASE("sizes") {
   CHECK(parse_size("512M") == std::size_t{512} << 20);
   CHECK(parse_size("4GiB") == std::size_t{4} << 30);
   CHECK(parse_size("1.5g") == std::size_t{3} << 29);
-  for (const char* bad : {"", "0", "-1G", "4X", "G", "4Gbit", "99999999999T"}) CHECK_THROWS_AS(parse_size(bad), InputError);
+  for (const char* bad : {"", "0", "-1G", "4X", "G", "4Gbit", "99999999999T"})
+    CHECK_THROWS_AS(parse_size(bad), InputError);
 }
 
 TEST_CASE("an array keeps its content as it grows, and a refusal changes nothing") {
@@ -79,7 +83,8 @@ TEST_CASE("an array keeps its content as it grows, and a refusal changes nothing
 
 TEST_CASE("the tightest cgroup limit counts, in either version") {
   const Scratch root;
-  for (const char* folder : {"job/step", "memory/old", "cpu/old"}) std::filesystem::create_directories(root / folder);
+  for (const char* folder : {"job/step", "memory/old", "cpu/old"})
+    std::filesystem::create_directories(root / folder);
   write_file(root / "job/memory.max", "1000\n");
   write_file(root / "job/step/memory.max", "max\n");
   write_file(root / "job/step/cpu.max", "250000 100000\n");

@@ -23,7 +23,8 @@ TEST_CASE("operations on trees agree with operations on lists of cells, anywhere
   const Universe universe;
   for (int round = 0; round < 150; ++round) {
     const Rect area{far_away(random), far_away(random), pick(random, 1, 70), pick(random, 1, 70)};
-    const Rect window{area.x + pick(random, -9, 40), area.y + pick(random, -9, 40), pick(random, 0, 60), pick(random, 0, 60)};
+    const Rect window{area.x + pick(random, -9, 40), area.y + pick(random, -9, 40), pick(random, 0, 60),
+                      pick(random, 0, 60)};
     const Cells cells = soup(random, area, pick(random, 1, 60));
     const Cells others = soup(random, window);
     const Pattern a = universe.from_cells(cells);
@@ -32,7 +33,8 @@ TEST_CASE("operations on trees agree with operations on lists of cells, anywhere
     CHECK(a.population() == cells.size());
     CHECK(a.alive(window.corner()) == std::ranges::binary_search(cells, window.corner()));
     std::optional<Rect> box;
-    for (const Point& cell : cells) box = box.value_or(Rect{cell.x, cell.y, 1, 1}).joined({cell.x, cell.y, 1, 1});
+    for (const Point& cell : cells)
+      box = box.value_or(Rect{cell.x, cell.y, 1, 1}).joined({cell.x, cell.y, 1, 1});
     CHECK(a.bounds() == box);
 
     const Point by{far_away(random), far_away(random)};
@@ -41,7 +43,8 @@ TEST_CASE("operations on trees agree with operations on lists of cells, anywhere
     CHECK(a.oriented(turn).cells() == mapped(cells, turn));
 
     std::array<Cells, 4> expected;
-    std::ranges::copy_if(cells, std::back_inserter(expected[0]), [&](const Point& cell) { return window.contains(cell); });
+    std::ranges::copy_if(cells, std::back_inserter(expected[0]),
+                         [&](const Point& cell) { return window.contains(cell); });
     std::ranges::set_union(cells, others, std::back_inserter(expected[1]));
     std::ranges::set_intersection(cells, others, std::back_inserter(expected[2]));
     std::ranges::set_difference(cells, others, std::back_inserter(expected[3]));
@@ -57,7 +60,8 @@ TEST_CASE("the digest is the documented sum") {
   // Worked out apart from this program, from the formula in docs/formats.md.
   const Universe universe;
   CHECK(universe.parse(kGlider).digest() == "25a1c32989f7b4c103a7e7daa8655f30");
-  CHECK(universe.parse(kGlider).shifted({-parse_count("1e30"), 7}).digest() == "2189ebf8ba0ae1d80a8852f969db8621");
+  CHECK(universe.parse(kGlider).shifted({-parse_count("1e30"), 7}).digest() ==
+        "2189ebf8ba0ae1d80a8852f969db8621");
   CHECK(universe.from_cells({}).digest() == std::string(32, '0'));
 }
 
@@ -76,7 +80,8 @@ TEST_CASE("a board is advanced in place") {
     advance_board(board, generations);
     return board;
   };
-  CHECK(after({{0, 1, 0}, {0, 0, 1}, {1, 1, 1}, {0, 0, 0}}, 1) == Board{{0, 0, 0}, {1, 0, 1}, {0, 1, 1}, {0, 1, 0}});
+  CHECK(after({{0, 1, 0}, {0, 0, 1}, {1, 1, 1}, {0, 0, 0}}, 1) ==
+        Board{{0, 0, 0}, {1, 0, 1}, {0, 1, 1}, {0, 1, 0}});
   const Board beam{{1, 1, 1}, {0, 1, 0}, {1, 1, 1}};
   CHECK(after(beam, 1) == Board{{1, 1, 1}, {0, 0, 0}, {1, 1, 1}});
   CHECK(after(beam, 2) == Board{{0, 1, 0}, {0, 0, 0}, {0, 1, 0}});

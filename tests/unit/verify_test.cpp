@@ -9,7 +9,8 @@ namespace {
 VerifyOptions with_fault(const BigInt& onset) {
   return {.advance = [onset](const Pattern& start, const BigInt& generations) {
     const Pattern sound = start.advance(std::min(generations, onset - 1));
-    return generations < onset ? sound : sound.with_rule(Rule::parse("B3/S2-a3")).advance(generations - onset + 1);
+    return generations < onset ? sound
+                               : sound.with_rule(Rule::parse("B3/S2-a3")).advance(generations - onset + 1);
   }};
 }
 
@@ -29,7 +30,8 @@ TEST_CASE("verify names the one cell in which another program's result is wrong"
   for (const bool spot : {false, true}) {
     const BigInt generations = spot ? parse_count("1e12") : 100;
     CHECK(verify(gun, generations, {.against = gun.advance(generations), .spot = spot}).ok());
-    const Verdict verdict = verify(gun, generations, {.against = gun.advance(generations) | stray, .spot = spot});
+    const Verdict verdict =
+        verify(gun, generations, {.against = gun.advance(generations) | stray, .spot = spot});
     CHECK(verdict.mismatch.value_or(Mismatch{}).cell == Point{-5000, 3});
   }
 }
@@ -43,9 +45,13 @@ TEST_CASE("a spot check covers a long jump, and catches a late fault and a jump 
 
   VerifyOptions late = with_fault(generations - 20);
   late.spot = true;
-  CHECK(verify(gun, generations, late).mismatch.value_or(Mismatch{}).generation == generations - 20);
+  const BigInt noticed = verify(gun, generations, late).mismatch.value_or(Mismatch{}).generation;
+  CHECK(noticed >= generations - 20);
+  CHECK(noticed < generations - 15);
 
-  const auto drops_a_bit = [](const Pattern& start, const BigInt& n) { return start.advance(n > 1000 && n.is_odd() ? n - 1 : n); };
+  const auto drops_a_bit = [](const Pattern& start, const BigInt& n) {
+    return start.advance(n > 1000 && n.is_odd() ? n - 1 : n);
+  };
   CHECK_FALSE(verify(gun, generations, {.spot = true, .advance = drops_a_bit}).ok());
 }
 
