@@ -64,6 +64,10 @@ bool Pattern::alive(const Point& cell) const {
 
 std::vector<Point> Pattern::cells() const { return measured(*this, list_cells); }
 
+std::vector<Point> Pattern::some_cells(std::size_t most) const {
+  return measured(*this, [&](Store& store, Node root) { return first_cells(store, root, most); });
+}
+
 Pattern Pattern::with_rule(Rule rule) const {
   Data data = *data_;
   data.rule = std::make_shared<const Rule>(std::move(rule));

@@ -119,6 +119,25 @@ Rule Rule::parse(std::string_view text) {
   return Rule(std::move(name), table).on(Grid::parse(text.substr(colon)));
 }
 
+std::vector<Orientation> Rule::symmetries() const {
+  std::vector<Orientation> found;
+  for (const Orientation orientation : Orientation::all()) {
+    std::array<unsigned, 9> images{};
+    for (int bit = 0; bit < 9; ++bit) {
+      const Point image = orientation({bit % 3 - 1, bit / 3 - 1});
+      images[bit] = 1U << (4 + image.x.int64() + 3 * image.y.int64());
+    }
+    Table turned;
+    for (unsigned block = 0; block < 512; ++block) {
+      unsigned image = 0;
+      for (unsigned bit = 0; bit < 9; ++bit) image |= ((block >> bit) & 1U) * images[bit];
+      turned[image] = table_[block];
+    }
+    if (turned == table_) found.push_back(orientation);
+  }
+  return found;
+}
+
 Rule Rule::on(Grid grid) const {
   Rule rule = *this;
   rule.grid_ = std::move(grid);

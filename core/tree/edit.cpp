@@ -2,22 +2,10 @@
 
 #include "tree/outline.hpp"
 #include "tree/root.hpp"
+#include "tree/windows.hpp"
 
 namespace hashlife {
 namespace {
-
-// The answers of a recursion whose arguments at each level are up to four ids, not all empty.
-class LevelMemo {
- public:
-  LevelMemo(const Store& store, unsigned top) {
-    levels_.reserve(top + 1);
-    for (unsigned level = 0; level <= top; ++level) levels_.emplace_back(store.budget());
-  }
-  FlatMap<Quad, Id>& operator[](unsigned level) { return levels_[level]; }
-
- private:
-  std::vector<FlatMap<Quad, Id>> levels_;
-};
 
 struct Combiner {
   Store& store;
@@ -52,7 +40,7 @@ struct Combiner {
   }
 };
 
-// Cuts a node out of a 2x2 block of nodes, at `offset` modulo their side.
+// Cuts a node out of a window, at the offset modulo its nodes' side.
 struct Cutter {
   Store& store;
   std::vector<unsigned> offset_bits;  // for each bit of the offset, x + 2y
@@ -61,34 +49,22 @@ struct Cutter {
   unsigned leaf_y;
   LevelMemo memo;
 
-  Id cut_leaf(const Quad& block) const {
+  Id cut_leaf(const Quad& window) const {
     Leaf leaf{};
-    for (unsigned y = 0; y < kLeafSide; ++y) {
-      const unsigned row = leaf_y + y;
-      const std::size_t west = row < kLeafSide ? kNW : kSW;
-      const auto bits = [&](Id id) -> std::uint32_t { return store.leaves()[id].key.rows[row % kLeafSide]; };
-      leaf.rows[y] =
-          static_cast<std::uint16_t>((bits(block[west]) | bits(block[west + 1]) << kLeafSide) >> leaf_x);
-    }
+    for (unsigned y = 0; y < kLeafSide; ++y)
+      leaf.rows[y] = static_cast<std::uint16_t>(window_row(store, window, leaf_y + y) >> leaf_x);
     return store.make(leaf);
   }
 
-  Quad inner_block(unsigned level, const Quad& block, std::size_t q) const {
-    Quad inner{};
-    for (std::size_t part = 0; part < 4; ++part) {
-      const std::size_t x = offset_bits[level - 1] % 2 + q % 2 + part % 2;
-      const std::size_t y = offset_bits[level - 1] / 2 + q / 2 + part / 2;
-      inner[part] = store.children(level, block[y / 2 * 2 + x / 2])[y % 2 * 2 + x % 2];
-    }
-    return inner;
-  }
-
-  Id cut(unsigned level, const Quad& block) {
-    if (block.empty() || level <= aligned_level) return block[kNW];
-    return memo[level].remembered(block, [&] {
-      if (level == kLeafLevel) return cut_leaf(block);
+  Id cut(unsigned level, const Quad& window) {
+    if (window.empty() || level <= aligned_level) return window[kNW];
+    return memo[level].remembered(window, [&] {
+      if (level == kLeafLevel) return cut_leaf(window);
       Quad parts{};
-      for (std::size_t q = 0; q < 4; ++q) parts[q] = cut(level - 1, inner_block(level, block, q));
+      const unsigned offset = offset_bits[level - 1];
+      for (std::size_t q = 0; q < 4; ++q) {
+        parts[q] = cut(level - 1, inner_window(store, level, window, offset % 2 + q % 2, offset / 2 + q / 2));
+      }
       return store.make(level, parts);
     });
   }

@@ -26,6 +26,13 @@ Node padded(Store& store, Node root, std::size_t level) {
   return {root.level, store.make(root.level, quadrants)};
 }
 
+Id south_east_node(Store& store, Node root, unsigned level) {
+  root = padded(store, root, level + 1);
+  Id id = store.children(root.level, root.id)[kSE];
+  for (unsigned at = root.level - 1; at > level; --at) id = store.children(at, id)[kNW];
+  return id;
+}
+
 Node trimmed(Store& store, Node root) {
   if (root.id == 0) return kEmptyRoot;
   Quad quadrants = store.children(root.level, root.id);

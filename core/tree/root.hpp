@@ -21,6 +21,9 @@ std::size_t level_covering(const Rect& area);
 /// The same pattern under a root of at least `level`.
 Node padded(Store& store, Node root, std::size_t level);
 
+/// The node of this level whose top left cell is (0,1), the corner of a root's south-east quadrant.
+Id south_east_node(Store& store, Node root, unsigned level);
+
 /// The same pattern under the smallest root that holds it.
 Node trimmed(Store& store, Node root);
 

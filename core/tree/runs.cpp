@@ -74,4 +74,29 @@ std::vector<Point> list_cells(const Store& store, Node root) {
   return cells;
 }
 
+std::vector<Point> first_cells(const Store& store, Node root, std::size_t most) {
+  std::vector<Point> cells;
+  std::vector<std::pair<Node, Point>> waiting{{root, root_corner(root.level)}};
+  while (!waiting.empty() && cells.size() < most) {
+    const auto [node, corner] = waiting.back();
+    waiting.pop_back();
+    if (node.level == kLeafLevel) {
+      visit_leaves(store, Band(1, {corner.x, node.id}, store.budget()), corner.y,
+                   [&](const BigInt& x, const BigInt& y, std::uint64_t length) {
+                     for (std::uint64_t i = 0; i < length && cells.size() < most; ++i)
+                       cells.push_back({x + i, y});
+                   });
+      continue;
+    }
+    const BigInt half = BigInt::power_of_two(node.level - 1);
+    for (std::size_t q = 4; q-- > 0;) {
+      const Id child = store.children(node.level, node.id)[q];
+      if (child != 0)
+        waiting.emplace_back(Node{node.level - 1, child}, corner + Point{half * (q % 2), half * (q / 2)});
+    }
+  }
+  std::ranges::sort(cells);
+  return cells;
+}
+
 }  // namespace hashlife

@@ -19,4 +19,7 @@ void for_each_run(const Store& store, Node root, const RunVisitor& visit);
 /// The live cells in reading order. Throws `InputError` if there are more than `kMostListedCells`.
 std::vector<Point> list_cells(const Store& store, Node root);
 
+/// The first `most` live cells that a walk down the tree meets, in reading order.
+std::vector<Point> first_cells(const Store& store, Node root, std::size_t most);
+
 }  // namespace hashlife

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <algorithm>
+#include <array>
 #include <compare>
 
 #include "hashlife/big_int.hpp"
@@ -64,6 +65,18 @@ struct Orientation {
   bool swap_axes = false;
   bool negate_x = false;
   bool negate_y = false;
+
+  /// All eight, the identity first and then the other turns.
+  static constexpr std::array<Orientation, 8> all() {
+    return {{{},
+             {true, true, false},
+             {false, true, true},
+             {true, false, true},
+             {false, true, false},
+             {false, false, true},
+             {true, false, false},
+             {true, true, true}}};
+  }
 
   Point operator()(const Point& p) const {
     const Point q = swap_axes ? Point{p.y, p.x} : p;

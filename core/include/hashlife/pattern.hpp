@@ -48,6 +48,8 @@ class Pattern {
   bool alive(const Point& cell) const;
   /// The live cells in reading order. Throws `InputError` beyond 50 million.
   std::vector<Point> cells() const;
+  /// Up to `most` of the live cells, from the top left, in reading order; quick however many there are.
+  std::vector<Point> some_cells(std::size_t most) const;
 
   /// The pattern exactly `generations` later. Throws `Cancelled`, `MemoryError`, or `InputError` at the depth
   /// limit; this pattern and the universe stay usable, and the work done so far stays in the memo.

@@ -5,6 +5,7 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "hashlife/geometry.hpp"
 
@@ -66,6 +67,9 @@ class Rule {
   }
   /// True if the background alternates between dead and alive.
   bool strobes() const { return table_[0] && !table_[511]; }
+
+  /// The orientations under which the table is the same: all eight if the rule is isotropic.
+  std::vector<Orientation> symmetries() const;
 
   /// Rules are equal if they act alike, however they are spelled.
   friend bool operator==(const Rule& a, const Rule& b) { return a.table_ == b.table_ && a.grid_ == b.grid_; }

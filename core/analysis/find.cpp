@@ -1,0 +1,88 @@
+#include "hashlife/find.hpp"
+
+#include "analysis/search.hpp"
+#include "api/internals.hpp"
+#include "hashlife/period.hpp"
+#include "tree/stencil.hpp"
+
+namespace hashlife {
+namespace {
+
+constexpr int kMostCells = 100'000;
+constexpr int kMostPhases = 1000;
+constexpr unsigned kMostMargin = 64;
+
+std::vector<Point> small_cells(const Pattern& shape) {
+  if (shape.population() <= kMostCells) return shape.cells();
+  throw InputError("a pattern to find or to put in may have at most " + with_commas(kMostCells) +
+                   " cells, not " + with_commas(shape.population()));
+}
+
+Pattern dilate(const Pattern& pattern, const Pattern& shape) {
+  const std::vector<Point> cells = small_cells(shape);
+  return Internals::with_tree(pattern,
+                              [&](Store& store) { return dilated(store, Internals::root(pattern), cells); });
+}
+
+Point corner_of(const Pattern& pattern) { return pattern.bounds().value_or(Rect{}).corner(); }
+
+// In the pattern's universe and rule, on the open plane.
+Pattern beside(const Pattern& pattern, const Pattern& other) {
+  return pattern.universe().adopt(other).with_rule(pattern.rule().on({}));
+}
+
+BigInt phases_of(const Pattern& needle, const FindOptions& options) {
+  if (!options.any_phase) return 1;
+  const std::optional<Period> period = find_period(needle, kMostPhases, quietly(options.control));
+  if (period && period->first.generation() == needle.generation()) return period->period;
+  throw InputError("the pattern to find has no phases: it does not repeat within " +
+                   with_commas(kMostPhases) + " generations");
+}
+
+}  // namespace
+
+Found find(const Pattern& pattern, const Pattern& needle, const FindOptions& options) {
+  if (needle.empty()) throw InputError("the pattern to find is empty");
+  if (options.margin > kMostMargin)
+    throw InputError("the margin may be at most " + std::to_string(kMostMargin));
+  const Pattern reach = pattern.universe().filled(Rect{0, 0, 1, 1}.grown(options.margin));
+  Pattern phase = beside(pattern, needle);
+  const BigInt phases = phases_of(phase, options);
+  std::vector<Pattern> tried;
+  Found found;
+  for (BigInt time = 0; time < phases; time += 1, phase = phase.advance(1)) {
+    for (const Orientation orientation : Orientation::all()) {
+      options.control.check();
+      const Pattern turned = phase.oriented(orientation);
+      const Pattern shape = turned.shifted(-corner_of(turned));
+      if (std::ranges::find(tried, shape) == tried.end()) {
+        tried.push_back(shape);
+        const std::vector<Point> alive = small_cells(shape);
+        const std::vector<Point> dead = (dilate(shape, reach) - shape).cells();
+        const Pattern corners = Internals::with_tree(
+            pattern, [&](Store& store) { return matches(store, Internals::root(pattern), alive, dead); });
+        found.count += corners.population();
+        if (!corners.empty()) found.by_form.push_back({orientation, time, shape, corners});
+      }
+      if (!options.any_orientation) break;
+    }
+  }
+  return found;
+}
+
+Pattern replace(const Pattern& pattern, const Found& found, const Pattern& needle, const Pattern& replacement,
+                const Control& control) {
+  Pattern rest = pattern;
+  Pattern added = pattern.universe().from_cells({});
+  for (const Matches& form : found.by_form) {
+    control.check();
+    const auto as_found = [&](const Pattern& original) {
+      return beside(pattern, original).advance(form.phase, quietly(control)).oriented(form.orientation);
+    };
+    rest = rest - dilate(form.corners, form.shape);
+    added = added | dilate(form.corners, as_found(replacement).shifted(-corner_of(as_found(needle))));
+  }
+  return rest | added;
+}
+
+}  // namespace hashlife

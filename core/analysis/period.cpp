@@ -1,0 +1,122 @@
+// A period P is found in about 4 sqrt(P) jumps. Each round takes m single steps and then m steps of m, and
+// remembers a fingerprint of every pattern that it sees; if the pattern is periodic by then and P is at most
+// m^2, one of the long steps lands on the phase of one of the single steps. m doubles each round.
+//
+// A fingerprint only proposes. The repeat is confirmed on the trees, and its length divided by each prime
+// factor for as long as the pattern still comes back.
+
+#include "hashlife/period.hpp"
+
+#include <map>
+
+#include "analysis/primes.hpp"
+#include "analysis/search.hpp"
+#include "api/internals.hpp"
+
+namespace hashlife {
+namespace {
+
+// The corner of the bounds, along the axes on which a pattern is free to move.
+Point anchor(const Pattern& pattern) {
+  const Grid& grid = pattern.rule().grid();
+  const Rect box = pattern.bounds().value_or(Rect{});
+  return {grid.width.is_zero() ? box.x : 0, grid.height.is_zero() ? box.y : 0};
+}
+
+bool background(const Pattern& pattern) { return pattern.rule().background(pattern.generation()); }
+
+using Fingerprint = std::pair<std::array<std::uint64_t, 2>, bool>;
+
+Fingerprint fingerprint(const Pattern& pattern) {
+  return {Internals::digest(pattern).moved(-anchor(pattern)).sums, background(pattern)};
+}
+
+bool is_repeat(const Pattern& before, const Pattern& after) {
+  return fingerprint(before) == fingerprint(after) && before.shifted(anchor(after) - anchor(before)) == after;
+}
+
+// `later` is a confirmed repeat of `periodic`.
+Period least_period(const Pattern& periodic, Pattern later, const Control& control) {
+  BigInt period = later.generation() - periodic.generation();
+  for (const BigInt& prime : prime_factors(period, control)) {
+    while ((period % prime).is_zero()) {
+      const Pattern sooner = periodic.advance(period / prime, quietly(control));
+      if (!is_repeat(periodic, sooner)) break;
+      period = period / prime;
+      later = sooner;
+    }
+  }
+  return {period, anchor(later) - anchor(periodic), periodic};
+}
+
+class PeriodSearch {
+ public:
+  PeriodSearch(const Pattern& start, const Control& control) : start_(start), now_(start), control_(control) {
+    seen_.emplace(fingerprint(start), 0);
+  }
+
+  std::optional<Period> run(const BigInt& most) {
+    for (BigInt m = 4;;) {
+      const bool is_last = m * m >= most && elapsed() >= most;
+      for (const BigInt& stride : {BigInt(1), m}) {
+        for (BigInt i = 0; i < m; i += 1) {
+          if (std::optional<Period> found = step(stride)) return found->period <= most ? found : std::nullopt;
+        }
+      }
+      if (is_last) return std::nullopt;
+      if (m * m < most) m *= 2;
+    }
+  }
+
+ private:
+  BigInt elapsed() const { return now_.generation() - start_.generation(); }
+  Pattern at(const BigInt& time) const { return start_.advance(time, quietly(control_)); }
+
+  std::optional<Period> step(const BigInt& stride) {
+    now_ = now_.advance(stride, control_);
+    const auto [entry, is_new] = seen_.emplace(fingerprint(now_), elapsed());
+    if (is_new) return std::nullopt;
+    const Pattern earlier = at(entry->second);
+    if (!is_repeat(earlier, now_)) return std::nullopt;
+    Period found = least_period(earlier, now_, control_);
+    found.first = at(least_such_that(
+        0, entry->second, [&](const BigInt& time) { return is_repeat(at(time), at(time + found.period)); }));
+    return found;
+  }
+
+  const Pattern& start_;
+  Pattern now_;
+  const Control& control_;
+  std::map<Fingerprint, BigInt> seen_;
+};
+
+}  // namespace
+
+std::string Period::speed() const {
+  const BigInt major = std::max(displacement.x.abs(), displacement.y.abs());
+  const BigInt minor = std::min(displacement.x.abs(), displacement.y.abs());
+  if (major.is_zero()) return "";
+  const BigInt common = gcd(gcd(major, minor), period);
+  const std::string per = period == common ? "c" : "c/" + (period / common).to_string();
+  const std::string cells = (major / common).to_string();
+  if (!minor.is_zero() && minor != major) return "(" + cells + "," + (minor / common).to_string() + ")" + per;
+  return (major == common ? "" : cells) + per + (minor.is_zero() ? " orthogonal" : " diagonal");
+}
+
+std::string Period::kind() const {
+  if (first.empty()) return "empty";
+  if (displacement != Point{}) return "spaceship";
+  return period == 1 ? "still life" : "oscillator";
+}
+
+std::optional<Period> find_period(const Pattern& pattern, const BigInt& most, const Control& control) {
+  return PeriodSearch(pattern, control).run(most);
+}
+
+std::optional<Period> check_period(const Pattern& pattern, const BigInt& claim, const Control& control) {
+  if (claim < 1) throw InputError("a period must be 1 or more");
+  const Pattern later = pattern.advance(claim, control);
+  return is_repeat(pattern, later) ? std::optional(least_period(pattern, later, control)) : std::nullopt;
+}
+
+}  // namespace hashlife

@@ -1,0 +1,25 @@
+#pragma once
+
+#include <optional>
+
+#include "hashlife/pattern.hpp"
+
+namespace hashlife {
+
+struct MetafyOptions {
+  /// The cells to replace; live cells outside it are refused. By default, `metafy_area`.
+  std::optional<Rect> area;
+  /// The side of a tile, a power of two. By default, the least that holds both tiles.
+  std::optional<BigInt> side;
+  unsigned times = 1;
+};
+
+/// The least square round the pattern whose side is a power of two.
+Rect metafy_area(const Pattern& pattern);
+
+/// Replaces each cell (x,y) of an area by the tile `off` or `on`, at side times (x,y); then each cell of
+/// those tiles, and so on. The tiles keep their places relative to each other. The result has their rule.
+Pattern metafy(const Pattern& pattern, const Pattern& off, const Pattern& on,
+               const MetafyOptions& options = {});
+
+}  // namespace hashlife

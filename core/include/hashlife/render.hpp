@@ -1,0 +1,62 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "hashlife/pattern.hpp"
+
+namespace hashlife {
+
+/// Which cells a picture shows, and at what size.
+struct Viewport {
+  static constexpr unsigned kMostSide = 16384;
+
+  Point corner;        ///< the top left cell
+  unsigned width = 0;  ///< in pixels
+  unsigned height = 0;
+  unsigned shrink = 0;   ///< a pixel is 2^shrink cells wide; or,
+  unsigned magnify = 1;  ///< if that is 0, a cell is this many pixels wide
+
+  /// The cells in view.
+  Rect area() const;
+  /// The largest scale, up to `most_magnify`, at which `area` fits, with `area` in the middle.
+  static Viewport fitting(const Rect& area, unsigned width, unsigned height, unsigned most_magnify = 32);
+  /// The same scale and size, with `area` in the middle.
+  Viewport centred_on(const Rect& area) const;
+  /// The same scale, with as many pixels as `area` needs.
+  Viewport sized_to(const Rect& area) const;
+};
+
+/// A byte to a pixel, in rows: 0 where there is no live cell, and up to 255 with the density of cells.
+struct Picture {
+  unsigned width = 0;
+  unsigned height = 0;
+  std::vector<std::uint8_t> shades;
+
+  std::string png() const;
+  /// Lines of Unicode half blocks, two pixels to a character.
+  std::string text() const;
+};
+
+/// The cost follows the pixels and the distinct nodes in view, not the cells. Shades are spread over the
+/// densities that occur, on a log scale, and any pixel with a live cell is clearly visible.
+Picture render(const Pattern& pattern, const Viewport& view);
+
+struct Animation {
+  unsigned frames = 30;
+  BigInt step = 1;      ///< generations from one frame to the next
+  bool follow = false;  ///< move the view at the pattern's own steady speed
+};
+
+/// The frames of an animation, each moved back by the pattern's travel if it is followed.
+std::vector<Pattern> animation_frames(const Pattern& pattern, const Animation& animation,
+                                      const Control& control = {});
+
+/// A GIF that loops.
+std::string gif(std::span<const Pattern> frames, const Viewport& view, unsigned frame_milliseconds,
+                const Control& control = {});
+
+}  // namespace hashlife

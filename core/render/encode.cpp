@@ -1,0 +1,109 @@
+// Pictures as PNG, GIF and text.
+
+#include <gif_lib.h>
+#include <png.h>
+
+#include <array>
+#include <memory>
+
+#include "hashlife/error.hpp"
+#include "hashlife/render.hpp"
+
+namespace hashlife {
+namespace {
+
+using Palette = std::array<GifColorType, 256>;
+static_assert(sizeof(GifColorType) == 3, "libpng takes the same palette");
+
+// From night blue through teal to pale gold, brighter all the way.
+Palette palette() {
+  constexpr std::array<std::array<int, 3>, 4> kStops{
+      {{13, 17, 30}, {46, 112, 196}, {84, 206, 190}, {255, 246, 200}}};
+  Palette colours{};
+  for (int shade = 0; shade < 256; ++shade) {
+    const int stop = std::min(shade / 85, 2);
+    const auto channel = [&](std::size_t c) {
+      return static_cast<GifByteType>(kStops[stop][c] +
+                                      (kStops[stop + 1][c] - kStops[stop][c]) * (shade - 85 * stop) / 85);
+    };
+    colours[shade] = {channel(0), channel(1), channel(2)};
+  }
+  return colours;
+}
+
+void check_gif(int status) {
+  if (status != GIF_OK) throw Error("the GIF could not be encoded");
+}
+
+}  // namespace
+
+std::string Picture::png() const {
+  png_image image{};
+  image.version = PNG_IMAGE_VERSION;
+  image.width = width;
+  image.height = height;
+  image.format = PNG_FORMAT_RGB_COLORMAP;
+  image.colormap_entries = 256;
+  const Palette colours = palette();
+  png_alloc_size_t size =
+      shades.size() + shades.size() / 64 + 2 * std::size_t{height} + 4096;  // more than if none of it packs
+  std::string bytes(size, '\0');
+  if (png_image_write_to_memory(&image, bytes.data(), &size, 0, shades.data(), 0, colours.data()) == 0) {
+    throw Error(std::string("the PNG could not be encoded: ") + image.message);
+  }
+  bytes.resize(size);
+  return bytes;
+}
+
+std::string Picture::text() const {
+  constexpr std::array<std::string_view, 4> kBlocks{" ", "▀", "▄", "█"};
+  const auto lit = [&](std::size_t x, std::size_t y) {
+    return y < height && shades[y * width + x] > 0 ? 1U : 0U;
+  };
+  std::string lines;
+  for (std::size_t y = 0; y < height; y += 2) {
+    std::string line;
+    for (std::size_t x = 0; x < width; ++x) line += kBlocks[lit(x, y) + 2 * lit(x, y + 1)];
+    lines += line.substr(0, line.find_last_not_of(' ') + 1) + "\n";
+  }
+  return lines;
+}
+
+std::string gif(std::span<const Pattern> frames, const Viewport& view, unsigned frame_milliseconds,
+                const Control& control) {
+  std::string bytes;
+  const auto append = [](GifFileType* file, const GifByteType* data, int size) {
+    static_cast<std::string*>(file->UserData)
+        ->append(reinterpret_cast<const char*>(data), static_cast<std::size_t>(size));
+    return size;
+  };
+  const auto close = [](GifFileType* file) { EGifCloseFile(file, nullptr); };
+  std::unique_ptr<GifFileType, decltype(close)> file(EGifOpen(&bytes, append, nullptr), close);
+  check_gif(file ? GIF_OK : GIF_ERROR);
+  Palette colours = palette();
+  const ColorMapObject map{256, 8, false, colours.data()};
+  const auto width = static_cast<int>(view.width);
+  const auto height = static_cast<int>(view.height);
+  EGifSetGifVersion(file.get(), true);
+  check_gif(EGifPutScreenDesc(file.get(), width, height, 8, 0, &map));
+  constexpr std::array<GifByteType, 3> kLoopForEver{1, 0, 0};
+  check_gif(EGifPutExtensionLeader(file.get(), APPLICATION_EXT_FUNC_CODE));
+  check_gif(EGifPutExtensionBlock(file.get(), 11, "NETSCAPE2.0"));
+  check_gif(EGifPutExtensionBlock(file.get(), kLoopForEver.size(), kLoopForEver.data()));
+  check_gif(EGifPutExtensionTrailer(file.get()));
+  const GraphicsControlBlock timing{DISPOSE_DO_NOT, false, static_cast<int>(frame_milliseconds / 10),
+                                    NO_TRANSPARENT_COLOR};
+  std::array<GifByteType, 4> timing_bytes{};
+  EGifGCBToExtension(&timing, timing_bytes.data());
+  for (const Pattern& frame : frames) {
+    control.check();
+    Picture picture = render(frame, view);
+    check_gif(EGifPutExtension(file.get(), GRAPHICS_EXT_FUNC_CODE, timing_bytes.size(), timing_bytes.data()));
+    check_gif(EGifPutImageDesc(file.get(), 0, 0, width, height, false, nullptr));
+    check_gif(EGifPutLine(file.get(), picture.shades.data(), width * height));
+  }
+  file.reset();  // writes the trailer
+  return bytes;
+}
+
+}  // namespace hashlife

@@ -1,0 +1,57 @@
+#include "hashlife/error.hpp"
+#include "hashlife/render.hpp"
+
+namespace hashlife {
+namespace {
+
+BigInt pixels_for(const Viewport& view, const BigInt& cells) {
+  return view.shrink > 0 ? ((cells - 1) >> view.shrink) + 1 : cells * view.magnify;
+}
+
+}  // namespace
+
+Rect Viewport::area() const {
+  if (width < 1 || height < 1 || width > kMostSide || height > kMostSide || magnify < 1) {
+    throw InputError("a picture must be from 1 to " + with_commas(kMostSide) + " pixels on each side");
+  }
+  const auto cells = [&](unsigned pixels) {
+    return shrink > 0 ? BigInt(pixels) << shrink : BigInt((pixels - 1) / magnify + 1);
+  };
+  return {corner.x, corner.y, cells(width), cells(height)};
+}
+
+Viewport Viewport::fitting(const Rect& area, unsigned width, unsigned height, unsigned most_magnify) {
+  Viewport view{{}, width, height, 0, std::max(most_magnify, 1U)};
+  view.area();  // refuses a bad size
+  while (pixels_for(view, area.width) > width || pixels_for(view, area.height) > height) {
+    if (view.magnify > 1) {
+      --view.magnify;
+    } else {
+      ++view.shrink;
+    }
+  }
+  return view.centred_on(area);
+}
+
+Viewport Viewport::centred_on(const Rect& area) const {
+  // By whole pixels, so that the area's corner is a pixel's.
+  const auto margin = [&](unsigned pixels, const BigInt& cells) {
+    const BigInt spare = (pixels - pixels_for(*this, cells)) >> 1;
+    return shrink > 0 ? spare << shrink : spare / magnify;
+  };
+  Viewport view = *this;
+  view.corner = area.corner() - Point{margin(width, area.width), margin(height, area.height)};
+  return view;
+}
+
+Viewport Viewport::sized_to(const Rect& area) const {
+  const auto pixels = [&](const BigInt& cells) {
+    const BigInt count = pixels_for(*this, cells);
+    if (count <= kMostSide) return static_cast<unsigned>(count.low_bits());
+    throw InputError("at this zoom a side of the picture is " + with_commas(count) +
+                     " pixels, and the most is " + with_commas(kMostSide));
+  };
+  return {area.corner(), pixels(area.width), pixels(area.height), shrink, magnify};
+}
+
+}  // namespace hashlife
