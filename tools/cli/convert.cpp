@@ -7,11 +7,7 @@ int convert(const Arguments& arguments) {
   Session session(arguments);
   const Loaded input = session.read(arguments.text("FILE"));
   session.prepare_output(input);
-  session.write(input.pattern);
-  Report report;
-  report.describe(input.pattern);
-  session.print(report);
-  return kDone;
+  return session.deliver(input.pattern);
 }
 
 }  // namespace

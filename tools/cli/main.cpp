@@ -47,8 +47,10 @@ Arguments given_to(const CLI::App& app) {
 }
 
 int dispatch(int argc, char** argv) {
-  const std::vector<Command> commands{run_command(), info_command(), convert_command(), verify_command(),
-                                      bench_command()};
+  const std::vector<Command> commands{
+      run_command(),    info_command(),   convert_command(), verify_command(), diff_command(),
+      period_command(), settle_command(), series_command(),  edit_command(),   combine_command(),
+      find_command(),   metafy_command(), render_command(),  bench_command()};
   CLI::App app("Jumps Life patterns any number of generations, exactly, and answers questions about them.",
                "hashlife");
   app.set_version_flag("--version", "hashlife " HASHLIFE_VERSION);

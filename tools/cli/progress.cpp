@@ -38,7 +38,7 @@ void Progress::begin(BigInt first, std::optional<BigInt> end) {
 
 void Progress::reach(const BigInt& generation, double seconds) {
   generation_ = generation;
-  if (generation <= first_) return;
+  if (!wanted_ || generation <= first_) return;
   if (marks_.size() >= 2 && seconds < 1.05 * marks_[marks_.size() - 2].seconds) marks_.pop_back();
   marks_.push_back({seconds, (generation - first_).log2()});
 }

@@ -22,9 +22,7 @@ void Report::describe(const Pattern& pattern) {
   add("generation", pattern.generation());
   add("population", pattern.population());
   add("rule", pattern.rule().name());
-  add("bounds", json_of(box),
-      box ? with_commas(box->width) + " x " + with_commas(box->height) + " at " + text_of(box->corner())
-          : "empty");
+  add("bounds", json_of(box), box ? text_of(*box) : "empty");
   add("digest", digest);
 }
 
@@ -36,6 +34,10 @@ Json json_of(const std::optional<Rect>& box) {
 
 std::string text_of(const Point& point) {
   return "(" + point.x.to_string() + ", " + point.y.to_string() + ")";
+}
+
+std::string text_of(const Rect& box) {
+  return with_commas(box.width) + " x " + with_commas(box.height) + " at " + text_of(box.corner());
 }
 
 std::string fixed(double value, int decimals) {

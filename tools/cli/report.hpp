@@ -56,6 +56,7 @@ class Report {
 Json json_of(const Point& point);
 Json json_of(const std::optional<Rect>& box);
 std::string text_of(const Point& point);
+std::string text_of(const Rect& box);
 /// With this many decimals.
 std::string fixed(double value, int decimals);
 /// Users' text with its control characters made harmless to a terminal.

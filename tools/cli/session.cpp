@@ -105,7 +105,7 @@ Control Session::control(const Pattern& start, std::optional<BigInt> end) {
             progress_.draw(now);
             return caught_signal() != 0 || (time_limit_ && now >= *time_limit_);
           },
-          [this](const Pattern& reached) { progress_.reach(reached.generation(), seconds()); }};
+          [this](const Pattern& reached) { reach(reached.generation()); }};
 }
 
 void Session::prepare_output(const Loaded& input) {
@@ -139,6 +139,14 @@ void Session::write(const Pattern& pattern) {
     notes = pattern.save(path, options);
   }
   for (const std::string& text : notes) note(text);
+}
+
+int Session::deliver(const Pattern& pattern) {
+  write(pattern);
+  Report report;
+  report.describe(pattern);
+  print(report);
+  return kDone;
 }
 
 void Session::write_file(const std::string& path, std::string_view bytes) {

@@ -32,10 +32,14 @@ class Session {
   /// Stops work at a signal or the time limit, and shows progress from `start` towards `end`.
   Control control(const Pattern& start, std::optional<BigInt> end = std::nullopt);
 
+  void reach(const BigInt& generation) { progress_.reach(generation, seconds()); }
+
   /// Settles the format of `-o` and fails now if it could not be written later.
   void prepare_output(const Loaded& input);
   /// Writes the pattern to `-o`, if that was given.
   void write(const Pattern& pattern);
+  /// Writes the pattern and describes it: the end of a command that makes one.
+  int deliver(const Pattern& pattern);
   /// Writes any other result to a file, or to standard output for `-`.
   void write_file(const std::string& path, std::string_view bytes);
 

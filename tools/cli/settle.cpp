@@ -1,0 +1,54 @@
+#include "hashlife/settle.hpp"
+
+#include "cli/session.hpp"
+
+namespace hashlife::cli {
+namespace {
+
+void add_census(Report& report, const std::vector<CensusEntry>& census) {
+  Json counts = Json::object();
+  Json names = Json::object();
+  std::vector<std::vector<std::string>> rows{{"apgcode", "name", "count"}};
+  for (const CensusEntry& entry : census) {
+    counts.set(entry.apgcode, entry.count);
+    if (!entry.name.empty()) names.set(entry.apgcode, entry.name);
+    rows.push_back({entry.apgcode, entry.name, with_commas(entry.count)});
+  }
+  report.add("census", counts, "");
+  report.add("names", names, "");
+  if (!census.empty()) report.say("\n" + table(rows, 2));
+}
+
+int run_to_ash(const Arguments& arguments) {
+  const BigInt most = arguments.count("--max").value_or(kDefaultMostLifespan);
+  Session session(arguments);
+  const Loaded input = session.read(arguments.text("FILE"));
+  session.prepare_output(input);
+  const std::optional<Settled> settled = settle(input.pattern, most, session.control(input.pattern));
+  Report report;
+  report.add("settled", Json::boolean(settled.has_value()),
+             settled ? "" : "NO: not settled within " + with_commas(most) + " generations");
+  if (settled) {
+    session.write(settled->ash);
+    report.add("lifespan", settled->lifespan);
+    report.add("population", settled->ash.population());
+    add_census(report, settled->census);
+  } else {
+    report.add("lifespan", Json(), "");
+  }
+  session.print(report);
+  return settled ? kDone : kAnsweredNo;
+}
+
+}  // namespace
+
+Command settle_command() {
+  return {"settle",
+          "Find the lifespan, and take a census of what is left",
+          {"'b2o$2o$bo!'", "lidka.rle --json -o ash.rle", "soup.rle --max 1e7"},
+          file_argument() + Options{{"--max", "N", "The longest lifespan to look for (default: 1e6)"}} +
+              output_options() + evolving_options(),
+          run_to_ash};
+}
+
+}  // namespace hashlife::cli
