@@ -95,7 +95,7 @@ libhashlife = library('hashlife', core_sources,
 # What a program that uses the library sees, and what tests and benchmarks see.
 hashlife_dep = declare_dependency(link_with: libhashlife, include_directories: public_includes)
 hashlife_internal_dep = declare_dependency(link_with: libhashlife, include_directories: internal_includes,
-  dependencies: dependency('threads'))
+  dependencies: core_dependencies)
 
 install_subdir('include/hashlife', install_dir: get_option('includedir'))
 import('pkgconfig').generate(libhashlife, description: 'Hashlife research engine')

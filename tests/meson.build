@@ -2,7 +2,11 @@ unit_sources = files(
   'unit/formats_test.cpp',
   'unit/numbers_test.cpp',
   'unit/pattern_test.cpp',
+  'unit/period_test.cpp',
+  'unit/render_test.cpp',
+  'unit/research_test.cpp',
   'unit/rule_test.cpp',
+  'unit/settle_test.cpp',
   'unit/verify_test.cpp',
 )
 cross_sources = files(
@@ -13,6 +17,7 @@ cross_sources = files(
 e2e_sources = files(
   'e2e/commands_test.cpp',
   'e2e/long_runs_test.cpp',
+  'e2e/research_test.cpp',
 )
 
 doctest = dependency('doctest', required: get_option('tests'))
@@ -37,7 +42,7 @@ if doctest.found()
       link_whole: support,
       override_options: quick,
       build_by_default: false)
-    test(name, program, depends: name == 'e2e' ? [cli] : [], timeout: 900)
+    test(name, program, depends: name == 'e2e' ? [cli] : [], timeout: 400)
   endforeach
 endif
 

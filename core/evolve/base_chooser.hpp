@@ -20,9 +20,10 @@ class BaseChooser {
   BaseChooser(std::size_t lanes, const Circuit& circuit) {
     constexpr double kNineLookups = 100;
     constexpr double kNewEntry = 70;
-    const double interpreted = circuit.kind == Circuit::Kind::kLife ? 1 : 2;
-    const double step_32 =
-        360 / static_cast<double>(lanes) * (interpreted + static_cast<double>(circuit.gates.size()) / 4);
+    const double rule_cost = circuit.kind == Circuit::Kind::kLife     ? 1
+                             : circuit.kind == Circuit::Kind::kCounts ? 4
+                                                                      : 8;
+    const double step_32 = 360 / static_cast<double>(lanes) * rule_cost;
     break_even_ = (6 * step_32 + kNewEntry - kNineLookups) / (step_32 + kNewEntry);
   }
 

@@ -47,8 +47,8 @@ Root Engine::leap(const Root& root, const BigInt& generations, bool odd, const P
     } catch (const MemoryError&) {
       const std::vector<InHand> in_hand = unwind();
       idle_attempts = work_.total == work_before ? idle_attempts + 1 : 0;
-      if (idle_attempts == 3) throw;
-      make_room(in_hand);
+      if (idle_attempts == 4) throw;
+      make_room(in_hand, idle_attempts);
     } catch (...) {
       unwind();
       throw;
@@ -129,6 +129,7 @@ void Engine::solve_half(unsigned level, Pace pace, Half& half, std::size_t count
     } else {
       claims += fill(first, size, found, claimed + claims, caller);
     }
+    if (clock_ > 0) memo.touch(found, size * per_square, clock_);
   });
   for (std::size_t first = 0; is_wide(count) && first < count; first += loops::kBlock) {
     const std::size_t size = claims_by_block_[first / loops::kBlock];
@@ -145,10 +146,7 @@ void Engine::solve(unsigned level, Pace pace, SquareTable& memo, const Id* ids, 
   const std::size_t even_size = chunks == 1 ? count : (count + chunks - 1) / chunks;
   for (std::size_t first = 0; first < count; first += even_size) {
     const std::size_t size = std::min(even_size, count - first);
-    if (work_.total >= next_poll_) {
-      next_poll_ = work_.total + kSquaresPerPoll;
-      (*poll_)();
-    }
+    if (work_.total >= next_poll_) tick();
     compute(level, pace, memo, ids + first, size);
     work_.total += size;
     work_.on_short_steps += pace == Pace::kFull ? 0 : size;
@@ -221,6 +219,18 @@ void Engine::recurse(unsigned level, Pace pace, SquareTable& memo, const Id* ids
   frame.nine.count = frame.four.count = 0;
 }
 
+void Engine::tick() {
+  next_poll_ = work_.total + kSquaresPerPoll;
+  const MemoryBudget& budget = store_.budget();
+  if (collections_ > 0 || budget.used() > budget.limit() / 8) {
+    // 128 ticks are about as many squares as the cap can hold.
+    constexpr std::size_t kBytesPerSquare = 32;
+    clock_ = 128 + std::min<std::size_t>(
+                       127, (work_.total - work_at_collection_) * 128 * kBytesPerSquare / budget.limit());
+  }
+  (*poll_)();
+}
+
 // Gives up every claim of an interrupted leap, and returns the squares that it had in hand.
 std::vector<InHand> Engine::unwind() {
   std::vector<InHand> in_hand;
@@ -237,16 +247,21 @@ std::vector<InHand> Engine::unwind() {
   return in_hand;
 }
 
-void Engine::make_room(std::span<const InHand> in_hand) {
+void Engine::make_room(std::span<const InHand> in_hand, int idle_attempts) {
   const MemoryBudget& budget = store_.budget();
-  const std::vector<std::size_t> dropped =
-      collect(store_, std::min(budget.used(), budget.limit()) / 2, in_hand);
+  // Keeping more saves recomputing but collects more often; five eighths did best on the speed suite.
+  // If that leaves too little room to get any further, less is kept.
+  const std::size_t eighths = std::max(0, 5 - 2 * idle_attempts);
+  const auto [dropped, kept_memo] =
+      collect(store_, std::min(budget.used(), budget.limit()) / 8 * eighths, in_hand);
+  work_at_collection_ = work_.total;
+  next_poll_ = 0;
   ++collections_;
   for (std::size_t level = 0; level < std::min(dropped.size(), frames_.size()); ++level) {
     frames_[level].stats.collected += dropped[level];
   }
   // With less room than this the run would do little but collect.
-  if (budget.room() < budget.limit() / 4) {
+  if (!kept_memo && budget.room() < budget.limit() / 4) {
     throw MemoryError("out of memory: the pattern and the squares being worked on take " +
                       size_text(budget.used()) + " of the " + size_text(budget.limit()) +
                       " that tables may take");

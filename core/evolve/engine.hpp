@@ -84,8 +84,9 @@ class Engine {
   bool is_wide(std::size_t count) const { return count >= tuning_.wide_batch; }
   Pace rest_at(unsigned level) const { return level - 2 <= idle_bits_ ? Pace::kNone : Pace::kRest; }
   SquareTable& memo_for(unsigned level, Pace pace);
+  void tick();
   std::vector<InHand> unwind();
-  void make_room(std::span<const InHand> in_hand);
+  void make_room(std::span<const InHand> in_hand, int idle_attempts);
 
   Store& store_;
   const Kernel& kernel_;
@@ -97,6 +98,8 @@ class Engine {
   std::vector<std::size_t> claims_by_block_;
   std::size_t chunk_ = 0;
   Work work_;
+  std::uint64_t work_at_collection_ = 0;
+  std::uint8_t clock_ = 0;  // for `Table::touch`; 0 while the cap is too far off to be worth the cost
   std::uint64_t next_poll_ = 0;
   std::uint64_t attempts_ = 0;
   std::uint64_t collections_ = 0;

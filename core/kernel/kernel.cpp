@@ -78,7 +78,7 @@ void advance_32(Steps steps, const Leaf* leaves, const Quad* squares, std::size_
       store(hn::ShiftRight<32>(load(rows)), rows + 16 * kLanes);
       store(hn::ShiftLeft<32>(load(rows + 15 * kLanes)), rows - kLanes);
       rows -= kLanes;
-      step_rows(circuit_at(steps, generation), rows, rows, 16, kLanes);
+      step_rows(circuit_at(steps, generation), rows, rows, 16, kLanes, lanes);
     }
     for (std::size_t r = 0; r < 8; ++r) {
       const Vec upper = hn::ShiftRight<8>(load(rows + (r + 8) * kLanes));
@@ -107,7 +107,8 @@ void advance_64(Steps steps, const Leaf* leaves, const Quad* quadrants, std::siz
     transpose(buffer, 64);
     Word* rows = buffer + (16 - steps.generations) * kLanes;
     for (unsigned generation = 0; generation < steps.generations; ++generation) {
-      step_rows(circuit_at(steps, generation), rows, rows, 30 + 2 * (steps.generations - generation), kLanes);
+      step_rows(circuit_at(steps, generation), rows, rows, 30 + 2 * (steps.generations - generation), kLanes,
+                lanes);
     }
     transpose(rows, 32);
     for (std::size_t lane = 0; lane < lanes; ++lane) {
@@ -120,7 +121,7 @@ void advance_64(Steps steps, const Leaf* leaves, const Quad* quadrants, std::siz
 
 void step_strips(const Circuit& circuit, const Word* from, Word* to, std::size_t rows, std::size_t strips) {
   for (std::size_t strip = 0; strip < strips; strip += kLanes) {
-    step_rows(circuit, from + strip, to + strip, rows, strips);
+    step_rows(circuit, from + strip, to + strip, rows, strips, kLanes);
   }
 }
 

@@ -1,5 +1,4 @@
 // One generation of a column of rows, a bit to a cell and an independent column in each vector lane.
-// Compiled once for each instruction set, through kernel.cpp.
 
 #if defined(HASHLIFE_KERNEL_ROWS_INL) == defined(HWY_TARGET_TOGGLE)
 #ifdef HASHLIFE_KERNEL_ROWS_INL
@@ -8,25 +7,13 @@
 #define HASHLIFE_KERNEL_ROWS_INL
 #endif
 
-#include <hwy/highway.h>
-
 #include <algorithm>
 
-#include "kernel/kernel.hpp"
+#include "kernel/bits-inl.hpp"
+#include "kernel/lookup-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace hashlife::HWY_NAMESPACE {
-
-namespace hn = hwy::HWY_NAMESPACE;
-using Word = std::uint64_t;
-using Tag = hn::CappedTag<Word, Kernel::kWidestVector>;
-using Vec = hn::Vec<Tag>;
-constexpr std::size_t kLanes = hn::MaxLanes(Tag());
-
-HWY_INLINE Vec load(const Word* from) { return hn::LoadU(Tag(), from); }
-HWY_INLINE void store(Vec value, Word* to) { hn::StoreU(value, Tag(), to); }
-HWY_INLINE Vec west_of(Vec row) { return row + row; }
-HWY_INLINE Vec east_of(Vec row) { return hn::ShiftRight<1>(row); }
 
 // A number from 0 to 3 at each bit position.
 struct Sum {
@@ -177,14 +164,15 @@ struct LifeWriter {
   }
 };
 
-// Computes row r of `to` from rows r to r+2 of `from`. The two may be the same array.
+// Computes row r of `to` from rows r to r+2 of `from`. The two may be the same array. If only the first
+// `lanes` lanes matter, there must be no more than 62 rows.
 HWY_INLINE void step_rows(const Circuit& circuit, const Word* from, Word* to, std::size_t rows,
-                          std::size_t stride) {
-  if (circuit.kind == Circuit::Kind::kLife) {
-    for_each_row(from, rows, stride, LifeWriter{to, stride});
-  } else {
-    interpret_rows(circuit, from, to, rows, stride);
-  }
+                          std::size_t stride, [[maybe_unused]] std::size_t lanes) {
+  if (circuit.kind == Circuit::Kind::kLife) return for_each_row(from, rows, stride, LifeWriter{to, stride});
+#if HWY_TARGET != HWY_SCALAR
+  if (circuit.kind == Circuit::Kind::kCells) return look_up_rows(circuit, from, to, rows, stride, lanes);
+#endif
+  interpret_rows(circuit, from, to, rows, stride);
 }
 
 }  // namespace hashlife::HWY_NAMESPACE

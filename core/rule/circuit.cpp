@@ -41,29 +41,6 @@ Circuit diagram(Circuit::Kind kind, const Rule::Table& truth, const Order& order
   return circuit;
 }
 
-// Hill-climbs over the order of the inputs, by swaps.
-Circuit smallest_diagram(Circuit::Kind kind, const Rule::Table& truth, unsigned inputs) {
-  Order order(inputs);
-  std::iota(order.begin(), order.end(), 0);
-  Circuit best = diagram(kind, truth, order);
-  for (bool improved = true; improved;) {
-    improved = false;
-    for (unsigned a = 0; a < inputs; ++a) {
-      for (unsigned b = 0; b < a; ++b) {
-        std::swap(order[a], order[b]);
-        Circuit candidate = diagram(kind, truth, order);
-        if (candidate.gates.size() < best.gates.size()) {
-          best = std::move(candidate);
-          improved = true;
-        } else {
-          std::swap(order[a], order[b]);
-        }
-      }
-    }
-  }
-  return best;
-}
-
 // Gives the wire of a gate that has been read for the last time to a later one: fewer wires stay in cache.
 void reuse_wires(Circuit& circuit) {
   std::array<std::size_t, Circuit::kMostWires> last_reader{};
@@ -114,8 +91,14 @@ Circuit compile_step(const Rule& rule, int generation) {
   }
   if (table == Rule().table()) return {};
   const auto counts = by_counts(table);
-  Circuit circuit = counts ? smallest_diagram(Circuit::Kind::kCounts, *counts, 5)
-                           : smallest_diagram(Circuit::Kind::kCells, table, 9);
+  Circuit circuit = counts ? diagram(Circuit::Kind::kCounts, *counts, {4, 0, 1, 2, 3})
+                           : diagram(Circuit::Kind::kCells, table, {0, 1, 2, 5, 8, 7, 6, 3, 4});
+  for (unsigned block = 0; block < 512; ++block) {
+    const auto row = [&](unsigned shift) {
+      return (block >> shift & 1U) << 2 | (block >> shift & 2U) | (block >> shift & 4U) >> 2;
+    };
+    circuit.lookup[row(6) << 3 | row(3)] |= (table[block] ? 1U : 0U) << row(0);
+  }
   reuse_wires(circuit);
   return circuit;
 }

@@ -2,9 +2,9 @@
 
 // A rule as a boolean circuit, so that one pass over it steps hundreds of cells held one to a bit.
 //
-// The circuit is the rule's reduced decision diagram: every gate is a two-way switch on one input. Its size
-// depends on the order in which inputs are asked, so the order is searched. A rule that needs only the
-// number of live neighbours asks about the bits of that number, which takes about a tenth of the gates.
+// The circuit is the rule's reduced decision diagram: every gate is a two-way switch on one input. A rule
+// that needs only the number of live neighbours asks about the bits of that number, which takes about a tenth
+// of the gates.
 
 #include <array>
 #include <cstdint>
@@ -39,6 +39,9 @@ struct Circuit {
   Kind kind = Kind::kLife;
   std::vector<Gate> gates;
   Wire output = kZero;
+  /// For `kCells`, the same rule for kernels with byte shuffles. From bit 5 down, a byte's index is NE N NW E
+  /// centre W, and a bit's is SE S SW.
+  alignas(16) std::array<std::uint8_t, 64> lookup{};
 };
 
 /// The circuits for a step from an even and from an odd generation. They work on the cells that differ from

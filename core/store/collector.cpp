@@ -20,6 +20,15 @@ class Marks {
   }
   void mark(Id id) { bits_[word(id)] |= 1U << (id % 32); }
 
+  template <class Predicate>
+  void mark_if(std::size_t size, const Predicate& wanted) {
+    for (std::size_t first = 0; first < size; first += 32) {
+      std::uint32_t bits = 0;
+      for (std::size_t id = std::min(size, first + 32); id-- > first;) bits = 2 * bits + (wanted(id) ? 1 : 0);
+      bits_[word(static_cast<Id>(first))] |= bits;
+    }
+  }
+
   /// Numbers the marked entries and counts them.
   std::size_t rank() {
     Id total = 0;
@@ -63,19 +72,20 @@ class Collector {
     }
   }
 
-  std::vector<std::size_t> run(std::size_t target_bytes) {
-    std::size_t largest = 0;
-    for (const Part& part : parts_) largest = std::max(largest, part.table->size());
-    std::size_t quota = first_quota(target_bytes, largest);
-    std::size_t bytes = mark(quota);
-    while (bytes > target_bytes && quota > 0) {
-      // The nodes that the entries name come on top of the quota, so aim a little low.
-      quota = static_cast<std::size_t>(0.8 * static_cast<double>(quota) * static_cast<double>(target_bytes) /
-                                       static_cast<double>(bytes));
-      bytes = mark(quota);
+  Collected run(std::size_t target_bytes) {
+    const auto target = static_cast<double>(target_bytes);
+    // What the chosen entries name stays too. Its share changes slowly, so one pass is usually enough.
+    double& overhead = store_.kept_per_chosen();
+    std::size_t quota = 0;
+    for (double allowance = target / overhead;;) {
+      quota = quota_for(allowance);
+      const auto kept = static_cast<double>(mark(quota));
+      if (quota > 0) overhead = std::clamp(kept / chosen_bytes(quota), 1.0, 8.0);
+      if (quota == 0 || kept <= 1.1 * target) break;
+      allowance = 0.95 * chosen_bytes(quota) * target / kept;
     }
     sweep();
-    return std::move(dropped_);
+    return {std::move(dropped_), quota > 0};
   }
 
  private:
@@ -95,16 +105,36 @@ class Collector {
 
   Marks& nodes_at(unsigned level) { return node_marks_[level - kLeafLevel]; }
 
-  std::size_t first_quota(std::size_t target_bytes, std::size_t quota) const {
-    for (; quota > 0; quota = quota * 7 / 8) {
-      std::size_t entries = 0;
-      for (const Part& part : parts_) entries += std::min(quota, part.table->size());
-      if (entries * kBytesPer<Square> <= target_bytes / 3 * 2) break;
+  double chosen_bytes(std::size_t quota) const {
+    std::size_t entries = 0;
+    for (const Part& part : parts_) entries += std::min(quota, part.table->size());
+    return static_cast<double>(entries * kBytesPer<Square>);
+  }
+
+  std::size_t quota_for(double bytes) const {
+    std::size_t quota = 0;
+    for (std::size_t bit = std::size_t{1} << 31; bit > 0; bit /= 2) {
+      if (chosen_bytes(quota + bit) <= bytes) quota += bit;
     }
     return quota;
   }
 
-  // Marks what stays if each table keeps its newest `quota` entries, and returns the bytes that it takes.
+  // Marks the `quota` entries that were used last; among equals, the newest.
+  static void mark_recent(Part& part, std::size_t quota) {
+    if (quota == 0) return;
+    const std::uint8_t* const last_used = part.table->last_used();
+    const std::size_t size = part.table->size();
+    std::array<Id, 256> counts{};
+    for (std::size_t id = 0; id < size; ++id) ++counts[last_used[id]];
+    std::size_t cut = counts.size() - 1;
+    for (; cut > 0 && counts[cut] <= quota; --cut) quota -= counts[cut];
+    std::size_t first_of_equals = size;
+    while (first_of_equals > 0 && quota > 0) quota -= last_used[--first_of_equals] == cut ? 1 : 0;
+    part.marks.mark_if(
+        size, [&](std::size_t id) { return last_used[id] + (id >= first_of_equals ? 1U : 0U) > cut; });
+  }
+
+  // Marks what stays if each table keeps `quota` entries, and returns the bytes that it takes.
   // With no quota, only squares in hand keep their results alive.
   std::size_t mark(std::size_t quota) {
     nodes_at(kLeafLevel).clear();
@@ -120,9 +150,7 @@ class Collector {
   std::size_t mark_part(Part& part, std::size_t quota) {
     const SquareTable& table = *part.table;
     Marks below = nodes_at(part.level - 1);
-    for (auto id = static_cast<Id>(table.size() - std::min(quota, table.size())); id < table.size(); ++id) {
-      if (!table[id].key.empty()) part.marks.mark(id);
-    }
+    mark_recent(part, quota);
     for (const std::span<const Id> ids : part.in_hand) {
       for (const Id id : ids) {
         part.marks.mark(id);
@@ -131,7 +159,7 @@ class Collector {
     }
     part.marks.for_each([&](Id id) {
       for (const Id child : table[id].key.child) below.mark(child);
-      if (quota > 0 && table[id].solved()) below.mark(table[id].result);
+      below.mark(quota > 0 && table[id].solved() ? table[id].result : 0);
     });
     return part.marks.rank();
   }
@@ -139,7 +167,10 @@ class Collector {
   template <class Entry, class Renumber>
   void compact(Table<Entry>& table, unsigned level, const Marks& marks, const Renumber& renumber) {
     Id kept = 0;
-    marks.for_each([&](Id id) { table[kept++] = renumber(table[id]); });
+    marks.for_each([&](Id id) {
+      table.last_used()[kept] = table.last_used()[id] / 2;  // into the lower half of the clock
+      table[kept++] = renumber(table[id]);
+    });
     dropped_[level] += table.size() - kept;
     table.truncate(kept, store_.pool());
   }
@@ -174,7 +205,7 @@ class Collector {
 
 }  // namespace
 
-std::vector<std::size_t> collect(Store& store, std::size_t target_bytes, std::span<const InHand> in_hand) {
+Collected collect(Store& store, std::size_t target_bytes, std::span<const InHand> in_hand) {
   return Collector(store, in_hand).run(target_bytes);
 }
 

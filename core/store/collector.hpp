@@ -21,11 +21,15 @@ struct InHand {
   std::span<const Id> ids;
 };
 
-/// Keeps held nodes, squares in hand, and as much of the memo as fits in `target_bytes`: the newest entries,
-/// equally many from each table, so the small tables of high levels, which cost most to lose, stay whole.
-/// Returns the number of entries dropped at each level.
-std::vector<std::size_t> collect(Store& store, std::size_t target_bytes,
-                                 std::span<const InHand> in_hand = {});
+struct Collected {
+  std::vector<std::size_t> dropped;  ///< entries, by level
+  bool kept_memo;                    ///< false if only what cannot go is left
+};
+
+/// Keeps held nodes, squares in hand, and about as much of the memo as fits in `target_bytes`: the entries
+/// used last, equally many from each table. So the small tables of high levels, which cost most to lose, stay
+/// whole.
+Collected collect(Store& store, std::size_t target_bytes, std::span<const InHand> in_hand = {});
 
 /// Runs an operation on trees. If memory runs out, collects and runs it again, at last with no memo at all.
 template <class Operation>

@@ -70,6 +70,9 @@ class Store {
   /// The nodes that are still held.
   std::vector<std::shared_ptr<Node>> roots();
 
+  /// The collector's running estimate of the bytes that stay for each byte of entries that it chooses.
+  double& kept_per_chosen() { return kept_per_chosen_; }
+
   /// Forgets every result, as a change of rule requires.
   void forget_results();
 
@@ -83,6 +86,7 @@ class Store {
   std::vector<Level*> levels_;
   std::vector<std::weak_ptr<Node>> roots_;
   std::size_t most_ids_;
+  double kept_per_chosen_ = 1.3;
 };
 
 /// Throws `InputError` if a tree of this level would pass the depth limit.

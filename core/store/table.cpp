@@ -30,6 +30,7 @@ std::size_t affordable(const Array<T>& array, std::size_t least, std::size_t ide
 template <class Entry>
 Table<Entry>::Table(MemoryBudget& budget, std::size_t most_ids)
     : entries_(budget, kMostPerBucket),
+      last_used_(budget, kMostPerBucket),
       index_(budget, 1),
       cursors_(budget),
       budget_(&budget),
@@ -39,7 +40,7 @@ Table<Entry>::Table(MemoryBudget& budget, std::size_t most_ids)
 
 template <class Entry>
 void Table<Entry>::update_capacity() {
-  capacity_ = std::min({entries_.size(), index_.size() * kMostPerBucket, most_ids_});
+  capacity_ = std::min({entries_.size(), last_used_.size(), index_.size() * kMostPerBucket, most_ids_});
 }
 
 template <class Entry>
@@ -51,6 +52,7 @@ void Table<Entry>::grow(std::size_t wanted, WorkerPool& pool) {
   if (wanted > had) {
     entries_.resize(affordable(entries_, wanted + wanted / 32, wanted + wanted / 2, *budget_));
   }
+  last_used_.resize(std::max(last_used_.size(), entries_.size()));
   if (wanted > index_.size() * kMostPerBucket) {
     const std::size_t least = buckets_for(wanted + wanted / 4);
     const std::size_t factor = index_.size() < kSmallIndexBuckets ? 4 : 2;
@@ -68,11 +70,13 @@ void Table<Entry>::truncate(std::size_t size, WorkerPool& pool) {
   const std::size_t used = std::exchange(size_, size);
   try {
     entries_.resize(std::min(entries_.size(), size + kMostPerBucket));
+    last_used_.resize(entries_.size());
     index_.resize(std::min(index_.size(), buckets_for(size + size / 2)));
   } catch (const MemoryError&) {  // NOLINT(bugprone-empty-catch)
     // A small block shrinks by moving to a new one. With no room for that, it stays as it is.
   }
   for (std::size_t id = size; id < std::min(used, entries_.size()); ++id) entries_[id].key = {};
+  std::fill(last_used() + size, last_used() + std::min(used, last_used_.size()), 0);
   rebuild_index(pool);
   update_capacity();
 }

@@ -71,10 +71,20 @@ class Table {
 
   /// One past the highest id. Ids that threads took but left unused hold an empty key.
   std::size_t size() const { return size_; }
-  std::size_t bytes() const { return entries_.size() * sizeof(Entry) + index_.size() * sizeof(Bucket); }
   Entry& operator[](Id id) { return entries_[id]; }
   const Entry& operator[](Id id) const { return entries_[id]; }
   const Entry* entries() const { return entries_.data(); }
+
+  /// When each entry was last wanted: from 128 up since the last collection, lower before it, 0 if not noted.
+  std::uint8_t* last_used() { return last_used_.data(); }
+
+  /// Notes that these entries were wanted at `time`.
+  void touch(const Id* ids, std::size_t count, std::uint8_t time) {
+    for (const Id id : std::span(ids, count)) {
+      const std::atomic_ref used(last_used_[id]);
+      if (used.load(std::memory_order_relaxed) != time) used.store(time, std::memory_order_relaxed);
+    }
+  }
 
   /// Makes room for `count` more keys, from the threads of `pool` if `shared`. If it throws, nothing is lost.
   void reserve(std::size_t count, WorkerPool& pool, bool shared) {
@@ -210,6 +220,7 @@ class Table {
   void update_capacity();
 
   Array<Entry> entries_;
+  Array<std::uint8_t> last_used_;
   Array<Bucket> index_;
   Array<Cursor> cursors_;  // the ids that each thread has taken in advance
   MemoryBudget* budget_;

@@ -28,7 +28,9 @@ TEST_CASE("bgolly reads what we write, we read what it writes, and the cells agr
     const Pattern start = universe.from_cells(soup(random, rule.grid().area({-33, 7, 25, 14})), rule)
                               .with_generation(round)
                               .with_comments({"#N Soup", "Random cells"});
-    const std::string file = folder / (round % 3 == 0 || rule.strobes() ? "soup.rle" : "soup.mc.gz");
+    // From Macrocell, even its own, bgolly 3.3 runs an anisotropic MAP rule differently than from RLE.
+    const bool as_rle = round % 3 == 0 || rule.strobes() || rule.name().starts_with("MAP");
+    const std::string file = folder / (as_rle ? "soup.rle" : "soup.mc.gz");
     start.save(file);
     CAPTURE(rule.name());
     check_against_golly(start, file, pick(random, 1, 60));

@@ -1,0 +1,100 @@
+// A rule that depends on where its neighbours are, looked up by byte shuffles. Its circuit would have about a
+// hundred gates; this takes eight passes of twenty operations, all in registers.
+//
+// Pass k computes bit k of every byte. Four of the nine cells form an index into four 16-byte tables, two
+// more choose among the four answers, and the last three pick a bit of the chosen byte.
+
+#if defined(HASHLIFE_KERNEL_LOOKUP_INL) == defined(HWY_TARGET_TOGGLE)
+#ifdef HASHLIFE_KERNEL_LOOKUP_INL
+#undef HASHLIFE_KERNEL_LOOKUP_INL
+#else
+#define HASHLIFE_KERNEL_LOOKUP_INL
+#endif
+
+#include "kernel/bits-inl.hpp"
+
+#if HWY_TARGET != HWY_SCALAR
+
+HWY_BEFORE_NAMESPACE();
+namespace hashlife::HWY_NAMESPACE {
+
+class Lookup {
+ public:
+  explicit Lookup(const Circuit& circuit)
+      : tables_{table(circuit, 0), table(circuit, 1), table(circuit, 2), table(circuit, 3)},
+        bits_(as_bytes(hn::Set(Tag(), 0x8040201008040201))) {}
+
+  HWY_INLINE Vec next(Vec above, Vec level, Vec below) const {
+    return (pass<0>(above, level, below) | pass<1>(above, level, below) | pass<2>(above, level, below) |
+            pass<3>(above, level, below) | pass<4>(above, level, below) | pass<5>(above, level, below) |
+            pass<6>(above, level, below) | pass<7>(above, level, below));
+  }
+
+ private:
+  using ByteTag = hn::Repartition<std::uint8_t, Tag>;
+  using Bytes = hn::Vec<ByteTag>;
+
+  static HWY_INLINE Bytes as_bytes(Vec words) { return hn::BitCast(ByteTag(), words); }
+  static HWY_INLINE Vec each_byte(Word value) { return hn::Set(Tag(), value * 0x0101010101010101); }
+  static HWY_INLINE Bytes table(const Circuit& circuit, std::size_t index) {
+    return hn::LoadDup128(ByteTag(), &circuit.lookup[16 * index]);
+  }
+
+  // Moves bit `kFrom` of each byte, which may be a bit of the byte beside it, to bit `kTo`.
+  template <int kFrom, int kTo>
+  static HWY_INLINE Vec move_bit(Vec words) {
+    if constexpr (kFrom >= kTo) {
+      return hn::ShiftRight<kFrom - kTo>(words);
+    } else {
+      return hn::ShiftLeft<kTo - kFrom>(words);
+    }
+  }
+
+  template <int kBit>
+  HWY_INLINE Vec pass(Vec above, Vec level, Vec below) const {
+    const Bytes own_bit = as_bytes(each_byte(1U << kBit));
+    const Bytes index = as_bytes((move_bit<kBit - 1, 0>(level) & each_byte(7)) |
+                                 (move_bit<kBit - 1, 3>(above) & each_byte(8)));
+    const auto north = hn::TestBit(as_bytes(above), own_bit);
+    const auto north_east = hn::TestBit(as_bytes(east_of(above)), own_bit);
+    const Bytes if_dead = hn::IfThenElse(north, hn::TableLookupBytes(tables_[1], index),
+                                         hn::TableLookupBytes(tables_[0], index));
+    const Bytes if_alive = hn::IfThenElse(north, hn::TableLookupBytes(tables_[3], index),
+                                          hn::TableLookupBytes(tables_[2], index));
+    const Bytes wanted = hn::TableLookupBytes(bits_, as_bytes(move_bit<kBit - 1, 0>(below) & each_byte(7)));
+    return hn::BitCast(
+        Tag(),
+        hn::IfThenElseZero(hn::TestBit(hn::IfThenElse(north_east, if_alive, if_dead), wanted), own_bit));
+  }
+
+  Bytes tables_[4];
+  Bytes bits_;
+};
+
+// As `step_rows`. With few lanes in use, their rows are packed together so that no lane works for nothing.
+HWY_NOINLINE inline void look_up_rows(const Circuit& circuit, const Word* from, Word* to, std::size_t rows,
+                                      std::size_t stride, std::size_t lanes) {
+  const Lookup lookup(circuit);
+  const auto run = [&](const Word* in, Word* out, std::size_t count, std::size_t advance,
+                       std::size_t row) HWY_ATTR {
+    for (std::size_t at = 0; at < count * advance; at += advance) {
+      store(lookup.next(load(in + at), load(in + at + row), load(in + at + 2 * row)), out + at);
+    }
+  };
+  if (4 * lanes > 3 * kLanes) return run(from, to, rows, stride, stride);
+  HWY_ALIGN Word packed[(64 + 1) * kLanes];
+  for (std::size_t lane = 0; lane < lanes; ++lane) {
+    for (std::size_t r = 0; r < rows + 2; ++r) packed[r * lanes + lane] = from[r * stride + lane];
+  }
+  store(hn::Zero(Tag()), packed + (rows + 2) * lanes);
+  run(packed, packed, (rows * lanes + kLanes - 1) / kLanes, kLanes, lanes);
+  for (std::size_t lane = 0; lane < lanes; ++lane) {
+    for (std::size_t r = 0; r < rows; ++r) to[r * stride + lane] = packed[r * lanes + lane];
+  }
+}
+
+}  // namespace hashlife::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#endif
+#endif

@@ -1,0 +1,71 @@
+#include "hashlife/render.hpp"
+
+#include <gif_lib.h>
+#include <png.h>
+
+#include "support/support.hpp"
+
+namespace hashlife::test {
+namespace {
+
+TEST_CASE("a pixel is lit exactly if it holds a cell, and brighter if it holds more") {
+  Random random(19);
+  const Universe universe;
+  for (unsigned shrink = 0; shrink < 7; ++shrink) {
+    const Point far{parse_count("1e30"), -parse_count("1e20")};
+    const Pattern pattern = universe.from_cells(soup(random, {-60, -50, 130, 90}, 8)).shifted(far);
+    const Viewport view{far + Point{pick(random, -70, -20), pick(random, -70, -20)}, 13, 9, shrink, 1};
+    const Picture picture = render(pattern, view);
+    std::vector<int> counts(picture.shades.size());
+    for (const Point& cell : pattern.cropped(view.area()).shifted(-view.corner).cells())
+      ++counts[((cell.y >> shrink) * 13 + (cell.x >> shrink)).low_bits()];
+    for (std::size_t i = 1; i < counts.size(); ++i) {
+      CHECK((picture.shades[i] >= 64) == (counts[i] > 0));
+      if (counts[i] > counts[i - 1] + 1) CHECK(picture.shades[i] >= picture.shades[i - 1]);
+    }
+  }
+}
+
+TEST_CASE("a lone cell shows beside a solid square, in a view 10^900 wide") {
+  const Universe universe;
+  const BigInt side = parse_count("1e900");
+  const Pattern pattern =
+      universe.filled({0, 0, side / 4, side / 4}) | universe.parse("o!").shifted({side - 1, side - 1});
+  const Viewport view = Viewport::fitting({0, 0, side, side}, 40, 40).sized_to({0, 0, side, side});
+  const Picture picture = render(pattern, view);
+  CHECK(picture.shades.front() == 255);
+  CHECK(picture.shades.back() >= 64);
+  CHECK(picture.shades[picture.width - 1] == 0);
+}
+
+TEST_CASE("text, PNG and GIF hold the picture") {
+  const Pattern glider = Universe().parse(kGlider);
+  CHECK(render(glider, {{0, 0}, 3, 3}).text() == " ▀▄\n▀▀▀\n");
+
+  const Viewport view{{-1, -1}, 15, 18, 0, 3};
+  const Picture picture = render(glider, view);
+  const std::string png = picture.png();
+  png_image image{};
+  image.version = PNG_IMAGE_VERSION;
+  REQUIRE(png_image_begin_read_from_memory(&image, png.data(), png.size()) != 0);
+  image.format = PNG_FORMAT_GRAY;
+  std::vector<std::uint8_t> grey(picture.shades.size());
+  REQUIRE(png_image_finish_read(&image, nullptr, grey.data(), 0, nullptr) != 0);
+  for (std::size_t i = 0; i < grey.size(); ++i)
+    CHECK((grey[i] > 128) == glider.alive({BigInt(i % 15 / 3) - 1, BigInt(i / 15 / 3) - 1}));
+
+  // Followed, a glider is in the same place after each period.
+  const Scratch folder;
+  write_file(folder / "glider.gif", gif(animation_frames(glider, {.frames = 8, .follow = true}), view, 50));
+  GifFileType* file = DGifOpenFileName((folder / "glider.gif").c_str(), nullptr);
+  REQUIRE(DGifSlurp(file) == GIF_OK);
+  REQUIRE(file->ImageCount == 8);
+  for (int frame = 0; frame < 8; ++frame) {
+    CHECK(std::equal(picture.shades.begin(), picture.shades.end(), file->SavedImages[frame].RasterBits) ==
+          (frame % 4 == 0));
+  }
+  DGifCloseFile(file, nullptr);
+}
+
+}  // namespace
+}  // namespace hashlife::test
