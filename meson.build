@@ -21,5 +21,6 @@ cli = executable('hashlife', cli_sources,
   dependencies: cli_dependencies,
   install: true)
 
+subdir('tools/python')
 subdir('tests')
 subdir('bench')

@@ -74,6 +74,8 @@ core_sources = files(
   'tree/stencil.cpp',
 )
 
+subdir('search')
+
 # Debian's giflib has no pkg-config file.
 core_dependencies = [
   cpp.find_library('gif', has_headers: 'gif_lib.h'),

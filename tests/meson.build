@@ -35,6 +35,7 @@ if doctest.found()
     build_by_default: false)
 
   suites = {'unit': unit_sources, 'cross': cross_sources, 'stress': files('stress/stress_test.cpp'), 'e2e': e2e_sources}
+  subdir('search')
   foreach name, sources : suites
     program = executable(name + '_tests', sources,
       cpp_args: test_arguments,
@@ -42,8 +43,10 @@ if doctest.found()
       link_whole: support,
       override_options: quick,
       build_by_default: false)
-    test(name, program, depends: name == 'e2e' ? [cli] : [], timeout: 400)
+    test(name, program, depends: cli, timeout: 400)
   endforeach
+  subdir('view')
+  subdir('python')
 endif
 
 # Without the option it is only compiled, on request, which lets the linter see it.

@@ -35,3 +35,6 @@ endif
 
 cli_includes = include_directories('.')
 cli_dependencies = [hashlife_dep, cli11, dependency('nlohmann_json')]
+
+subdir('cli/search')
+subdir('cli/view')

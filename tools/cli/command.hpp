@@ -80,6 +80,9 @@ Command combine_command();
 Command find_command();
 Command metafy_command();
 Command render_command();
+Command view_command();
+Command batch_command();
+Command soup_command();
 Command bench_command();
 
 }  // namespace hashlife::cli

@@ -50,7 +50,8 @@ int dispatch(int argc, char** argv) {
   const std::vector<Command> commands{
       run_command(),    info_command(),   convert_command(), verify_command(), diff_command(),
       period_command(), settle_command(), series_command(),  edit_command(),   combine_command(),
-      find_command(),   metafy_command(), render_command(),  bench_command()};
+      find_command(),   metafy_command(), render_command(),  view_command(),   batch_command(),
+      soup_command(),   bench_command()};
   CLI::App app("Jumps Life patterns any number of generations, exactly, and answers questions about them.",
                "hashlife");
   app.set_version_flag("--version", "hashlife " HASHLIFE_VERSION);

@@ -1,0 +1,5 @@
+# shellcheck shell=bash
+# Part of tools/dev.
+
+need_python_tests() { :; }
+lint_python() { :; }
