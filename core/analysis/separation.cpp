@@ -110,7 +110,10 @@ class Splitter {
       const std::size_t set = sets_[entry.first];
       unsigned block = 0;
       for (const auto& [island, cells] : meeting.cells_by_island) block |= sets_[island] == set ? cells : 0;
-      return rule_.table()[block] == (meeting.owner != kNobody && sets_[meeting.owner] == set);
+      // Cells are those that differ from the background, which B0 and S8 keep alive.
+      const bool background = rule_.table()[0];
+      const bool lives = rule_.table()[background ? block ^ 511 : block] != background;
+      return lives == (meeting.owner != kNobody && sets_[meeting.owner] == set);
     });
   }
 

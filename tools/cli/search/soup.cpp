@@ -1,10 +1,173 @@
-#include "cli/command.hpp"
+#include "hashlife/soup.hpp"
+
+#include "cli/search/counter.hpp"
+#include "cli/search/soup_report.hpp"
+#include "cli/session.hpp"
+#include "cli/signals.hpp"
 #include "hashlife/error.hpp"
 
 namespace hashlife::cli {
+namespace {
+
+constexpr double kSoupCheckpointSeconds = 10;
+
+void refuse_with(const Arguments& arguments, const std::string& mode,
+                 std::initializer_list<const char*> names) {
+  for (const std::string name : names) {
+    if (arguments.has(name)) throw InputError(name + " does not go with " + mode);
+  }
+}
+
+std::uint64_t soup_number(const Arguments& arguments, const std::string& name, std::uint64_t otherwise) {
+  const BigInt value = arguments.count(name).value_or(otherwise);
+  if (!value.to_int64()) throw InputError(name + ": must be below 2^63");
+  return value.low_bits();
+}
+
+SoupSearch search_of(const Arguments& arguments) {
+  SoupSearch search{arguments.text("--seed"), Rule::parse(arguments.text("--rule", "B3/S23"))};
+  if (arguments.has("--grid")) search.rule = search.rule.on(Grid::parse(arguments.text("--grid")));
+  search.symmetry = arguments.text("--symmetry", search.symmetry);
+  search.most_lifespan = soup_number(arguments, "--max", search.most_lifespan);
+  search.most_population = soup_number(arguments, "--max-population", search.most_population);
+  return search;
+}
+
+void save_census(Session& session, const Arguments& arguments, const Census& census) {
+  if (arguments.has("--output")) session.write_file(arguments.text("--output"), census.to_text());
+}
+
+int write_soup(const Arguments& arguments) {
+  refuse_with(arguments, "--id", {"--seed", "--count", "--start", "--merge", "CENSUS", "--checkpoint"});
+  Arguments::Given given = arguments.in_order();
+  if (!arguments.has("--output") && !arguments.has("--json")) given.emplace_back("--output", "-");
+  const Arguments with_output(given);
+  Session session(with_output);
+  const SoupSearch search = search_of(arguments);
+  const Pattern soup = make_soup(session.universe(), arguments.text("--id"), search.symmetry, search.rule);
+  session.prepare_output({soup, Format::kRle});
+  return session.deliver(soup);
+}
+
+int merge_censuses(const Arguments& arguments) {
+  refuse_with(arguments, "--merge",
+              {"--seed", "--count", "--start", "--checkpoint", "--rule", "--grid", "--symmetry", "--max",
+               "--max-population", "--format"});
+  const std::vector<std::string> paths = arguments.all("CENSUS");
+  if (paths.empty()) throw InputError("--merge needs one saved census or more");
+  Session session(arguments);
+  Census merged = Census::load(paths[0]);
+  for (std::size_t i = 1; i < paths.size(); ++i) {
+    const Census next = Census::load(paths[i]);
+    try {
+      merged.merge(next);
+    } catch (const InputError& cause) {
+      throw InputError("cannot add " + paths[i] + ": " + cause.what());
+    }
+  }
+  if (const auto ranges = merged.ranges(); ranges.size() > 1) {
+    session.note("there are gaps; the first is --start " + std::to_string(ranges[0].end()) + " --count " +
+                 std::to_string(ranges[1].start - ranges[0].end()));
+  }
+  save_census(session, arguments, merged);
+  session.print(census_report(merged));
+  return kDone;
+}
+
+// Adds what the file holds, if there is one, so that saving to it later loses nothing.
+void resume_census(Census& census, const std::string& path, SoupRange range) {
+  OutputFile::check(path);
+  if (!std::filesystem::is_regular_file(path)) return;
+  const Census saved = Census::load(path);
+  try {
+    census.merge(saved);
+  } catch (const InputError& cause) {
+    throw InputError(path + " belongs to another search, and is left alone: " + cause.what());
+  }
+  const std::vector<SoupRange> ranges = census.ranges();
+  if (!ranges.empty() && (ranges.front().start < range.start || ranges.back().end() > range.end()))
+    throw InputError(
+        path + " holds soups outside this range, and is left alone: widen the range, or name another file");
+}
+
+int run_soups(const Arguments& arguments) {
+  if (!arguments.has("--seed") || !arguments.has("--count") || arguments.has("CENSUS"))
+    throw InputError(
+        "give --seed and --count to search, --id to write one soup, or --merge and saved censuses");
+  refuse_with(arguments, "a search", {"--format"});
+  arguments.choice("--engine", {"auto", "hashlife"});
+  const SoupRange range{soup_number(arguments, "--start", 0), soup_number(arguments, "--count", 0)};
+  Census census(search_of(arguments));
+  census.missing(range);
+  Session session(arguments);
+  Counter counter(arguments, "soups");
+  const std::string output = arguments.text("--output", "-");
+  const bool output_is_file = output != "-" && !output.starts_with("/dev/");
+  const std::string checkpoint = arguments.text("--checkpoint", output_is_file ? output : "");
+  if (output_is_file) OutputFile::check(output);
+  if (!checkpoint.empty()) resume_census(census, checkpoint, range);
+  const std::uint64_t resumed = census.soups();
+  if (resumed > 0)
+    counter.note("resuming from " + checkpoint + ", which holds " + with_commas(resumed) + " soups");
+
+  auto options = resources<SoupOptions>(arguments);
+  options.progress = [&](std::uint64_t done) { counter.show(done, range.count - resumed); };
+  options.checkpoint_seconds = arguments.seconds("--checkpoint-every").value_or(kSoupCheckpointSeconds);
+  std::optional<DeferSignals> defer;
+  if (!checkpoint.empty()) {
+    options.checkpoint = [&](const Census& so_far) { so_far.save(checkpoint); };
+    defer.emplace();
+  }
+  try {
+    extend_census(census, range, options, counter.control());
+  } catch (const Error&) {
+    if (checkpoint.empty()) throw;
+    census.save(checkpoint);
+    counter.note("saved " + with_commas(census.soups()) + " soups in " + checkpoint +
+                 "; the same command resumes");
+    throw;
+  }
+  if (!checkpoint.empty() && checkpoint != output) census.save(checkpoint);
+  save_census(session, arguments, census);
+  defer.reset();
+  const double seconds = counter.seconds();
+  counter.note("ran " + with_commas(range.count - resumed) + " soups in " + fixed(seconds, 1) + " s, " +
+               fixed(static_cast<double>(range.count - resumed) / seconds, 0) + " a second");
+  session.print(census_report(census));
+  return kDone;
+}
+
+int soup(const Arguments& arguments) {
+  if (arguments.has("--id")) return write_soup(arguments);
+  return arguments.has("--merge") ? merge_censuses(arguments) : run_soups(arguments);
+}
+
+}  // namespace
 
 Command soup_command() {
-  return {"soup", "Not yet available", {}, {}, [](const Arguments&) -> int { throw InputError("not yet available"); }};
+  return {"soup",
+          "Run random soups and take a census of what they leave",
+          {"--seed k_test --count 1e5", "--seed k_test --start 1e6 --count 1e6 -o part1.census",
+           "--seed abc --count 1e4 --rule B36/S23 --symmetry D2_+1 --json",
+           "--merge part*.census -o all.census", "--id k_test4711 -o soup.rle"},
+          Options{{"CENSUS", "FILE", "Saved censuses, for --merge", Option::kRepeated},
+                  {"--seed", "TEXT", "A soup's id is this text followed by its number"},
+                  {"--count", "N", "How many soups to run"},
+                  {"--start", "K", "The number of the first soup (default: 0)"},
+                  {"--symmetry", "NAME",
+                   "C1 (default), C2_1, C2_2, C2_4, C4_1, C4_4, D2_+1, D2_+2, D2_x, D4_+1, D4_+2, D4_+4, "
+                   "D4_x1, D4_x4, D8_1 or D8_4"},
+                  {"--max", "N", "List a soup as unsettled if it lives longer (default: 1e5)"},
+                  {"--max-population", "N", "List a soup as unsettled if it grows larger (default: 1e5)"},
+                  {"--merge", "", "Add up saved censuses, and report the sum"},
+                  {"--id", "ID", "Write out the soup with this id"},
+                  {"-o,--output", "FILE",
+                   "Save the census here, and resume from it; with --id, write the soup here"},
+                  {"--format", "NAME", "With --id, the format, whatever the name"},
+                  {"--checkpoint", "FILE", "Keep the unfinished census here instead"},
+                  {"--checkpoint-every", "SECONDS", "How often to save it (default: 10)"}} +
+              search_options(),
+          soup};
 }
 
 }  // namespace hashlife::cli

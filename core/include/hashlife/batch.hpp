@@ -1,0 +1,74 @@
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <functional>
+#include <iosfwd>
+#include <optional>
+#include <span>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "hashlife/settle.hpp"
+
+namespace hashlife {
+
+/// What is asked of every item.
+struct BatchJob {
+  enum class Task : std::uint8_t { kRun, kPeriod, kSettle };
+
+  Task task = Task::kRun;
+  /// How far to run, which `kRun` needs; for the others the `most` of `find_period` or `settle`.
+  std::optional<BigInt> generations;
+  ReadOptions read;
+  double item_seconds = 60;  ///< an item that takes longer gets an error; 0 for no limit
+
+  /// `run`, `period` or `settle`. Throws `InputError` for any other.
+  static Task task_named(std::string_view name);
+  /// The names of a row's `values`, in order.
+  std::vector<std::string> columns() const;
+};
+
+struct BatchItem {
+  std::string name;            ///< what its row calls it
+  std::filesystem::path file;  ///< where the pattern is; if empty, it is in `text`
+  std::string text;            ///< in any format
+};
+
+struct BatchRow {
+  std::string item;   ///< the item's name
+  std::string error;  ///< why there is no answer; empty if there is one
+  /// By column, leaving out any that does not apply. Integers are in decimal: every column but `rule`,
+  /// `digest`, `kind`, `speed`, `apgcode` and `name`.
+  std::vector<std::pair<std::string, std::string>> values;
+  std::vector<CensusEntry> census;  ///< from `kSettle`
+  std::vector<std::string> notes;   ///< from reading it
+};
+
+/// None of these changes a result. `finished`, and the functions of a `Control`, are called on the caller's
+/// thread.
+struct BatchOptions {
+  unsigned threads = 0;    ///< at most this many, and never more than `usable_cores()`; 0 for all of them
+  std::size_t memory = 0;  ///< for all threads together, in bytes; 0 for `default_memory()`
+  std::string kernel;      ///< one of `available_kernels()`; empty for the fastest
+  /// Given each row soon after it is ready, with its item's position; not in order.
+  std::function<void(std::size_t, const BatchRow&)> finished;
+};
+
+/// The files in and below a folder, by name, hidden ones left out; or the items of a list in a file.
+std::vector<BatchItem> batch_items(const std::filesystem::path& folder_or_list);
+/// An item to a line: an RLE string, an apgcode, a JSON board, or the name of a file, which is sought in
+/// `folder` and then in the working one. Blank lines and those that start with `#` are skipped.
+std::vector<BatchItem> batch_items(std::istream& list, const std::filesystem::path& folder = {});
+
+/// A row for each item, in their order. An item that is bad, endless or too large gets a row with an `error`.
+/// Throws `InputError` for a bad job, or `Cancelled` after giving `finished` every row that was ready.
+std::vector<BatchRow> run_batch(std::span<const BatchItem> items, const BatchJob& job,
+                                const BatchOptions& options = {}, const Control& control = {});
+
+/// Says whether a saved row still stands: `1-JOB-NAME-CONTENT`, a version and three hexadecimal hashes. The
+/// job's time limit is no part of it.
+std::string batch_key(const BatchItem& item, const BatchJob& job);
+
+}  // namespace hashlife

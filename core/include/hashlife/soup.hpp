@@ -1,0 +1,41 @@
+#pragma once
+
+#include <functional>
+#include <string>
+#include <vector>
+
+#include "hashlife/census.hpp"
+#include "hashlife/universe.hpp"
+
+namespace hashlife {
+
+/// `C1`, `C2_1`, `D2_+1`, `D8_4` and the rest, in Catagolue's notation.
+std::vector<std::string> soup_symmetries();
+
+/// The soup with this id: the SHA-256 of the id as 16x16 cells at (0,0), and their images under the symmetry.
+Pattern make_soup(const Universe& universe, std::string_view id, std::string_view symmetry = "C1",
+                  const Rule& rule = {});
+
+/// None of these changes a result. The functions, and those of a `Control`, are called on the caller's
+/// thread.
+struct SoupOptions {
+  unsigned threads = 0;    ///< at most this many, and never more than `usable_cores()`; 0 for all of them
+  std::size_t memory = 0;  ///< for the trees of all threads, in bytes; 0 for `default_memory()`
+  std::string kernel;      ///< one of `available_kernels()`; empty for the fastest
+  /// Told often how many soups this call has finished.
+  std::function<void(std::uint64_t)> progress;
+  /// Given the census so far every `checkpoint_seconds`.
+  std::function<void(const Census&)> checkpoint;
+  double checkpoint_seconds = 60;
+};
+
+/// Runs every soup of the range. Throws `InputError` for a search that cannot be run, or `Cancelled`.
+Census search_soups(const SoupSearch& search, SoupRange range, const SoupOptions& options = {},
+                    const Control& control = {});
+
+/// Runs the soups of the range that `census` lacks, and adds them to it. After `Cancelled` it holds the soups
+/// that were finished, so that the same call goes on from there.
+void extend_census(Census& census, SoupRange range, const SoupOptions& options = {},
+                   const Control& control = {});
+
+}  // namespace hashlife

@@ -1,0 +1,104 @@
+#include "search/soup_runner.hpp"
+
+namespace hashlife {
+namespace {
+
+// Enough for nearly all the ash of Life. Each failure while the population repeats makes the next watch
+// longer.
+constexpr unsigned kFirstSoupWatch = 4;
+constexpr unsigned kLastSoupWatch = 1024;
+constexpr std::size_t kFewestRepeats = 4;
+constexpr std::size_t kStepsBetweenSearches = 32;
+
+}  // namespace
+
+SoupRunner::SoupRunner(SoupSearch search, UniverseOptions options)
+    : search_(std::move(search)),
+      options_(std::move(options)),
+      field_(search_.rule, find_kernel(options_.kernel)),
+      sorter_(search_.rule, find_kernel(options_.kernel)) {}
+
+void SoupRunner::step() {
+  field_.step();
+  populations_.push_back(static_cast<std::uint32_t>(field_.population()));
+  overgrown_ = overgrown_ || field_.population() > search_.most_population;
+}
+
+bool SoupRunner::repeats_every(std::size_t steps) const {
+  const auto length = static_cast<std::ptrdiff_t>(steps == 1 ? kFewestRepeats : steps + 2 * kFewestRepeats);
+  if (populations_.size() < length + steps) return false;
+  const auto last = populations_.rbegin();
+  return std::equal(last, last + length, last + static_cast<std::ptrdiff_t>(steps));
+}
+
+bool SoupRunner::repeats() const {
+  // Long periods are sought as seldom as they are long, so that the search costs little for each step.
+  const std::size_t now = populations_.size() - 1;
+  const std::size_t longest = now % kStepsBetweenSearches == 0 ? std::min(now / 2, 4 * (now & -now)) : 1;
+  for (std::size_t steps = 1; steps <= longest; ++steps) {
+    if (repeats_every(steps)) return true;
+  }
+  return false;
+}
+
+std::optional<Sorter::Sorted> SoupRunner::watch(unsigned generations, const Control& control) {
+  const Spots cells = field_.cells_after(0);
+  Spots envelope = field_.envelope(std::min(generations, Field::kStride));
+  for (unsigned seen = Field::kStride; seen < generations; seen += Field::kStride) {
+    control.check();
+    step();
+    if (overgrown_) return std::nullopt;
+    Spots both;
+    std::ranges::set_union(envelope, field_.envelope(Field::kStride), std::back_inserter(both));
+    envelope = std::move(both);
+  }
+  return sorter_.sort(cells, envelope, generations, control);
+}
+
+std::optional<SoupRunner::Fate> SoupRunner::run(const Spots& soup, const Control& control) {
+  field_.load(soup);
+  populations_.assign(1, static_cast<std::uint32_t>(soup.size()));
+  overgrown_ = soup.size() > search_.most_population;
+  // Time for the population of a soup that settles just within the limit to be seen to repeat.
+  const std::uint64_t horizon = search_.most_lifespan + search_.most_lifespan / 8 + 1024;
+  unsigned watched = kFirstSoupWatch;
+  std::uint64_t next_try = 0;
+  while (!overgrown_) {
+    step();
+    const std::uint64_t now = time();
+    const bool is_search = now % (kStepsBetweenSearches * Field::kStride) == 0;
+    if (is_search || field_.population() > 10'000) control.check();
+    if (now >= horizon && is_search) return repeats() ? run_exactly(soup, control) : std::nullopt;
+    if (now < next_try || overgrown_) continue;
+    if (!repeats()) {
+      if (is_search) watched = kFirstSoupWatch;
+      continue;
+    }
+    if (now > search_.most_lifespan) continue;
+    std::optional<Sorter::Sorted> sorted = watch(watched, control);
+    if (sorted && sorted->wait == 0) return Fate{now, std::move(sorted->objects)};
+    if (sorted) {
+      next_try = now + std::min<std::uint64_t>(sorted->wait, now);
+    } else if (watched < kLastSoupWatch) {
+      watched *= 4;
+    } else {
+      return overgrown_ ? std::nullopt : run_exactly(soup, control);
+    }
+  }
+  return std::nullopt;
+}
+
+std::optional<Settled> SoupRunner::settle_exactly(const Spots& soup, const Control& control) const {
+  return settle(Universe(options_).from_cells(points_of(soup), search_.rule), search_.most_lifespan, control);
+}
+
+std::optional<SoupRunner::Fate> SoupRunner::run_exactly(const Spots& soup, const Control& control) {
+  const std::optional<Settled> settled = settle_exactly(soup, control);
+  if (!settled) return std::nullopt;
+  Fate fate{settled->lifespan.low_bits(), {}};
+  for (const CensusEntry& entry : settled->census)
+    fate.objects.insert(fate.objects.end(), entry.count.low_bits(), sorter_.place_of(entry.apgcode));
+  return fate;
+}
+
+}  // namespace hashlife

@@ -1,0 +1,43 @@
+#pragma once
+
+// Runs one soup after another. A population that repeats only suggests that a soup has settled; the sorter
+// proves it, and the few soups that it cannot decide go to `settle`.
+
+#include "hashlife/settle.hpp"
+#include "hashlife/soup.hpp"
+#include "search/sorter.hpp"
+
+namespace hashlife {
+
+class SoupRunner {
+ public:
+  struct Fate {
+    std::uint64_t settled_by;            ///< the lifespan or more
+    std::vector<std::uint32_t> objects;  ///< places in `apgcodes()`, once for each object
+  };
+
+  SoupRunner(SoupSearch search, UniverseOptions options);
+
+  /// None if it passes a limit of the search.
+  std::optional<Fate> run(const Spots& soup, const Control& control);
+  /// The slow way, which gives the lifespan too.
+  std::optional<Settled> settle_exactly(const Spots& soup, const Control& control) const;
+  const std::vector<std::string>& apgcodes() const { return sorter_.apgcodes(); }
+
+ private:
+  std::uint64_t time() const { return (populations_.size() - 1) * Field::kStride; }
+  void step();
+  bool repeats_every(std::size_t steps) const;
+  bool repeats() const;
+  std::optional<Sorter::Sorted> watch(unsigned generations, const Control& control);
+  std::optional<Fate> run_exactly(const Spots& soup, const Control& control);
+
+  SoupSearch search_;
+  UniverseOptions options_;
+  Field field_;
+  Sorter sorter_;
+  std::vector<std::uint32_t> populations_;  // after each step
+  bool overgrown_ = false;
+};
+
+}  // namespace hashlife

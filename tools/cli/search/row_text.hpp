@@ -1,0 +1,32 @@
+#pragma once
+
+#include "hashlife/batch.hpp"
+
+namespace hashlife::cli {
+
+/// The rows of a batch as lines of JSON or CSV. A row is always one line, and ends with its key.
+class RowText {
+ public:
+  struct Parsed {
+    std::string key;
+    bool failed;
+  };
+
+  RowText(const BatchJob& job, bool csv);
+
+  /// Empty for JSON. This and `line` end with a newline.
+  std::string header() const;
+  std::string line(const BatchRow& row, const std::string& key) const;
+  /// None if the line, given without its newline, is no row of this form.
+  std::optional<Parsed> parse(const std::string& line) const;
+
+ private:
+  std::string csv_line(const BatchRow& row, const std::string& key) const;
+  std::string json_line(const BatchRow& row, const std::string& key) const;
+
+  std::vector<std::string> columns_;
+  bool has_census_;
+  bool csv_;
+};
+
+}  // namespace hashlife::cli
