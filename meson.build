@@ -21,6 +21,19 @@ cli = executable('hashlife', cli_sources,
   dependencies: cli_dependencies,
   install: true)
 
+# The program writes these from its own definitions. All go under datadir, which a wheel can hold and mandir not.
+if meson.can_run_host_binaries()
+  foreach page : [
+    ['hashlife.1', 'man/man1', ['manual']],
+    ['hashlife.bash', 'bash-completion/completions', ['completion', 'bash']],
+    ['_hashlife', 'zsh/site-functions', ['completion', 'zsh']],
+    ['hashlife.fish', 'fish/vendor_completions.d', ['completion', 'fish']],
+  ]
+    custom_target(page[0], output: page[0], command: [cli, page[2]], capture: true,
+      install: true, install_dir: get_option('datadir') / page[1], install_tag: 'man')
+  endforeach
+endif
+
 subdir('tools/python')
 subdir('tests')
 subdir('bench')

@@ -2,7 +2,7 @@
 #include <iostream>
 #include <map>
 
-#include "cli/command.hpp"
+#include "cli/catalogue.hpp"
 #include "cli/memory_cap.hpp"
 #include "cli/signals.hpp"
 #include "hashlife/error.hpp"
@@ -10,14 +10,11 @@
 namespace hashlife::cli {
 namespace {
 
-constexpr const char* kFooter =
-    R"(FILE is a pattern in any usual format, packed or not; - for standard input; or an RLE string or apgcode.
-Counts are exact: 1000000, 1,000,000, 1e6, 2.5e9, 10^12, 2^40.
-Exit status: 0 done, 1 a check answered no, 2 bad input, 3 could not finish, 130 or 143 interrupted.
-
-Examples:
-  hashlife run gosper-gun.rle --gens 1e12
-  hashlife run --help)";
+std::string general_footer() {
+  std::string footer;
+  for (const std::string_view convention : kConventions) footer.append(convention) += '\n';
+  return footer + "\nExamples:\n  hashlife run gosper-gun.rle --gens 1e12\n  hashlife run --help";
+}
 
 void declare(CLI::App& app, const Command& command) {
   std::string footer = "Examples:";
@@ -47,16 +44,11 @@ Arguments given_to(const CLI::App& app) {
 }
 
 int dispatch(int argc, char** argv) {
-  const std::vector<Command> commands{
-      run_command(),    info_command(),   convert_command(), verify_command(), diff_command(),
-      period_command(), settle_command(), series_command(),  edit_command(),   combine_command(),
-      find_command(),   metafy_command(), render_command(),  view_command(),   batch_command(),
-      soup_command(),   bench_command()};
-  CLI::App app("Jumps Life patterns any number of generations, exactly, and answers questions about them.",
-               "hashlife");
+  const std::vector<Command> commands = all_commands();
+  CLI::App app(std::string(kPurpose), "hashlife");
   app.set_version_flag("--version", "hashlife " HASHLIFE_VERSION);
   app.require_subcommand(0, 1);
-  app.footer(kFooter);
+  app.footer(general_footer());
   app.get_formatter()->column_width(28);
   for (const Command& command : commands)
     declare(*app.add_subcommand(command.name, command.summary), command);
@@ -82,6 +74,14 @@ int fail(int status, const char* message) {
 }
 
 }  // namespace
+
+std::vector<Command> all_commands() {
+  return {run_command(),    info_command(),   convert_command(), verify_command(), diff_command(),
+      period_command(), settle_command(), series_command(),  edit_command(),   combine_command(),
+      find_command(),   metafy_command(), render_command(),  view_command(),   batch_command(),
+      soup_command(),   bench_command(), manual_command(), completion_command()};
+}
+
 }  // namespace hashlife::cli
 
 int main(int argc, char** argv) {
