@@ -1,0 +1,50 @@
+import json
+import os
+import subprocess
+from pathlib import Path
+
+import pytest
+
+import hashlife
+
+ROOT = Path(__file__).resolve().parents[2]
+os.environ["PATH"] = f"{Path(os.environ.get('HASHLIFE_COMMAND', ROOT / 'build/hashlife')).parent}:{os.environ['PATH']}"
+
+
+@pytest.fixture
+def root():
+    return ROOT
+
+
+@pytest.fixture
+def command():
+    """Runs the command, and returns its JSON."""
+
+    def run(*words):
+        done = subprocess.run(["hashlife", *map(str, words), "--json"], capture_output=True, text=True, check=True)
+        return json.loads(done.stdout)
+
+    return run
+
+
+@pytest.fixture
+def glider():
+    return hashlife.Pattern("bo$2bo$3o!")
+
+
+@pytest.fixture
+def acorn():
+    return hashlife.load(ROOT / "patterns/methuselahs/acorn.rle")
+
+
+@pytest.fixture
+def gun():
+    return hashlife.load(ROOT / "patterns/guns/gosper-gun.rle")
+
+
+@pytest.fixture
+def endless():
+    """Grows chaotically, so that no long jump of it ends."""
+    return hashlife.Pattern(
+        "ob3o$2o2bo$b3o$o2b2o$3obo!", rule="B2/S", universe=hashlife.Universe(threads=1, memory="1G")
+    )

@@ -1,0 +1,73 @@
+"""What is written about the module and the command stays true to them."""
+
+import ast
+import inspect
+import re
+import subprocess
+from pathlib import Path
+
+import hashlife
+from hashlife import _core
+
+
+def output(*words):
+    return subprocess.run(words, capture_output=True, text=True, check=True).stdout
+
+
+def public(names):
+    return {name for name in names if not name.startswith("_")}
+
+
+def commands():
+    listed = output("hashlife", "--help").split("Subcommands:\n")[1].split("\n\n")[0]
+    names = re.findall(r"^  (\w+)", listed, re.MULTILINE)
+    assert "run" in names
+    helps = {name: output("hashlife", name, "--help") for name in names}
+    return {name: set(re.findall(r"(?:^  |,)(--[\w-]+)", text, re.MULTILINE)) for name, text in helps.items()}
+
+
+def test_the_stub_lists_the_native_module():
+    def declared(node):
+        return {
+            child.target.id if isinstance(child, ast.AnnAssign) else getattr(child, "name", "_"): child
+            for child in node.body
+        }
+
+    stub = declared(ast.parse(Path(hashlife.__file__).with_name("_core.pyi").read_text()))
+    assert public(stub) == public(vars(_core))
+    for name, node in stub.items():
+        if isinstance(node, ast.ClassDef):
+            assert public(declared(node)) == public(vars(getattr(_core, name)))
+
+
+def test_everything_has_a_docstring():
+    things = [getattr(hashlife, name) for name in hashlife.__all__]
+    classes = list(filter(inspect.isclass, things))
+    members = [getattr(owner, name) for owner in classes for name in public(vars(owner))]
+    described = classes + [
+        thing for thing in things + members if inspect.isfunction(thing) or isinstance(thing, property)
+    ]
+    assert [thing for thing in described if not thing.__doc__] == []
+
+
+def test_one_version():
+    assert output("hashlife", "--version") == f"hashlife {hashlife.__version__}\n"
+
+
+def test_the_manual_has_every_option():
+    sections = output("hashlife", "manual").replace("\\-", "-").split('.SS "hashlife ')[1:]
+    described = {re.match(r"\w+", text)[0]: {"--help", *re.findall(r"\\fB(--[\w-]+)", text)} for text in sections}
+    assert described == commands()
+
+
+def test_bash_completes_every_option():
+    def offers(*words):
+        script = """source <(hashlife completion bash)
+            COMP_WORDS=("$@") COMP_CWORD=$(($# - 1))
+            _hashlife && echo "${COMPREPLY[@]}\""""
+        return set(output("bash", "-c", script, "bash", "hashlife", *words).split())
+
+    assert offers("se") == {"series", "settle"}
+    assert offers("run", "--gens", "-") == set()
+    for name, options in commands().items():
+        assert offers(name, "--") == options

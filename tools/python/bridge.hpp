@@ -1,0 +1,48 @@
+#pragma once
+
+// The native module, `hashlife._core`, is thin: the package beside it gives the idiom and the documentation.
+//
+// One rule keeps threads from deadlock: nothing waits for a universe while it holds the GIL, since the thread
+// that has the universe takes the GIL now and then to look for Ctrl-C. So whatever may lock a universe is
+// bound with `kUnlocked`.
+
+#include "hashlife/pattern.hpp"
+#include "python/casters.hpp"
+
+namespace hashlife::python {
+
+/// Releases the GIL for as long as it lives.
+class Unlocked {
+ public:
+  /// Throws if it is reached from within an `Interlude`.
+  Unlocked();
+  ~Unlocked();
+  Unlocked(const Unlocked&) = delete;
+  Unlocked& operator=(const Unlocked&) = delete;
+
+ private:
+  PyThreadState* thread_ = nullptr;
+};
+
+constexpr py::call_guard<Unlocked> kUnlocked;
+
+/// Lets Python run in the middle of the library's work. The tables are not fit to use then, so a signal
+/// handler that calls back in is refused.
+class Interlude {
+ public:
+  Interlude();
+  ~Interlude();
+  Interlude(const Interlude&) = delete;
+  Interlude& operator=(const Interlude&) = delete;
+
+  /// Runs the signal handlers, and throws what they raise.
+  static void check_signals();
+
+ private:
+  py::gil_scoped_acquire gil_;
+};
+
+void bind_patterns(py::module_& module);
+void bind_analyses(py::module_& module);
+
+}  // namespace hashlife::python

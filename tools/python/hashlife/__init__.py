@@ -1,0 +1,70 @@
+"""Jump Life patterns any number of generations, exactly, and ask questions about them.
+
+    >>> import hashlife
+    >>> acorn = hashlife.Pattern("bo$3bo$2o2b3o!")
+    >>> acorn.advance(10**12).population
+    633
+    >>> acorn.settle().lifespan
+    5206
+
+Start with `load` or `Pattern`. Long calls release the GIL and obey Ctrl-C, and everything may be used from several
+threads. x grows rightwards and y downwards.
+"""
+
+from . import _core
+from .analyses import Coverage, Mismatch, Period, Sample, Series, Settled, Verdict, common_name
+from .arrays import filled, from_array, from_cells
+from .commands import Viewer, bench, view
+from .errors import Error, InputError, OutOfMemoryError, PatternWarning, TimeLimitError, WriteError
+from .files import Loaded, load, read
+from .matching import Form, Found, Match, Move
+from .pattern import Pattern
+from .pictures import Picture
+from .rule import Rule
+from .universe import LevelStats, Stats, Universe, available_kernels, default_universe, set_default_universe
+from .values import ORIENTATIONS, Orientation, Point, Rect
+
+__version__: str = _core.version
+
+__all__ = [
+    "ORIENTATIONS",
+    "Coverage",
+    "Error",
+    "Form",
+    "Found",
+    "InputError",
+    "LevelStats",
+    "Loaded",
+    "Match",
+    "Mismatch",
+    "Move",
+    "Orientation",
+    "OutOfMemoryError",
+    "Pattern",
+    "PatternWarning",
+    "Period",
+    "Picture",
+    "Point",
+    "Rect",
+    "Rule",
+    "Sample",
+    "Series",
+    "Settled",
+    "Stats",
+    "TimeLimitError",
+    "Universe",
+    "Verdict",
+    "Viewer",
+    "WriteError",
+    "available_kernels",
+    "bench",
+    "common_name",
+    "default_universe",
+    "filled",
+    "from_array",
+    "from_cells",
+    "load",
+    "read",
+    "set_default_universe",
+    "view",
+]

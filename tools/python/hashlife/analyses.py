@@ -1,0 +1,186 @@
+"""Questions about how a pattern evolves: its period, its end, its growth, and whether the engine has it right."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, NamedTuple
+
+from . import _core
+from .errors import InputError
+from .handle import wrap
+from .values import Count, Point, Rect, control, count
+
+if TYPE_CHECKING:
+    from .pattern import Pattern
+
+# At about three million cells a second, this is most of an hour.
+_MOST_PLAIN_WORK = 10**10
+
+
+@dataclass(frozen=True)
+class Period:
+    """A pattern's least period. Only a small object has the fields from `apgcode` on."""
+
+    period: int
+    displacement: Point
+    kind: str  #: "still life", "oscillator", "spaceship" or "empty"
+    speed: str | None  #: "c/4 diagonal"; None if it stays in place
+    first: Pattern  #: the pattern at the first generation from which it is periodic
+    apgcode: str | None = None
+    name: str | None = None
+    symmetry: str | None = None
+    mod: int | None = None
+    heat: float | None = None
+    volatility: float | None = None  #: this and the rest only if it stays in place
+    strict_volatility: float | None = None
+    rotor: int | None = None
+    stator: int | None = None
+
+
+def period(
+    self: Pattern, *, limit: Count = 10**7, expect: Count | None = None, time_limit: float | None = None
+) -> Period | None:
+    """The least period, or None if there is none up to `limit` that sets in within as many generations.
+
+    With `expect` nothing is searched: the answer is None unless the pattern as it stands comes back after that many
+    generations, and the claim is proved if `period` equals it.
+    """
+    most = count(limit, "limit") if expect is None else count(expect, "expect", 1)
+    found = self._call(_core.period, most, expect is not None, control(time_limit))
+    if found is None:
+        return None
+    length, displacement, kind, speed, first, facts = found
+    motion = length, Point(*displacement), kind, speed or None, wrap(first, self.universe)
+    if facts is None:
+        return Period(*motion)
+    (apgcode, name, symmetry, mod, heat), rotor = facts
+    described = apgcode, name or None, symmetry, mod, heat
+    return Period(*motion, *described, *rotor) if rotor else Period(*motion, *described)
+
+
+@dataclass(frozen=True)
+class Settled:
+    """How a pattern ends."""
+
+    lifespan: int  #: generations until it is only still lifes, oscillators and spaceships that never interact
+    ash: Pattern  #: the pattern then
+    census: Counter[str]  #: its objects by apgcode, the commonest first; see `common_name`
+
+    @property
+    def population(self) -> int:
+        """The population of the ash."""
+        return self.ash.population
+
+
+def settle(self: Pattern, *, limit: Count = 10**6, time_limit: float | None = None) -> Settled | None:
+    """The lifespan and final census, or None if the pattern has not settled within `limit` generations."""
+    found = self._call(_core.settle, count(limit, "limit"), control(time_limit))
+    return found and Settled(found[0], wrap(found[1], self.universe), Counter(dict(found[2])))
+
+
+class Sample(NamedTuple):
+    """A pattern's size at one generation."""
+
+    generation: int
+    population: int
+    bounds: Rect | None
+
+
+@dataclass(frozen=True)
+class Series:
+    """Samples in order of time. It can be iterated and indexed, and a notebook shows it as a plot."""
+
+    samples: tuple[Sample, ...] = field(repr=False)
+    exponent: float | None  #: the slope of log population against log time, over the last factor of ten
+    svg: str = field(repr=False)  #: the plot
+
+    def __iter__(self) -> Iterator[Sample]:
+        return iter(self.samples)
+
+    def __len__(self) -> int:
+        return len(self.samples)
+
+    def __getitem__(self, index: int) -> Sample:
+        return self.samples[index]
+
+    def _repr_svg_(self) -> str:
+        return self.svg
+
+
+def series(
+    self: Pattern, generations: Count, *, every: Count = 1, log: bool = False, time_limit: float | None = None
+) -> Series:
+    """Population and bounds from now to `generations` later: `every` so often, or with `log` ten times a decade.
+
+    Both ends are among the samples, of which there may be 10 million.
+    """
+    steps, stride = count(generations, "generations"), count(every, "every", 1)
+    if log and stride != 1:
+        raise InputError("give every or log, not both")
+    if not log and steps // stride > 10**7:
+        raise InputError("that is over 10 million samples: give a larger `every`, or `log=True`")
+    title = next((line[3:73] for line in self.comments if line.startswith("#N ")), "Population")
+    rows, exponent, svg = self._call(_core.series, steps, stride, bool(log), title, control(time_limit))
+    return Series(tuple(Sample(time, size, Rect(*box) if box else None) for time, size, box in rows), exponent, svg)
+
+
+class Mismatch(NamedTuple):
+    """A cell on which the plain stepper disagrees."""
+
+    generation: int
+    cell: Point
+    plain_alive: bool
+
+
+class Coverage(NamedTuple):
+    """What a spot check covered."""
+
+    samples: int
+    windows: int
+    live_cells: int
+    window_side: int
+    generations_each: int
+
+
+@dataclass(frozen=True)
+class Verdict:
+    """The result of `Pattern.verify`; true if nothing disagreed."""
+
+    mismatch: Mismatch | None
+    coverage: Coverage | None  #: None if every cell was compared
+
+    def __bool__(self) -> bool:
+        return self.mismatch is None
+
+
+def verify(
+    self: Pattern,
+    generations: Count,
+    *,
+    against: Pattern | None = None,
+    spot: bool = False,
+    samples: int = 16,
+    seed: int = 1,
+    time_limit: float | None = None,
+) -> Verdict:
+    """Check a jump, or another program's result given as `against`, with the plain stepper.
+
+    With `spot`, busy windows at `samples` points in time are checked instead of every cell, so the jump may be of
+    any length. Without it or a time limit, a jump that would take the plain stepper hours is refused.
+    """
+    steps = count(generations, "generations")
+    if not spot and time_limit is None and self.advance(steps).population * steps > _MOST_PLAIN_WORK:
+        raise InputError("the plain stepper would take hours or more over this jump: give spot=True or a time_limit")
+    result = None if against is None else self._beside(against)
+    points = count(samples, "samples", 2, 1_000_000)
+    wrong, covered = self._call(
+        _core.verify, steps, result, bool(spot), points, count(seed, "seed"), control(time_limit)
+    )
+    return Verdict(wrong and Mismatch(wrong[0], Point(*wrong[1]), wrong[2]), covered and Coverage(*covered))
+
+
+def common_name(apgcode: str) -> str | None:
+    """The common name of an object of Life, such as "glider" for "xq4_153"; None if it has none here."""
+    return _core.common_name(apgcode) or None

@@ -1,0 +1,25 @@
+"""What can go wrong. No error changes an existing pattern, and its universe stays usable."""
+
+
+class Error(Exception):
+    """The base of every error that hashlife raises on purpose."""
+
+
+class InputError(Error, ValueError):
+    """A pattern, rule, number or request is wrong, or is beyond a stated limit."""
+
+
+class OutOfMemoryError(Error, MemoryError):
+    """The work does not fit under the universe's memory cap."""
+
+
+class WriteError(Error, OSError):
+    """A file could not be written. The old one, if there was one, still stands."""
+
+
+class TimeLimitError(Error, TimeoutError):
+    """The work was stopped at its `time_limit`."""
+
+
+class PatternWarning(UserWarning):
+    """Something was dropped or had to be assumed in reading, writing or turning a pattern."""

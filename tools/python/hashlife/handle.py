@@ -1,0 +1,85 @@
+"""The tie between a pattern and its universe, through which every native call takes its turn."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from typing import TYPE_CHECKING, Concatenate, ParamSpec, TypeVar
+
+from . import _core
+from .errors import Error
+from .universe import Universe, default_universe, torn
+
+if TYPE_CHECKING:
+    from .pattern import Pattern
+
+_Arguments = ParamSpec("_Arguments")
+_Result = TypeVar("_Result")
+
+
+class Handle:
+    """The part of `Pattern` that holds its cells."""
+
+    __slots__ = ("__weakref__", "_held", "_universe")
+
+    def _hold(self, native: _core.Pattern, universe: Universe) -> None:
+        self._universe = universe
+        self._held = native, universe._native
+
+    @property
+    def _native(self) -> _core.Pattern:
+        native, home = self._held
+        if home is not self._universe._native:  # the process has been forked
+            if home in torn:
+                raise Error("this pattern's universe was busy in another thread when the process was forked")
+            with self._universe._turn:
+                self._hold(self._universe._native.adopt(native), self._universe)
+        return self._held[0]
+
+    @property
+    def universe(self) -> Universe:
+        """The universe that holds this pattern, and whatever is made from it."""
+        return self._universe
+
+    def in_universe(self, universe: Universe) -> Pattern:
+        """The same pattern in another universe."""
+        # Locks are taken in one order, so that two threads that copy opposite ways do not deadlock.
+        first, second = sorted((self._universe, chosen(universe)), key=id)
+        with first._turn, second._turn:
+            return wrap(universe._native.adopt(self._native), universe)
+
+    def _beside(self, other: Handle) -> _core.Pattern:
+        """The other pattern, fit to be an argument of a call on this one."""
+        if not isinstance(other, Handle):
+            raise TypeError(f"expected a Pattern, not {type(other).__name__}")
+        return (other if other._universe is self._universe else other.in_universe(self._universe))._native
+
+    def _call(
+        self,
+        function: Callable[Concatenate[_core.Pattern, _Arguments], _Result],
+        *arguments: _Arguments.args,
+        **keywords: _Arguments.kwargs,
+    ) -> _Result:
+        with self._universe._turn:
+            return function(self._native, *arguments, **keywords)
+
+    def _derive(
+        self,
+        function: Callable[Concatenate[_core.Pattern, _Arguments], _core.Pattern],
+        *arguments: _Arguments.args,
+        **keywords: _Arguments.kwargs,
+    ) -> Pattern:
+        return wrap(self._call(function, *arguments, **keywords), self._universe)
+
+
+def wrap(native: _core.Pattern, universe: Universe) -> Pattern:
+    from .pattern import Pattern  # which imports this module for its base
+
+    pattern = object.__new__(Pattern)
+    pattern._hold(native, universe)
+    return pattern
+
+
+def chosen(universe: Universe | None) -> Universe:
+    if not isinstance(universe, Universe | None):
+        raise TypeError(f"expected a Universe, not {type(universe).__name__}")
+    return universe or default_universe()

@@ -1,0 +1,34 @@
+python_files = [
+  '__init__.py',
+  '_core.pyi',
+  'analyses.py',
+  'arrays.py',
+  'commands.py',
+  'errors.py',
+  'files.py',
+  'handle.py',
+  'jumps.py',
+  'matching.py',
+  'pattern.py',
+  'pictures.py',
+  'py.typed',
+  'rule.py',
+  'universe.py',
+  'values.py',
+]
+
+python_module = python.extension_module('_core', '../analyses.cpp', '../module.cpp', '../patterns.cpp',
+  cpp_args: '-DHASHLIFE_VERSION="@0@"'.format(meson.project_version()),
+  include_directories: cli_includes,
+  dependencies: [hashlife_dep, pybind11, python_headers],
+  # The time goes in the library, and pybind11 is slow to optimise.
+  override_options: get_option('optimization') in ['2', '3'] ? ['optimization=1'] : [],
+  link_args: '-Wl,--exclude-libs,ALL',
+  subdir: 'hashlife',
+  install: true)
+python.install_sources(python_files, pure: false, subdir: 'hashlife')
+
+# Copies make the build folder importable, with PYTHONPATH=build/tools/python.
+foreach name : python_files
+  configure_file(input: name, output: name, copy: true)
+endforeach

@@ -1,0 +1,206 @@
+#include <istream>
+#include <map>
+
+#include "hashlife/checkpoint.hpp"
+#include "hashlife/error.hpp"
+#include "hashlife/render.hpp"
+#include "hashlife/universe.hpp"
+#include "python/bridge.hpp"
+
+namespace hashlife::python {
+namespace {
+
+// A stream over a Python file's `read` or `write`. Ctrl-C is noticed between blocks.
+class PythonFile : public std::streambuf {
+ public:
+  explicit PythonFile(const py::function& method) : method_(method) {}
+
+ private:
+  std::streamsize xsgetn(char* buffer, std::streamsize size) override {
+    const Interlude interlude;
+    std::streamsize filled = 0;
+    while (filled < size) {
+      Interlude::check_signals();
+      const auto block = method_(size - filled).cast<std::string>();
+      if (block.empty()) break;
+      filled += static_cast<std::streamsize>(block.copy(buffer + filled, size - filled));
+    }
+    return filled;
+  }
+
+  std::streamsize xsputn(const char* bytes, std::streamsize size) override {
+    const Interlude interlude;
+    Interlude::check_signals();
+    method_(py::bytes(bytes, size));
+    return size;
+  }
+
+  const py::function& method_;
+};
+
+std::vector<Text> texts_of(const std::vector<std::string>& lines) {
+  std::vector<Text> texts;
+  texts.reserve(lines.size());
+  for (const std::string& line : lines) texts.push_back({line});
+  return texts;
+}
+
+Universe make_universe(unsigned threads, std::size_t memory, const std::string& engine,
+                       const std::string& kernel, unsigned base_side) {
+  const std::map<std::string, EngineKind> engines{
+      {"auto", EngineKind::kAuto},
+      {"hashlife", EngineKind::kHashlife},
+      {"plain", EngineKind::kPlain},
+  };
+  if (engines.contains(engine)) return Universe({threads, memory, kernel, engines.at(engine), base_side});
+  std::string names;
+  for (const auto& [name, kind] : engines) names += (names.empty() ? "" : ", ") + name;
+  throw InputError("the engine '" + engine + "' is not one of " + names);
+}
+
+auto read_from(const Universe& universe, const py::function& read, const std::string& name,
+               const std::optional<Rule>& rule, const std::optional<std::string>& grid) {
+  ReadOptions options;
+  options.rule = rule;
+  if (grid) options.grid = Grid::parse(*grid);
+  PythonFile file(read);
+  std::istream in(&file);
+  in.exceptions(std::ios::badbit);
+  const Loaded loaded = universe.read_stream(in, name, options);
+  return std::tuple(loaded.pattern, format_name(loaded.format), loaded.has_position, texts_of(loaded.notes));
+}
+
+std::vector<Text> write_to(const Pattern& pattern, const py::function& write, const std::string& format) {
+  PythonFile file(write);
+  std::ostream out(&file);
+  out.exceptions(std::ios::badbit);
+  return texts_of(pattern.write(out, {.format = writable_format(format)}));
+}
+
+// `states` holds a byte for each cell, in rows.
+Pattern from_rows(const Universe& universe, std::string_view states, std::size_t width, const Point& corner,
+                  const Rule& rule, const Control& control) {
+  constexpr std::size_t kBand = 1 << 18;  // a listed cell takes 48 bytes, so few are listed at a time
+  Pattern pattern = universe.from_cells({}, rule);
+  for (std::size_t from = 0; from < states.size(); from += kBand) {
+    control.check();
+    std::vector<Point> cells;
+    for (std::size_t at = from; at < std::min(from + kBand, states.size()); ++at) {
+      if (states[at] != 0) cells.push_back(corner + Point{at % width, at / width});
+    }
+    pattern = pattern | universe.from_cells(cells, rule);
+  }
+  return pattern;
+}
+
+// Pictures at a pixel to a cell, tile by tile, are much cheaper than a list of cells.
+Bytes to_rows(const Pattern& pattern, const Rect& window, const Control& control) {
+  constexpr std::size_t kTile = 2048;
+  const std::size_t width = window.width.int64();
+  const std::size_t height = window.height.int64();
+  Bytes states{std::string(width * height, 0)};
+  for (std::size_t top = 0; top < height; top += kTile) {
+    for (std::size_t left = 0; left < width; left += kTile) {
+      control.check();
+      const Viewport view{window.corner() + Point{left, top},
+                          static_cast<unsigned>(std::min(kTile, width - left)),
+                          static_cast<unsigned>(std::min(kTile, height - top))};
+      const Picture tile = render(pattern, view);
+      for (std::size_t y = 0; y < tile.height; ++y) {
+        for (std::size_t x = 0; x < tile.width; ++x) {
+          if (tile.shades[y * tile.width + x] != 0) states.bytes[(top + y) * width + left + x] = 1;
+        }
+      }
+    }
+  }
+  return states;
+}
+
+auto stats_of(const Universe& universe) {
+  const Stats stats = universe.stats();
+  std::vector<std::array<std::uint64_t, 6>> levels;
+  levels.reserve(stats.levels.size());
+  for (const LevelStats& at : stats.levels)
+    levels.push_back({at.level, at.nodes, at.lookups, at.computed, at.batches, at.collected});
+  return std::tuple(levels, stats.kernel, stats.threads, stats.collections, stats.direct_squares, stats.memory,
+                    stats.peak_memory, stats.memory_limit);
+}
+
+void bind_rule(py::module_& module) {
+  py::class_<Rule>(module, "Rule")
+      .def(py::init([](const std::string& text) { return Rule::parse(text); }))
+      .def("name", &Rule::name)
+      .def("grid", [](const Rule& rule) { return rule.grid().name(); })
+      .def("area", [](const Rule& rule, const Rect& within) { return rule.grid().area(within); })
+      .def("on", [](const Rule& rule, const std::string& grid) { return rule.on(Grid::parse(grid)); })
+      .def("background", &Rule::background)
+      .def("symmetries", &Rule::symmetries)
+      .def("table", [](const Rule& rule) { return rule.table().to_string(); })
+      .def("equals", [](const Rule& a, const Rule& b) { return a == b; });
+}
+
+void bind_files(py::module_& module) {
+  module.def("format_of_path", [](const std::string& path) -> std::optional<std::string_view> {
+    const std::optional<Format> format = format_of_path(path);
+    return format ? std::optional(format_name(*format)) : std::nullopt;
+  });
+  py::class_<OutputFile>(module, "OutputFile")
+      .def(py::init<std::string>(), kUnlocked)
+      .def("write", &OutputFile::write, py::call_guard<py::gil_scoped_release>())
+      .def("commit", &OutputFile::commit, kUnlocked)
+      .def_static("check", [](const std::string& path) { OutputFile::check(path); });
+  py::class_<Checkpoint>(module, "Checkpoint")
+      .def(py::init<std::string, Pattern>())
+      .def("resume", &Checkpoint::resume, kUnlocked)
+      .def("save", &Checkpoint::save, kUnlocked);
+}
+
+}  // namespace
+
+void bind_patterns(py::module_& module) {
+  bind_rule(module);
+  py::class_<Pattern>(module, "Pattern")
+      .def("rule", [](const Pattern& pattern) { return pattern.rule(); })
+      .def("generation", &Pattern::generation)
+      .def("comments", [](const Pattern& pattern) { return texts_of(pattern.comments()); })
+      .def("empty", &Pattern::empty, kUnlocked)
+      .def("population", &Pattern::population, kUnlocked)
+      .def("bounds", &Pattern::bounds, kUnlocked)
+      .def("digest", &Pattern::digest, kUnlocked)
+      .def("alive", &Pattern::alive, kUnlocked)
+      .def("cells", &Pattern::cells, kUnlocked)
+      .def("some_cells", &Pattern::some_cells, kUnlocked)
+      .def("advance", &Pattern::advance, kUnlocked)
+      .def("with_rule", &Pattern::with_rule, kUnlocked)
+      .def("with_generation", &Pattern::with_generation)
+      .def("with_comments", &Pattern::with_comments)
+      .def("shifted", &Pattern::shifted, kUnlocked)
+      .def("oriented", &Pattern::oriented, kUnlocked)
+      .def("cropped", &Pattern::cropped, kUnlocked)
+      .def("union", [](const Pattern& a, const Pattern& b) { return a | b; }, kUnlocked)
+      .def("intersection", [](const Pattern& a, const Pattern& b) { return a & b; }, kUnlocked)
+      .def("xor", [](const Pattern& a, const Pattern& b) { return a ^ b; }, kUnlocked)
+      .def("difference", [](const Pattern& a, const Pattern& b) { return a - b; }, kUnlocked)
+      .def("equals", [](const Pattern& a, const Pattern& b) { return a == b; }, kUnlocked)
+      .def("write", write_to, kUnlocked)
+      .def("to_rows", to_rows, kUnlocked);
+  py::class_<Universe>(module, "Universe")
+      .def(py::init(&make_universe))
+      .def("read", read_from, kUnlocked)
+      .def(
+          "from_cells",
+          [](const Universe& universe, const std::vector<Point>& cells, const Rule& rule) {
+            return universe.from_cells(cells, rule);
+          },
+          kUnlocked)
+      .def("from_rows", from_rows, kUnlocked)
+      .def("filled", &Universe::filled, kUnlocked)
+      .def("adopt", &Universe::adopt, kUnlocked)
+      .def("stats", stats_of, kUnlocked)
+      .def("collect", &Universe::collect, kUnlocked)
+      // After a fork its threads are gone, so it must never be destroyed: that would wait for them.
+      .def("abandon", [](const py::handle& self) { self.inc_ref(); });
+  bind_files(module);
+}
+
+}  // namespace hashlife::python
