@@ -34,6 +34,8 @@ def python(program):
     [
         lambda pattern: pattern.advance(10**9),
         lambda pattern: pattern.period(),
+        lambda pattern: hashlife.search_soups("seed", 10**12),
+        lambda pattern: hashlife.batch("run", [pattern], generations=10**9, item_time_limit=None),
         lambda pattern: pattern.series(10**6),
         lambda pattern: pattern.verify(10**9, spot=True),
         lambda pattern: pattern.animate(step=10**6),

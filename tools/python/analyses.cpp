@@ -19,14 +19,6 @@ auto if_any(const std::optional<Value>& value, const Convert& convert) {
   return value ? std::optional(convert(*value)) : std::nullopt;
 }
 
-template <class Value, class Convert>
-auto each_of(const std::vector<Value>& values, const Convert& convert) {
-  std::vector<decltype(convert(values[0]))> converted;
-  converted.reserve(values.size());
-  for (const Value& value : values) converted.push_back(convert(value));
-  return converted;
-}
-
 auto period_of(const Pattern& pattern, const BigInt& most, bool claimed, const Control& control) {
   const auto facts_of = [](const ObjectFacts& facts) {
     return std::tuple(std::tuple(facts.apgcode, facts.name, facts.symmetry, facts.mod, facts.heat),

@@ -42,7 +42,24 @@ class Interlude {
   py::gil_scoped_acquire gil_;
 };
 
+template <class Value, class Convert>
+auto each_of(const std::vector<Value>& values, const Convert& convert) {
+  std::vector<decltype(convert(values[0]))> converted;
+  converted.reserve(values.size());
+  for (const Value& value : values) converted.push_back(convert(value));
+  return converted;
+}
+
+inline std::vector<Text> texts_of(const std::vector<std::string>& lines) {
+  return each_of(lines, [](const std::string& line) { return Text{line}; });
+}
+
+inline ReadOptions read_options(const std::optional<Rule>& rule, const std::optional<std::string>& grid) {
+  return {.rule = rule, .grid = grid ? std::optional(Grid::parse(*grid)) : std::nullopt};
+}
+
 void bind_patterns(py::module_& module);
 void bind_analyses(py::module_& module);
+void bind_searches(py::module_& module);
 
 }  // namespace hashlife::python

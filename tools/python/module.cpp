@@ -109,8 +109,10 @@ PYBIND11_MODULE(_core, module) {
   module.def("parse_integer", parse_integer);
   module.def("parse_size", parse_size);
   module.def("usable_cores", usable_cores);
+  module.def("default_memory", default_memory);
   module.def("available_kernels", available_kernels);
   py::class_<Control>(module, "Control").def(py::init(&control_of));
   bind_patterns(module);
   bind_analyses(module);
+  bind_searches(module);
 }

@@ -38,13 +38,6 @@ class PythonFile : public std::streambuf {
   const py::function& method_;
 };
 
-std::vector<Text> texts_of(const std::vector<std::string>& lines) {
-  std::vector<Text> texts;
-  texts.reserve(lines.size());
-  for (const std::string& line : lines) texts.push_back({line});
-  return texts;
-}
-
 Universe make_universe(unsigned threads, std::size_t memory, const std::string& engine,
                        const std::string& kernel, unsigned base_side) {
   const std::map<std::string, EngineKind> engines{
@@ -60,13 +53,10 @@ Universe make_universe(unsigned threads, std::size_t memory, const std::string& 
 
 auto read_from(const Universe& universe, const py::function& read, const std::string& name,
                const std::optional<Rule>& rule, const std::optional<std::string>& grid) {
-  ReadOptions options;
-  options.rule = rule;
-  if (grid) options.grid = Grid::parse(*grid);
   PythonFile file(read);
   std::istream in(&file);
   in.exceptions(std::ios::badbit);
-  const Loaded loaded = universe.read_stream(in, name, options);
+  const Loaded loaded = universe.read_stream(in, name, read_options(rule, grid));
   return std::tuple(loaded.pattern, format_name(loaded.format), loaded.has_position, texts_of(loaded.notes));
 }
 

@@ -14,6 +14,8 @@ threads. x grows rightwards and y downwards.
 from . import _core
 from .analyses import Coverage, Mismatch, Period, Sample, Series, Settled, Verdict, common_name
 from .arrays import filled, from_array, from_cells
+from .batches import batch
+from .census import Census, LongLived, make_soup
 from .commands import Viewer, bench, view
 from .errors import Error, InputError, OutOfMemoryError, PatternWarning, TimeLimitError, WriteError
 from .files import Loaded, load, read
@@ -21,6 +23,7 @@ from .matching import Form, Found, Match, Move
 from .pattern import Pattern
 from .pictures import Picture
 from .rule import Rule
+from .soups import search_soups
 from .universe import LevelStats, Stats, Universe, available_kernels, default_universe, set_default_universe
 from .values import ORIENTATIONS, Orientation, Point, Rect
 
@@ -67,4 +70,5 @@ __all__ = [
     "read",
     "set_default_universe",
     "view",
+"batch","Census","LongLived","make_soup","search_soups",
 ]

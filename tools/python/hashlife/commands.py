@@ -76,7 +76,7 @@ def view(pattern: Pattern, *, port: int = 0, open_browser: bool = True, memory: 
             errors = server.communicate()[1]
             raise _failure(server.returncode, errors)
         viewer = Viewer(json.loads(line)["address"], resources.pop_all())
-    return viewer
+    return viewer  # noqa: RET504 (mypy takes an ExitStack to swallow errors)
 
 
 def bench(
