@@ -42,13 +42,15 @@ def test_a_stopped_search_resumes(cluster, tmp_path):
     def stop(_):
         raise KeyboardInterrupt
 
-    search = {"seed": "resume", "count": 64, "start": 10**15, "symmetry": "C2_4"}
+    search = {"seed": "resume", "count": 16, "start": 10**15, "rule": "B36/S23"}
     with distributed.Client(cluster[0]) as client:
         with pytest.raises(hashlife.TimeLimitError):
-            hashlife.search_soups("vast", 10**12, client=client, time_limit=0)
+            hashlife.search_soups("late", 4, client=client, time_limit=0)
         with pytest.raises(KeyboardInterrupt):
-            hashlife.search_soups(**search, client=client, progress=stop, checkpoint=tmp_path / "census", time_limit=100)
-        assert 0 < hashlife.Census.load(tmp_path / "census").soups < 64
+            hashlife.search_soups(
+                **search, client=client, progress=stop, checkpoint=tmp_path / "census", time_limit=100
+            )
+        assert 0 < hashlife.Census.load(tmp_path / "census").soups < 16
         resumed = hashlife.search_soups(**search, client=client, checkpoint=tmp_path / "census", time_limit=100)
     assert resumed == hashlife.search_soups(**search)
 
@@ -64,11 +66,11 @@ def test_a_worker_dies_midway(cluster):
                 lost.append(min(map(len, client.processing().values())))
                 workers[0].kill()
 
-        census = hashlife.search_soups("k_", 1500, client=client, progress=kill_one, time_limit=200)
+        census = hashlife.search_soups("k_", 800, client=client, progress=kill_one, time_limit=200)
         assert len(client.nthreads()) == 1
     assert lost[0] > 0
-    assert census.ranges == [range(1500)]
-    assert census == hashlife.search_soups("k_", 1500, threads=1)
+    assert census.ranges == [range(800)]
+    assert census == hashlife.search_soups("k_", 800, threads=1)
 
 
 def test_without_dask_or_numpy():

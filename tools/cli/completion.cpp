@@ -40,7 +40,8 @@ void complete_bash(const std::vector<Command>& commands) {
         if (!option.value.empty() && !takes_path(option)) not_paths += name + " ";
       }
     }
-    std::cout << "    " << command.name << ") options='" << options << "' not_paths='" << not_paths << "' ;;\n";
+    std::cout << "    " << command.name << ") options='" << options << "' not_paths='" << not_paths
+              << "' ;;\n";
   }
   std::cout << R"(  esac
   if [[ " $not_paths" == *" $before "* ]]; then
@@ -69,15 +70,17 @@ void complete_zsh(const std::vector<Command>& commands) {
       for (const std::string& name : parts_of(option.names)) {
         std::cout << "      "
                   << zsh_word((option.times == Option::kRepeated ? "*" : "") + name + "[" +
-                              with_backslashes(option.help, "\\[]:") + "]" + (option.value.empty() ? "" : value))
+                              with_backslashes(option.help, "\\[]:") + "]" +
+                              (option.value.empty() ? "" : value))
                   << " \\\n";
       }
     }
     std::cout << "      '*:file:_files' ;;\n";
   }
   // The file is either loaded as the function itself, from $fpath, or sourced.
-  std::cout << "  esac\n}\nif [[ $funcstack[1] == _hashlife ]]; then _hashlife \"$@\"; else compdef _hashlife "
-               "hashlife; fi\n";
+  std::cout
+      << "  esac\n}\nif [[ $funcstack[1] == _hashlife ]]; then _hashlife \"$@\"; else compdef _hashlife "
+         "hashlife; fi\n";
 }
 
 void complete_fish(const std::vector<Command>& commands) {
@@ -86,7 +89,8 @@ void complete_fish(const std::vector<Command>& commands) {
     std::cout << "complete -c hashlife -n __fish_use_subcommand -f -a " << command.name << " -d "
               << fish_word(command.summary) << '\n';
     for (const Option& option : named_options(command)) {
-      std::cout << "complete -c hashlife -n 'test (commandline -opc)[2] = " << command.name << " 2>/dev/null'";
+      std::cout << "complete -c hashlife -n 'test (commandline -opc)[2] = " << command.name
+                << " 2>/dev/null'";
       for (const std::string& name : parts_of(option.names))
         std::cout << (name.starts_with("--") ? " -l " + name.substr(2) : " -s " + name.substr(1));
       if (!option.value.empty()) std::cout << (takes_path(option) ? " -r" : " -x");

@@ -38,7 +38,9 @@ void write_manual_section(const Command& command) {
   std::cout << "\"\n" << roff(command.summary) << ".\n";
   for (const Option& option : command.options) {
     const bool required = option.times == Option::kRequired && !is_positional(option);
-    std::cout << ".TP\n" << roff_usage(option) << '\n' << roff(option.help) << (required ? " (required)\n" : "\n");
+    std::cout << ".TP\n"
+              << roff_usage(option) << '\n'
+              << roff(option.help) << (required ? " (required)\n" : "\n");
   }
   std::cout << ".PP\nExamples:\n.RS\n.EX\n";
   for (const std::string& example : command.examples)
@@ -64,6 +66,8 @@ int write_manual(const Arguments& /*arguments*/) {
 
 }  // namespace
 
-Command manual_command() { return {"manual", "Print the manual page, as roff", {"| man -l -"}, {}, write_manual}; }
+Command manual_command() {
+  return {"manual", "Print the manual page, as roff", {"| man -l -"}, {}, write_manual};
+}
 
 }  // namespace hashlife::cli

@@ -17,7 +17,7 @@ find_ruff() {
 }
 
 lint_python() (
-  need mypy python3-numpy python3-distributed
+  need mypy python3-numpy
   cd "$root" || return
   local ruff
   ruff=$(find_ruff) || return

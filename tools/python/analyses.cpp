@@ -23,13 +23,14 @@ auto period_of(const Pattern& pattern, const BigInt& most, bool claimed, const C
   const auto facts_of = [](const ObjectFacts& facts) {
     return std::tuple(std::tuple(facts.apgcode, facts.name, facts.symmetry, facts.mod, facts.heat),
                       if_any(facts.rotor, [](const ObjectFacts::Rotor& cells) {
-                        return std::tuple(cells.volatility, cells.strict_volatility, cells.rotor, cells.stator);
+                        return std::tuple(cells.volatility, cells.strict_volatility, cells.rotor,
+                                          cells.stator);
                       }));
   };
   return if_any(claimed ? check_period(pattern, most, control) : find_period(pattern, most, control),
                 [&](const Period& found) {
-                  return std::tuple(found.period, found.displacement, found.kind(), found.speed(), found.first,
-                                    if_any(describe_object(found, control), facts_of));
+                  return std::tuple(found.period, found.displacement, found.kind(), found.speed(),
+                                    found.first, if_any(describe_object(found, control), facts_of));
                 });
 }
 
@@ -54,14 +55,16 @@ auto series_of(const Pattern& pattern, const BigInt& generations, const BigInt& 
 
 auto verdict_of(const Pattern& pattern, const BigInt& generations, const std::optional<Pattern>& against,
                 bool spot, unsigned samples, const BigInt& seed, const Control& control) {
-  const Verdict verdict = verify(pattern, generations, {against, spot, samples, seed.low_bits(), {}, control});
-  return std::pair(
-      if_any(verdict.mismatch,
-             [](const Mismatch& wrong) { return std::tuple(wrong.generation, wrong.cell, wrong.plain_alive); }),
-      if_any(verdict.coverage, [](const SpotCoverage& covered) {
-        return std::tuple(covered.samples, covered.windows, covered.live_cells, covered.window_side,
-                          covered.generations_each);
-      }));
+  const Verdict verdict =
+      verify(pattern, generations, {against, spot, samples, seed.low_bits(), {}, control});
+  return std::pair(if_any(verdict.mismatch,
+                          [](const Mismatch& wrong) {
+                            return std::tuple(wrong.generation, wrong.cell, wrong.plain_alive);
+                          }),
+                   if_any(verdict.coverage, [](const SpotCoverage& covered) {
+                     return std::tuple(covered.samples, covered.windows, covered.live_cells,
+                                       covered.window_side, covered.generations_each);
+                   }));
 }
 
 auto move_of(const Pattern& from, const Pattern& to, bool any_orientation) {

@@ -79,7 +79,8 @@ Control control_of(std::optional<double> time_limit, std::function<void(const Pa
 }  // namespace
 
 Unlocked::Unlocked() {
-  if (in_interlude) throw Error("hashlife cannot be used from a signal handler or a file that it is waiting for");
+  if (in_interlude)
+    throw Error("hashlife cannot be used from a signal handler or a file that it is waiting for");
   thread_ = PyEval_SaveThread();
 }
 

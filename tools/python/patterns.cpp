@@ -112,8 +112,8 @@ auto stats_of(const Universe& universe) {
   levels.reserve(stats.levels.size());
   for (const LevelStats& at : stats.levels)
     levels.push_back({at.level, at.nodes, at.lookups, at.computed, at.batches, at.collected});
-  return std::tuple(levels, stats.kernel, stats.threads, stats.collections, stats.direct_squares, stats.memory,
-                    stats.peak_memory, stats.memory_limit);
+  return std::tuple(levels, stats.kernel, stats.threads, stats.collections, stats.direct_squares,
+                    stats.memory, stats.peak_memory, stats.memory_limit);
 }
 
 void bind_rule(py::module_& module) {
@@ -167,11 +167,16 @@ void bind_patterns(py::module_& module) {
       .def("shifted", &Pattern::shifted, kUnlocked)
       .def("oriented", &Pattern::oriented, kUnlocked)
       .def("cropped", &Pattern::cropped, kUnlocked)
-      .def("union", [](const Pattern& a, const Pattern& b) { return a | b; }, kUnlocked)
-      .def("intersection", [](const Pattern& a, const Pattern& b) { return a & b; }, kUnlocked)
-      .def("xor", [](const Pattern& a, const Pattern& b) { return a ^ b; }, kUnlocked)
-      .def("difference", [](const Pattern& a, const Pattern& b) { return a - b; }, kUnlocked)
-      .def("equals", [](const Pattern& a, const Pattern& b) { return a == b; }, kUnlocked)
+      .def(
+          "union", [](const Pattern& a, const Pattern& b) { return a | b; }, kUnlocked)
+      .def(
+          "intersection", [](const Pattern& a, const Pattern& b) { return a & b; }, kUnlocked)
+      .def(
+          "xor", [](const Pattern& a, const Pattern& b) { return a ^ b; }, kUnlocked)
+      .def(
+          "difference", [](const Pattern& a, const Pattern& b) { return a - b; }, kUnlocked)
+      .def(
+          "equals", [](const Pattern& a, const Pattern& b) { return a == b; }, kUnlocked)
       .def("write", write_to, kUnlocked)
       .def("to_rows", to_rows, kUnlocked);
   py::class_<Universe>(module, "Universe")

@@ -24,8 +24,9 @@ auto census_pairs(const std::vector<SoupRange>& ranges) {
   return each_of(ranges, [](SoupRange range) { return std::pair(range.start, range.end()); });
 }
 
-BatchJob job_of(const std::string& task, const std::optional<BigInt>& generations, const std::optional<Rule>& rule,
-                const std::optional<std::string>& grid, double item_seconds) {
+BatchJob job_of(const std::string& task, const std::optional<BigInt>& generations,
+                const std::optional<Rule>& rule, const std::optional<std::string>& grid,
+                double item_seconds) {
   return {BatchJob::task_named(task), generations, read_options(rule, grid), item_seconds};
 }
 
@@ -33,7 +34,8 @@ void run_items(const BatchJob& job, const std::vector<Item>& items, unsigned thr
                const std::function<void(std::size_t, Row)>& finished, const Control& control) {
   BatchOptions options{.threads = threads, .memory = memory};
   options.finished = [&](std::size_t position, const BatchRow& row) {
-    const auto counts = each_of(row.census, [](const CensusEntry& entry) { return std::pair(entry.apgcode, entry.count); });
+    const auto counts =
+        each_of(row.census, [](const CensusEntry& entry) { return std::pair(entry.apgcode, entry.count); });
     finished(position, {Text{row.error}, row.values, counts, texts_of(row.notes)});
   };
   run_batch(each_of(items, item_of), job, options, control);
@@ -53,7 +55,8 @@ void bind_census(py::module_& module) {
         return Census({seed, rule, symmetry, most_lifespan, most_population});
       }))
       .def_static("from_text", &Census::from_text)
-      .def_static("load", [](const std::string& path) { return Census::load(path); }, kUnlocked)
+      .def_static(
+          "load", [](const std::string& path) { return Census::load(path); }, kUnlocked)
       .def("to_text", [](const Census& census) { return Bytes{census.to_text()}; })
       .def("copy", [](const Census& census) { return census; })
       .def("search",
@@ -90,7 +93,9 @@ void bind_searches(py::module_& module) {
   py::class_<BatchJob>(module, "BatchJob")
       .def(py::init(&job_of))
       .def("columns", &BatchJob::columns)
-      .def("key", [](const BatchJob& job, const Item& item) { return batch_key(item_of(item), job); }, kUnlocked)
+      .def(
+          "key", [](const BatchJob& job, const Item& item) { return batch_key(item_of(item), job); },
+          kUnlocked)
       .def("run", run_items, kUnlocked);
   module.def(
       "items_at", [](const std::string& path) { return items_for_python(batch_items(path)); }, kUnlocked);

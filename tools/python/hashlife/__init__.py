@@ -31,6 +31,7 @@ __version__: str = _core.version
 
 __all__ = [
     "ORIENTATIONS",
+    "Census",
     "Coverage",
     "Error",
     "Form",
@@ -38,6 +39,7 @@ __all__ = [
     "InputError",
     "LevelStats",
     "Loaded",
+    "LongLived",
     "Match",
     "Mismatch",
     "Move",
@@ -60,6 +62,7 @@ __all__ = [
     "Viewer",
     "WriteError",
     "available_kernels",
+    "batch",
     "bench",
     "common_name",
     "default_universe",
@@ -67,8 +70,9 @@ __all__ = [
     "from_array",
     "from_cells",
     "load",
+    "make_soup",
     "read",
+    "search_soups",
     "set_default_universe",
     "view",
-"batch","Census","LongLived","make_soup","search_soups",
 ]

@@ -41,7 +41,12 @@ class _Job:
         return _core.BatchJob(self.task, self.generations, rule, self.grid, self.item_seconds)
 
     def run(
-        self, items: dict[int, _Item], threads: int, memory: int, watch: _core.Control, take: Callable[[int, Record], None]
+        self,
+        items: dict[int, _Item],
+        threads: int,
+        memory: int,
+        watch: _core.Control,
+        take: Callable[[int, Record], None],
     ) -> None:
         native = self.native()
         positions = list(items)

@@ -17,7 +17,9 @@ if TYPE_CHECKING:
     from .pattern import Pattern
 
 
-def make_soup(id: str, *, symmetry: str = "C1", rule: Rule | str = "B3/S23", universe: Universe | None = None) -> Pattern:
+def make_soup(
+    id: str, *, symmetry: str = "C1", rule: Rule | str = "B3/S23", universe: Universe | None = None
+) -> Pattern:
     """The soup with this id, which is a seed followed by a number, as apgsearch makes it."""
     home = chosen(universe)
     with home._turn:
@@ -119,7 +121,9 @@ class Census:
         return Census._of(merged)
 
     def __radd__(self, start: int) -> Census:
-        return self if start == 0 else NotImplemented
+        if start != 0:  # with which `sum` starts
+            return NotImplemented
+        return self
 
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Census):

@@ -51,7 +51,10 @@ def search_soups(
     """
     first = values.count(start, "start", 0, _MOST)
     total = values.count(count, "count", 0, _MOST - first)
-    limits = values.count(max_lifespan, "max_lifespan", 0, _MOST), values.count(max_population, "max_population", 0, _MOST)
+    limits = (
+        values.count(max_lifespan, "max_lifespan", 0, _MOST),
+        values.count(max_population, "max_population", 0, _MOST),
+    )
     resources = thread_count(threads), memory_size(memory)
     blank = Census._of(_core.Census(os.fsencode(seed), Rule(rule)._native, symmetry, *limits))
     tally = _Tally(blank, checkpoint, seconds(checkpoint_every, "checkpoint_every"), progress)
