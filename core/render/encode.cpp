@@ -4,6 +4,7 @@
 #include <png.h>
 
 #include <array>
+#include <cstring>
 #include <memory>
 
 #include "hashlife/error.hpp"
@@ -67,6 +68,22 @@ std::string Picture::text() const {
     lines += line.substr(0, line.find_last_not_of(' ') + 1) + "\n";
   }
   return lines;
+}
+
+std::string Picture::packed() const {
+  std::string bytes;
+  bytes.reserve(shades.size() + shades.size() / 2 + 2);  // the most; pages that stay unused cost nothing
+  const std::uint8_t* at = shades.data();
+  for (const std::uint8_t* const end = at + shades.size(); at != end;) {
+    bytes += static_cast<char>(*at);
+    if (*at++ != 0) continue;
+    const std::uint8_t* const first = at - 1;
+    const std::uint8_t* const last = first + std::min<std::ptrdiff_t>(end - first, 255);
+    for (constexpr std::uint64_t kZeros = 0; last - at >= 8 && std::memcmp(at, &kZeros, 8) == 0;) at += 8;
+    while (at != last && *at == 0) ++at;
+    bytes += static_cast<char>(at - first);
+  }
+  return bytes;
 }
 
 std::string gif(std::span<const Pattern> frames, const Viewport& view, unsigned frame_milliseconds,

@@ -1,96 +1,192 @@
+// A scene lists a tree's distinct nodes level by level, each with the shade that it has as one pixel. A picture
+// is then a walk down to the level at which a node is a pixel, skipping what is empty or out of view. Only
+// pixels smaller than a leaf are counted as they are drawn.
+
 #include <cmath>
 
 #include "api/internals.hpp"
 #include "hashlife/render.hpp"
 #include "tree/measure.hpp"
-#include "tree/root.hpp"
 
 namespace hashlife {
 namespace {
 
-constexpr float kFaintest = 70;  // of 255
-constexpr unsigned kLeastGriddedCell = 6;
+// 1 + log2 of the live cells in a square, or 0 if it has none. Logarithms do not overflow at any zoom.
+using Weight = float;
 
-// Holds, for each sample, 1 + log2 of the live cells in it, or 0. Logarithms do not overflow at any zoom.
-class Sampler {
+Weight weight_of(unsigned cells) { return cells == 0 ? 0 : 1 + std::log2(static_cast<float>(cells)); }
+
+Weight total_weight(const std::array<Weight, 4>& parts) {
+  const Weight most = std::ranges::max(parts);
+  float share = 0;
+  for (const Weight part : parts) share += part > 0 ? std::exp2(part - most) : 0;
+  return most + std::log2(share);
+}
+
+// The weights that occur among the squares of one level.
+struct WeightRange {
+  Weight least = INFINITY;
+  Weight most = 0;
+
+  void add(Weight weight) { *this = {std::min(least, weight), std::max(most, weight)}; }
+  std::uint8_t shade(Weight weight) const {
+    constexpr float kFaintest = 70;  // of 255
+    if (weight == 0) return 0;
+    // A narrow range of densities is not stretched into a false contrast.
+    const float dimming = std::max(most - weight, 0.0F) / std::max(most - least, 3.0F);
+    return static_cast<std::uint8_t>(255 - dimming * (255 - kFaintest));
+  }
+};
+
+// Nodes are named by their places in these lists; 0 is empty space.
+struct SceneLayer {
+  Array<Quad> children;
+  Array<std::uint8_t> shades;
+  WeightRange range;
+};
+
+struct SceneTree {
+  SceneTree(Store& store, Node root);
+
+  const SceneLayer& layer(unsigned level) const { return layers[level - kLeafLevel]; }
+
+  Node top;
+  Array<Leaf> leaves;
+  std::vector<SceneLayer> layers;
+};
+
+SceneTree::SceneTree(Store& store, Node root) : leaves(store.budget()) {
+  struct Listed {
+    Id place;
+    Weight weight;
+  };
+  const Outline outline(store, root);
+  leaves.resize(outline.size(kLeafLevel));
+  std::vector<Vector<Weight>> weights;
+  for (unsigned level = kLeafLevel; level <= root.level; ++level) {
+    layers.push_back({Array<Quad>(store.budget(), level == kLeafLevel ? 0 : outline.size(level)),
+                      Array<std::uint8_t>(store.budget(), outline.size(level)),
+                      {}});
+    weights.emplace_back(1, 0, store.budget()).reserve(outline.size(level));
+  }
+  const auto list = [&](unsigned level, Weight weight) {
+    layers[level - kLeafLevel].range.add(weight);
+    weights[level - kLeafLevel].push_back(weight);
+    return Listed{static_cast<Id>(weights[level - kLeafLevel].size() - 1), weight};
+  };
+  const auto of_leaf = [&](const Leaf& leaf) {
+    const Listed listed = list(kLeafLevel, weight_of(population(leaf)));
+    leaves[listed.place] = leaf;
+    return listed;
+  };
+  const auto of_node = [&](unsigned level, const auto&... parts) {
+    const Listed listed = list(level, total_weight({parts.weight...}));
+    layers[level - kLeafLevel].children[listed.place] = {parts.place...};
+    return listed;
+  };
+  top = {root.level, outline.fold<Listed>(of_leaf, of_node).place};
+  for (std::size_t i = 0; i < layers.size(); ++i) {
+    for (std::size_t place = 1; place < weights[i].size(); ++place)
+      layers[i].shades[place] = layers[i].range.shade(weights[i][place]);
+  }
+}
+
+// Draws one pixel for each square of side 2^shrink. Places are in pixels from the picture's corner.
+class Painter {
  public:
-  Sampler(Store& store, unsigned shrink, std::size_t width, std::size_t height)
-      : store_(store),
-        shrink_(shrink),
-        width_(width),
-        weights_(store.budget(), width * height),
-        known_(store.budget()) {}
-
-  // The node's corner is the sample (x,y), and all of its cells are in view.
-  void paint(unsigned level, Id id, std::size_t x, std::size_t y) {
-    if (id == 0) return;
-    if (level <= shrink_) {
-      weights_[y * width_ + x] = weight(level, id);
-    } else if (level == kLeafLevel) {
-      paint_leaf(store_.leaf(id), x, y);
-    } else {
-      const Quad children = store_.children(level, id);
-      const std::size_t half = std::size_t{1} << (level - 1 - shrink_);
-      for (std::size_t q = 0; q < 4; ++q) paint(level - 1, children[q], x + q % 2 * half, y + q / 2 * half);
+  Painter(const SceneTree& tree, unsigned shrink, Picture& picture)
+      : tree_(tree), shrink_(shrink), width_(picture.width), height_(picture.height), pixels_(picture.shades) {
+    if (shrink >= kLeafLevel) return;
+    const WeightRange range{1, std::min(weight_of(1U << 2 * shrink), tree.layer(kLeafLevel).range.most)};
+    for (unsigned cells = 0; cells < shade_of_count_.size(); ++cells)
+      shade_of_count_[cells] = range.shade(weight_of(cells));
+    for (unsigned bits = 0; bits < 256; ++bits) {
+      for (unsigned x = 0; x < 8; ++x) counts_in_byte_[bits] += std::uint64_t{(bits >> x) & 1U} << 8 * (x >> shrink);
     }
   }
 
-  const Array<float>& weights() const { return weights_; }
-
- private:
-  void paint_leaf(const Leaf& leaf, std::size_t left, std::size_t top) {
-    const unsigned side = 1U << shrink_;
-    for (unsigned y = 0; y < kLeafSide; y += side) {
-      for (unsigned x = 0; x < kLeafSide; x += side) {
-        unsigned cells = 0;
-        for (unsigned row = y; row < y + side; ++row)
-          cells += count_bits((leaf.rows[row] >> x) & ((1U << side) - 1));
-        if (cells > 0)
-          weights_[(top + y / side) * width_ + left + x / side] = 1 + std::log2(static_cast<float>(cells));
+  // Draws the four quadrants of a node, which meet at `middle`. Only here need places be exact integers.
+  void paint_round(unsigned level, Id id, const Point& middle) {
+    constexpr unsigned kMostNativeBits = 30;
+    const unsigned bits = std::max(level - 1, shrink_) - shrink_;
+    const BigInt side = BigInt::power_of_two(bits);
+    for (std::size_t q = 0; q < 4; ++q) {
+      const Id child = tree_.layer(level).children[id][q];
+      if (child == 0) continue;
+      const Rect place{q % 2 == 0 ? middle.x - side : middle.x, q / 2 == 0 ? middle.y - side : middle.y, side,
+                       side};
+      if (place.x >= width_ || place.y >= height_ || place.right() <= 0 || place.bottom() <= 0) continue;
+      if (bits > kMostNativeBits) {
+        paint_round(level - 1, child, place.corner() + Point{side >> 1, side >> 1});
+      } else {
+        paint(level - 1, child, place.x.int64(), place.y.int64());
       }
     }
   }
 
-  float weight(unsigned level, Id id) {
-    if (id == 0) return 0;
-    if (level == kLeafLevel) return 1 + std::log2(static_cast<float>(population(store_.leaf(id))));
-    return known_.remembered(std::uint64_t{level} << 32 | id, [&] {
-      std::array<float, 4> parts{};
-      for (std::size_t q = 0; q < 4; ++q) parts[q] = weight(level - 1, store_.children(level, id)[q]);
-      const float most = std::ranges::max(parts);
-      float share = 0;
-      for (const float part : parts) share += part > 0 ? std::exp2(part - most) : 0;
-      return most + std::log2(share);
-    });
+ private:
+  void put(std::int64_t x, std::int64_t y, std::uint8_t shade) {
+    if (x >= 0 && y >= 0 && x < width_ && y < height_) pixels_[y * width_ + x] = shade;
   }
 
-  Store& store_;
+  void paint(unsigned level, Id id, std::int64_t x, std::int64_t y) {
+    if (level <= shrink_) return put(x, y, tree_.layer(level).shades[id]);
+    if (level == kLeafLevel) return paint_leaf(tree_.leaves[id], x, y);
+    const Quad children = tree_.layer(level).children[id];
+    const std::int64_t half = std::int64_t{1} << (level - 1 - shrink_);
+    const std::uint8_t* const shades = tree_.layer(level - 1).shades.data();
+    for (std::int64_t q = 0; q < 4; ++q) {
+      const std::int64_t left = x + q % 2 * half;
+      const std::int64_t top = y + q / 2 * half;
+      if (half == 1) {
+        put(left, top, shades[children[q]]);
+      } else if (children[q] != 0 && left < width_ && top < height_ && left + half > 0 && top + half > 0) {
+        paint(level - 1, children[q], left, top);
+      }
+    }
+  }
+
+  // Each half of a band of rows is counted in one word, a byte to a pixel.
+  void paint_leaf(const Leaf& leaf, std::int64_t left, std::int64_t top) {
+    const unsigned side = 1U << shrink_;
+    for (unsigned y = 0; y < kLeafSide; y += side) {
+      std::array<std::uint64_t, 2> halves{};
+      for (unsigned row = y; row < y + side; ++row) {
+        halves[0] += counts_in_byte_[leaf.rows[row] & 255];
+        halves[1] += counts_in_byte_[leaf.rows[row] >> 8];
+      }
+      for (unsigned half = 0; half < 2; ++half) {
+        std::int64_t x = left + (8 * half >> shrink_);
+        for (std::uint64_t counts = halves[half]; counts != 0; counts >>= 8)
+          put(x++, top + (y >> shrink_), shade_of_count_[counts & 255]);
+      }
+    }
+  }
+
+  const SceneTree& tree_;
   unsigned shrink_;
-  std::size_t width_;
-  Array<float> weights_;
-  FlatMap<std::uint64_t, float> known_;
+  std::int64_t width_;
+  std::int64_t height_;
+  std::span<std::uint8_t> pixels_;
+  std::array<std::uint8_t, 65> shade_of_count_{};
+  std::array<std::uint64_t, 256> counts_in_byte_{};
 };
 
-Picture shaded(const Array<float>& weights, std::size_t samples_across, const Viewport& view,
-               unsigned magnify) {
-  float most = 0;
-  float least = INFINITY;
-  for (const float weight : std::span(weights.data(), weights.size())) {
-    most = std::max(most, weight);
-    if (weight > 0) least = std::min(least, weight);
-  }
-  // A narrow range of densities is not stretched into a false contrast.
-  const float scale = (255 - kFaintest) / std::max(most - least, 3.0F);
+Picture blank_picture(unsigned width, unsigned height) {
+  return {width, height, std::vector<std::uint8_t>(std::size_t{width} * height)};
+}
+
+Picture magnified(const Picture& cells, const Viewport& view) {
+  constexpr unsigned kLeastGriddedCell = 6;
   const auto on_grid_line = [&](unsigned pixel) {
-    return magnify >= kLeastGriddedCell && pixel % magnify == magnify - 1;
+    return view.magnify >= kLeastGriddedCell && pixel % view.magnify == view.magnify - 1;
   };
-  Picture picture{view.width, view.height, std::vector<std::uint8_t>(std::size_t{view.width} * view.height)};
-  for (unsigned y = 0; y < view.height; ++y) {
+  Picture picture = blank_picture(view.width, view.height);
+  for (std::size_t y = 0; y < view.height; ++y) {
+    if (on_grid_line(y)) continue;
+    const std::uint8_t* const row = &cells.shades[y / view.magnify * cells.width];
     for (unsigned x = 0; x < view.width; ++x) {
-      const float weight = weights[y / magnify * samples_across + x / magnify];
-      if (weight == 0 || on_grid_line(x) || on_grid_line(y)) continue;
-      picture.shades[std::size_t{y} * view.width + x] =
-          static_cast<std::uint8_t>(255 - (most - weight) * scale);
+      if (!on_grid_line(x)) picture.shades[y * view.width + x] = row[x / view.magnify];
     }
   }
   return picture;
@@ -98,18 +194,30 @@ Picture shaded(const Array<float>& weights, std::size_t samples_across, const Vi
 
 }  // namespace
 
+struct Scene::Data {
+  Universe universe;  // owns the budget that the tree is charged to
+  SceneTree tree;
+};
+
+Scene::Scene(const Pattern& pattern)
+    : data_(Internals::with_store(pattern, [&](Store& store) {
+        return std::make_shared<const Data>(Data{pattern.universe(), {store, Internals::root(pattern)}});
+      })) {}
+
+Picture Scene::render(const Viewport& view) const {
+  check_depth(view.shrink);
+  const Rect area = view.aligned().area();
+  Picture picture =
+      blank_picture((area.width >> view.shrink).low_bits(), (area.height >> view.shrink).low_bits());
+  const SceneTree& tree = data_->tree;
+  Painter(tree, view.shrink, picture)
+      .paint_round(tree.top.level, tree.top.id, {-area.x >> view.shrink, (1 - area.y) >> view.shrink});
+  if (view.shrink == 0 && view.magnify > 1) return magnified(picture, view);
+  return picture;
+}
+
 Picture render(const Pattern& pattern, const Viewport& view) {
-  const Rect area = view.area();
-  const std::size_t across = (area.width >> view.shrink).low_bits();
-  const std::size_t down = (area.height >> view.shrink).low_bits();
-  // With the view's corner at the corner of a root's nodes, each pixel is exactly one node.
-  const Pattern aligned = pattern.cropped(area).shifted(Point{0, 1} - area.corner());
-  const auto level = std::max<unsigned>(kLeafLevel, view.shrink + std::bit_width(Viewport::kMostSide));
-  return Internals::with_store(aligned, [&](Store& store) {
-    Sampler sampler(store, view.shrink, across, down);
-    sampler.paint(level, south_east_node(store, Internals::root(aligned), level), 0, 0);
-    return shaded(sampler.weights(), across, view, view.shrink > 0 ? 1 : view.magnify);
-  });
+  return Scene(pattern.cropped(view.area()).shifted(view.aligned().corner - view.corner)).render(view);
 }
 
 std::vector<Pattern> animation_frames(const Pattern& pattern, const Animation& animation,

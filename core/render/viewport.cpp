@@ -54,4 +54,11 @@ Viewport Viewport::sized_to(const Rect& area) const {
   return {area.corner(), pixels(area.width), pixels(area.height), shrink, magnify};
 }
 
+Viewport Viewport::aligned() const {
+  // The squares of every level have a corner at (0,1).
+  Viewport view = *this;
+  view.corner = {corner.x >> shrink << shrink, ((corner.y - 1) >> shrink << shrink) + 1};
+  return view;
+}
+
 }  // namespace hashlife

@@ -1,5 +1,25 @@
 # shellcheck shell=bash
-# Part of tools/dev.
+# Part of tools/dev: what the tests and linters of the viewer's page need.
 
-need_page_tests() { :; }
-lint_page() { :; }
+page_checks=${root:?}/tests/view
+
+need_node() {
+  command -v node >/dev/null || need nodejs
+  command -v npm >/dev/null || need npm
+}
+
+need_page_tests() {
+  need_node
+  [[ -n ${HASHLIFE_CHROMIUM:-} ]] || command -v chromium >/dev/null || command -v chromium-browser >/dev/null || need chromium
+  if [[ ! $page_checks/node_modules/.package-lock.json -nt $page_checks/package-lock.json ]]; then
+    npm ci --prefix "$page_checks" --ignore-scripts --no-audit --no-fund --loglevel=error >&2 </dev/null
+  fi
+  # Whatever was to be installed now is, so a test that cannot run has failed.
+  if command -v dpkg-query >/dev/null; then export HASHLIFE_REQUIRE_BROWSER=1; fi
+}
+
+lint_page() {
+  local bin=$page_checks/node_modules/.bin
+  (cd "$root" && "$bin/eslint" --config "$page_checks/eslint.config.js" --max-warnings 0 tools/cli/view/page tests/view)
+  "$bin/tsc" --project "$root/tools/cli/view"
+}

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <memory>
 #include <optional>
 #include <span>
 #include <string>
@@ -28,6 +29,8 @@ struct Viewport {
   Viewport centred_on(const Rect& area) const;
   /// The same scale, with as many pixels as `area` needs.
   Viewport sized_to(const Rect& area) const;
+  /// Moved up and left by less than a pixel, so that each pixel is one square of a pattern's tree.
+  Viewport aligned() const;
 };
 
 /// A byte to a pixel, in rows: 0 where there is no live cell, and up to 255 with the density of cells.
@@ -39,6 +42,23 @@ struct Picture {
   std::string png() const;
   /// Lines of Unicode half blocks, two pixels to a character.
   std::string text() const;
+  /// `shades`, with each run of up to 255 zeros as a zero and its length: quick enough for live frames.
+  std::string packed() const;
+};
+
+/// A pattern made ready to be drawn many times. It is a copy of the tree, charged to the universe's memory,
+/// so any thread may draw it at once, even while the universe is busy with a jump. Copies share their data.
+class Scene {
+ public:
+  explicit Scene(const Pattern& pattern);
+
+  /// Draws `view.aligned()`, at a cost that follows the pixels alone. Shades are spread over the densities in
+  /// the whole pattern, so they stay the same as the view moves.
+  Picture render(const Viewport& view) const;
+
+ private:
+  struct Data;
+  std::shared_ptr<const Data> data_;
 };
 
 /// The cost follows the pixels and the distinct nodes in view, not the cells. Shades are spread over the

@@ -1,10 +1,100 @@
-#include "cli/command.hpp"
-#include "hashlife/error.hpp"
+#include <fcntl.h>
+#include <malloc.h>
+#include <spawn.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include <array>
+#include <iostream>
+#include <thread>
+
+#include "cli/memory_cap.hpp"
+#include "cli/session.hpp"
+#include "cli/view/routes.hpp"
+#include "hashlife/machine.hpp"
 
 namespace hashlife::cli {
+namespace {
+
+// The same arguments, with the server's share taken out of the memory cap.
+Arguments leaving_room_to_serve(const Arguments& arguments, std::size_t cap) {
+  constexpr std::size_t kLeastCap = std::size_t{40} << 20;
+  if (cap < kLeastCap)
+    throw MemoryError("out of memory: the viewer needs --memory " + size_text(kLeastCap) + " or more");
+  Arguments::Given given = arguments.in_order();
+  std::erase_if(given, [](const auto& option) { return option.first == "--memory"; });
+  given.emplace_back("--memory", std::to_string((cap - ViewLimits::under(cap).total()) >> 10) + "K");
+  return Arguments(std::move(given));
+}
+
+std::string title_of_source(const std::string& source) {
+  std::error_code ignored;
+  if (std::filesystem::exists(source, ignored)) return std::filesystem::path(source).filename();
+  return source == "-" ? "standard input" : "pattern";
+}
+
+// False if there is no desktop to open it on; a text browser would only take over the terminal.
+bool open_in_browser(std::string address) {
+  const auto setting = [](const char* name) { return std::string(getenv(name) != nullptr ? getenv(name) : ""); };
+  std::string program = setting("BROWSER");
+  if (program.empty() && setting("DISPLAY").empty() && setting("WAYLAND_DISPLAY").empty()) return false;
+  if (program.empty()) program = "xdg-open";
+  posix_spawn_file_actions_t files;
+  posix_spawn_file_actions_init(&files);
+  for (const int stream : {STDIN_FILENO, STDOUT_FILENO, STDERR_FILENO})
+    posix_spawn_file_actions_addopen(&files, stream, "/dev/null", O_RDWR, 0);
+  posix_spawnattr_t attributes;
+  posix_spawnattr_init(&attributes);
+  posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETSID);  // so that Ctrl-C here leaves the browser open
+  const std::array<char*, 3> words{program.data(), address.data(), nullptr};
+  pid_t child = 0;
+  const bool started = posix_spawnp(&child, words[0], &files, &attributes, words.data(), environ) == 0;
+  posix_spawnattr_destroy(&attributes);
+  posix_spawn_file_actions_destroy(&files);
+  if (started) std::thread([child] { waitpid(child, nullptr, 0); }).detach();
+  return started;
+}
+
+int serve_viewer(const Arguments& arguments) {
+#ifdef M_MMAP_THRESHOLD
+  mallopt(M_MMAP_THRESHOLD, 128 << 10);  // or each connection's thread keeps the largest frame that it drew
+#endif
+  const std::size_t cap = arguments.has("--memory") ? parse_size(arguments.text("--memory")) : default_memory();
+  const ViewLimits limits = ViewLimits::under(cap);
+  const Arguments for_universe = leaving_room_to_serve(arguments, cap);
+  Session session(for_universe);
+  table_memory(cap);  // advice on memory should name the user's cap
+  LoopbackServer server(arguments.number("--port", 0, 65535).value_or(0), limits.transfer);
+  const std::string source = arguments.text("FILE");
+  Explorer explorer(title_of_source(source), session.read(source), arguments.seconds("--time-limit"));
+  Routes routes(explorer, limits, {});
+
+  Report report;
+  report.add("address", server.address(), "");
+  report.say(server.address());
+  session.print(report);
+  std::cout.flush();
+  const bool opened = !arguments.has("--no-open") && open_in_browser(server.address());
+  session.note(opened ? "Ctrl-C stops the viewer" : "open that address in a browser; Ctrl-C stops the viewer");
+  server.serve([&](const HttpRequest& request) { return routes.answer(request); });
+}
+
+}  // namespace
 
 Command view_command() {
-  return {"view", "Not yet available", {}, {}, [](const Arguments&) -> int { throw InputError("not yet available"); }};
+  Options evolving = evolving_options();
+  std::erase_if(evolving, [](const Option& option) { return option.names == "--progress"; });
+  for (Option& option : evolving) {
+    if (option.names == "--time-limit") option.help = "Stop each jump after this long";
+  }
+  return {"view",
+          "Explore a pattern in the browser, at any zoom and any generation",
+          {"gosper-gun.rle", "caterpillar.mc.gz --port 8000 --no-open"},
+          file_argument() +
+              Options{{"--port", "N", "Listen on this port of 127.0.0.1 (default: any free one)"},
+                      {"--no-open", "", "Only print the address; start no browser"}} +
+              evolving,
+          serve_viewer};
 }
 
 }  // namespace hashlife::cli

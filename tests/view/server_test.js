@@ -1,0 +1,153 @@
+// The server of `hashlife view`, with no browser.
+
+import assert from 'node:assert/strict';
+import { spawnSync } from 'node:child_process';
+import { once } from 'node:events';
+import { mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { request } from 'node:http';
+import { connect } from 'node:net';
+import { tmpdir } from 'node:os';
+import { buffer } from 'node:stream/consumers';
+import { test } from 'node:test';
+import { gzipSync } from 'node:zlib';
+
+import { command, ENDLESS, eventually, GLIDER, GUN, PROGRAM, sourcePath, startViewer } from './support.js';
+
+async function serve(t, ...words) {
+  const { address, child } = await startViewer(t, [...words, '--no-open']);
+  const { port, pathname } = new URL(address);
+  const send = async (method, path, { body, headers, prefix = pathname } = {}) => {
+    const sent = request({ host: '127.0.0.1', port, path: prefix + path, method, headers, agent: false }).end(body);
+    const [response] = await once(sent, 'response');
+    const bytes = await buffer(response);
+    const text = String(bytes);
+    const json = response.headers['content-type'] === 'application/json' ? JSON.parse(text) : null;
+    return { status: response.statusCode, headers: response.headers, bytes, text, json };
+  };
+  const get = (path, options) => send('GET', path, options);
+  return { port, child, send, get, post: (path, body) => send('POST', path, { body }), status: async () => (await get('status')).json };
+}
+
+function assertRefused(response, status, cause) {
+  assert.equal(response.status, status, response.text);
+  assert.match(response.text, cause);
+}
+
+function pixelsOf({ bytes }) {
+  const pixels = [];
+  for (let i = 0; i < bytes.length; ++i) pixels.push(...(bytes[i] === 0 ? Array(bytes[++i]).fill(0) : [bytes[i]]));
+  return pixels;
+}
+
+test('only its own page, with the token, is answered', async (t) => {
+  const [viewer, other] = [await serve(t, GLIDER), await serve(t, GLIDER)];
+  for (const prefix of ['/', `/${'0'.repeat(32)}/`]) assertRefused(await viewer.get('status', { prefix }), 403, /token/);
+  for (const host of ['example.test', `127.0.0.1.example.test:${viewer.port}`, 'localhost:x'])
+    assertRefused(await viewer.get('status', { headers: { host } }), 403, /Host/);
+  for (const origin of ['http://example.test', 'null', `http://127.0.0.1:${other.port}`])
+    assertRefused(await viewer.send('POST', 'go?generation=4', { headers: { origin } }), 403, /other sites/);
+  assert.equal((await viewer.status()).generation, '0');
+  const tunnelled = { host: 'localhost:9000', origin: 'http://localhost:9000' };
+  assert.equal((await viewer.send('POST', 'go?generation=4', { headers: tunnelled })).json.generation, '4');
+
+  const listening = readFileSync('/proc/net/tcp', 'utf8').split('\n').map((line) => line.trim().split(/\s+/));
+  const ours = listening.filter((row) => row[3] === '0A' && parseInt(row[1].split(':')[1], 16) === Number(viewer.port));
+  assert.deepEqual(ours.map((row) => row[1].split(':')[0]), ['0100007F']);
+});
+
+test('the whole page is built in, and nothing else is served', async (t) => {
+  const viewer = await serve(t, GUN);
+  const folder = sourcePath('tools/cli/view/page');
+  for (const name of readdirSync(folder)) assert.equal((await viewer.get(name)).text, readFileSync(`${folder}/${name}`, 'utf8'));
+  assert.match((await viewer.get('')).headers['content-security-policy'], /default-src 'self'/);
+  for (const path of ['../meson.build', 'page/main.js', GUN, '%2e%2e/view.cpp']) assert.equal((await viewer.get(path)).status, 404);
+});
+
+test('a bad request or pattern gets its cause, and nothing is lost', async (t) => {
+  const viewer = await serve(t, GUN, '--memory', '64M');
+  await viewer.post('go?generation=30');
+  assertRefused(await viewer.post('go?generation=1.5'), 400, /generation.*1\.5/);
+  assertRefused(await viewer.post('go'), 400, /needs generation/);
+  assertRefused(await viewer.post('go?generation=2^9000'), 400, /limit/);
+  assertRefused(await viewer.post('go?generation=%4'), 400, /hexadecimal/);
+  assertRefused(await viewer.get('go?generation=1'), 404, /no such/);
+  assertRefused(await viewer.send('PUT', 'status'), 405, /GET or POST/);
+  assertRefused(await viewer.get('frame?corner=0,0&width=16384&height=16384'), 400, /at most/);
+  assertRefused(await viewer.get('frame?corner=0&width=9&height=9'), 400, /corner/);
+  assertRefused(await viewer.get('frame?corner=0,0&width=9&height=9&shrink=9000'), 400, /shrink/);
+  assertRefused(await viewer.post('open?name=a.rle', 'x = 1, y = 1, rule = B9/S\no!'), 400, /a\.rle, line 1/);
+  assertRefused(await viewer.post('open', GUN), 400, /no pattern/); // a path is text, never a file
+  assertRefused(await viewer.post('open', Buffer.alloc(7 << 20)), 413, /at most 6M/);
+  assertRefused(await viewer.get(`status?${'a'.repeat(40000)}`), 400, /limit/);
+  assert.match(String(await buffer(connect(viewer.port, '127.0.0.1').end('not HTTP\r\n\r\n'))), /^HTTP\/1.1 400/);
+  const { generation, population, job } = await viewer.status();
+  assert.deepEqual([generation, population, job], ['30', '41', null]);
+});
+
+test('jumps forward and back give what the plain stepper gives', async (t) => {
+  const viewer = await serve(t, GUN);
+  for (const generation of ['200', '1e12', '199', '0', '77']) {
+    const { json } = await viewer.post(`go?generation=${generation}`);
+    const expected = command(['run', GUN, '--gens', generation, '--engine', generation === '1e12' ? 'auto' : 'plain']);
+    assert.deepEqual([json.generation, json.population, json.bounds], [expected.generation, expected.population, expected.bounds]);
+    assert.equal(command(['info', '-'], (await viewer.post('write?format=mc')).bytes).digest, expected.digest);
+  }
+  // A gun gains a glider of five cells every 30 generations.
+  await viewer.post('go?generation=3000');
+  assert.equal((await viewer.get('history')).json.find((sample) => sample.generation === '3000').population, '536');
+
+  await viewer.post('open', gzipSync(`#CXRLE Pos=0,0 Gen=100\nx = 3, y = 3\n${GLIDER}`));
+  assert.deepEqual((await viewer.get('history')).json, [{ generation: '100', population: '5' }]);
+  assertRefused(await viewer.post('go?generation=99'), 400, /starts at generation 100/);
+  await viewer.post('go?generation=2^1000');
+  const { json: history } = await viewer.get('history');
+  assert.ok(history.length <= 300 && history[0].generation === '100' && history.at(-1).generation === String(2n ** 1000n));
+  const far = 2n ** 998n - 25n;
+  assert.deepEqual(pixelsOf(await viewer.get(`frame?corner=${far},${far}&width=3&height=3`)), [0, 255, 0, 0, 0, 255, 255, 255, 255]);
+});
+
+test('frames are drawn during a jump, which can be cancelled where it is', async (t) => {
+  const viewer = await serve(t, ENDLESS, '--memory', '200M');
+  const jump = viewer.post('go?generation=1e12');
+  await eventually(async () => assert.notEqual((await viewer.status()).generation, '0'));
+  assert.ok(pixelsOf(await viewer.get('frame?corner=-200,-200&width=100&height=100&shrink=2')).filter(Boolean).length > 100);
+  assert.equal((await viewer.status()).job.to, '1000000000000');
+  assertRefused(await viewer.post('write'), 409, /cancel/);
+  await viewer.post('cancel');
+  assert.equal((await jump).status, 410);
+  const { generation, population, job } = await viewer.status();
+  assert.deepEqual([population, job], [command(['run', ENDLESS, '--gens', generation]).population, null]);
+});
+
+test('the time limit ends a jump and not the server', async (t) => {
+  const viewer = await serve(t, ENDLESS, '--time-limit', '0.3');
+  assertRefused(await viewer.post('go?generation=1e12'), 500, /time limit/);
+  assert.equal((await viewer.post('go?generation=0')).json.population, '7');
+});
+
+test('the memory cap holds, and running out is only an error', async (t) => {
+  const viewer = await serve(t, GUN, '--memory', '40M');
+  await viewer.post('go?generation=1e8');
+  assertRefused(await viewer.post('write?format=rle'), 400, /over 6M.*Macrocell/);
+
+  await viewer.post('open', ENDLESS);
+  let ended = null;
+  viewer.post('go?generation=1e12').then((response) => (ended = response));
+  while (!ended) assert.equal((await viewer.get('frame?corner=-1000,-750&width=2000&height=1500')).status, 200);
+  assertRefused(ended, 500, /out of memory.*more than 40M/);
+  assert.equal((await viewer.post('open', GLIDER)).json.population, '5');
+  const peak = Number(/VmHWM:\s*(\d+)/.exec(readFileSync(`/proc/${viewer.child.pid}/status`, 'utf8'))[1]);
+  if ((process.env.HASHLIFE_SANITIZERS ?? 'none') === 'none') assert.ok(peak <= 40 << 10, `${peak}K at the peak`);
+});
+
+test('the browser is given the address, and a port in use is refused', async (t) => {
+  const folder = mkdtempSync(`${tmpdir()}/hashlife-`);
+  t.after(() => rmSync(folder, { recursive: true }));
+  writeFileSync(`${folder}/browser`, '#!/bin/sh\nprintf %s "$1" >"$0.given"\n', { mode: 0o755 });
+  const { address } = await startViewer(t, [GLIDER], { BROWSER: `${folder}/browser` });
+  await eventually(() => assert.equal(readFileSync(`${folder}/browser.given`, 'utf8'), address));
+
+  const second = spawnSync(PROGRAM, ['view', GLIDER, '--no-open', '--port', new URL(address).port], { timeout: 20000 });
+  assert.equal(second.status, 2);
+  assert.match(String(second.stderr), /cannot listen on port/);
+});

@@ -1,0 +1,237 @@
+#include "cli/view/http.hpp"
+
+#include <fcntl.h>
+#include <poll.h>
+
+#include <atomic>
+#include <boost/asio/io_context.hpp>
+#include <boost/asio/ip/tcp.hpp>
+#include <boost/beast/core/flat_buffer.hpp>
+#include <boost/beast/http/parser.hpp>
+#include <boost/beast/http/read.hpp>
+#include <boost/beast/http/string_body.hpp>
+#include <boost/beast/http/write.hpp>
+#include <charconv>
+#include <mutex>
+#include <random>
+#include <thread>
+
+#include "hashlife/error.hpp"
+
+namespace hashlife::cli {
+namespace {
+
+namespace http = boost::beast::http;
+using Tcp = boost::asio::ip::tcp;
+using NetworkError = boost::system::error_code;
+using RequestParser = http::request_parser<http::string_body>;
+
+constexpr unsigned kMostConnections = 64;
+constexpr std::size_t kMostHeaderBytes = 32 << 10;  // room for four coordinates at the depth limit
+
+// A socket that gives up on a silent peer, which Asio's blocking calls never do.
+struct TimedSocket {
+  static constexpr int kPatienceMilliseconds = 60'000;
+
+  Tcp::socket socket;
+
+  bool ready(short event, NetworkError& error, int milliseconds = kPatienceMilliseconds) {
+    pollfd watched{socket.native_handle(), event, 0};
+    if (poll(&watched, 1, milliseconds) != 0) return true;
+    error = boost::asio::error::timed_out;
+    return false;
+  }
+  template <class Buffers>
+  std::size_t read_some(const Buffers& buffers, NetworkError& error) {
+    return ready(POLLIN, error) ? socket.read_some(buffers, error) : 0;
+  }
+  template <class Buffers>
+  std::size_t write_some(const Buffers& buffers, NetworkError& error) {
+    return ready(POLLOUT, error) ? socket.write_some(buffers, error) : 0;
+  }
+  // Beast asks that the throwing forms be declared, but does not call them.
+  template <class Buffers>
+  std::size_t read_some(const Buffers& buffers);
+  template <class Buffers>
+  std::size_t write_some(const Buffers& buffers);
+
+  // Closing with input unread would reset the connection, and the peer could lose our answer.
+  void drain() {
+    socket.shutdown(Tcp::socket::shutdown_send);
+    std::array<char, 1 << 14> ignored{};
+    const auto end = std::chrono::steady_clock::now() + std::chrono::seconds(2);
+    for (NetworkError error; !error && std::chrono::steady_clock::now() < end && ready(POLLIN, error, 500);)
+      socket.read_some(boost::asio::buffer(ignored), error);
+  }
+};
+
+std::string random_token() {
+  std::random_device entropy("/dev/urandom");
+  std::string token;
+  while (token.size() < 32) token += "0123456789abcdef"[entropy() % 16];
+  return token;
+}
+
+// Takes the same time wherever the first difference lies.
+bool starts_with_secret(std::string_view text, std::string_view secret) {
+  if (text.size() < secret.size()) return false;
+  unsigned differences = 0;
+  for (std::size_t i = 0; i < secret.size(); ++i) differences |= static_cast<unsigned>(text[i] ^ secret[i]);
+  return differences == 0;
+}
+
+// Any port will do, since a tunnel may have its own.
+bool is_loopback_host(std::string_view host) {
+  const std::size_t last = host.find_last_not_of("0123456789");
+  if (last != std::string_view::npos && host[last] == ':') host = host.substr(0, last);
+  return host == "127.0.0.1" || host == "localhost" || host == "[::1]";
+}
+
+std::string percent_decoded(std::string_view text) {
+  std::string plain;
+  for (std::size_t i = 0; i < text.size(); ++i) {
+    unsigned byte = static_cast<unsigned char>(text[i] == '+' ? ' ' : text[i]);
+    if (text[i] == '%') {
+      const char* const digits = text.data() + i + 1;
+      if (text.size() - i < 3 || std::from_chars(digits, digits + 2, byte, 16).ptr != digits + 2)
+        throw InputError("the address has a % without two hexadecimal digits");
+      i += 2;
+    }
+    plain += static_cast<char>(byte);
+  }
+  return plain;
+}
+
+Arguments query_arguments(std::string_view query) {
+  Arguments::Given given;
+  for (const std::string& part : parts_of(query, "&")) {
+    const std::size_t equals = part.find('=');
+    if (equals != std::string::npos)
+      given.emplace_back(part.substr(0, equals), percent_decoded(part.substr(equals + 1)));
+  }
+  return Arguments(std::move(given));
+}
+
+HttpResponse http_refusal(unsigned status, std::string why) { return {.status = status, .body = std::move(why)}; }
+
+void send_response(TimedSocket& peer, HttpResponse answer, bool keep_alive) {
+  http::response<http::string_body> response(static_cast<http::status>(answer.status), 11);
+  response.set(http::field::content_type, answer.type);
+  response.set(http::field::cache_control, "no-store");
+  response.set("Content-Security-Policy",
+               "default-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'");
+  response.set("X-Content-Type-Options", "nosniff");
+  response.set("Referrer-Policy", "same-origin");
+  if (!answer.details.empty()) response.set("Hashlife-Details", answer.details);
+  response.body() = std::move(answer.body);
+  response.keep_alive(keep_alive);
+  response.prepare_payload();
+  http::write(peer, response);
+}
+
+}  // namespace
+
+struct LoopbackServer::State {
+  boost::asio::io_context context;
+  Tcp::acceptor acceptor{context};
+  std::string prefix = "/" + random_token() + "/";
+  std::size_t most_body_bytes = 0;
+  std::atomic<unsigned> connections = 0;
+  std::mutex body_mutex;  // one body is held at a time, which bounds their memory
+
+  // Judges by the header alone, before any body is read.
+  std::optional<HttpResponse> refusal(const RequestParser& parser) const {
+    const auto& request = parser.get();
+    const std::string host(request[http::field::host]);
+    if (!is_loopback_host(host)) return http_refusal(403, "the Host must be 127.0.0.1 or localhost");
+    if (request.count(http::field::origin) > 0 && request[http::field::origin] != "http://" + host)
+      return http_refusal(403, "requests from other sites are refused");
+    if (!starts_with_secret(std::string(request.target()), prefix))
+      return http_refusal(403, "the token is wrong or missing: use the whole address that hashlife view printed");
+    if (parser.chunked()) return http_refusal(411, "a body needs a Content-Length");
+    if (parser.content_length().value_or(0) > most_body_bytes)
+      return http_refusal(413, "a request may hold at most " + size_text(most_body_bytes));
+    return std::nullopt;
+  }
+
+  HttpResponse answer(http::request<http::string_body> request, const Handler& handler) const {
+    const std::string target = std::string(request.target()).substr(prefix.size());
+    const std::size_t mark = std::min(target.find('?'), target.size());
+    try {
+      return handler({std::string(request.method_string()), target.substr(0, mark),
+                      query_arguments(target.substr(std::min(mark + 1, target.size()))),
+                      std::move(request.body())});
+    } catch (const InputError& error) {
+      return http_refusal(400, error.what());
+    } catch (const std::exception& error) {
+      return http_refusal(500, error.what());
+    }
+  }
+
+  void converse(TimedSocket& peer, const Handler& handler) {
+    boost::beast::flat_buffer buffer(2 * kMostHeaderBytes);
+    for (bool keep_alive = true; keep_alive;) {
+      RequestParser parser;
+      parser.header_limit(kMostHeaderBytes);
+      parser.body_limit(~std::uint64_t{0});  // `refusal` sets the limit, and can say what it is
+      NetworkError error;
+      http::read_header(peer, buffer, parser, error);
+      if (error && !parser.got_some()) return;
+      if (auto refused = error ? http_refusal(400, "bad request: " + error.message()) : refusal(parser)) {
+        send_response(peer, std::move(*refused), false);
+        return peer.drain();
+      }
+      std::unique_lock body_lock(body_mutex, std::defer_lock);
+      if (!parser.is_done()) {
+        body_lock.lock();
+        http::read(peer, buffer, parser);
+      }
+      keep_alive = parser.keep_alive();
+      send_response(peer, answer(parser.release(), handler), keep_alive);
+    }
+  }
+
+  void accept(const Handler& handler) {
+    TimedSocket peer{acceptor.accept()};
+    if (connections >= kMostConnections) return;
+    peer.socket.set_option(Tcp::no_delay(true));
+    peer.socket.non_blocking(true);
+    std::thread([this, &handler, peer = std::move(peer)]() mutable {
+      ++connections;
+      try {
+        converse(peer, handler);
+      } catch (const std::exception&) {  // NOLINT(bugprone-empty-catch): the peer has gone, so none can be told
+      }
+      --connections;
+    }).detach();
+  }
+};
+
+LoopbackServer::LoopbackServer(unsigned port, std::size_t most_body_bytes) : state_(std::make_unique<State>()) {
+  state_->most_body_bytes = most_body_bytes;
+  try {
+    state_->acceptor = Tcp::acceptor(
+        state_->context, {boost::asio::ip::address_v4::loopback(), static_cast<unsigned short>(port)});
+  } catch (const boost::system::system_error& error) {
+    throw InputError("cannot listen on port " + std::to_string(port) + ": " + error.code().message());
+  }
+  fcntl(state_->acceptor.native_handle(), F_SETFD, FD_CLOEXEC);  // or a browser that we start keeps the port
+}
+
+LoopbackServer::~LoopbackServer() = default;
+
+std::string LoopbackServer::address() const {
+  return "http://127.0.0.1:" + std::to_string(state_->acceptor.local_endpoint().port()) + state_->prefix;
+}
+
+void LoopbackServer::serve(const Handler& handler) {
+  for (;;) {
+    try {
+      state_->accept(handler);
+    } catch (const std::exception&) {
+      std::this_thread::sleep_for(std::chrono::milliseconds(50));  // out of descriptors or threads, for now
+    }
+  }
+}
+
+}  // namespace hashlife::cli

@@ -1,0 +1,84 @@
+// Mouse, pen and fingers: drag to pan or select, scroll or pinch to zoom.
+
+import { element, setText } from './dom.js';
+import { least, most, withCommas } from './numbers.js';
+import { MIDDLE } from './viewer.js';
+
+/** @import {Offset} from './camera.js' */
+/** @import {Viewer} from './viewer.js' */
+/** @typedef {{x: bigint, y: bigint}} Cell */
+
+/** @param {Cell} a @param {Cell} b */
+function spanning(a, b) {
+  const [x, y] = [least(a.x, b.x), least(a.y, b.y)];
+  return { x, y, width: most(a.x, b.x) - x + 1n, height: most(a.y, b.y) - y + 1n };
+}
+
+/** The middle of one or two pointers, and how far apart they are. @param {Map<number, Offset>} pointers */
+function grip(pointers) {
+  const [a, b = a] = pointers.values();
+  return { x: (a.x + b.x) / 2, y: (a.y + b.y) / 2, spread: Math.max(Math.hypot(a.x - b.x, a.y - b.y), 1) };
+}
+
+/** @param {HTMLCanvasElement} canvas @param {Viewer} viewer */
+export function attachGestures(canvas, viewer) {
+  /** @type {Map<number, Offset>} */
+  const pressed = new Map();
+  /** @type {Cell | null} */
+  let selectingFrom = null;
+  let pointer = MIDDLE;
+
+  /** @param {MouseEvent} event */
+  const offsetOf = (event) => {
+    const box = canvas.getBoundingClientRect();
+    return { x: event.clientX - box.left - box.width / 2, y: event.clientY - box.top - box.height / 2 };
+  };
+  const showCell = () => {
+    const { x, y } = viewer.camera.cellAt(pointer);
+    setText('pointer-x', withCommas(x));
+    setText('pointer-y', withCommas(y));
+  };
+  viewer.addEventListener('draw', showCell);
+
+  canvas.addEventListener('pointerdown', (event) => {
+    if (event.button > 1) return;
+    canvas.setPointerCapture(event.pointerId);
+    pressed.set(event.pointerId, offsetOf(event));
+    const selects = pressed.size === 1 && (event.shiftKey || element('select').ariaPressed === 'true');
+    selectingFrom = selects ? viewer.camera.cellAt(offsetOf(event)) : null;
+    if (selects) viewer.select(null);
+  });
+
+  canvas.addEventListener('pointermove', (event) => {
+    pointer = offsetOf(event);
+    if (selectingFrom) {
+      viewer.select(spanning(selectingFrom, viewer.camera.cellAt(pointer)));
+    } else if (pressed.has(event.pointerId)) {
+      const before = grip(pressed);
+      const after = grip(pressed.set(event.pointerId, pointer));
+      const moved = viewer.camera.movedBy({ x: before.x - after.x, y: before.y - after.y });
+      viewer.look(moved.zoomedTo(moved.zoom + Math.log2(after.spread / before.spread), after));
+    }
+    showCell();
+  });
+
+  canvas.addEventListener('lostpointercapture', (event) => {
+    pressed.delete(event.pointerId);
+    selectingFrom = null;
+  });
+
+  canvas.addEventListener('pointerleave', () => {
+    pointer = MIDDLE;
+    showCell();
+  });
+
+  /** @param {WheelEvent} event */
+  const zoomByWheel = (event) => {
+    event.preventDefault();
+    const pixels = (event.deltaY || event.deltaX) * (event.deltaMode === WheelEvent.DOM_DELTA_PIXEL ? 1 : 40);
+    // A pinch on a touchpad comes as a scroll with Control held, in small amounts.
+    const pixelsToDouble = event.shiftKey ? 15 : event.ctrlKey ? 70 : 240;
+    viewer.glideTo(viewer.zoom - pixels / pixelsToDouble, offsetOf(event));
+  };
+  canvas.addEventListener('wheel', zoomByWheel, { passive: false });
+}

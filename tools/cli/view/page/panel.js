@@ -1,0 +1,46 @@
+// The numbers and words beside the picture.
+
+import { element, make, setText } from './dom.js';
+import { powerOfTwo, withCommas } from './numbers.js';
+
+/** @import {About, Status} from './server.js' */
+/** @import {Viewer} from './viewer.js' */
+
+/** @param {About} about */
+function showAbout({ name, rule, comments, notes }) {
+  document.title = `${name} · hashlife`;
+  setText('name', name);
+  setText('rule', rule);
+  setText('comments', comments.map((line) => line.slice(3)).join('\n'));
+  element('comments-section').hidden = comments.length === 0;
+  element('notes').replaceChildren(...notes.map((note) => make('li', note)));
+}
+
+/** @param {Status} status */
+function showNumbers({ generation, population, bounds }) {
+  for (const [id, count] of Object.entries({ generation, population })) {
+    setText(id, withCommas(count));
+    element(id).classList.toggle('long', count >= 10n ** 15n);
+  }
+  setText('size', bounds ? `${withCommas(bounds.width)} × ${withCommas(bounds.height)}` : 'empty');
+  setText('corner', bounds ? `at (${withCommas(bounds.x)}, ${withCommas(bounds.y)})` : '');
+}
+
+/** Cells to pixels, as Golly writes it. @param {number} zoom */
+function scaleText(zoom) {
+  const factor = Math.abs(zoom);
+  const text =
+    factor < 6.5 ? String(Number((2 ** factor).toFixed(1)))
+    : Number.isInteger(factor) ? powerOfTwo(factor)
+    : `2^${factor.toFixed(1)}`;
+  return zoom >= 0 ? `1:${text}` : `${text}:1`;
+}
+
+/** @param {Viewer} viewer */
+export function attachPanel(viewer) {
+  viewer.addEventListener('pattern', () => showAbout(viewer.about));
+  viewer.addEventListener('generation', () => showNumbers(viewer.status));
+  viewer.addEventListener('draw', () => setText('scale', scaleText(viewer.camera.zoom)));
+  showAbout(viewer.about);
+  showNumbers(viewer.status);
+}

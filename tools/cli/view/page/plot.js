@@ -1,0 +1,54 @@
+// The population at the generations passed so far.
+
+import { element, find, setText } from './dom.js';
+import { brief, least, log2, most, share } from './numbers.js';
+import * as server from './server.js';
+
+/** @import {Viewer} from './viewer.js' */
+/** @typedef {{generation: bigint, population: bigint}} Sample */
+
+const [WIDTH, HEIGHT] = [240, 80]; // the viewBox in index.html
+const MOST_LINEAR_SPAN = 100000n;
+const LEAST_MILLISECONDS = 200; // between requests
+
+/** Places the values from `low` to `high` between 0 and 1. @param {bigint} low @param {bigint} high @param {boolean} isLog */
+function axis(low, high, isLog) {
+  const span = log2(high + 1n) - log2(low + 1n);
+  return (/** @type {bigint} */ value) =>
+    isLog && span > 0 ? (log2(value + 1n) - log2(low + 1n)) / span : share(value - low, high - low);
+}
+
+/** @param {Sample[]} samples @param {Sample} now */
+function draw(samples, now) {
+  const all = [...samples, now].sort((a, b) => Number(a.generation - b.generation));
+  const [first, last] = [all[0].generation, all[all.length - 1].generation];
+  const populations = all.map((sample) => sample.population);
+  const isLog = last - first > MOST_LINEAR_SPAN;
+  const [low, high] = [isLog ? populations.reduce(least) : 0n, populations.reduce(most)];
+  const [across, up] = [axis(0n, last - first, isLog), axis(low, high, isLog)];
+  const point = (/** @type {Sample} */ { generation, population }) =>
+    `${(WIDTH * across(generation - first)).toFixed(1)},${(HEIGHT * (1 - 0.92 * up(population))).toFixed(1)}`;
+  const line = all.map(point).join(' ');
+  find('plot-line', SVGElement).setAttribute('points', line);
+  find('plot-area', SVGElement).setAttribute('points', last > first ? `0,${HEIGHT} ${line} ${WIDTH},${HEIGHT}` : '');
+  find('plot-now', SVGElement).setAttribute('transform', `translate(${point(now)})`);
+  setText('plot-range', `${brief(low)} to ${brief(high)}`);
+  setText('plot-first', brief(first));
+  setText('plot-last', last > first ? brief(last) : '');
+  setText('plot-scale', isLog ? 'generation, log-log' : 'generation');
+  element('plot').ariaLabel = `Population at ${samples.length} generations, from ${brief(first)} to ${brief(last)}`;
+}
+
+/** @param {Viewer} viewer */
+export function attachPlot(viewer) {
+  let timer = 0;
+  const update = async () => {
+    const { status } = viewer;
+    const samples = await server.history().catch(() => null); // the player tells of a server that has gone
+    if (samples) draw(samples, status);
+    timer = setTimeout(() => (viewer.status.generation === status.generation && viewer.status.opened === status.opened ? (timer = 0) : update()), LEAST_MILLISECONDS);
+  };
+  const wake = () => (timer ||= setTimeout(update));
+  viewer.addEventListener('generation', wake);
+  wake();
+}
