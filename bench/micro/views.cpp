@@ -3,8 +3,8 @@
 
 #include <benchmark/benchmark.h>
 
-#include <ctime>
 #include <cstdlib>
+#include <ctime>
 
 #include "hashlife/render.hpp"
 #include "hashlife/universe.hpp"
@@ -20,13 +20,15 @@ struct LargePattern {
 
 constexpr const char* kGollyPatterns = "/usr/share/golly/Patterns";
 constexpr LargePattern kCaterpillar{"HASHLIFE_PATTERNS", ".", "caterpillar.mc.gz"};
-constexpr LargePattern kMetapixels{"HASHLIFE_GOLLY_PATTERNS", kGollyPatterns, "HashLife/metapixel-p216-gun.mc.gz"};
+constexpr LargePattern kMetapixels{"HASHLIFE_GOLLY_PATTERNS", kGollyPatterns,
+                                   "HashLife/metapixel-p216-gun.mc.gz"};
 
 std::optional<Pattern> load_or_skip(benchmark::State& state, const LargePattern& wanted) {
   const char* const folder = std::getenv(wanted.variable);
   const auto path = std::filesystem::path(folder != nullptr ? folder : wanted.usual_folder) / wanted.name;
   if (std::filesystem::exists(path)) return Universe({.threads = 1}).load(path);
-  const std::string why = "SKIPPED: set " + std::string(wanted.variable) + " to the folder that holds " + wanted.name;
+  const std::string why =
+      "SKIPPED: set " + std::string(wanted.variable) + " to the folder that holds " + wanted.name;
   state.SkipWithError(why.c_str());
   return std::nullopt;
 }
@@ -55,7 +57,8 @@ void view_frame(benchmark::State& state, const LargePattern& wanted) {
   const Scene scene(*pattern);
   const Rect box = pattern->bounds().value_or(Rect{});
   std::vector<unsigned> shrinks{1000};
-  for (unsigned shrink = 0; shrink <= Viewport::fitting(box, 1920, 1080).shrink; ++shrink) shrinks.push_back(shrink);
+  for (unsigned shrink = 0; shrink <= Viewport::fitting(box, 1920, 1080).shrink; ++shrink)
+    shrinks.push_back(shrink);
   Viewport slowest;
   std::clock_t longest = -1;
   for (const unsigned shrink : shrinks) {

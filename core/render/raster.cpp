@@ -1,6 +1,6 @@
-// A scene lists a tree's distinct nodes level by level, each with the shade that it has as one pixel. A picture
-// is then a walk down to the level at which a node is a pixel, skipping what is empty or out of view. Only
-// pixels smaller than a leaf are counted as they are drawn.
+// A scene lists a tree's distinct nodes level by level, each with the shade that it has as one pixel. A
+// picture is then a walk down to the level at which a node is a pixel, skipping what is empty or out of view.
+// Only pixels smaller than a leaf are counted as they are drawn.
 
 #include <cmath>
 
@@ -95,13 +95,18 @@ SceneTree::SceneTree(Store& store, Node root) : leaves(store.budget()) {
 class Painter {
  public:
   Painter(const SceneTree& tree, unsigned shrink, Picture& picture)
-      : tree_(tree), shrink_(shrink), width_(picture.width), height_(picture.height), pixels_(picture.shades) {
+      : tree_(tree),
+        shrink_(shrink),
+        width_(picture.width),
+        height_(picture.height),
+        pixels_(picture.shades) {
     if (shrink >= kLeafLevel) return;
     const WeightRange range{1, std::min(weight_of(1U << 2 * shrink), tree.layer(kLeafLevel).range.most)};
     for (unsigned cells = 0; cells < shade_of_count_.size(); ++cells)
       shade_of_count_[cells] = range.shade(weight_of(cells));
     for (unsigned bits = 0; bits < 256; ++bits) {
-      for (unsigned x = 0; x < 8; ++x) counts_in_byte_[bits] += std::uint64_t{(bits >> x) & 1U} << 8 * (x >> shrink);
+      for (unsigned x = 0; x < 8; ++x)
+        counts_in_byte_[bits] += std::uint64_t{(bits >> x) & 1U} << 8 * (x >> shrink);
     }
   }
 

@@ -3,6 +3,8 @@
 #include <gif_lib.h>
 #include <png.h>
 
+#include <thread>
+
 #include "support/support.hpp"
 
 namespace hashlife::test {
@@ -36,6 +38,47 @@ TEST_CASE("a lone cell shows beside a solid square, in a view 10^900 wide") {
   CHECK(picture.shades.front() == 255);
   CHECK(picture.shades.back() >= 64);
   CHECK(picture.shades[picture.width - 1] == 0);
+}
+
+TEST_CASE("a scene draws the squares of the aligned view, on either side of the origin") {
+  Random random(20);
+  const Universe universe;
+  for (int round = 0; round < 200; ++round) {
+    const Point far = round % 3 == 0 ? Point{-parse_count("1e30"), parse_count("1e20")} : Point{};
+    const Pattern pattern = universe.from_cells(soup(random, {-40, -30, 70, 50}, 5)).shifted(far);
+    const auto shrink = static_cast<unsigned>(round % 10 == 9 ? 200 : round % 10);
+    const Viewport view{far + Point{pick(random, -60, 20), pick(random, -60, 20)}, 21, 18, shrink, 1};
+    const Rect area = view.aligned().area();
+    CHECK(Rect{area.x, area.y, area.width / 21, area.height / 18}.contains(view.corner));
+    std::vector<bool> expected(21 * 18);
+    for (const Point& cell : pattern.cells()) {
+      if (area.contains(cell))
+        expected[(((cell.y - area.y) >> shrink) * 21 + ((cell.x - area.x) >> shrink)).low_bits()] = true;
+    }
+    const Picture picture = Scene(pattern).render(view);
+    CHECK(std::vector<bool>(picture.shades.begin(), picture.shades.end()) == expected);
+  }
+}
+
+TEST_CASE("a scene is charged to its universe, and is drawn while that is busy") {
+  const Universe universe;
+  const Pattern glider = universe.parse(kGlider);
+  const std::size_t before = universe.stats().memory;
+  const Scene scene(glider);
+  CHECK(universe.stats().memory > before);
+  std::string drawn;
+  const auto draw = [&](const Pattern&) {
+    universe.collect();
+    std::thread([&] { drawn = scene.render({{0, 0}, 3, 3}).text(); }).join();
+  };
+  glider.advance(1000, {.reached = draw});
+  CHECK(drawn == " ▀▄\n▀▀▀\n");
+}
+
+TEST_CASE("a packed picture has its runs of zeros counted") {
+  Picture picture{600, 1, std::vector<std::uint8_t>(600)};
+  picture.shades[1] = picture.shades[2] = picture.shades[599] = 7;
+  CHECK(picture.packed() == std::string("\0\1\7\7\0\xff\0\xff\0\x56\7", 11));
 }
 
 TEST_CASE("text, PNG and GIF hold the picture") {

@@ -38,7 +38,9 @@ void thin_history(std::vector<Sample>& samples) {
   std::vector<double> logs;
   logs.reserve(samples.size());
   for (const Sample& sample : samples) logs.push_back((sample.generation - samples[0].generation + 1).log2());
-  const auto place = [&](std::size_t i) { return logs[i] / logs.back() / 4 + std::exp2(logs[i] - logs.back()); };
+  const auto place = [&](std::size_t i) {
+    return logs[i] / logs.back() / 4 + std::exp2(logs[i] - logs.back());
+  };
   std::size_t closest = 1;
   for (std::size_t i = 2; i + 1 < samples.size(); ++i) {
     if (place(i + 1) - place(i - 1) < place(closest + 1) - place(closest - 1)) closest = i;
@@ -114,7 +116,8 @@ void Explorer::run(const std::string& title, const std::function<void(const Cont
     return status_.failure = failure;
   };
   const auto should_stop = [&] {
-    return cancelled_ || (time_limit_ && Clock::now() - job.started > std::chrono::duration<double>(*time_limit_));
+    return cancelled_ ||
+           (time_limit_ && Clock::now() - job.started > std::chrono::duration<double>(*time_limit_));
   };
   try {
     work({.should_stop = should_stop});
@@ -133,7 +136,8 @@ void Explorer::run(const std::string& title, const std::function<void(const Cont
 
 void Explorer::begin(const std::string& name, const Loaded& loaded) {
   const std::shared_ptr<const Shown> before = status().shown;
-  show(loaded.pattern, std::make_shared<const Opened>(Opened{before ? before->opened->number + 1 : 1, name, loaded}));
+  show(loaded.pattern,
+       std::make_shared<const Opened>(Opened{before ? before->opened->number + 1 : 1, name, loaded}));
 }
 
 void Explorer::jump(const BigInt& generation, Control control) {

@@ -3,8 +3,8 @@
 // What the page explores: one pattern, and the generation of it that is shown.
 //
 // Whatever uses the universe is a job, which runs on its caller's thread, one at a time. A job publishes what
-// it reaches as a `Scene` with its numbers, and those need no universe, so the view stays live however long the
-// job takes.
+// it reaches as a `Scene` with its numbers, and those need no universe, so the view stays live however long
+// the job takes.
 
 #include <atomic>
 #include <chrono>

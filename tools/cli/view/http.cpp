@@ -112,7 +112,9 @@ Arguments query_arguments(std::string_view query) {
   return Arguments(std::move(given));
 }
 
-HttpResponse http_refusal(unsigned status, std::string why) { return {.status = status, .body = std::move(why)}; }
+HttpResponse http_refusal(unsigned status, std::string why) {
+  return {.status = status, .body = std::move(why)};
+}
 
 void send_response(TimedSocket& peer, HttpResponse answer, bool keep_alive) {
   http::response<http::string_body> response(static_cast<http::status>(answer.status), 11);
@@ -147,7 +149,8 @@ struct LoopbackServer::State {
     if (request.count(http::field::origin) > 0 && request[http::field::origin] != "http://" + host)
       return http_refusal(403, "requests from other sites are refused");
     if (!starts_with_secret(std::string(request.target()), prefix))
-      return http_refusal(403, "the token is wrong or missing: use the whole address that hashlife view printed");
+      return http_refusal(403,
+                          "the token is wrong or missing: use the whole address that hashlife view printed");
     if (parser.chunked()) return http_refusal(411, "a body needs a Content-Length");
     if (parser.content_length().value_or(0) > most_body_bytes)
       return http_refusal(413, "a request may hold at most " + size_text(most_body_bytes));
@@ -197,17 +200,19 @@ struct LoopbackServer::State {
     peer.socket.set_option(Tcp::no_delay(true));
     peer.socket.non_blocking(true);
     std::thread([this, &handler, peer = std::move(peer)]() mutable {
-      ++connections;
       try {
         converse(peer, handler);
-      } catch (const std::exception&) {  // NOLINT(bugprone-empty-catch): the peer has gone, so none can be told
+      } catch (
+          const std::exception&) {  // NOLINT(bugprone-empty-catch): the peer has gone, so none can be told
       }
       --connections;
     }).detach();
+    ++connections;
   }
 };
 
-LoopbackServer::LoopbackServer(unsigned port, std::size_t most_body_bytes) : state_(std::make_unique<State>()) {
+LoopbackServer::LoopbackServer(unsigned port, std::size_t most_body_bytes)
+    : state_(std::make_unique<State>()) {
   state_->most_body_bytes = most_body_bytes;
   try {
     state_->acceptor = Tcp::acceptor(

@@ -45,21 +45,23 @@ HttpResponse status_response(const Explorer::Status& status) {
 HttpResponse about_response(const Explorer::Opened& opened, const ViewLimits& limits) {
   const Pattern& pattern = opened.loaded.pattern;
   const Grid& grid = pattern.rule().grid();
-  return json_response(Json::object()
-                           .set("opened", Json::real(opened.number))
-                           .set("name", opened.name)
-                           .set("rule", pattern.rule().name())
-                           .set("grid", json_of(std::optional(Rect{grid.left(), grid.top(), grid.width, grid.height})))
-                           .set("start", pattern.generation())
-                           .set("comments", json_lines(pattern.comments()))
-                           .set("notes", json_lines(opened.loaded.notes))
-                           .set("most_bytes", Json::real(static_cast<double>(limits.transfer)))
-                           .set("most_pixels", Json::real(static_cast<double>(limits.frame))));
+  return json_response(
+      Json::object()
+          .set("opened", Json::real(opened.number))
+          .set("name", opened.name)
+          .set("rule", pattern.rule().name())
+          .set("grid", json_of(std::optional(Rect{grid.left(), grid.top(), grid.width, grid.height})))
+          .set("start", pattern.generation())
+          .set("comments", json_lines(pattern.comments()))
+          .set("notes", json_lines(opened.loaded.notes))
+          .set("most_bytes", Json::real(static_cast<double>(limits.transfer)))
+          .set("most_pixels", Json::real(static_cast<double>(limits.frame))));
 }
 
 HttpResponse history_response(const std::vector<Sample>& samples) {
   Json list = Json::array();
-  for (const Sample& sample : samples) list.push(Json::object().set("generation", sample.generation).set("population", sample.population));
+  for (const Sample& sample : samples)
+    list.push(Json::object().set("generation", sample.generation).set("population", sample.population));
   return json_response(list);
 }
 
@@ -97,8 +99,9 @@ class BoundedText : public std::streambuf {
   std::streamsize xsputn(const char* bytes, std::streamsize count) override {
     control_.check();
     if (text_.size() + count > most_) {
-      throw InputError("that is over " + size_text(most_) +
-                       ", the most that the viewer sends: try Macrocell, a smaller selection or hashlife run -o");
+      throw InputError(
+          "that is over " + size_text(most_) +
+          ", the most that the viewer sends: try Macrocell, a smaller selection or hashlife run -o");
     }
     text_.append(bytes, count);
     return count;

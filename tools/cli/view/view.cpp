@@ -35,7 +35,9 @@ std::string title_of_source(const std::string& source) {
 
 // False if there is no desktop to open it on; a text browser would only take over the terminal.
 bool open_in_browser(std::string address) {
-  const auto setting = [](const char* name) { return std::string(getenv(name) != nullptr ? getenv(name) : ""); };
+  const auto setting = [](const char* name) {
+    return std::string(getenv(name) != nullptr ? getenv(name) : "");
+  };
   std::string program = setting("BROWSER");
   if (program.empty() && setting("DISPLAY").empty() && setting("WAYLAND_DISPLAY").empty()) return false;
   if (program.empty()) program = "xdg-open";
@@ -59,7 +61,8 @@ int serve_viewer(const Arguments& arguments) {
 #ifdef M_MMAP_THRESHOLD
   mallopt(M_MMAP_THRESHOLD, 128 << 10);  // or each connection's thread keeps the largest frame that it drew
 #endif
-  const std::size_t cap = arguments.has("--memory") ? parse_size(arguments.text("--memory")) : default_memory();
+  const std::size_t cap =
+      arguments.has("--memory") ? parse_size(arguments.text("--memory")) : default_memory();
   const ViewLimits limits = ViewLimits::under(cap);
   const Arguments for_universe = leaving_room_to_serve(arguments, cap);
   Session session(for_universe);
@@ -75,7 +78,8 @@ int serve_viewer(const Arguments& arguments) {
   session.print(report);
   std::cout.flush();
   const bool opened = !arguments.has("--no-open") && open_in_browser(server.address());
-  session.note(opened ? "Ctrl-C stops the viewer" : "open that address in a browser; Ctrl-C stops the viewer");
+  session.note(opened ? "Ctrl-C stops the viewer"
+                      : "open that address in a browser; Ctrl-C stops the viewer");
   server.serve([&](const HttpRequest& request) { return routes.answer(request); });
 }
 

@@ -37,6 +37,7 @@ export function attachGestures(canvas, viewer) {
     const { x, y } = viewer.camera.cellAt(pointer);
     setText('pointer-x', withCommas(x));
     setText('pointer-y', withCommas(y));
+    element('pointer').classList.toggle('long', `${x}${y}`.length > 160);
   };
   viewer.addEventListener('draw', showCell);
 

@@ -1,10 +1,12 @@
 // The numbers and words beside the picture.
 
 import { element, make, setText } from './dom.js';
-import { powerOfTwo, withCommas } from './numbers.js';
+import { brief, most, powerOfTwo, withCommas } from './numbers.js';
 
 /** @import {About, Status} from './server.js' */
 /** @import {Viewer} from './viewer.js' */
+
+const LEAST_LONG = 10n ** 15n; // from here a number is given roughly, with its digits in small print
 
 /** @param {About} about */
 function showAbout({ name, rule, comments, notes }) {
@@ -20,8 +22,10 @@ function showAbout({ name, rule, comments, notes }) {
 function showNumbers({ generation, population, bounds }) {
   for (const [id, count] of Object.entries({ generation, population })) {
     setText(id, withCommas(count));
-    element(id).classList.toggle('long', count >= 10n ** 15n);
+    setText(`${id}-roughly`, count >= LEAST_LONG ? `≈ ${brief(count)}` : '');
   }
+  const isVast = bounds && most(bounds.width, bounds.height) >= LEAST_LONG;
+  setText('size-roughly', isVast ? `≈ ${brief(bounds.width)} × ${brief(bounds.height)}` : '');
   setText('size', bounds ? `${withCommas(bounds.width)} × ${withCommas(bounds.height)}` : 'empty');
   setText('corner', bounds ? `at (${withCommas(bounds.x)}, ${withCommas(bounds.y)})` : '');
 }

@@ -56,8 +56,10 @@ export class Player {
       try {
         return cancellations === this.#cancellations ? await job() : null;
       } catch (error) {
-        if (error instanceof Error && !(error instanceof server.Cancelled)) say(error.message, 'error');
         await this.#poll();
+        // A browser may tire of waiting for a job that goes on.
+        const isFault = error instanceof server.Unanswered ? !this.#status.job : !(error instanceof server.Cancelled);
+        if (isFault && error instanceof Error) say(error.message, 'error');
         return null;
       } finally {
         --this.#waiting;

@@ -3,6 +3,7 @@
 import { element, find, setText } from './dom.js';
 import { brief, least, log2, most, share } from './numbers.js';
 import * as server from './server.js';
+import { isSameMoment } from './viewer.js';
 
 /** @import {Viewer} from './viewer.js' */
 /** @typedef {{generation: bigint, population: bigint}} Sample */
@@ -46,7 +47,7 @@ export function attachPlot(viewer) {
     const { status } = viewer;
     const samples = await server.history().catch(() => null); // the player tells of a server that has gone
     if (samples) draw(samples, status);
-    timer = setTimeout(() => (viewer.status.generation === status.generation && viewer.status.opened === status.opened ? (timer = 0) : update()), LEAST_MILLISECONDS);
+    timer = setTimeout(() => (isSameMoment(viewer.status, status) ? (timer = 0) : update()), LEAST_MILLISECONDS);
   };
   const wake = () => (timer ||= setTimeout(update));
   viewer.addEventListener('generation', wake);

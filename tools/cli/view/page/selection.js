@@ -12,10 +12,10 @@ import * as server from './server.js';
 function facts({ kind, name, period, speed, dx, dy, delay, apgcode, max }) {
   if (!kind) return { Period: `none up to ${withCommas(max)}` };
   return {
-    Object: name ? `${name} (${kind})` : kind,
+    [delay > 0n ? 'Becomes' : 'Object']: name ? `${name} (${kind})` : kind,
     Period: withCommas(period),
     Speed: speed && `${speed}, by (${dx}, ${dy})`,
-    Onset: delay > 0n && `after ${withCommas(delay)} generations`,
+    Onset: delay > 0n && `after ${withCommas(delay)} generation${delay > 1n ? 's' : ''}`,
     Apgcode: apgcode,
   };
 }

@@ -45,6 +45,7 @@ const COUNTS = new Set(
 );
 
 export class Cancelled extends Error {}
+export class Unanswered extends Error {}
 
 /** @param {string} text */
 const parse = (text) => JSON.parse(text, (key, value) => (COUNTS.has(key) ? BigInt(value) : value));
@@ -52,7 +53,7 @@ const parse = (text) => JSON.parse(text, (key, value) => (COUNTS.has(key) ? BigI
 /** @param {string} method @param {string} path @param {Record<string, string>} query @param {Blob} [body] */
 async function request(method, path, query = {}, body = undefined) {
   const response = await fetch(`${path}?${new URLSearchParams(query)}`, { method, body }).catch(() => {
-    throw new Error('the server does not answer: is hashlife view still running?');
+    throw new Unanswered('the server does not answer: is hashlife view still running?');
   });
   if (response.status === 410) throw new Cancelled();
   if (!response.ok) throw new Error(await response.text());

@@ -18,6 +18,9 @@ import { Stage } from './stage.js';
 export const MIDDLE = { x: 0, y: 0 };
 const ORIGIN = { x: 0n, y: 0n, width: 1n, height: 1n };
 
+/** @param {Status} a @param {Status} b */
+export const isSameMoment = (a, b) => a.opened === b.opened && a.generation === b.generation;
+
 /** Fires `draw` after drawing, and `pattern`, `generation` or `selection` when that changes. */
 export class Viewer extends EventTarget {
   /** @type {Rect | null} */
@@ -82,7 +85,7 @@ export class Viewer extends EventTarget {
   /** Ends when it is on the screen. @param {Status} status */
   async show(status) {
     if (status.serial < this.#latest.serial) return;
-    const isSame = status.generation === this.#latest.generation && status.opened === this.#latest.opened;
+    const isSame = isSameMoment(status, this.#latest) && isSameMoment(status, this.status);
     this.#latest = status;
     await (isSame ? this.#refreshing : this.#refresh());
   }
@@ -116,7 +119,6 @@ export class Viewer extends EventTarget {
   #refresh() {
     this.#isStale = true;
     this.#canvas.ariaBusy = 'true';
-    // Each waiter is let go by the first frame that was asked for after it came, however long a drag goes on.
     this.#refreshing ??= this.#fetch()
       .catch((error) => say(error.message, 'error'))
       .then(() => {
@@ -124,6 +126,7 @@ export class Viewer extends EventTarget {
         if (this.#isStale) this.#refresh();
         this.redraw();
       });
+    // A frame that is already on its way may be of the old view, but the one after it cannot be.
     return this.#refreshing.then(() => this.#refreshing ?? undefined);
   }
 
