@@ -96,12 +96,11 @@ def test_bench(root):
         hashlife.bench([path], contenders=["nobody"])
 
 
-@pytest.mark.skip
 def test_view(glider):
     direct = urllib.request.build_opener(urllib.request.ProxyHandler({}))
     with hashlife.view(glider, open_browser=False) as viewer:
         assert viewer.address.startswith("http://127.0.0.1:")
         with direct.open(viewer.address) as page:
             assert b"<canvas" in page.read()
-    with pytest.raises(InputError):
-        hashlife.view(glider, port=-1)
+    with pytest.raises(hashlife.Error, match="memory"):
+        hashlife.view(glider, open_browser=False, memory="1M")

@@ -165,7 +165,16 @@ def test_open_files(gun):
     stream.seek(0)
     loaded = hashlife.read(stream)
     assert (loaded.pattern, loaded.format) == (gun, "macrocell")
-    assert hashlife.load(io.StringIO(gun.to_string())) == gun
+    text = io.StringIO()
+    gun.save(text)
+    assert hashlife.load(io.StringIO(text.getvalue())) == gun
+
+    class Trickle(io.BytesIO):
+        def write(self, data):
+            return super().write(data[:7])
+
+    gun.save(narrow := Trickle())
+    assert narrow.getvalue().decode() == gun.to_string()
     with pytest.warns(PatternWarning):
         gun.advance(9).to_string("cells")
 

@@ -1,6 +1,7 @@
 """What is written about the module and the command stays true to them."""
 
 import ast
+import doctest
 import inspect
 import re
 import subprocess
@@ -71,3 +72,10 @@ def test_bash_completes_every_option():
     assert offers("run", "--gens", "-") == set()
     for name, options in commands().items():
         assert offers(name, "--") == options
+
+
+def test_the_examples_in_the_manual(root, monkeypatch):
+    monkeypatch.chdir(root)
+    failed, tried = doctest.testfile(str(root / "docs/python.md"), module_relative=False)
+    assert tried > 0
+    assert failed == 0

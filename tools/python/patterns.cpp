@@ -30,8 +30,12 @@ class PythonFile : public std::streambuf {
 
   std::streamsize xsputn(const char* bytes, std::streamsize size) override {
     const Interlude interlude;
-    Interlude::check_signals();
-    method_(py::bytes(bytes, size));
+    for (std::streamsize sent = 0; sent < size;) {
+      Interlude::check_signals();
+      // An unbuffered file may take only a part, and says how much.
+      const py::object taken = method_(py::bytes(bytes + sent, size - sent));
+      sent = py::isinstance<py::int_>(taken) ? sent + taken.cast<std::streamsize>() : size;
+    }
     return size;
   }
 

@@ -71,12 +71,15 @@ def load(
     return loaded.pattern
 
 
-def save(self: Pattern, target: Path | IO[bytes], format: str | None = None) -> None:
-    """Write the pattern to a path, whole or not at all, or to a file that is open for bytes.
+def save(self: Pattern, target: Path | IO[Any], format: str | None = None) -> None:
+    """Write the pattern to a path, whole or not at all, or to an open file.
 
     `format` is "rle", "mc", "cells", "life106", "json", "csv" or "tsv": by default as the name says, and RLE for an
     open file. A name that ends in ".gz" is packed. What the format cannot hold is told in a `PatternWarning`.
     """
+    if isinstance(target, io.TextIOBase):
+        target.write(to_string(self, format or "rle"))
+        return
     if not isinstance(target, str | os.PathLike):
         warn(self._call(_core.Pattern.write, target.write, format or "rle"))
         return

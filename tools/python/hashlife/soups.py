@@ -18,8 +18,8 @@ from .universe import memory_size, thread_count
 from .values import Count, Path, control, seconds
 
 _MOST = 2**63 - 1
-# A few seconds' work, against the milliseconds that Dask spends on a task.
-_MOST_SOUPS_IN_PIECE = 10_000
+# Each piece must learn the common objects anew and time its longest-lived soups, as costly as hundreds of soups.
+_MOST_SOUPS_IN_PIECE = 50_000
 _SECONDS_BETWEEN_REPORTS = 2
 
 
