@@ -7,12 +7,14 @@ unit_sources = files(
   'unit/research_test.cpp',
   'unit/rule_test.cpp',
   'unit/settle_test.cpp',
+  'unit/states_test.cpp',
   'unit/verify_test.cpp',
 )
 cross_sources = files(
   'cross/engine_test.cpp',
   'cross/golly_test.cpp',
   'cross/grids_test.cpp',
+  'cross/states_test.cpp',
 )
 e2e_sources = files(
   'e2e/commands_test.cpp',
@@ -28,7 +30,7 @@ if doctest.found()
   ]
   # Tests spend their time in the library, so their own code is built for a quick compile.
   quick = ['optimization=0']
-  support = static_library('support', 'support/main.cpp', 'support/support.cpp',
+  support = static_library('support', 'support/main.cpp', 'support/many_states.cpp', 'support/support.cpp',
     cpp_args: test_arguments,
     dependencies: [doctest, hashlife_internal_dep],
     override_options: quick,

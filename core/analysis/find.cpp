@@ -1,6 +1,7 @@
 #include "hashlife/find.hpp"
 
 #include "analysis/search.hpp"
+#include "analysis/two_state.hpp"
 #include "api/internals.hpp"
 #include "hashlife/period.hpp"
 #include "tree/stencil.hpp"
@@ -8,13 +9,13 @@
 namespace hashlife {
 namespace {
 
-constexpr int kMostCells = 100'000;
+constexpr int kMostShapeCells = 100'000;
 constexpr int kMostPhases = 1000;
 constexpr unsigned kMostMargin = 64;
 
 std::vector<Point> small_cells(const Pattern& shape) {
-  if (shape.population() <= kMostCells) return shape.cells();
-  throw InputError("a pattern to find or to put in may have at most " + with_commas(kMostCells) +
+  if (shape.population() <= kMostShapeCells) return shape.cells();
+  throw InputError("a pattern to find or to put in may have at most " + with_commas(kMostShapeCells) +
                    " cells, not " + with_commas(shape.population()));
 }
 
@@ -28,7 +29,7 @@ Point corner_of(const Pattern& pattern) { return pattern.bounds().value_or(Rect{
 
 // In the pattern's universe and rule, on the open plane.
 Pattern beside(const Pattern& pattern, const Pattern& other) {
-  return pattern.universe().adopt(other).with_rule(pattern.rule().on({}));
+  return pattern.universe().adopt(as_two_state(other, "finding")).with_rule(pattern.rule().on({}));
 }
 
 BigInt phases_of(const Pattern& needle, const FindOptions& options) {
@@ -42,7 +43,8 @@ BigInt phases_of(const Pattern& needle, const FindOptions& options) {
 }  // namespace
 
 Found find(const Pattern& pattern, const Pattern& needle, const FindOptions& options) {
-  if (needle.empty()) throw InputError("the pattern to find is empty");
+  if (pattern.rule().states() > 2) return find(as_two_state(pattern, "finding"), needle, options);
+  if (needle.population().is_zero()) throw InputError("the pattern to find is empty");
   if (options.margin > kMostMargin)
     throw InputError("the margin may be at most " + std::to_string(kMostMargin));
   const Pattern reach = pattern.universe().filled(Rect{0, 0, 1, 1}.grown(options.margin));
@@ -72,6 +74,7 @@ Found find(const Pattern& pattern, const Pattern& needle, const FindOptions& opt
 
 Pattern replace(const Pattern& pattern, const Found& found, const Pattern& needle, const Pattern& replacement,
                 const Control& control) {
+  if (pattern.rule().states() > 2) return replace(as_two_state(pattern, "replacing"), found, needle, replacement, control);
   Pattern rest = pattern;
   Pattern added = pattern.universe().from_cells({});
   for (const Matches& form : found.by_form) {

@@ -1,5 +1,6 @@
 #include "hashlife/metafy.hpp"
 
+#include "analysis/two_state.hpp"
 #include "api/internals.hpp"
 #include "tree/stencil.hpp"
 
@@ -19,8 +20,12 @@ Rect metafy_area(const Pattern& pattern) {
 }
 
 Pattern metafy(const Pattern& pattern, const Pattern& off, const Pattern& on, const MetafyOptions& options) {
+  if (std::max({pattern.rule().states(), off.rule().states(), on.rule().states()}) > 2) {
+    const auto plain = [](const Pattern& part) { return as_two_state(part, "replacing cells by tiles"); };
+    return metafy(plain(pattern), plain(off), plain(on), options);
+  }
   const Universe universe = pattern.universe();
-  if (off.rule().table() != on.rule().table())
+  if (!off.rule().acts_like(on.rule()))
     throw InputError("the tiles have different rules, " + off.rule().name() + " and " + on.rule().name());
   const Rect frame = (off | on).bounds().value_or(Rect{});
   const BigInt side = options.side.value_or(power_of_two_holding(frame));

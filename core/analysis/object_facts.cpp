@@ -82,7 +82,7 @@ ObjectFacts::Rotor rotor_of(const Object& object) {
 
 std::optional<ObjectFacts> describe_object(const Period& period, const Control& control) {
   const std::optional<Rect> box = period.first.bounds();
-  if (!box || std::max(box->width, box->height) > kMostSide ||
+  if (!box || period.first.rule().states() > 2 || std::max(box->width, box->height) > kMostSide ||
       period.first.population() * period.period > kMostCells) {
     return std::nullopt;
   }

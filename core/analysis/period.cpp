@@ -11,6 +11,7 @@
 
 #include "analysis/primes.hpp"
 #include "analysis/search.hpp"
+#include "analysis/two_state.hpp"
 #include "api/internals.hpp"
 
 namespace hashlife {
@@ -19,8 +20,13 @@ namespace {
 // The corner of the bounds, along the axes on which a pattern is free to move.
 Point anchor(const Pattern& pattern) {
   const Grid& grid = pattern.rule().grid();
-  const Rect box = pattern.bounds().value_or(Rect{});
+  const Rect box = pattern.extent().value_or(Rect{});
   return {grid.width.is_zero() ? box.x : 0, grid.height.is_zero() ? box.y : 0};
+}
+
+// Marks never repeat and never matter. A pattern with boundary cells gains new ones with every jump.
+Pattern jumped(const Pattern& pattern, const BigInt& generations, const Control& control) {
+  return unmarked(pattern.advance(generations, control));
 }
 
 bool background(const Pattern& pattern) { return pattern.rule().background(pattern.generation()); }
@@ -40,7 +46,7 @@ Period least_period(const Pattern& periodic, Pattern later, const Control& contr
   BigInt period = later.generation() - periodic.generation();
   for (const BigInt& prime : prime_factors(period, control)) {
     while ((period % prime).is_zero()) {
-      const Pattern sooner = periodic.advance(period / prime, quietly(control));
+      const Pattern sooner = jumped(periodic, period / prime, quietly(control));
       if (!is_repeat(periodic, sooner)) break;
       period = period / prime;
       later = sooner;
@@ -70,10 +76,10 @@ class PeriodSearch {
 
  private:
   BigInt elapsed() const { return now_.generation() - start_.generation(); }
-  Pattern at(const BigInt& time) const { return start_.advance(time, quietly(control_)); }
+  Pattern at(const BigInt& time) const { return jumped(start_, time, quietly(control_)); }
 
   std::optional<Period> step(const BigInt& stride) {
-    now_ = now_.advance(stride, control_);
+    now_ = jumped(now_, stride, control_);
     const auto [entry, is_new] = seen_.emplace(fingerprint(now_), elapsed());
     if (is_new) return std::nullopt;
     const Pattern earlier = at(entry->second);
@@ -110,13 +116,14 @@ std::string Period::kind() const {
 }
 
 std::optional<Period> find_period(const Pattern& pattern, const BigInt& most, const Control& control) {
-  return PeriodSearch(pattern, control).run(most);
+  return PeriodSearch(unmarked(pattern), control).run(most);
 }
 
 std::optional<Period> check_period(const Pattern& pattern, const BigInt& claim, const Control& control) {
   if (claim < 1) throw InputError("a period must be 1 or more");
-  const Pattern later = pattern.advance(claim, control);
-  return is_repeat(pattern, later) ? std::optional(least_period(pattern, later, control)) : std::nullopt;
+  const Pattern start = unmarked(pattern);
+  const Pattern later = jumped(start, claim, control);
+  return is_repeat(start, later) ? std::optional(least_period(start, later, control)) : std::nullopt;
 }
 
 }  // namespace hashlife

@@ -1,5 +1,6 @@
 #include "hashlife/series.hpp"
 
+#include "analysis/two_state.hpp"
 #include "api/internals.hpp"
 #include "evolve/surveyor.hpp"
 
@@ -19,16 +20,16 @@ BigInt next_logarithmic(const BigInt& after) {
   return scale * 100;
 }
 
-class Sampler {
+class SeriesTaker {
  public:
-  Sampler(const Pattern& start, const BigInt& generations, const SeriesOptions& options,
+  SeriesTaker(const Pattern& start, const BigInt& generations, const SeriesOptions& options,
           const std::function<void(const Sample&)>& visit)
       : start_(start), generations_(generations), options_(options), visit_(visit) {}
 
   void run() {
     take(start_.population(), start_.bounds());
     const bool may_survey = !options_.logarithmic && options_.every <= kWidestSurveyed &&
-                            !start_.rule().grid().bounded() &&
+                            !start_.rule().grid().bounded() && start_.rule().states() == 2 &&
                             Internals::core(start_).engine_kind != EngineKind::kPlain;
     if (may_survey) survey();
     for (Pattern now = start_; !finished_;) {
@@ -88,7 +89,7 @@ void series(const Pattern& pattern, const BigInt& generations, const SeriesOptio
                      " samples: space them further apart, or logarithmically");
   }
   check_depth(generations.bit_length() + 3);
-  Sampler(pattern, generations, options, visit).run();
+  SeriesTaker(unmarked(pattern), generations, options, visit).run();
 }
 
 }  // namespace hashlife

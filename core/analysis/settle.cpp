@@ -7,6 +7,7 @@
 
 #include "analysis/ash.hpp"
 #include "analysis/search.hpp"
+#include "analysis/two_state.hpp"
 #include "api/internals.hpp"
 #include "hashlife/period.hpp"
 
@@ -54,6 +55,7 @@ std::optional<Settled> trace_back(const Pattern& start, const Ash& ash, const Bi
 }  // namespace
 
 std::optional<Settled> settle(const Pattern& pattern, const BigInt& most, const Control& control) {
+  if (pattern.rule().states() > 2) return settle(as_two_state(pattern, "a census"), most, control);
   if (pattern.rule().grid().bounded() || pattern.rule().strobes()) {
     throw InputError("settling is defined on the open plane with a steady background, which " +
                      pattern.rule().name() +

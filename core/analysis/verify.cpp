@@ -14,21 +14,24 @@
 namespace hashlife {
 namespace {
 
-using Cells = std::vector<Point>;
+using CellList = std::vector<Cell>;
 
 constexpr int kWindowSide = 64;
 constexpr int kStretch = 37;  // odd, and longer than two steps of the largest base case
 constexpr int kWindowsPerSample = 8;
 
-std::optional<Mismatch> first_difference(const Cells& plain, const Cells& other, const BigInt& generation) {
+std::optional<Mismatch> first_difference(const CellList& plain, const CellList& other, const BigInt& generation) {
   const auto [in_plain, in_other] = std::ranges::mismatch(plain, other);
   if (in_plain == plain.end() && in_other == other.end()) return std::nullopt;
-  const bool plain_alive = in_other == other.end() || (in_plain != plain.end() && *in_plain < *in_other);
-  return Mismatch{generation, plain_alive ? *in_plain : *in_other, plain_alive};
+  const bool plain_first = in_other == other.end() || (in_plain != plain.end() && *in_plain < *in_other);
+  const Point& place = plain_first ? in_plain->place : in_other->place;
+  const unsigned plain_state = in_plain != plain.end() && in_plain->place == place ? in_plain->state : 0;
+  const unsigned other_state = in_other != other.end() && in_other->place == place ? in_other->state : 0;
+  return Mismatch{generation, place, plain_state != 0, plain_state, other_state};
 }
 
-Cells inside(Cells cells, const Rect& window) {
-  std::erase_if(cells, [&](const Point& cell) { return !window.contains(cell); });
+CellList inside(CellList cells, const Rect& window) {
+  std::erase_if(cells, [&](const Cell& cell) { return !window.contains(cell.place); });
   return cells;
 }
 
@@ -57,11 +60,11 @@ class Verifier {
       : start_(start), options_(options), random_(options.seed) {}
 
   Verdict every_cell(const BigInt& generations) const {
-    const Cells claimed = (options_.against ? *options_.against : engine(generations)).cells();
-    const Cells expected = plain(start_.cells(), start_.generation(), generations, true);
+    const CellList claimed = (options_.against ? *options_.against : engine(generations)).state_cells();
+    const CellList expected = plain(start_.state_cells(), start_.generation(), generations, true);
     const auto mismatch = first_difference(expected, claimed, start_.generation() + generations);
     if (!mismatch || options_.against) return {mismatch, {}};
-    return {earliest(start_.cells(), 0, generations, std::nullopt).value_or(*mismatch), {}};
+    return {earliest(start_.state_cells(), 0, generations, std::nullopt).value_or(*mismatch), {}};
   }
 
   Verdict spot(const BigInt& generations) {
@@ -77,12 +80,12 @@ class Verifier {
       const Pattern after = is_claim ? *options_.against : engine(from + stretch);
       ++coverage.samples;
       for (const Rect& window :
-           windows(before, after, is_claim ? after ^ engine(generations) : after ^ before)) {
-        const Cells cone = light_cone(before, window, stretch);
-        const Cells expected = inside(plain(cone, start_.generation() + from, stretch, false), window);
+           windows(before, after, is_claim ? engine(generations) ^ after : after ^ before)) {
+        const CellList cone = light_cone(before, window, stretch);
+        const CellList expected = inside(plain(cone, start_.generation() + from, stretch, false), window);
         ++coverage.windows;
         coverage.live_cells += expected.size();
-        if (auto mismatch = first_difference(expected, after.cropped(window).cells(),
+        if (auto mismatch = first_difference(expected, after.cropped(window).state_cells(),
                                              start_.generation() + from + stretch)) {
           return {is_claim ? mismatch : earliest(cone, from, from + stretch, window).value_or(*mismatch),
                   coverage};
@@ -98,11 +101,11 @@ class Verifier {
                             : start_.advance(generations, {options_.control.should_stop, {}});
   }
 
-  Cells plain(Cells cells, BigInt generation, const BigInt& generations, bool report) const {
+  CellList plain(CellList cells, BigInt generation, const BigInt& generations, bool report) const {
     std::size_t unreported = 0;
     for (const BigInt end = generation + generations; generation < end && !cells.empty(); generation += 1) {
       options_.control.check();
-      cells = plain_step(cells, start_.rule(), generation);
+      cells = plain_step_states(cells, start_.rule(), generation);
       unreported += cells.size();
       if (report && options_.control.reached && unreported > 1'000'000) {
         options_.control.reached(Internals::with_cells(start_, cells).with_generation(generation + 1));
@@ -114,15 +117,15 @@ class Verifier {
 
   // Steps `cells` from `from` to `to`, counted from the start, comparing each generation with a jump of its
   // own.
-  std::optional<Mismatch> earliest(Cells cells, BigInt from, const BigInt& to,
+  std::optional<Mismatch> earliest(CellList cells, BigInt from, const BigInt& to,
                                    const std::optional<Rect>& window) const {
     for (; from < to; from += 1) {
       cells = plain(std::move(cells), start_.generation() + from, 1, false);
       const Pattern jumped = engine(from + 1);
       const BigInt generation = start_.generation() + from + 1;
       if (auto mismatch =
-              window ? first_difference(inside(cells, *window), jumped.cropped(*window).cells(), generation)
-                     : first_difference(cells, jumped.cells(), generation)) {
+              window ? first_difference(inside(cells, *window), jumped.cropped(*window).state_cells(), generation)
+                     : first_difference(cells, jumped.state_cells(), generation)) {
         return mismatch;
       }
     }
@@ -145,7 +148,7 @@ class Verifier {
     for (int i = 0; i < kWindowsPerSample; ++i) {
       const Pattern& source = i == 1 ? before : i == 2 || busy.empty() ? after : busy;
       if (source.empty()) continue;
-      const Point cell = random_cell(source, random_);
+      const Point cell = random_cell(source.occupied(), random_);
       const Rect window{cell.x - kWindowSide / 2, cell.y - kWindowSide / 2, kWindowSide, kWindowSide};
       if (std::ranges::find(found, window) == found.end()) found.push_back(window);
     }
@@ -153,15 +156,15 @@ class Verifier {
   }
 
   // The cells that can reach the window. Where that crosses an edge of a grid, all cells near any edge may.
-  Cells light_cone(const Pattern& pattern, const Rect& window, const BigInt& stretch) const {
+  CellList light_cone(const Pattern& pattern, const Rect& window, const BigInt& stretch) const {
     const Rect reach = window.grown(stretch);
     const Grid& grid = start_.rule().grid();
     Pattern cone = pattern.cropped(reach);
     if (grid.shape != Grid::Shape::kPlane && !grid.area(reach).contains(reach)) {
-      const Rect all = pattern.bounds().value_or(reach).joined(reach).grown(stretch);
+      const Rect all = pattern.extent().value_or(reach).joined(reach).grown(stretch);
       cone = cone | (pattern - pattern.cropped(grid.area(all).grown(-stretch)));
     }
-    return cone.cells();
+    return cone.state_cells();
   }
 
   const Pattern& start_;

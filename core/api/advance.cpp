@@ -8,17 +8,18 @@ namespace {
 Pattern advance_plainly(const Pattern& start, const BigInt& generations, const Control& control) {
   constexpr std::size_t kCellsPerReport = 1'000'000;
   const BigInt end = start.generation() + generations;
-  std::vector<Point> cells = start.cells();
+  std::vector<Cell> cells = start.state_cells();
   std::size_t unreported = 0;
   for (BigInt generation = start.generation(); generation < end && !cells.empty(); generation += 1) {
     control.check();
     // The plain stepper's lists are not in the tables, but they are held to the same cap.
     Internals::with_store(start, [&](Store& store) {
-      if (cells.size() * 8 * sizeof(Point) <= store.budget().room()) return;
+      const std::size_t needed = cells.size() * sizeof(Cell) * (start.rule().states() == 2 ? 8 : 20);
+ if (needed <= store.budget().room()) return;
       throw MemoryError("out of memory: the plain stepper needs about " +
-                        size_text(cells.size() * 8 * sizeof(Point)));
+                        size_text(needed));
     });
-    cells = plain_step(cells, start.rule(), generation);
+    cells = plain_step_states(cells, start.rule(), generation);
     unreported += cells.size();
     if (control.reached && unreported >= kCellsPerReport) {
       control.reached(Internals::with_cells(start, cells).with_generation(generation + 1));

@@ -1,8 +1,10 @@
 #include "hashlife/checkpoint.hpp"
 
+#include "base/cells.hpp"
 #include "base/text.hpp"
 #include "hashlife/error.hpp"
 #include "hashlife/universe.hpp"
+#include "rule/rule_file.hpp"
 
 namespace hashlife {
 namespace {
@@ -16,6 +18,15 @@ std::string stamp(const Pattern& pattern) {
   return pattern.digest() + "@" + pattern.generation().to_string();
 }
 
+// A rule file may have been edited since the checkpoint was saved, which its name would not show.
+std::string table_stamp(const Rule& rule) {
+  const RuleFile* const file = RuleFile::of(rule);
+  if (file == nullptr) return "";
+  std::uint64_t hash = file->tree.root;
+  for (const std::uint32_t entry : file->tree.entries) hash = mix(hash, entry);
+  return "table=" + std::to_string(hash);
+}
+
 }  // namespace
 
 std::optional<Pattern> Checkpoint::resume() const {
@@ -25,16 +36,18 @@ std::optional<Pattern> Checkpoint::resume() const {
     return InputError("cannot resume from " + path_.string() + ": " + cause +
                       "; choose another name, or remove it");
   };
-  const Pattern saved = start_.universe().load(path_);
+  const Pattern saved = start_.universe().read_file(path_, {.known_rules = {start_.rule()}}).pattern;
   const auto mark = std::ranges::find_if(saved.comments(), is_mark);
   if (mark == saved.comments().end()) throw refusal("it is not a checkpoint");
   const auto fields = words(std::string_view(*mark).substr(kMark.size()));
-  if (fields.size() != 3 || fields[0] != kVersion)
+  if (fields.size() < 3 || fields.size() > 4 || fields[0] != kVersion)
     throw refusal("it is a checkpoint of a version that this one cannot read");
   if (saved.rule() != start_.rule()) {
     throw refusal("it belongs to another rule, " + saved.rule().name() + ", not " + start_.rule().name());
   }
-  if (fields[1] != "from=" + stamp(start_)) throw refusal("it belongs to another pattern");
+  if ((fields.size() == 4 ? fields[3] : "") != table_stamp(start_.rule()))
+ throw refusal("it belongs to another table of the rule " + start_.rule().name());
+ if (fields[1] != "from=" + stamp(start_)) throw refusal("it belongs to another pattern");
   if (fields[2] != "holds=" + stamp(saved))
     throw refusal("it is damaged: its cells or generation are not those that were saved");
   return saved.with_rule(start_.rule()).with_comments(start_.comments());
@@ -42,7 +55,7 @@ std::optional<Pattern> Checkpoint::resume() const {
 
 void Checkpoint::save(const Pattern& reached) const {
   std::vector<std::string> comments{std::string(kMark).append(kVersion) + " from=" + stamp(start_) +
-                                    " holds=" + stamp(reached)};
+                                    " holds=" + stamp(reached) + " " + table_stamp(start_.rule())};
   std::ranges::remove_copy_if(reached.comments(), std::back_inserter(comments), is_mark);
   reached.with_comments(comments).save(path_, {.format = Format::kMacrocell, .board = {}});
 }

@@ -42,6 +42,7 @@ struct Internals {
   static const Data& data(const Pattern& pattern) { return *pattern.data_; }
   /// Valid while the universe is locked and nothing collects.
   static Node root(const Pattern& pattern) { return *pattern.data_->cells->root; }
+  static Coding coding(const Pattern& pattern) { return Coding::of(pattern.rule()); }
   static Pattern make(Data data) { return Pattern(std::make_shared<const Data>(std::move(data))); }
 
   /// Runs `operation(store)` with the universe locked, again after collecting if memory runs out.
@@ -50,6 +51,12 @@ struct Internals {
     Core& locked = core(owner);
     const std::lock_guard lock(locked.mutex);
     return retrying(locked.store, [&] { return operation(locked.store); });
+  }
+
+  /// Runs `measure(store, root)` on a pattern's tree.
+  template <class Measure>
+  static auto measured(const Pattern& pattern, const Measure& measure) {
+    return with_store(pattern, [&](Store& store) { return measure(store, root(pattern)); });
   }
 
   static Pattern with_root(const Pattern& like, Root root, BigInt generation) {
@@ -66,6 +73,8 @@ struct Internals {
   }
 
   static Pattern with_cells(const Pattern& like, std::span<const Point> cells);
+  static Pattern with_cells(const Pattern& like, const std::vector<Cell>& cells);
+  static Pattern recoded(const Pattern& pattern, Rule rule, const StateMap& map);
   static Digest digest(const Pattern& pattern);
 };
 

@@ -2,24 +2,23 @@
 
 #include "api/internals.hpp"
 #include "formats/document.hpp"
-#include "tree/edit.hpp"
+
 #include "tree/measure.hpp"
 #include "tree/runs.hpp"
+#include "tree/states.hpp"
 
 namespace hashlife {
 namespace {
 
-// Runs `measure(store, root)` on a pattern's tree.
-template <class Measure>
-auto measured(const Pattern& pattern, const Measure& measure) {
-  return Internals::with_store(pattern,
-                               [&](Store& store) { return measure(store, Internals::root(pattern)); });
-}
+bool has_dead_states(const Rule& rule) { return rule.family() == Rule::Family::kHistory; }
 
 Pattern combine(const Pattern& a, const Pattern& b, SetOperation operation) {
-  const Pattern other = a.universe().adopt(b);
+  // Of the right side of & and -, only the places matter.
+  const bool takes_states = operation == SetOperation::kUnion || operation == SetOperation::kSymmetricDifference;
+  Pattern other = a.universe().adopt(b);
+  if (a.rule().states() != b.rule().states()) other = (takes_states ? other : other.occupied()).with_rule(a.rule());
   return Internals::with_tree(a, [&](Store& store) {
-    return combined(store, Internals::root(a), Internals::root(other), operation);
+    return Internals::coding(a).combined(store, Internals::root(a), Internals::root(other), operation);
   });
 }
 
@@ -31,24 +30,29 @@ const std::vector<std::string>& Pattern::comments() const { return *data_->comme
 Universe Pattern::universe() const { return data_->universe; }
 
 bool Pattern::empty() const {
-  return measured(*this, [](Store& /*store*/, Node root) { return root.id == 0; });
+  return Internals::measured(*this, [](Store& /*store*/, Node root) { return root.id == 0; });
 }
 
 BigInt Pattern::population() const {
-  return measured(*this, [&](Store& store, Node root) {
+  return Internals::measured(*this, [&](Store& store, Node root) {
     std::optional<BigInt>& known = data_->cells->population;
-    if (!known) known = hashlife::population(Outline(store, root));
+    if (!known && has_dead_states(rule())) {
+      const std::vector<BigInt> counts = count_states(store, root, Coding::of(rule()), rule().states());
+      known = counts[1] + counts[3] + counts[5];
+    }
+    if (!known) known = hashlife::population(Outline(store, root), Coding::of(rule()));
     return *known;
   });
 }
 
 Digest Internals::digest(const Pattern& pattern) {
-  return measured(pattern, [&](Store& store, Node root) {
+  return Internals::measured(pattern, [&](Store& store, Node root) {
     Data::Cells& cells = *data(pattern).cells;
     if (!cells.digest) {
       const Outline outline(store, root);
-      cells.population = hashlife::population(outline);  // nearly free, and nearly always wanted next
-      cells.digest = hashlife::digest(outline);
+      // The population is nearly free, and nearly always wanted next.
+ if (!has_dead_states(pattern.rule())) cells.population = hashlife::population(outline, coding(pattern));
+      cells.digest = hashlife::digest(outline, coding(pattern));
     }
     return *cells.digest;
   });
@@ -56,22 +60,16 @@ Digest Internals::digest(const Pattern& pattern) {
 
 std::string Pattern::digest() const { return Internals::digest(*this).text(); }
 
-std::optional<Rect> Pattern::bounds() const { return measured(*this, hashlife::bounds); }
+std::optional<Rect> Pattern::bounds() const { return has_dead_states(rule()) ? live_cells().extent() : extent(); }
 
 bool Pattern::alive(const Point& cell) const {
-  return measured(*this, [&](Store& store, Node root) { return is_alive(store, root, cell); });
+  return rule().is_alive(state(cell));
 }
 
-std::vector<Point> Pattern::cells() const { return measured(*this, list_cells); }
+std::vector<Point> Pattern::cells() const { return Internals::measured(live_cells(), list_cells); }
 
 std::vector<Point> Pattern::some_cells(std::size_t most) const {
-  return measured(*this, [&](Store& store, Node root) { return first_cells(store, root, most); });
-}
-
-Pattern Pattern::with_rule(Rule rule) const {
-  Data data = *data_;
-  data.rule = std::make_shared<const Rule>(std::move(rule));
-  return Internals::make(std::move(data));
+  return Internals::measured(live_cells(), [&](Store& store, Node root) { return first_cells(store, root, most); });
 }
 
 Pattern Pattern::with_generation(BigInt generation) const {
@@ -95,17 +93,17 @@ Pattern Pattern::with_comments(const std::vector<std::string>& comments) const {
 
 Pattern Pattern::shifted(const Point& by) const {
   return Internals::with_tree(
-      *this, [&](Store& store) { return hashlife::shifted(store, Internals::root(*this), by); });
+      *this, [&](Store& store) { return Coding::of(rule()).shifted(store, Internals::root(*this), by); });
 }
 
 Pattern Pattern::oriented(Orientation orientation) const {
   return Internals::with_tree(
-      *this, [&](Store& store) { return hashlife::oriented(store, Internals::root(*this), orientation); });
+      *this, [&](Store& store) { return Coding::of(rule()).oriented(store, Internals::root(*this), orientation); });
 }
 
 Pattern Pattern::cropped(const Rect& window) const {
   return Internals::with_tree(
-      *this, [&](Store& store) { return hashlife::cropped(store, Internals::root(*this), window); });
+      *this, [&](Store& store) { return Coding::of(rule()).cropped(store, Internals::root(*this), window); });
 }
 
 Pattern operator|(const Pattern& a, const Pattern& b) { return combine(a, b, SetOperation::kUnion); }
@@ -116,8 +114,10 @@ Pattern operator^(const Pattern& a, const Pattern& b) {
 Pattern operator-(const Pattern& a, const Pattern& b) { return combine(a, b, SetOperation::kDifference); }
 
 bool operator==(const Pattern& a, const Pattern& b) {
-  const Pattern other = a.universe().adopt(b);
-  return measured(a, [&](Store& /*store*/, Node root) { return root == Internals::root(other); });
+  if (Internals::coding(a).shift < Internals::coding(b).shift) return b == a;
+  Pattern other = a.universe().adopt(b);
+  if (Internals::coding(a) != Internals::coding(b)) other = other.with_rule(a.rule());
+  return Internals::measured(a, [&](Store& /*store*/, Node root) { return root == Internals::root(other); });
 }
 
 }  // namespace hashlife

@@ -54,7 +54,9 @@ Loaded Universe::read_file(const std::filesystem::path& path, const ReadOptions&
     throw InputError(path.string() + ": it is a folder, not a pattern");
   std::ifstream in(path, std::ios::binary);
   if (!in) throw InputError("cannot open " + path.string() + ": " + std::generic_category().message(errno));
-  return read_stream(in, path.string(), options);
+  ReadOptions beside = options;
+  beside.rule_folders.insert(beside.rule_folders.begin(), path.has_parent_path() ? path.parent_path() : ".");
+  return read_stream(in, path.string(), beside);
 }
 
 Loaded Universe::read_stream(std::istream& in, const std::string& name, const ReadOptions& options) const {
@@ -74,12 +76,11 @@ Pattern Internals::with_cells(const Pattern& like, std::span<const Point> cells)
 }
 
 Pattern Universe::from_cells(std::span<const Point> cells, const Rule& rule) const {
-  return Internals::with_cells(pattern_of(*this, {kEmptyRoot, rule, 0, {}}), cells);
+  return Internals::with_cells(pattern_of(*this, {kEmptyRoot, {}, 0, {}}), cells).with_rule(rule);
 }
 
 Pattern Universe::filled(const Rect& area, const Rule& rule) const {
-  return Internals::with_tree(from_cells({}, rule),
-                              [&](Store& store) { return hashlife::filled(store, area); });
+  return Internals::with_tree(from_cells({}), [&](Store& store) { return hashlife::filled(store, area); }).with_rule(rule);
 }
 
 Pattern Universe::adopt(const Pattern& pattern) const {

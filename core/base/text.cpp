@@ -62,4 +62,15 @@ std::string in_quotes(std::string_view text) {
   return quoted + (text.size() > kLongest ? "...'" : "'");
 }
 
+std::string_view take_line(std::string_view& text) {
+  const auto length = static_cast<std::size_t>(
+      std::ranges::find_if(text, [](char c) { return c <= '\r' && (c == '\n' || c == '\r'); }) -
+      text.begin());
+  const std::string_view line = text.substr(0, length);
+  text.remove_prefix(length);
+  // CR CR LF is what a second conversion to Windows line ends leaves.
+  text.remove_prefix(text.starts_with("\r\r\n") ? 3 : text.starts_with("\r\n") ? 2 : text.empty() ? 0 : 1);
+  return line;
+}
+
 }  // namespace hashlife

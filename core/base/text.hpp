@@ -19,6 +19,8 @@ std::string lower_case(std::string_view text);
 std::string_view trimmed(std::string_view text);
 /// `prefix` is given in lower case.
 bool starts_with_any_case(std::string_view text, std::string_view prefix);
+/// Takes the first line off `text` and returns it.
+std::string_view take_line(std::string_view& text);
 /// Keeps empty fields.
 std::vector<std::string_view> split(std::string_view text, char separator);
 /// The non-empty fields between any of `separators`.

@@ -4,7 +4,7 @@
 #include <cstddef>
 #include <cstdint>
 
-#include "rule/circuit.hpp"
+#include "kernel/kernel.hpp"
 
 namespace hashlife {
 
@@ -17,13 +17,15 @@ class BaseChooser {
 
   /// Works out how many 32x32 squares may be computed for each 64x64 one before the memo stops paying. The
   /// costs are rough nanoseconds, fitted to the speed suite; only their ratios matter.
-  BaseChooser(std::size_t lanes, const Circuit& circuit) {
+  BaseChooser(std::size_t lanes, Steps steps) {
+    const Circuit& circuit = (*steps.circuits)[0];
     constexpr double kNineLookups = 100;
     constexpr double kNewEntry = 70;
     const double rule_cost = circuit.kind == Circuit::Kind::kLife     ? 1
                              : circuit.kind == Circuit::Kind::kCounts ? 4
                                                                       : 8;
-    const double step_32 = 360 / static_cast<double>(lanes) * rule_cost;
+    const bool walks = steps.states != nullptr && steps.states->family == Rule::Family::kRuleFile;
+    const double step_32 = walks ? 150 : 360 / static_cast<double>(lanes) * (steps.states != nullptr ? 3 : rule_cost);
     break_even_ = (6 * step_32 + kNewEntry - kNineLookups) / (step_32 + kNewEntry);
   }
 

@@ -1,19 +1,16 @@
 // A bounded grid is advanced in whichever of three ways suits the pattern just now:
 // - away from the edges it is the open plane, for as many generations as light needs to reach one;
-// - a grid that is small or crowded is stepped as an array of bits;
+// - a two-state grid that is small or crowded is stepped as an array of bits;
 // - otherwise what lies beyond the edges is laid round the tree, which is advanced and cropped. A torus can
-// be
-//   surrounded to any depth, and so leaps; the other shapes go a generation at a time.
+//   be surrounded to any depth, and so leaps; the other shapes go a generation at a time.
 // A bounded grid repeats itself sooner or later, and whole cycles are skipped.
 
 #include "evolve/cycle_finder.hpp"
 #include "evolve/dense_grid.hpp"
 #include "evolve/journey.hpp"
 #include "rule/ghosts.hpp"
-#include "tree/builder.hpp"
-#include "tree/edit.hpp"
-#include "tree/measure.hpp"
-#include "tree/runs.hpp"
+#include "tree/outline.hpp"
+#include "tree/states.hpp"
 
 namespace hashlife {
 namespace {
@@ -34,8 +31,9 @@ BigInt clearance(const Grid& grid, const Rect& box, const BigInt& most) {
       {most, box.x - area.x, box.y - area.y, area.right() - box.right(), area.bottom() - box.bottom()});
 }
 
-bool suits_dense(const Store& store, const Grid& grid, Node root) {
-  if (grid.width.is_zero() || grid.height.is_zero()) return false;
+bool suits_dense(const Store& store, const Rule& rule, Node root) {
+  const Grid& grid = rule.grid();
+  if (rule.states() > 2 || grid.width.is_zero() || grid.height.is_zero()) return false;
   const BigInt words = DenseGrid::words_for(grid);
   // Three copies of the grid, and the list of ghosts.
   if (words * 24 + (grid.width + grid.height) * 128 > store.budget().limit() / 2) return false;
@@ -65,13 +63,15 @@ Moment advance_dense(const Journey& journey, Moment now, const BigInt& end) {
 }
 
 // The torus's pattern repeated over the plane, to `depth` beyond the grid.
-Node tiled(Store& store, const Grid& grid, Node root, const Rect& box, const BigInt& depth) {
+Node tiled(Store& store, const Rule& rule, Node root, const Rect& box, const BigInt& depth) {
+  const Grid& grid = rule.grid();
+  const Coding coding = Coding::of(rule);
   const BigInt shift = grid.shift_x.abs() + grid.shift_y.abs();
   const auto repeat = [&](const Point& period, const BigInt& side, const BigInt& distance) {
     for (BigInt copies = 1; !side.is_zero() && (copies >> 1) * side < distance; copies *= 3) {
       const Point by{period.x * copies, period.y * copies};
       const Node sides =
-          combined(store, shifted(store, root, by), shifted(store, root, -by), SetOperation::kUnion);
+          combined(store, coding.shifted(store, root, by), coding.shifted(store, root, -by), SetOperation::kUnion);
       root = combined(store, root, sides, SetOperation::kUnion);
     }
   };
@@ -81,21 +81,24 @@ Node tiled(Store& store, const Grid& grid, Node root, const Rect& box, const Big
   };
   repeat({grid.width, -grid.shift_y}, grid.width, reach(grid.shift_x, grid.height));
   repeat({-grid.shift_x, grid.height}, grid.height, reach(grid.shift_y, grid.width));
-  return cropped(store, root, grid.area(box).grown(depth));
+  return coding.cropped(store, root, grid.area(box).grown(depth));
 }
 
-Node with_ghosts(Store& store, const Grid& grid, Node root) {
+Node with_ghosts(Store& store, const Rule& rule, Node root) {
+  const Grid& grid = rule.grid();
+  const Coding coding = Coding::of(rule);
   if (grid.shape == Grid::Shape::kPlane) return root;
-  const Node edges = combined(store, root, filled(store, grid.area({}).grown(-1)), SetOperation::kDifference);
-  UnorderedBuilder ghosts(store);
-  for (const Point& ghost : ghost_cells(grid, list_cells(store, edges))) ghosts.add(ghost);
-  return combined(store, root, ghosts.finish(), SetOperation::kUnion);
+  const Node edges = combined(store, root, coding.cropped(store, root, grid.area({}).grown(-1)), SetOperation::kDifference);
+  const Node ghosts = tree_of_cells(store, ghost_cells(grid, list_states(store, edges, coding)), coding);
+  return combined(store, root, ghosts, SetOperation::kUnion);
 }
 
-Root clipped(Store& store, const Grid& grid, const Root& root) {
+Root clipped(Store& store, const Rule& rule, const Root& root) {
+  const Grid& grid = rule.grid();
+  const Coding coding = Coding::of(rule);
   return store.hold(retrying(store, [&] {
-    const std::optional<Rect> box = bounds(store, *root);
-    return !box || grid.area(*box).contains(*box) ? *root : cropped(store, *root, grid.area(*box));
+    const std::optional<Rect> box = coding.bounds(store, *root);
+    return !box || grid.area(*box).contains(*box) ? *root : coding.cropped(store, *root, grid.area(*box));
   }));
 }
 
@@ -103,11 +106,11 @@ Moment advance_across_edges(const Journey& journey, Moment now, const Rect& box,
   Store& store = journey.engine.store();
   const Grid& grid = journey.rule.grid();
   now.root = store.hold(retrying(store, [&] {
-    return grid.shape == Grid::Shape::kTorus ? tiled(store, grid, *now.root, box, generations)
-                                             : with_ghosts(store, grid, *now.root);
+    return grid.shape == Grid::Shape::kTorus ? tiled(store, journey.rule, *now.root, box, generations)
+                                             : with_ghosts(store, journey.rule, *now.root);
   }));
   now = advance_open({journey.engine, journey.rule, journey.poll, [](const Moment&) {}}, now, generations);
-  now.root = clipped(store, grid, now.root);
+  now.root = clipped(store, journey.rule, now.root);
   journey.reached(now);
   return now;
 }
@@ -134,18 +137,18 @@ Moment advance_bounded(const Journey& journey, Moment from, const BigInt& genera
   Store& store = journey.engine.store();
   const Grid& grid = journey.rule.grid();
   const BigInt end = from.generation + generations;
-  Moment now{clipped(store, grid, from.root), std::move(from.generation)};
+  Moment now{clipped(store, journey.rule, from.root), std::move(from.generation)};
   const auto state = [&] { return HeldState{now.root, journey.rule.background(now.generation)}; };
   CycleFinder cycles(state());
   BigInt depth = grid.shape == Grid::Shape::kTorus ? 32 : 1;
   while (now.generation < end) {
-    const std::optional<Rect> box = retrying(store, [&] { return bounds(store, *now.root); });
+    const std::optional<Rect> box = retrying(store, [&] { return Coding::of(journey.rule).bounds(store, *now.root); });
     if (!box) break;
     const BigInt left = end - now.generation;
     const BigInt clear = clearance(grid, *box, left);
     if (clear == left || clear >= std::max<BigInt>(kLeastClearance, depth)) {
       now = advance_open(journey, now, clear == left ? left : floor_power_of_two(clear));
-    } else if (retrying(store, [&] { return suits_dense(store, grid, *now.root); })) {
+    } else if (retrying(store, [&] { return suits_dense(store, journey.rule, *now.root); })) {
       return advance_dense(journey, now, end);
     } else {
       const std::uint64_t work_before = journey.engine.work().total;

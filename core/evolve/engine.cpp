@@ -3,6 +3,7 @@
 #include <limits>
 
 #include "evolve/loops.hpp"
+#include "tree/coding.hpp"
 #include "tree/root.hpp"
 
 namespace hashlife {
@@ -27,17 +28,20 @@ Engine::Engine(Store& store, const Kernel& kernel, Tuning tuning)
 }
 
 void Engine::use(const Rule& rule) {
-  if (rule_ == rule.table()) return;
+  if (rule_ && rule_->acts_like(rule)) return;
+  rule_.reset();
   circuits_ = compile(rule);
+  states_.reset();
+  if (rule.states() > 2) states_.emplace(rule, Coding::of(rule).shift);
   store_.forget_results();
-  rule_ = rule.table();
-  base_chooser_ = BaseChooser(kernel_.lanes, circuits_[0]);
+  rule_ = rule;
+  base_chooser_ = BaseChooser(kernel_.lanes, steps(0));
 }
 
 Root Engine::leap(const Root& root, const BigInt& generations, bool odd, const Poll& poll) {
   if (root->id == 0 || generations.is_zero()) return root;
-  generations_ = generations;
-  idle_bits_ = generations.trailing_zeros();
+  generations_ = generations << (states_ ? states_->shift : 0);
+  idle_bits_ = generations_.trailing_zeros();
   odd_ = odd;
   poll_ = &poll;
   for (int idle_attempts = 0;;) {
@@ -159,7 +163,7 @@ void Engine::compute(unsigned level, Pace pace, SquareTable& memo, const Id* ids
   if (level == kLevel32) {
     reserve(store_.leaves(), count, 1);
     for_blocks(count, [&](std::size_t first, std::size_t size, auto caller) {
-      loops::step_32({memo, ids + first, size}, kernel_, {&circuits_, 8, false}, store_.leaves(), caller);
+      loops::step_32({memo, ids + first, size}, kernel_, steps(8), store_.leaves(), caller);
     });
   } else if (level == kLevel64) {
     const bool direct = tuning_.base_side == 0 ? base_chooser_.direct() : tuning_.base_side == 64;
@@ -184,13 +188,12 @@ void Engine::compute(unsigned level, Pace pace, SquareTable& memo, const Id* ids
 
 void Engine::step_directly(Pace pace, SquareTable& memo, const Id* ids, std::size_t count) {
   const auto rest = static_cast<unsigned>(generations_.low_bits() % 16);
-  const Steps steps = pace == Pace::kFull ? Steps{&circuits_, 16, false}
-                                          : Steps{&circuits_, pace == Pace::kRest ? rest : 0, odd_};
+  const Steps whole = pace == Pace::kFull ? steps(16) : steps(pace == Pace::kRest ? rest : 0, odd_);
   SquareTable& nodes = store_.nodes(kLevel32);
   reserve(nodes, count, 1);
   reserve(store_.leaves(), count, 4);
   for_blocks(count, [&](std::size_t first, std::size_t size, auto caller) {
-    loops::step_64({memo, ids + first, size}, kernel_, steps, nodes, store_.leaves(), caller);
+    loops::step_64({memo, ids + first, size}, kernel_, whole, nodes, store_.leaves(), caller);
   });
   direct_squares_ += count;
   if (pace == Pace::kFull) base_chooser_.count_direct(count);

@@ -84,6 +84,9 @@ class Engine {
   bool is_wide(std::size_t count) const { return count >= tuning_.wide_batch; }
   Pace rest_at(unsigned level) const { return level - 2 <= idle_bits_ ? Pace::kNone : Pace::kRest; }
   SquareTable& memo_for(unsigned level, Pace pace);
+  Steps steps(unsigned generations, bool odd = false) const {
+    return {&circuits_, generations, odd, states_ ? &*states_ : nullptr};
+  }
   void tick();
   std::vector<InHand> unwind();
   void make_room(std::span<const InHand> in_hand, int idle_attempts);
@@ -91,8 +94,9 @@ class Engine {
   Store& store_;
   const Kernel& kernel_;
   Tuning tuning_;
-  std::optional<Rule::Table> rule_;
+  std::optional<Rule> rule_;
   Circuits circuits_;
+  std::optional<StateProgram> states_;
   BaseChooser base_chooser_;
   std::vector<Frame> frames_;  // by level; a level has one batch in progress at most
   std::vector<std::size_t> claims_by_block_;
@@ -106,7 +110,7 @@ class Engine {
   std::uint64_t direct_squares_ = 0;
 
   // The leap in progress.
-  BigInt generations_;
+  BigInt generations_;  // times the bits that a cell is wide
   std::size_t idle_bits_ = 0;  // the trailing zeros of `generations_`
   bool odd_ = false;
   const Poll* poll_ = nullptr;

@@ -10,7 +10,7 @@ namespace hashlife {
 
 /// All that a pattern file holds.
 struct Document {
-  Node root = kEmptyRoot;
+  Node root = kEmptyRoot;  ///< in the coding of the rule
   Rule rule;
   BigInt generation;
   /// Whole lines, each starting `#N` (name), `#O` (author) or `#C`.

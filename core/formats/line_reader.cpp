@@ -4,6 +4,7 @@
 #include <cstring>
 
 #include "hashlife/big_int.hpp"
+#include "base/text.hpp"
 #include "hashlife/error.hpp"
 
 namespace hashlife {
@@ -12,17 +13,6 @@ namespace {
 constexpr std::size_t kFirstBuffer = std::size_t{16} << 10;
 
 }  // namespace
-
-std::string_view take_line(std::string_view& text) {
-  const auto length = static_cast<std::size_t>(
-      std::ranges::find_if(text, [](char c) { return c <= '\r' && (c == '\n' || c == '\r'); }) -
-      text.begin());
-  const std::string_view line = text.substr(0, length);
-  text.remove_prefix(length);
-  // CR CR LF is what a second conversion to Windows line ends leaves.
-  text.remove_prefix(text.starts_with("\r\r\n") ? 3 : text.starts_with("\r\n") ? 2 : text.empty() ? 0 : 1);
-  return line;
-}
 
 LineReader::LineReader(ByteSource source, MemoryBudget& budget)
     : source_(std::move(source)), buffer_(budget, kFirstBuffer) {

@@ -40,7 +40,4 @@ class LineReader {
   bool unterminated_ = false;
 };
 
-/// Takes the first line off `text` and returns it.
-std::string_view take_line(std::string_view& text);
-
 }  // namespace hashlife

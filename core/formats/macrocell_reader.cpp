@@ -9,7 +9,10 @@ namespace {
 
 constexpr unsigned kBlockLevel = 3;  // the file's leaves are 8 by 8
 
-// A node of the file. Up to level 3 it is its cells, a byte to a row; above, an id in the store.
+// A file that spells out states is read in the widest coding, where its 2x2 nodes are 8 bits wide too.
+constexpr Coding kWidestCoding = Coding::for_states(256);
+
+// A node of the file, at its level in bits. Up to level 3 it is its bits, a byte to a row; above, an id.
 struct FileNode {
   std::uint64_t value;
   unsigned level;
@@ -61,7 +64,7 @@ class MacrocellReader {
       } else if (closes_paste(line)) {
         break;
       } else {
-        add(is_digit(line[0]) ? parse_node(line) : FileNode{parse_block(line), kBlockLevel});
+        add(is_digit(line[0]) ? parse_node(line) : block_node(parse_block(line)));
       }
     }
     while (in_.lines.next()) {  // to reach the gzip checksum
@@ -115,14 +118,19 @@ class MacrocellReader {
   }
 
   std::uint64_t child_value(std::uint64_t number, unsigned level) {
-    if (level == 1) return in_.is_alive(number) ? 1 : 0;
+    if (level == 1) {
+      const unsigned state = in_.seen(number);
+      if (in_.coding == kWidestCoding) return state % 16 | state / 16 << 8;
+      if (state > 1) throw InputError("a file with 8x8 leaves has two states, so there is no cell state " + std::to_string(state));
+      return state;
+    }
     if (number == 0) return 0;
     if (number > count_)
       throw InputError("it refers to node " + std::to_string(number) + ", which is not defined yet");
     const FileNode& child = nodes_[number - 1];
-    if (child.level != level - 1) {
+    if (child.level - in_.coding.shift != level - 1) {
       throw InputError("a level " + std::to_string(level) + " node has a level " +
-                       std::to_string(child.level) + " child; its children must be level " +
+                       std::to_string(child.level - in_.coding.shift) + " child; its children must be level " +
                        std::to_string(level - 1));
     }
     return child.value;
@@ -132,9 +140,10 @@ class MacrocellReader {
     const std::array<std::uint64_t, 5> numbers = parse_numbers(line);
     if (numbers[0] == 0) throw InputError("a node cannot have level 0");
     check_depth(numbers[0]);
-    const auto level = static_cast<unsigned>(numbers[0]);
+    if (count_ == 0 && numbers[0] == 1) in_.coding = kWidestCoding;
+    const auto level = static_cast<unsigned>(numbers[0] + in_.coding.shift);
     std::array<std::uint64_t, 4> parts{};
-    for (std::size_t q = 0; q < 4; ++q) parts[q] = child_value(numbers[q + 1], level);
+    for (std::size_t q = 0; q < 4; ++q) parts[q] = child_value(numbers[q + 1], level - in_.coding.shift);
     if (level <= kBlockLevel) {
       const unsigned half = 1U << (level - 1);
       return {parts[kNW] | parts[kNE] << half | parts[kSW] << (8 * half) | parts[kSE] << (9 * half), level};
@@ -144,6 +153,18 @@ class MacrocellReader {
     std::ranges::transform(parts, children.child.begin(),
                            [](std::uint64_t id) { return static_cast<Id>(id); });
     return {in_.store.make(level, children), level};
+  }
+
+  FileNode block_node(std::uint64_t cells) const {
+    if (in_.coding.shift == 0) return {cells, kBlockLevel};
+    Quad children{};
+    for (unsigned q = 0; q < 4; ++q) {
+      Leaf leaf{};
+      for (unsigned i = 0; i < 16; ++i)
+        in_.coding.put(leaf, i % 4, i / 4, (cells >> (8 * (q / 2 * 4 + i / 4) + q % 2 * 4 + i % 4)) & 1U);
+      children[q] = in_.store.make(leaf);
+    }
+    return {in_.store.make(kLeafLevel + 1, children), kLeafLevel + 1};
   }
 
   void add(FileNode node) {

@@ -1,5 +1,6 @@
 #include "formats/formats.hpp"
 #include "tree/outline.hpp"
+#include "tree/windows.hpp"
 
 namespace hashlife {
 namespace {
@@ -8,7 +9,7 @@ namespace {
 class MacrocellWriter {
  public:
   explicit MacrocellWriter(Writing& out)
-      : out_(out), outline_(out.store, out.document.root), block_lines_(out.store.budget()) {
+      : out_(out), outline_(out.store, out.document.root), coding_(Coding::of(out.document.rule)), block_lines_(out.store.budget()), small_lines_(out.store, kLeafLevel) {
     for (unsigned level = kLeafLevel; level <= outline_.root_level(); ++level) {
       lines_.emplace_back(out.store.budget(), outline_.size(level));
     }
@@ -18,15 +19,30 @@ class MacrocellWriter {
     if (id == 0) return 0;
     std::uint64_t& line = lines_[level - kLeafLevel][outline_.position(level, id)];
     if (line != 0) return line;
+    // Only Golly's two-state algorithms take 8x8 leaves.
+    if (level == kLeafLevel && out_.document.rule.family() != Rule::Family::kTwoState)
+      return line = write_cells(out_.store.leaves()[id].key, kLeafLevel - coding_.shift, 0, 0);
     std::array<std::uint64_t, 4> parts{};
     for (std::size_t q = 0; q < 4; ++q) {
       parts[q] =
           level == kLeafLevel ? write_block(id, q) : write(level - 1, out_.store.children(level, id)[q]);
     }
-    return line = write_node(level, parts);
+    return line = write_node(level - coding_.shift, parts);
   }
 
  private:
+  // The line of a square within a leaf, or at level 0 the state of a cell.
+  [[gnu::noinline]] Id write_cells(const Leaf& leaf, unsigned level, unsigned x, unsigned y) {
+    if (level == 0) return coding_.state(leaf, x, y);
+    const unsigned half = 1U << (level - 1);
+    Quad parts{};
+    for (unsigned q = 0; q < 4; ++q) parts[q] = write_cells(leaf, level - 1, x + q % 2 * half, y + q / 2 * half);
+    if (parts.empty()) return 0;
+    return small_lines_[level].remembered(parts, [&] {
+      if (written_ >= ~Id{0}) throw InputError("too many nodes for one Macrocell file");
+      return static_cast<Id>(write_node(level, {parts[kNW], parts[kNE], parts[kSW], parts[kSE]}));
+    });
+  }
   [[gnu::noinline]] std::uint64_t write_node(unsigned level, const std::array<std::uint64_t, 4>& parts) {
     out_ << level;
     for (const std::uint64_t part : parts) out_ << " " << part;
@@ -54,8 +70,10 @@ class MacrocellWriter {
 
   Writing& out_;
   Outline outline_;
+  Coding coding_;
   std::vector<Array<std::uint64_t>> lines_;  // by level and position; 0 until written
   FlatMap<std::uint64_t, std::uint64_t> block_lines_;
+  LevelMemo small_lines_;
   std::uint64_t written_ = 0;
 };
 
@@ -66,6 +84,7 @@ void write_macrocell(Writing& out) {
   MacrocellWriter writer(out);
   out << "[M2] (hashlife)\n#R " << document.rule.name() << "\n";
   if (!document.generation.is_zero()) out << "#G " << document.generation << "\n";
+  out.cannot_hold(!out.definition_to_carry().empty(), "the rule's definition; keep that as a .rule file");
   out.write_comments(hash_prefix);
   writer.write(document.root.level, document.root.id);
 }

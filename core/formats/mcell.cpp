@@ -1,27 +1,27 @@
 #include "base/text.hpp"
 #include "formats/formats.hpp"
 #include "formats/run_count.hpp"
-#include "tree/builder.hpp"
-#include "tree/edit.hpp"
-#include "tree/measure.hpp"
+#include "tree/states.hpp"
 
 namespace hashlife {
 namespace {
 
-void read_cell_line(Reading& in, std::string_view data, TreeBuilder& builder, Point& at) {
+void read_cell_line(Reading& in, std::string_view data, StateBuilder& builder, Point& at) {
   RunCount count;
+  unsigned raised = 0;
   for (const char c : data) {
     if (is_digit(c)) {
       count.add_digit(c);
     } else if (c == '$') {
       at = {0, at.y + count.take()};
     } else if (c == '.' || (c >= 'A' && c <= 'X')) {
-      if (c > 'A') in.note("the cells have colours; all of them are read as alive");
+      
       const BigInt length = count.take();
-      if (c != '.') builder.add_run(at.x, at.y, length);
+      if (c != '.') builder.add_run(at.x, at.y, length, in.seen(std::exchange(raised, 0) + c - 'A' + 1));
       at.x += length;
-    } else if (!is_blank(c) &&
-               (c < 'a' || c > 'j')) {  // a to j only raise the colour of the letter after them
+    } else if (c >= 'a' && c <= 'j') {
+ raised = 24 * (c - 'a' + 1);
+ } else if (!is_blank(c)) {
       throw InputError("unexpected " + in_quotes({&c, 1}) + " in the cell data");
     }
   }
@@ -35,8 +35,8 @@ void place_on_board(Reading& in, std::string board, bool wraps) {
   Parsed& parsed = in.parsed;
   if (!parsed.rule.grid().bounded()) parsed.rule = parsed.rule.on(Grid::parse((wraps ? "T" : "P") + board));
   const Grid& grid = parsed.rule.grid();
-  const Rect box = bounds(in.store, parsed.root).value_or(Rect{});
-  parsed.root = shifted(
+  const Rect box = in.coding.bounds(in.store, parsed.root).value_or(Rect{});
+  parsed.root = in.coding.shifted(
       in.store, parsed.root,
       {grid.left() + (grid.width + 1 - box.width) / 2, grid.top() + (grid.height + 1 - box.height) / 2});
 }
@@ -47,7 +47,7 @@ bool is_mcell(Head head) { return starts_with_any_case(head[0], "#mcell"); }
 
 void read_mcell(Reading& in) {
   in.parsed.format = Format::kMCell;
-  TreeBuilder builder(in.store);
+  StateBuilder builder(in.store);
   Point at;
   std::string board;
   bool wraps = false;
@@ -79,7 +79,8 @@ void read_mcell(Reading& in) {
       throw InputError("an MCell line must start with '#', unlike " + in_quotes(line));
     }
   }
-  in.parsed.root = builder.finish();
+  in.coding = builder.coding();
+  in.parsed.root = builder.finish(in.coding);
   if (!board.empty()) place_on_board(in, board, wraps);
 }
 

@@ -1,8 +1,7 @@
 #include "base/text.hpp"
 #include "formats/formats.hpp"
 #include "hashlife/error.hpp"
-#include "tree/edit.hpp"
-#include "tree/measure.hpp"
+
 
 namespace hashlife {
 namespace {
@@ -88,8 +87,8 @@ void apply_options(Reading& in, const ReadOptions& options) {
   const Grid own = parsed.rule.grid();
   const Grid grid =
       options.grid.value_or(options.rule && options.rule->grid().bounded() ? options.rule->grid() : own);
-  parsed.rule = options.rule.value_or(parsed.rule).on(grid);
-  const std::optional<Rect> box = grid.bounded() ? bounds(in.store, parsed.root) : std::nullopt;
+  parsed.rule = parsed.rule.on(grid);
+  const std::optional<Rect> box = grid.bounded() ? in.coding.bounds(in.store, parsed.root) : std::nullopt;
   if (!box || grid.area(*box).contains(*box)) return;
   if (grid == own) {
     in.note("some cells lie outside the grid " + grid.name() + "; the first step drops them");
@@ -102,7 +101,7 @@ void apply_options(Reading& in, const ReadOptions& options) {
   }
   const Point by{grid.width.is_zero() ? 0 : -(box->width >> 1) - box->x,
                  grid.height.is_zero() ? 0 : -(box->height >> 1) - box->y};
-  parsed.root = shifted(in.store, parsed.root, by);
+  parsed.root = in.coding.shifted(in.store, parsed.root, by);
   in.note("the pattern was moved by (" + by.x.to_string() + "," + by.y.to_string() +
           "), to the middle of the grid " + grid.name());
 }
@@ -128,6 +127,12 @@ Parsed read_document(ByteSource bytes, const std::string& source, Store& store, 
     } catch (const InputError&) {
       check_rest(text);
       place += ", line " + std::to_string(lines.number());
+      throw;
+    }
+    try {
+      in.settle_rule();
+    } catch (const InputError&) {
+      if (in.error_line > 0) place += ", line " + std::to_string(in.error_line);
       throw;
     }
     apply_options(in, options);

@@ -8,7 +8,7 @@ namespace {
 
 constexpr std::size_t kMostCommentBytes = std::size_t{1} << 20;
 constexpr std::size_t kMostDigits = 20000;
-constexpr unsigned kBoundaryState = 6;
+
 
 }  // namespace
 
@@ -18,42 +18,6 @@ std::string comment_line(char kind, std::string_view text) {
   if (!text.empty()) line.append(" ").append(text);
   std::ranges::replace_if(line, [](char c) { return c == '\n' || c == '\r' || c == '\0'; }, ' ');
   return line;
-}
-
-void Reading::set_rule(std::string_view text) {
-  const std::size_t colon = std::min(text.find(':'), text.size());
-  std::string base(trimmed(text.substr(0, colon)));
-  has_rule_ = true;
-  states_ = 2;
-  for (const auto& [suffix, states] : {std::pair<std::string_view, unsigned>{"history", 7}, {"super", 26}}) {
-    if (states_ > 2 || base.size() <= suffix.size() || !lower_case(base).ends_with(suffix)) continue;
-    base.resize(base.size() - suffix.size());
-    states_ = states;
-  }
-  const Grid grid = Grid::parse(text.substr(colon));
-  try {
-    parsed.rule = Rule::parse(base).on(grid);
-  } catch (const InputError&) {
-    if (!options_.rule) throw;
-    parsed.rule = options_.rule->on(grid);
-  }
-  if (states_ > 2) {
-    note("the rule " + in_quotes(text) + " runs as " + parsed.rule.name() +
-         " on its live cells, the odd states; marks and history are dropped");
-  }
-}
-
-bool Reading::marked_is_alive(std::uint64_t state) {
-  if (state >= states_) {
-    throw InputError("cell state " + std::to_string(state) + " does not exist in a rule with " +
-                     std::to_string(states_) + " states");
-  }
-  if (state == kBoundaryState) {
-    throw InputError(
-        "the pattern has boundary cells (state 6), which change how it evolves; "
-        "rules with many states are not supported");
-  }
-  return state % 2 == 1;
 }
 
 void Reading::add_hash_comment(std::string_view line) {

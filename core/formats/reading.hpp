@@ -5,6 +5,8 @@
 
 #include "formats/document.hpp"
 #include "formats/line_reader.hpp"
+#include "hashlife/error.hpp"
+#include "tree/coding.hpp"
 
 namespace hashlife {
 
@@ -15,11 +17,17 @@ class Reading {
   Reading(LineReader& source, Store& into, const ReadOptions& options)
       : lines(source), store(into), options_(options) {}
 
-  /// Takes the rule as a file spells it. History and Super rules become their base rule.
+  /// Takes the rule as a file spells it. Only its grid shows in `parsed` until `settle_rule`.
   void set_rule(std::string_view text);
-  bool has_rule() const { return has_rule_; }
-  /// Whether a cell in this state is alive. Throws if the rule has no such state, or it cannot be dropped.
-  bool is_alive(std::uint64_t state) { return state < 2 ? state == 1 : marked_is_alive(state); }
+  bool has_rule() const { return rule_name_.has_value(); }
+  /// Notes that the file has a cell in this state, and returns it.
+  unsigned seen(std::uint64_t state) {
+    if (state >= first_lines_.size()) throw InputError("cell state " + std::to_string(state) + " is beyond the last, 255");
+    if (first_lines_[state] == 0) first_lines_[state] = lines.number();
+    return static_cast<unsigned>(state);
+  }
+  /// After reading: finds the rule, checks the states against it, and puts the cells into its coding.
+  void settle_rule();
 
   /// Keeps a line that starts with `#`.
   void add_hash_comment(std::string_view line);
@@ -32,13 +40,24 @@ class Reading {
   LineReader& lines;
   Store& store;
   Parsed parsed;
+  Coding coding;                    ///< of `parsed.root`
+  std::string definition;           ///< the text of a rule file that follows the cells
+  std::size_t definition_line = 0;  ///< where it starts
+  std::size_t error_line = 0;       ///< the line that an error of `settle_rule` is about, if it does not say
 
  private:
-  bool marked_is_alive(std::uint64_t state);
+  struct FileRule {
+    Rule rule;
+    bool is_super = false;  // `rule` is then its two-state base
+  };
+
+  FileRule file_rule();
+  void note_dropped_marks(const Rule& rule);
 
   const ReadOptions& options_;
-  bool has_rule_ = false;
-  unsigned states_ = 2;
+  std::optional<std::string> rule_name_;
+  std::size_t rule_line_ = 0;
+  std::array<std::size_t, 256> first_lines_{};  // on which each state was first seen; 0 if never
   std::size_t comment_bytes_ = 0;
 };
 

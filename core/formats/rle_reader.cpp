@@ -1,7 +1,8 @@
 #include "base/text.hpp"
 #include "formats/formats.hpp"
 #include "formats/run_count.hpp"
-#include "tree/builder.hpp"
+#include "rule/rule_file.hpp"
+#include "tree/states.hpp"
 
 namespace hashlife {
 namespace {
@@ -51,6 +52,10 @@ class RleReader {
     bool at_top = true;
     while (const auto raw = in_.lines.next()) {
       const std::string_view line = unpasted(*raw, storage);
+      if (ended_ && (!in_.definition.empty() || line.starts_with("@RULE"))) {
+        read_definition(line);
+        continue;
+      }
       if (line.empty()) continue;
       if (ended_) {
         read_after_end(line);
@@ -69,7 +74,8 @@ class RleReader {
     }
     if (!ended_) end_without_mark();
     count_.note_zeros(in_);
-    in_.parsed.root = builder_.finish();
+    in_.coding = builder_.coding();
+    in_.parsed.root = builder_.finish(in_.coding);
     in_.parsed.has_position = position_.has_value();
   }
 
@@ -171,9 +177,9 @@ class RleReader {
     return {grid.left(), grid.top()};
   }
 
-  void add_cells(bool alive) {
+  void add_cells(unsigned state) {
     const BigInt length = count_.take();
-    if (alive) builder_.add_run(at_.x, at_.y, length);
+    if (state != 0) builder_.add_run(at_.x, at_.y, length, state);
     at_.x += length;
   }
 
@@ -184,7 +190,7 @@ class RleReader {
       if (is_digit(c)) {
         count_.add_digit(c);
       } else if (c == 'b' || c == 'o' || c == '.') {
-        add_cells(c == 'o');
+        add_cells(c == 'o' ? 1 : 0);
       } else if (c == '$') {
         at_.y += count_.take();
         at_.x = origin_.x;
@@ -206,13 +212,13 @@ class RleReader {
     if (is_blank(c)) {
       if (count_.pending()) throw InputError("a space follows a run count, so it is unclear what it counts");
     } else if (is_state(c)) {
-      add_cells(in_.is_alive(c - 'A' + 1));
+      add_cells(in_.seen(c - 'A' + 1));
     } else if (c >= 'p' && c <= 'y' && text.size() > 1 && is_state(text[1])) {
-      add_cells(in_.is_alive(24 * (c - 'p' + 1) + text[1] - 'A' + 1));
+      add_cells(in_.seen(24 * (c - 'p' + 1) + text[1] - 'A' + 1));
       return 1;
     } else if (c >= 'p' && c <= 'z') {
       if (c == 'z') in_.note("the letter z is read as a live cell; Golly skips it");
-      add_cells(true);
+      add_cells(1);
     } else {
       throw InputError("unexpected " + in_quotes(text.substr(0, 1)) + " in the cell data, at " +
                        in_quotes(text.substr(0, 20)));
@@ -224,6 +230,12 @@ class RleReader {
     if (find_header(text) == 0) in_.note("the file holds more than one pattern; only the first is read");
     if (text.starts_with('#')) return in_.add_hash_comment(text);
     if (!text.empty() && !closes_paste(text)) in_.add_comment(text);
+  }
+
+  void read_definition(std::string_view line) {
+    if (in_.definition.empty()) in_.definition_line = in_.lines.number();
+    if (in_.definition.size() > RuleFile::kMostBytes) throw InputError("the @RULE is over " + size_text(RuleFile::kMostBytes));
+    in_.definition.append(closes_paste(line) ? "" : line) += '\n';
   }
 
   void end_without_mark() {
@@ -238,7 +250,7 @@ class RleReader {
   }
 
   Reading& in_;
-  TreeBuilder builder_;
+  StateBuilder builder_;
   std::optional<Point> position_;
   Point size_;
   Point origin_;

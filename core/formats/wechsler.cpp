@@ -8,7 +8,7 @@ namespace {
 
 constexpr std::string_view kDigits = "0123456789abcdefghijklmnopqrstuvwxyz";
 constexpr int kStripHeight = 5;
-constexpr std::size_t kLongestCode = 1'000'000;
+constexpr std::size_t kLongestWechsler = 1'000'000;
 
 void append_gap(std::string& code, std::size_t gap) {
   for (; gap >= 40; gap -= 39) code += "yz";
@@ -45,8 +45,8 @@ std::string wechsler_code(std::span<const SmallPoint> cells) {
 }
 
 std::vector<SmallPoint> wechsler_cells(std::string_view code) {
-  if (code.size() > kLongestCode)
-    throw InputError("the apgcode is longer than " + with_commas(kLongestCode) + " characters");
+  if (code.size() > kLongestWechsler)
+    throw InputError("the apgcode is longer than " + with_commas(kLongestWechsler) + " characters");
   if (code.empty() || !made_of(code, kDigits)) {
     throw InputError("the body of an apgcode holds only 0-9 and a-z, unlike " + in_quotes(code));
   }

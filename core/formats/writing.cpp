@@ -1,6 +1,7 @@
 #include "formats/writing.hpp"
 
 #include "hashlife/error.hpp"
+#include "rule/rule_file.hpp"
 #include "tree/measure.hpp"
 #include "tree/runs.hpp"
 
@@ -28,11 +29,17 @@ void Writing::write_comments(const std::function<std::string(char)>& prefix) {
 }
 
 void Writing::check_population() const {
-  const BigInt cells = population(Outline(store, document.root));
+  const BigInt cells = population(Outline(store, document.root), Coding::of(document.rule));
   if (cells <= kMostWrittenCells) return;
   throw InputError("the pattern has " + with_commas(cells) +
                    " live cells, and this format is written for at most " + with_commas(kMostWrittenCells) +
                    "; write Macrocell (.mc) instead");
+}
+
+std::string_view Writing::definition_to_carry() const {
+  const RuleFile* const file = RuleFile::of(document.rule);
+  if (file == nullptr || file->is_found_by_name) return {};
+  return file->text;
 }
 
 void Writing::cannot_hold(bool has, const std::string& what) {

@@ -36,6 +36,8 @@ class Writing {
   void write_comments(const std::function<std::string(char kind)>& prefix);
   /// Throws `InputError` if there are too many cells to write one by one.
   void check_population() const;
+  /// The text of the rule, if the reader will not find it by its name.
+  std::string_view definition_to_carry() const;
   /// Notes that the format has no place for `what`, if the document `has` it.
   void cannot_hold(bool has, const std::string& what);
 

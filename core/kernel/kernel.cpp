@@ -11,6 +11,7 @@
 #include "base/text.hpp"
 #include "hashlife/error.hpp"
 #include "hashlife/machine.hpp"
+#include "kernel/tree_walk.hpp"
 
 #define HWY_DISABLED_TARGETS \
   (HWY_SSSE3 | HWY_AVX3_DL | HWY_SVE | HWY_SVE2 | HWY_SVE_256 | HWY_SVE2_128 | HWY_RVV)
@@ -20,7 +21,7 @@
 #include <hwy/foreach_target.h>
 #include <hwy/highway.h>
 
-#include "kernel/rows-inl.hpp"
+#include "kernel/planes-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace hashlife::HWY_NAMESPACE {
@@ -62,8 +63,15 @@ const Circuit& circuit_at(const Steps& steps, unsigned generation) {
   return (*steps.circuits)[(generation + (steps.odd ? 1 : 0)) % 2];
 }
 
+template <unsigned kSide>
+HWY_NOINLINE void advance_states(Steps steps, const Leaf* leaves, const Quad* quads, std::size_t count, Leaf* centres) {
+  if (steps.states->family == Rule::Family::kRuleFile) return walk_tree(kSide, steps, leaves, quads, count, centres);
+  advance_planes<kSide>(steps, leaves, quads, count, centres);
+}
+
 // Word r holds rows r and r+16. Each generation lands one word earlier in the buffer than its source.
 void advance_32(Steps steps, const Leaf* leaves, const Quad* squares, std::size_t count, Leaf* centres) {
+  if (steps.states != nullptr) return advance_states<32>(steps, leaves, squares, count, centres);
   HWY_ALIGN Word buffer[(8 + 16 + 1) * kLanes];
   for (std::size_t first = 0; first < count; first += kLanes) {
     const std::size_t lanes = std::min(kLanes, count - first);
@@ -92,6 +100,7 @@ void advance_32(Steps steps, const Leaf* leaves, const Quad* squares, std::size_
 
 // Word r holds row r. Only the rows that can still reach the centre are stepped, two fewer each time.
 void advance_64(Steps steps, const Leaf* leaves, const Quad* quadrants, std::size_t count, Leaf* centres) {
+  if (steps.states != nullptr) return advance_states<64>(steps, leaves, quadrants, count, centres);
   HWY_ALIGN Word buffer[64 * kLanes];
   for (std::size_t first = 0; first < count; first += kLanes) {
     const std::size_t lanes = std::min(kLanes, count - first);

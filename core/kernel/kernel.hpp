@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "base/cells.hpp"
-#include "rule/circuit.hpp"
+#include "rule/state_program.hpp"
 
 namespace hashlife {
 
@@ -15,6 +15,8 @@ struct Steps {
   const Circuits* circuits;
   unsigned generations;
   bool odd;
+  /// Set for a many-state rule. Sides and `generations` then count bits, of which a cell is 2 or 4 wide.
+  const StateProgram* states = nullptr;
 };
 
 /// The cell-level work, compiled for one instruction set: bits in, bits out.

@@ -53,4 +53,30 @@ std::vector<Point> plain_step(const std::vector<Point>& cells, const Rule& rule,
   return next;
 }
 
+std::vector<Cell> plain_step_states(const std::vector<Cell>& cells, const Rule& rule, const BigInt& generation) {
+  std::vector<Cell> next;
+  if (rule.states() == 2) {
+    std::vector<Point> live;
+    std::ranges::transform(cells, std::back_inserter(live), &Cell::place);
+    for (Point& place : plain_step(live, rule, generation)) next.push_back({std::move(place), 1});
+    return next;
+  }
+  const Grid& grid = rule.grid();
+  std::vector<Cell> seen;
+  std::ranges::copy_if(cells, std::back_inserter(seen), [&](const Cell& cell) { return grid.contains(cell.place); });
+  std::ranges::move(ghost_cells(grid, seen), std::back_inserter(seen));
+
+  std::map<Point, Rule::Block> blocks;
+  for (const Cell& cell : seen) {
+    for (int i = 0; i < 9; ++i) blocks[cell.place - Point{i % 3 - 1, i / 3 - 1}][i] = cell.state;
+  }
+  std::map<Rule::Block, std::uint8_t> answers;  // a long table is slow to search
+  for (const auto& [place, block] : blocks) {
+    const auto [answer, is_new] = answers.try_emplace(block);
+    if (is_new) answer->second = static_cast<std::uint8_t>(rule.next(block, generation));
+    if (answer->second != 0 && grid.contains(place)) next.push_back({place, answer->second});
+  }
+  return next;
+}
+
 }  // namespace hashlife

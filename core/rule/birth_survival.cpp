@@ -153,7 +153,7 @@ NamedTable parse_birth_survival(std::string_view text) {
   const Half survival = parse_half(halves.survival, neighbours);
 
   static const std::array<char, 512> letters = letter_table();
-  NamedTable rule{"B" + half_name(birth) + "/S" + half_name(survival) + suffix, {}};
+  NamedTable rule{"B" + half_name(birth) + "/S" + half_name(survival) + suffix, {}, neighbours};
   for (unsigned block = 0; block < 512; ++block) {
     const Half& half = (block & Rule::kCentre) != 0 ? survival : birth;
     const unsigned live = block & neighbours;

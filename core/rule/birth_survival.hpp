@@ -10,6 +10,7 @@ namespace hashlife {
 struct NamedTable {
   std::string name;
   Rule::Table table;
+  unsigned neighbours = 511 - Rule::kCentre;
 };
 
 /// Reads a totalistic (`B3/S23`, `23/3`, `B2/S34H`) or isotropic (`B2-a/S12`) rule, given in lower case with

@@ -34,4 +34,13 @@ std::vector<Point> ghost_cells(const Grid& grid, std::span<const Point> live) {
   return {ghosts.begin(), ghosts.end()};
 }
 
+std::vector<Cell> ghost_cells(const Grid& grid, const std::vector<Cell>& cells) {
+  std::vector<Cell> ghosts;
+  for (const Cell& cell : cells) {
+    for (Point& place : ghost_cells(grid, std::span(&cell.place, 1))) ghosts.push_back({std::move(place), cell.state});
+  }
+  std::ranges::sort(ghosts);
+  return ghosts;
+}
+
 }  // namespace hashlife

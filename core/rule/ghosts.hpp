@@ -11,5 +11,7 @@ namespace hashlife {
 /// and holds at least the live cells along the edges. With these added, one step on the open plane is right
 /// inside.
 std::vector<Point> ghost_cells(const Grid& grid, std::span<const Point> live);
+/// The same, each with the state of the cell that is seen there.
+std::vector<Cell> ghost_cells(const Grid& grid, const std::vector<Cell>& cells);
 
 }  // namespace hashlife

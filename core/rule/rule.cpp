@@ -1,147 +1,163 @@
 #include "hashlife/rule.hpp"
 
 #include <algorithm>
-#include <array>
-#include <vector>
 
 #include "base/text.hpp"
 #include "hashlife/error.hpp"
-#include "rule/birth_survival.hpp"
+#include "rule/rule_file.hpp"
+#include "rule/spelling.hpp"
 
 namespace hashlife {
+
+struct Rule::Spelled : Spelling {};
+
 namespace {
 
-constexpr std::string_view kBase64 = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
-
-// Names in common use, and the rules that they stand for.
-constexpr std::array<std::pair<std::string_view, std::string_view>, 9> kNames{{
-    {"life", "b3/s23"},
-    {"conway", "b3/s23"},
-    {"conway'slife", "b3/s23"},
-    {"highlife", "b36/s23"},
-    {"seeds", "b2/s"},
-    {"day&night", "b3678/s34678"},
-    {"daynight", "b3678/s34678"},
-    {"lifewithoutdeath", "b3/s012345678"},
-    {"tlife", "b3/s2-i34q"},
-}};
-
-// The bits of a 3x3 block that make up an index into a MAP of this length, most significant first.
-std::vector<unsigned> map_index_bits(std::size_t length) {
-  if (length == 86) return {8, 7, 6, 5, 4, 3, 2, 1, 0};
-  if (length == 22) return {1, 0, 5, 4, 3, 8, 7};  // the order of Golly's two-state algorithms
-  if (length == 6) return {7, 5, 4, 3, 1};
-  throw InputError("MAP must be followed by 86, 22 or 6 base64 characters, not " + std::to_string(length));
+const Spelling& life_spelling() {
+  static const Spelling life{parse_birth_survival("b3/s23"), "", Rule::Family::kTwoState, 2};
+  return life;
 }
 
-NamedTable parse_map(std::string code) {
-  if (code.ends_with("==")) code.resize(code.size() - 2);
-  const std::vector<unsigned> index_bits = map_index_bits(code.size());
-  if (!made_of(code, kBase64)) throw InputError("MAP takes only the base64 characters A-Z a-z 0-9 + /");
-  code.back() = kBase64[kBase64.find(code.back()) & 0b110000U];  // its last four bits are spare
-  NamedTable rule{"MAP" + code, {}};
+// The cells of a block that `counts`, as an index into a table.
+template <class Predicate>
+unsigned index_of(const Rule::Block& block, const Predicate& counts) {
+  unsigned index = 0;
+  for (const unsigned state : block) index = 2 * index + (counts(state) ? 1 : 0);
+  return index;
+}
+
+// For each place of a block, in reading order, the place that it is moved to.
+Rule::Block block_images(Orientation orientation) {
+  Rule::Block images{};
+  for (int place = 0; place < 9; ++place) {
+    const Point image = orientation({place % 3 - 1, place / 3 - 1});
+    images[place] = static_cast<std::uint8_t>(4 + image.x.int64() + 3 * image.y.int64());
+  }
+  return images;
+}
+
+bool is_unchanged(const Rule::Table& table, const Rule::Block& images) {
   for (unsigned block = 0; block < 512; ++block) {
-    unsigned index = 0;
-    for (const unsigned bit : index_bits) index = index * 2 + ((block >> bit) & 1U);
-    rule.table[block] = ((kBase64.find(code[index / 6]) >> (5 - index % 6)) & 1U) != 0;
+    unsigned image = 0;
+    for (unsigned bit = 0; bit < 9; ++bit) image |= ((block >> bit) & 1U) << images[bit];
+    if (table[image] != table[block]) return false;
   }
-  return rule;
-}
-
-NamedTable parse_wolfram(std::string_view digits) {
-  const BigInt number = BigInt::from_decimal(digits.substr(0, 20)).value_or(0);
-  if (number > 254 || number.is_odd()) throw InputError("W takes an even number from 0 to 254");
-  NamedTable rule{"W" + number.to_string(), {}};
-  for (unsigned block = 0; block < 512; ++block) {
-    rule.table[block] = (block & Rule::kCentre) != 0 || number.bit(block >> 6);
-  }
-  return rule;
-}
-
-// Says which family a rule belongs to, if it is one that this program cannot run.
-std::string_view unsupported_family(std::string_view lower) {
-  if (lower.ends_with("history") || lower.ends_with("super") || lower.ends_with("investigator")) {
-    return "History, Super and Investigator rules have many states";
-  }
-  if (lower.size() > 1 && lower[0] == 'r' && is_digit(lower[1]) &&
-      lower.find(',') != std::string_view::npos) {
-    return "Larger than Life rules reach beyond the nearest neighbours";
-  }
-  if (std::ranges::count(lower, '/') == 2 && !lower.ends_with('/'))
-    return "Generations rules have many states";
-  return "";
-}
-
-bool looks_like_birth_survival(std::string_view lower) {
-  if (lower.empty()) return false;
-  const std::string_view rest = lower.substr(lower[0] == 'b' || lower[0] == 's' ? 1 : 0);
-  return rest.empty() || is_digit(rest[0]) || rest[0] == '/' ||
-         (rest[0] == 's' && made_of(rest, "s012345678"));
-}
-
-NamedTable parse_table(std::string text) {
-  std::erase_if(text, is_blank);
-  std::string lower = lower_case(text);
-  const std::string quoted = in_quotes(text);
-  const bool is_map = lower.starts_with("map");
-  if (!is_map && std::ranges::count(lower, '/') == 2 && lower.ends_with("/2")) {
-    lower.resize(lower.size() - 2);  // a Generations rule with two states is an ordinary one
-  }
-  for (const auto& [name, meaning] : kNames) {
-    if (lower == name) lower = meaning;
-  }
-  if (const auto family = unsupported_family(lower); !is_map && !family.empty()) {
-    throw InputError("the rule " + quoted + " is not supported: " + std::string(family));
-  }
-  try {
-    if (is_map) return parse_map(text.substr(3));
-    if (lower.starts_with('w') && all_digits(lower.substr(1))) return parse_wolfram(lower.substr(1));
-    if (looks_like_birth_survival(lower)) return parse_birth_survival(lower);
-  } catch (const InputError& cause) {
-    throw InputError("bad rule " + quoted + ": " + cause.what());
-  }
-  throw InputError("unknown rule " + quoted +
-                   ": two-state rules are written like B3/S23, and rule tables are not supported");
-}
-
-const NamedTable& life() {
-  static const NamedTable rule = parse_birth_survival("b3/s23");
-  return rule;
+  return true;
 }
 
 }  // namespace
 
-Rule::Rule() : Rule(life().name, life().table) {}
+Rule::Rule() : Rule(Spelled{life_spelling()}) {}
 
-Rule Rule::parse(std::string_view text) {
-  const std::size_t colon = std::min(text.find(':'), text.size());
-  auto [name, table] = parse_table(std::string(text.substr(0, colon)));
-  return Rule(std::move(name), table).on(Grid::parse(text.substr(colon)));
-}
+Rule::Rule(const Spelled& spelled)
+    : name_(spelled.rule.name),
+      base_name_(spelled.base_name),
+      family_(spelled.family),
+      states_(spelled.states),
+      neighbours_(spelled.rule.neighbours),
+      table_(spelled.rule.table) {}
 
-std::vector<Orientation> Rule::symmetries() const {
-  std::vector<Orientation> found;
-  for (const Orientation orientation : Orientation::all()) {
-    std::array<unsigned, 9> images{};
-    for (int bit = 0; bit < 9; ++bit) {
-      const Point image = orientation({bit % 3 - 1, bit / 3 - 1});
-      images[bit] = 1U << (4 + image.x.int64() + 3 * image.y.int64());
-    }
-    Table turned;
-    for (unsigned block = 0; block < 512; ++block) {
-      unsigned image = 0;
-      for (unsigned bit = 0; bit < 9; ++bit) image |= ((block >> bit) & 1U) * images[bit];
-      turned[image] = table_[block];
-    }
-    if (turned == table_) found.push_back(orientation);
+Rule::Rule(std::shared_ptr<const RuleFile> file)
+    : name_(file->name), family_(Family::kRuleFile), states_(file->tree.states), file_(std::move(file)) {
+  for (const unsigned place : file_->tree.places) neighbours_ |= (256U >> place) & ~kCentre;
+  for (unsigned index = 0; states_ == 2 && index < 512; ++index) {
+    Block block{};
+    for (unsigned place = 0; place < 9; ++place) block[place] = (index >> (8 - place)) & 1U;
+    table_[index] = file_->tree.next(block) == 1;
   }
-  return found;
 }
+
+Rule Rule::parse(std::string_view text, const std::vector<std::filesystem::path>& folders) {
+  const std::size_t colon = std::min(text.find(':'), text.size());
+  std::string name(text.substr(0, colon));
+  std::erase_if(name, is_blank);
+  const auto on_grid = [&](const Rule& rule) { return rule.on(Grid::parse(text.substr(colon))); };
+
+  std::string problem;
+  std::optional<Spelling> spelling;
+  try {
+    spelling = parse_spelling(name);
+  } catch (const InputError& cause) {
+    problem = "bad rule " + in_quotes(name) + ": " + cause.what();
+  }
+  if (spelling) return on_grid(Rule(Spelled{*spelling}));
+
+  const std::vector<std::filesystem::path> searched = with_golly_folders(folders);
+  if (const auto path = find_rule_file(name, searched)) {
+    const std::shared_ptr<RuleFile> file = load_rule_file(*path);
+    file->name = name;  // whatever its @RULE line says, as in Golly
+    file->is_found_by_name = true;
+    return on_grid(Rule(file));
+  }
+  if (const std::string_view family = unsupported_family(name); !family.empty())
+    throw InputError("the rule " + in_quotes(name) + " is not supported: " + std::string(family));
+  if (!problem.empty()) throw InputError(problem);
+  std::string places;
+  for (const std::filesystem::path& folder : searched) places += (places.empty() ? "" : ", ") + folder.string();
+  throw InputError("unknown rule " + in_quotes(name) + ": it is not written like B3/S23, and there is no " +
+                   in_quotes(name + ".rule") + " in " + places);
+}
+
+Rule Rule::from_definition(std::string_view text) { return Rule(parse_rule_file(text)); }
+
+Rule Rule::from_file(const std::filesystem::path& path) { return Rule(load_rule_file(path)); }
 
 Rule Rule::on(Grid grid) const {
   Rule rule = *this;
   rule.grid_ = std::move(grid);
   return rule;
+}
+
+Rule Rule::base() const {
+  if (family_ != Family::kHistory) return *this;
+  return Rule(Spelled{{{base_name_, table_, neighbours_}, "", Family::kTwoState, 2}}).on(grid_);
+}
+
+std::string Rule::definition() const { return file_ ? file_->text : ""; }
+
+std::vector<Colour> Rule::colours() const {
+  if (file_) return file_->colours;
+  if (family_ != Family::kHistory) return default_colours(states_);
+  return {{0, 0, 0}, {60, 230, 90}, {30, 45, 130}, {225, 250, 225}, {220, 50, 50}, {245, 220, 60}, {110, 110, 110}};
+}
+
+unsigned Rule::next(const Block& block, const BigInt& generation) const {
+  if (file_) return file_->next(block);
+  const unsigned centre = block[4];
+  const unsigned live =
+      index_of(block, [&](unsigned state) { return family_ == Family::kHistory ? state % 2 == 1 : state == 1; });
+  const bool lives = table_[live ^ (background(generation) ? 511 : 0)] != background(generation + 1);
+  if (family_ != Family::kHistory) {
+    if (centre <= 1 && lives) return 1;
+    return centre == 0 ? 0 : (centre + 1) % states_;
+  }
+  constexpr std::array<unsigned, 7> kIfAlive{1, 1, 1, 3, 3, 5, 6};
+  constexpr std::array<unsigned, 7> kIfDead{0, 2, 2, 4, 4, 4, 6};
+  const unsigned boundaries = index_of(block, [](unsigned state) { return state == kBoundary; }) & neighbours_;
+  const bool killed = centre % 2 == 1 && boundaries != 0;
+  return lives && !killed ? kIfAlive.at(centre) : kIfDead.at(centre);
+}
+
+std::vector<Orientation> Rule::symmetries() const {
+  Table neighbourhood;
+  neighbourhood[family_ == Family::kHistory ? neighbours_ : 0] = true;
+  std::vector<Orientation> found;
+  for (const Orientation orientation : Orientation::all()) {
+    const Block images = block_images(orientation);
+    if (file_ && states_ > 2 ? orientation == Orientation{} || file_->declares(images)
+                             : is_unchanged(table_, images) && is_unchanged(neighbourhood, images)) {
+      found.push_back(orientation);
+    }
+  }
+  return found;
+}
+
+bool Rule::acts_like(const Rule& other) const {
+  if (states_ != other.states_ || table_ != other.table_) return false;
+  if (states_ == 2) return true;
+  if (family_ != other.family_) return false;
+  if (family_ == Family::kHistory) return neighbours_ == other.neighbours_;
+  return file_ == other.file_ || file_->tree == other.file_->tree;
 }
 
 }  // namespace hashlife

@@ -31,18 +31,31 @@ Sums power(Sums base, const BigInt& exponent) {
 // The sum for each value of each byte of a leaf.
 using ByteSums = std::array<std::array<Sums, 256>, sizeof(Leaf)>;
 
-std::unique_ptr<const ByteSums> byte_sums() {
+std::unique_ptr<const ByteSums> byte_sums(Coding coding) {
   auto table = std::make_unique<ByteSums>();
   for (unsigned byte = 0; byte < sizeof(Leaf); ++byte) {
     std::array<Sums, 256>& sums = (*table)[byte];
-    Sums cell = times(power(kAcross, byte % 2 * 8), power(kDown, byte / 2));
-    for (unsigned bit = 1; bit < 256; bit *= 2, cell = times(cell, kAcross)) {
+    const unsigned side = 1U << coding.shift;
+    const unsigned y = byte / 2;
+    if (y % side > 1) continue;
+    Sums place = times(power(kAcross, byte % 2 * 8 / side), power(kDown, y / side));
+    for (unsigned x = 0; x < 8; ++x) {
+      const unsigned bit = 1U << x;
+      const std::uint64_t worth = 1U << (y % side * side + x % side);
+      if (x > 0 && x % side == 0) place = times(place, kAcross);
+      const Sums cell = times(place, {worth, worth});
       for (unsigned low = 0; low < bit; ++low) {
         sums[bit + low] = {(sums[low][0] + cell[0]) % kPrimes[0], (sums[low][1] + cell[1]) % kPrimes[1]};
       }
     }
   }
   return table;
+}
+
+template <unsigned kShift>
+const ByteSums& byte_sums() {
+  static const std::unique_ptr<const ByteSums> table = byte_sums({kShift});
+  return *table;
 }
 
 }  // namespace
@@ -59,23 +72,23 @@ std::string Digest::text() const {
   return digits;
 }
 
-Digest digest(const Outline& tree) {
-  static const std::unique_ptr<const ByteSums> table = byte_sums();
-  const auto of_leaf = [](const Leaf& leaf) {
+Digest digest(const Outline& tree, Coding coding) {
+  const ByteSums& table = coding.shift == 0 ? byte_sums<0>() : coding.shift == 1 ? byte_sums<1>() : byte_sums<2>();
+  const auto of_leaf = [&](const Leaf& leaf) {
     Uint128 first = 0;
     Uint128 second = 0;
     const auto bytes = std::bit_cast<std::array<std::uint8_t, sizeof(Leaf)>>(leaf);
     for (std::size_t i = 0; i < bytes.size(); ++i) {
-      first += (*table)[i][bytes[i]][0];
-      second += (*table)[i][bytes[i]][1];
+      first += table[i][bytes[i]][0];
+      second += table[i][bytes[i]][1];
     }
     return Sums{static_cast<std::uint64_t>(first % kPrimes[0]),
                 static_cast<std::uint64_t>(second % kPrimes[1])};
   };
   // The factors for the quadrants of the level being summed.
   unsigned factors_level = kLeafLevel;
-  Sums east = power(kAcross, kLeafSide / 2);
-  Sums south = power(kDown, kLeafSide / 2);
+  Sums east = power(kAcross, coding.cells_in_leaf_row() / 2);
+  Sums south = power(kDown, coding.cells_in_leaf_row() / 2);
   Sums south_east{};
   const auto of_node = [&](unsigned level, const Sums& nw, const Sums& ne, const Sums& sw, const Sums& se) {
     for (; factors_level < level; ++factors_level) {
@@ -91,7 +104,7 @@ Digest digest(const Outline& tree) {
     }
     return sums;
   };
-  return Digest{tree.fold<Sums>(of_leaf, of_node)}.moved(root_corner(tree.root_level()));
+  return Digest{tree.fold<Sums>(of_leaf, of_node)}.moved(root_corner(tree.root_level() - coding.shift));
 }
 
 }  // namespace hashlife

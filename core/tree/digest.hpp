@@ -8,6 +8,7 @@
 #include <string>
 
 #include "hashlife/geometry.hpp"
+#include "tree/coding.hpp"
 #include "tree/outline.hpp"
 
 namespace hashlife {
@@ -21,6 +22,7 @@ struct Digest {
   std::string text() const;
 };
 
-Digest digest(const Outline& tree);
+/// A cell counts as many times as its state says.
+Digest digest(const Outline& tree, Coding coding = {});
 
 }  // namespace hashlife

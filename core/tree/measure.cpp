@@ -47,8 +47,14 @@ BigInt margin(const Store& store, Node root, const Edge& edge) {
 
 }  // namespace
 
-BigInt population(const Outline& tree) {
-  const auto of_leaf = [](const Leaf& leaf) { return population(leaf); };
+BigInt population(const Outline& tree, Coding coding) {
+  const auto of_leaf = [&](const Leaf& leaf) {
+    if (coding.shift == 0) return population(leaf);
+    const unsigned side = coding.cells_in_leaf_row();
+    unsigned cells = 0;
+    for (unsigned i = 0; i < side * side; ++i) cells += coding.state(leaf, i % side, i / side) != 0 ? 1 : 0;
+    return cells;
+  };
   const auto sum = [](unsigned /*level*/, const auto&... parts) { return (parts + ...); };
   if (tree.root_level() < 32) return tree.fold<std::uint64_t>(of_leaf, sum);
   return tree.fold<BigInt>(of_leaf, sum);

@@ -3,11 +3,13 @@
 #include <optional>
 
 #include "hashlife/geometry.hpp"
+#include "tree/coding.hpp"
 #include "tree/outline.hpp"
 
 namespace hashlife {
 
-BigInt population(const Outline& tree);
+/// The cells that are not in state 0.
+BigInt population(const Outline& tree, Coding coding = {});
 
 /// The smallest rectangle round the live cells; none if there are none.
 std::optional<Rect> bounds(const Store& store, Node root);

@@ -15,6 +15,7 @@ class Outline {
 
   unsigned root_level() const { return root_.level; }
   std::size_t size(unsigned level) const { return layers_[root_.level - level].ids.size(); }
+  Id id(unsigned level, std::size_t position) const { return layers_[root_.level - level].ids[position]; }
   /// Where a node of the tree stands in its level's list.
   Id position(unsigned level, Id id) const { return layers_[root_.level - level].position(id); }
 

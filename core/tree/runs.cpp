@@ -31,6 +31,28 @@ using Band = Vector<Placed>;
   }
 }
 
+[[gnu::noinline]] void visit_states(const Store& store, const Band& band, const BigInt& top, Coding coding,
+                                    const StateRunVisitor& visit) {
+  const unsigned side = coding.cells_in_leaf_row();
+  for (unsigned row = 0; row < side; ++row) {
+    const BigInt y = ((top - 1) >> coding.shift) + 1 + row;
+    BigInt start;
+    std::uint64_t length = 0;
+    unsigned run_state = 0;
+    for (const auto& [left, id] : band) {
+      for (unsigned column = 0; column < side; ++column) {
+        const unsigned state = coding.state(store.leaves()[id].key, column, row);
+        if (state == 0) continue;
+        BigInt x = (left >> coding.shift) + column;
+        if (length > 0 && (state != run_state || x != start + length)) visit(start, y, std::exchange(length, 0), run_state);
+        if (length++ == 0) start = std::move(x);
+        run_state = state;
+      }
+    }
+    if (length > 0) visit(start, y, length, run_state);
+  }
+}
+
 [[gnu::noinline]] Band half_of(const Store& store, unsigned level, const Band& band, Quadrant west) {
   const BigInt half = BigInt::power_of_two(level - 1);
   Band parts(store.budget());
@@ -42,32 +64,42 @@ using Band = Vector<Placed>;
   return parts;
 }
 
-void visit_band(const Store& store, unsigned level, const Band& band, const BigInt& y,
-                const RunVisitor& visit) {
+using BandVisitor = std::function<void(const Band& leaves, const BigInt& y)>;
+
+void visit_band(const Store& store, unsigned level, const Band& band, const BigInt& y, const BandVisitor& visit) {
   if (band.empty()) return;
-  if (level == kLeafLevel) {
-    visit_leaves(store, band, y, visit);
-    return;
-  }
+  if (level == kLeafLevel) return visit(band, y);
   visit_band(store, level - 1, half_of(store, level, band, kNW), y, visit);
   visit_band(store, level - 1, half_of(store, level, band, kSW), y + BigInt::power_of_two(level - 1), visit);
+}
+
+void for_each_band(const Store& store, Node root, const BandVisitor& visit) {
+  const Point corner = root_corner(root.level);
+  visit_band(store, root.level, Band(1, {corner.x, root.id}, store.budget()), corner.y, visit);
 }
 
 }  // namespace
 
 void for_each_run(const Store& store, Node root, const RunVisitor& visit) {
-  const Point corner = root_corner(root.level);
-  visit_band(store, root.level, Band(1, {corner.x, root.id}, store.budget()), corner.y, visit);
+  for_each_band(store, root, [&](const Band& leaves, const BigInt& y) { visit_leaves(store, leaves, y, visit); });
+}
+
+void for_each_run(const Store& store, Node root, Coding coding, const StateRunVisitor& visit) {
+  if (coding.shift == 0) {
+    return for_each_run(store, root, [&](const BigInt& x, const BigInt& y, std::uint64_t length) { visit(x, y, length, 1); });
+  }
+  for_each_band(store, root, [&](const Band& leaves, const BigInt& y) { visit_states(store, leaves, y, coding, visit); });
+}
+
+std::size_t checked_list_size(const BigInt& cells) {
+  if (cells <= kMostListedCells) return cells.low_bits();
+  throw InputError("too many cells to list one by one: " + with_commas(cells) + ", and the most is " +
+                   with_commas(kMostListedCells));
 }
 
 std::vector<Point> list_cells(const Store& store, Node root) {
-  const BigInt count = population(Outline(store, root));
-  if (count > kMostListedCells) {
-    throw InputError("too many cells to list one by one: " + with_commas(count) + ", and the most is " +
-                     with_commas(kMostListedCells));
-  }
   std::vector<Point> cells;
-  cells.reserve(count.low_bits());
+  cells.reserve(checked_list_size(population(Outline(store, root))));
   for_each_run(store, root, [&](const BigInt& x, const BigInt& y, std::uint64_t length) {
     for (std::uint64_t i = 0; i < length; ++i) cells.push_back({x + i, y});
   });

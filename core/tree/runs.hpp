@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "hashlife/geometry.hpp"
-#include "store/store.hpp"
+#include "tree/coding.hpp"
 
 namespace hashlife {
 
@@ -16,7 +16,14 @@ using RunVisitor = std::function<void(const BigInt& x, const BigInt& y, std::uin
 /// Visits every longest run of live cells, in reading order, holding one band of nodes for each level.
 void for_each_run(const Store& store, Node root, const RunVisitor& visit);
 
-/// The live cells in reading order. Throws `InputError` if there are more than `kMostListedCells`.
+/// The same for runs of one state, other than 0.
+using StateRunVisitor = std::function<void(const BigInt& x, const BigInt& y, std::uint64_t length, unsigned state)>;
+void for_each_run(const Store& store, Node root, Coding coding, const StateRunVisitor& visit);
+
+/// Throws `InputError` if it is more than `kMostListedCells`.
+std::size_t checked_list_size(const BigInt& cells);
+
+/// The live cells in reading order, if they are few enough.
 std::vector<Point> list_cells(const Store& store, Node root);
 
 /// The first `most` live cells that a walk down the tree meets, in reading order.

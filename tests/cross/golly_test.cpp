@@ -12,7 +12,7 @@ namespace {
 void check_against_golly(const Pattern& start, const std::string& file, int generations) {
   const Pattern ours = start.advance(generations);
   const bool quicklife = start.rule().strobes();
-  const Pattern theirs = golly_result(start.universe(), file, ours.generation(), quicklife);
+  const Pattern theirs = golly_result(start, file, ours.generation());
   CHECK(ours.rule().name() == theirs.rule().name());
   CHECK((quicklife ? at_origin(ours) == at_origin(theirs) : ours == theirs));
 }
@@ -59,8 +59,8 @@ TEST_CASE("Golly's collection") {
       files.push_back(entry);
   }
   std::ranges::sort(files);
-  const std::vector<std::string> reasons{"Generations", "Larger than Life", "rule tables", "boundary cells",
-                                         "state 2 does not"};
+  const std::vector<std::string> reasons{"Larger than Life", "JvN"};
+  const std::vector<std::string> families{"two states", "Generations", "History", "rule files"};
   std::map<std::string, int> tally;
   for (std::size_t i = 0; i < files.size(); ++i) {
     if (!sweep && (i % 8 != 0 || file_size(files[i]) > 30000)) continue;
@@ -68,14 +68,8 @@ TEST_CASE("Golly's collection") {
     const Universe universe;
     const std::string cause = refusal([&] {
       const Loaded loaded = universe.read_file(files[i]);
-      const bool marked =
-          std::ranges::any_of(loaded.notes, [](const std::string& note) { return has(note, "marks"); });
-      if (marked) {
-        CHECK(loaded.pattern.advance(37).cells() == plainly(loaded.pattern, 37));
-      } else {
-        check_against_golly(loaded.pattern, files[i], 37);
-      }
-      ++tally[marked ? "run as their live cells" : "match bgolly"];
+      check_against_golly(loaded.pattern, files[i], 37);
+      ++tally["match bgolly: " + families.at(static_cast<std::size_t>(loaded.pattern.rule().family()))];
     });
     if (cause.empty()) continue;
     const auto reason =
@@ -83,7 +77,8 @@ TEST_CASE("Golly's collection") {
     CHECK_MESSAGE(reason != reasons.end(), cause);
     ++tally["refused: " + (reason != reasons.end() ? *reason : cause)];
   }
-  CHECK(tally["match bgolly"] >= 10);
+  CHECK(tally["match bgolly: two states"] >= 10);
+  CHECK(tally["match bgolly: rule files"] >= 5);
   for (const auto& [outcome, count] : tally) std::cout << count << " files " << outcome << '\n';
 }
 

@@ -5,11 +5,29 @@
 
 #include "formats/formats.hpp"
 #include "hashlife/error.hpp"
+#include "rule/rule_file.hpp"
 
 namespace hashlife {
 namespace {
 
 void read_any(Reading& in) { in.parsed = read_document(bytes_of(in.lines.head()), "input", in.store, {}); }
+
+template <void (*kRead)(Reading&)>
+void read_as(Reading& in) {
+  kRead(in);
+  in.settle_rule();
+}
+
+// The compiled tree must agree with the table on blocks made of the file's own bytes.
+void read_rule_file(Reading& in) {
+  const std::string_view text = in.lines.head();
+  const Rule rule = in.parsed.rule = Rule::from_definition(text);
+  for (std::size_t start = 0; start + 9 <= text.size(); start += 9) {
+    Rule::Block block{};
+    for (std::size_t i = 0; i < 9; ++i) block[i] = static_cast<std::uint8_t>(text[start + i]) % 4 % rule.states();
+    if (rule.next(block) != RuleFile::of(rule)->tree.next(block)) std::abort();
+  }
+}
 
 void read_rule(Reading& in) {
   in.parsed.rule = Rule::parse(in.lines.head());
@@ -18,19 +36,20 @@ void read_rule(Reading& in) {
 
 void read_number(Reading& in) { in.parsed.generation = parse_count(in.lines.head()); }
 
-constexpr std::array<std::pair<std::string_view, void (*)(Reading&)>, 13> kReaders{
+constexpr std::array<std::pair<std::string_view, void (*)(Reading&)>, 14> kReaders{
     {{"any", read_any},
-     {"rle", read_rle},
-     {"bare_rle", read_bare_rle},
-     {"macrocell", read_macrocell},
-     {"life_1x", read_life_1x},
-     {"mcell", read_mcell},
-     {"cells", read_cells},
-     {"picture", read_picture},
-     {"apgcode", read_apgcode},
-     {"json_board", read_json_board},
-     {"separated_board", read_separated_board},
+     {"rle", read_as<read_rle>},
+     {"bare_rle", read_as<read_bare_rle>},
+     {"macrocell", read_as<read_macrocell>},
+     {"life_1x", read_as<read_life_1x>},
+     {"mcell", read_as<read_mcell>},
+     {"cells", read_as<read_cells>},
+     {"picture", read_as<read_picture>},
+     {"apgcode", read_as<read_apgcode>},
+     {"json_board", read_as<read_json_board>},
+     {"separated_board", read_as<read_separated_board>},
      {"rule", read_rule},
+{"rule_file", read_rule_file},
      {"number", read_number}}};
 
 auto chosen_reader() {
@@ -55,7 +74,7 @@ void fuzz(std::string_view input) {
   std::string text;
   write_document(store, in.parsed, {.format = Format::kMacrocell},
                  [&](std::string_view part) { text += part; });
-  const Parsed again = read_document(bytes_of(text), "output", store, options);
+  const Parsed again = read_document(bytes_of(text), "output", store, {.known_rules = {in.parsed.rule}});
   if (again.root != in.parsed.root || again.rule != in.parsed.rule ||
       again.generation != in.parsed.generation)
     std::abort();

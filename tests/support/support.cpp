@@ -161,15 +161,20 @@ bool golly_is_installed() {
   return false;
 }
 
-Pattern golly_result(const Universe& universe, const std::string& file, const BigInt& to, bool quicklife) {
+Pattern golly_result(const Pattern& start, const std::string& file, const BigInt& to) {
   const Scratch folder;
-  const std::string output = quicklife ? "out.rle" : "out.mc";
+  const Rule& rule = start.rule();
+  const std::string output = rule.strobes() ? "out.rle" : "out.mc";
+  const std::array<std::string, 4> algorithms{rule.strobes() ? "QuickLife" : "HashLife", "Generations",
+                                              "RuleLoader -s ./", "RuleLoader -s /usr/share/golly/Rules/"};
+  const std::size_t algorithm = rule.family() == Rule::Family::kHistory    ? 3
+                                : rule.family() == Rule::Family::kRuleFile ? 2
+                                                                           : static_cast<std::size_t>(rule.family());
+  if (!rule.definition().empty()) write_file(folder / (rule.on({}).name() + ".rule"), rule.definition());
   std::filesystem::create_symlink(std::filesystem::absolute(file), folder / "in");
-  const Ran ran =
-      shell(folder, std::string("bgolly -q -q -M 2000 -a ") + (quicklife ? "QuickLife" : "HashLife") +
-                        " -m " + to.to_string() + " -o " + output + " in");
+  const Ran ran = shell(folder, "bgolly -q -q -M 2000 -a " + algorithms[algorithm] + " -m " + to.to_string() + " -o " + output + " in");
   REQUIRE_MESSAGE(ran.status == 0, ran.out);
-  return universe.load(folder / output);
+  return start.universe().read_file(folder / output, {.known_rules = {rule}}).pattern;
 }
 
 Pattern at_origin(const Pattern& pattern) {

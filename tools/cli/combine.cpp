@@ -25,7 +25,7 @@ int combine(const Arguments& arguments) {
   Pattern result = parts[0];
   for (const Pattern& part : std::span(parts).subspan(1)) {
     const Rule& rule = result.rule();
-    if (part.rule().table() != rule.table()) {
+    if (!part.rule().acts_like(rule)) {
       throw InputError("the patterns have different rules, " + rule.name() + " and " + part.rule().name() +
                        ": choose one with --rule");
     }

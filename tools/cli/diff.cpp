@@ -29,16 +29,19 @@ int diff(const Arguments& arguments) {
   const Pattern laid_over = move                        ? b
                             : allowed == UpTo::kNothing ? a.pattern
                                                         : a.pattern.shifted(corner_shift(a.pattern, b));
-  const Pattern differing = laid_over ^ b;
+  // Under the rule with more states, which can hold the cells of both.
+  const Pattern differing = b.rule().states() > laid_over.rule().states() ? b ^ laid_over : laid_over ^ b;
   Report report;
   report.add("equal", Json::boolean(move.has_value()), move ? "yes" : "NO");
   if (move && allowed != UpTo::kNothing) add_move(report, *move);
   if (!move) {
     if (allowed != UpTo::kNothing) report.say("With A shifted so that the corners of the bounds meet:");
-    report.add("only_in_a", (laid_over - b).population());
-    report.add("only_in_b", (b - laid_over).population());
-    const Point cell = differing.some_cells(1).at(0);
-    report.add("cell", json_of(cell), text_of(cell) + " is alive only in " + (b.alive(cell) ? "B" : "A"));
+    report.add("only_in_a", (laid_over - b).occupied().population());
+    report.add("only_in_b", (b - laid_over).occupied().population());
+    const bool many_states = differing.rule().states() > 2;
+    if (many_states) report.add("in_other_states", (differing & laid_over & b).occupied().population());
+    const Point cell = differing.occupied().some_cells(1).at(0);
+    report.add("cell", json_of(cell), text_of(cell) + (many_states ? " has state " + std::to_string(laid_over.state(cell)) + " in A and " + std::to_string(b.state(cell)) + " in B" : b.alive(cell) ? " is alive only in B" : " is alive only in A"));
   }
   session.write(differing.with_comments({}));
   session.print(report);

@@ -15,7 +15,7 @@ int edit(const Arguments& arguments) {
     if (name == "--crop") pattern = pattern.cropped(rect_of(name, value));
     if (name == "--erase") pattern = pattern - pattern.cropped(rect_of(name, value));
     if (name == "--recentre") pattern = centred(pattern);
-    if (name == "--to-origin") pattern = pattern.shifted(-pattern.bounds().value_or(Rect{}).corner());
+    if (name == "--to-origin") pattern = pattern.shifted(-pattern.extent().value_or(Rect{}).corner());
   }
   return session.deliver(pattern);
 }

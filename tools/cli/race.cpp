@@ -15,7 +15,7 @@ namespace {
 namespace fs = std::filesystem;
 using Words = std::vector<std::string>;
 
-constexpr std::int64_t kMostPlainWork = 20'000'000;  // cells times generations: some seconds
+constexpr std::int64_t kMostRacedPlainWork = 20'000'000;  // cells times generations: some seconds
 
 Words operator+(Words first, const Words& second) {
   first.insert(first.end(), second.begin(), second.end());
@@ -50,7 +50,7 @@ class Race {
   Outcome run(const Contender& contender) {
     const bool is_golly = !contender.algorithm.empty();
     const BigInt cells = std::max(parse_count(json_member(info_, "population")), BigInt(1000));
-    if (contender.name == "plain" && cells * course_.generations > kMostPlainWork)
+    if (contender.name == "plain" && cells * course_.generations > kMostRacedPlainWork)
       return {.problem = "too long a jump"};
     const Words memory = options_.memory.empty() ? Words{} : Words{"--memory", options_.memory};
     const Finished finished = run_process(

@@ -6,6 +6,22 @@
 
 namespace hashlife::cli {
 
+namespace {
+
+void add_states(Report& report, const Pattern& pattern) {
+  const std::vector<BigInt> counts = pattern.state_counts();
+  Json states = Json::object();
+  std::string text;
+  for (std::size_t state = 1; state < counts.size(); ++state) {
+    if (counts[state].is_zero()) continue;
+    states.set(std::to_string(state), counts[state]);
+    text += (text.empty() ? "" : "; ") + std::to_string(state) + ": " + with_commas(counts[state]);
+  }
+  report.add("states", states, text);
+}
+
+}  // namespace
+
 void Report::add(const std::string& key, Json value, const std::string& for_people) {
   constexpr std::size_t kLabelWidth = 12;
   json_.set(key, std::move(value));
@@ -21,6 +37,7 @@ void Report::describe(const Pattern& pattern) {
   const std::optional<Rect> box = pattern.bounds();
   add("generation", pattern.generation());
   add("population", pattern.population());
+  if (pattern.rule().states() > 2) add_states(*this, pattern);
   add("rule", pattern.rule().name());
   add("bounds", json_of(box), box ? text_of(*box) : "empty");
   add("digest", digest);

@@ -26,13 +26,6 @@ UniverseOptions universe_options(const Arguments& arguments) {
   return options;
 }
 
-ReadOptions read_options(const Arguments& arguments) {
-  ReadOptions options;
-  if (arguments.has("--rule")) options.rule = Rule::parse(arguments.text("--rule"));
-  if (arguments.has("--grid")) options.grid = Grid::parse(arguments.text("--grid"));
-  return options;
-}
-
 // An RLE string, an apgcode or a JSON board, as opposed to the name of a file that is missing.
 bool is_pattern_text(const std::string& source) {
   std::error_code ignored;
@@ -47,13 +40,31 @@ bool is_pattern_text(const std::string& source) {
 
 }  // namespace
 
+ReadOptions read_options(const Arguments& arguments, const std::filesystem::path& beside) {
+  ReadOptions options;
+  for (const std::string& folder : arguments.all("--rule-dir")) {
+    std::error_code ignored;
+    if (!std::filesystem::is_directory(folder, ignored)) throw InputError("--rule-dir: " + folder + " is not a folder");
+    options.rule_folders.emplace_back(folder);
+  }
+  if (arguments.has("--rule")) {
+    const std::string rule = arguments.text("--rule");
+    std::vector<std::filesystem::path> folders{beside.has_parent_path() ? beside.parent_path() : "."};
+    folders.insert(folders.end(), options.rule_folders.begin(), options.rule_folders.end());
+    options.rule = rule.ends_with(".rule") ? Rule::from_file(rule) : Rule::parse(rule, folders);
+  }
+  if (arguments.has("--grid")) options.grid = Grid::parse(arguments.text("--grid"));
+  return options;
+}
+
 Options file_argument() {
   return {{"FILE", "TEXT", "A pattern file, - for standard input, or an RLE string or apgcode",
            Option::kRequired}};
 }
 
 Options reading_options() {
-  return {{"--rule", "RULE", "Use this rule instead of the file's: B36/S23, 23/36, B2-a/S12, MAP..."},
+  return {{"--rule", "RULE", "Use this rule instead of the file's: B36/S23, B2-a/S12, 345/2/4, WireWorld, my.rule"},
+          {"--rule-dir", "FOLDER", "Also look here for .rule files", Option::kRepeated},
           {"--grid", "GRID", "Use this grid instead: infinite, P30,20, T64,64, K30*,20, C30,20, S30"},
           {"--memory", "SIZE", "Cap on memory: 512M, 4G (default: three quarters of what is allowed)"},
           {"--json", "", "Print the result as one JSON object"},
@@ -80,7 +91,7 @@ Options output_options(Option::Times times) {
 Session::Session(const Arguments& arguments)
     : arguments_(arguments),
       time_limit_(arguments.seconds("--time-limit")),
-      read_options_(read_options(arguments)),
+      
       universe_(universe_options(arguments)),
       progress_(arguments.has("--progress") || (!arguments.has("--quiet") && isatty(STDERR_FILENO) != 0)) {}
 
@@ -91,9 +102,11 @@ double Session::seconds() const {
 Loaded Session::read(const std::string& source) {
   if (source == "-" && std::exchange(read_stdin_, true))
     throw InputError("standard input can give only one pattern");
-  Loaded loaded = source == "-"             ? universe_.read_stream(std::cin, "standard input", read_options_)
-                  : is_pattern_text(source) ? universe_.read_text(source, read_options_)
-                                            : universe_.read_file(source, read_options_);
+  const bool is_text = is_pattern_text(source);
+  const ReadOptions options = read_options(arguments_, is_text ? "" : source);
+  Loaded loaded = source == "-" ? universe_.read_stream(std::cin, "standard input", options)
+                  : is_text     ? universe_.read_text(source, options)
+                                : universe_.read_file(source, options);
   for (const std::string& text : loaded.notes) note(text);
   return loaded;
 }
@@ -129,7 +142,7 @@ void Session::write(const Pattern& pattern) {
   progress_.clear();
   WriteOptions options = write_options_;
   if (!options.format)
-    options.format = pattern.population() > kMostPipedAsRle ? Format::kMacrocell : Format::kRle;
+    options.format = pattern.occupied().population() > kMostPipedAsRle ? Format::kMacrocell : Format::kRle;
   std::vector<std::string> notes;
   if (const std::string path = arguments_.text("--output"); path == "-") {
     wrote_stdout_ = true;

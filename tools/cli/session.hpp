@@ -10,12 +10,15 @@
 namespace hashlife::cli {
 
 Options file_argument();
-/// `--rule`, `--grid`, `--memory`, `--json` and `--quiet`.
+/// `--rule`, `--rule-dir`, `--grid`, `--memory`, `--json` and `--quiet`.
 Options reading_options();
 /// Those, and the options of every command that evolves a pattern.
 Options evolving_options();
 /// `-o` and `--format`.
 Options output_options(Option::Times times = Option::kOptional);
+
+/// What `reading_options` ask for. A `--rule` is also looked for beside the file `beside`.
+ReadOptions read_options(const Arguments& arguments, const std::filesystem::path& beside = {});
 
 /// What commands share: the universe that their options describe, their input and output, and their clock.
 class Session {
@@ -52,7 +55,7 @@ class Session {
   const Arguments& arguments_;
   std::chrono::steady_clock::time_point started_ = std::chrono::steady_clock::now();
   std::optional<double> time_limit_;
-  ReadOptions read_options_;
+  
   WriteOptions write_options_;
   Universe universe_;
   Progress progress_;

@@ -9,12 +9,16 @@ namespace {
 // At about three million cells a second, this is most of an hour.
 constexpr std::int64_t kMostPlainWork = 10'000'000'000;
 
-void add_mismatch(Report& report, const Mismatch& mismatch, const std::string& other) {
+void add_mismatch(Report& report, const Mismatch& mismatch, const Rule& rule, const std::string& other) {
+  const auto described = [&](unsigned state) {
+    return rule.states() > 2 || state > 1 ? "in state " + std::to_string(state) : state == 1 ? "alive" : "dead";
+  };
   report.add("generation", mismatch.generation);
   report.add("cell", json_of(mismatch.cell),
-             text_of(mismatch.cell) + " is " + (mismatch.plain_alive ? "alive" : "dead") +
-                 " in the plain stepper and " + (mismatch.plain_alive ? "dead" : "alive") + " in " + other);
+             text_of(mismatch.cell) + " is " + described(mismatch.plain_state) +
+                 " in the plain stepper and " + described(mismatch.other_state) + " in " + other);
   report.add("plain_alive", Json::boolean(mismatch.plain_alive), "");
+  report.add("plain_state", BigInt(mismatch.plain_state), "");
 }
 
 void add_coverage(Report& report, const SpotCoverage& coverage) {
@@ -40,9 +44,9 @@ Pattern placed_result(Session& session, const Arguments& arguments, const Patter
   if (!generation.is_zero() && generation != start.generation() + generations) {
     session.note("the result says that it is at generation " + with_commas(generation));
   }
-  const std::optional<Rect> box = result.pattern.bounds();
+  const std::optional<Rect> box = result.pattern.extent();
   if (result.has_position || !box) return result.pattern;
-  const std::optional<Rect> expected = start.advance(generations, session.control(start)).bounds();
+  const std::optional<Rect> expected = start.advance(generations, session.control(start)).extent();
   if (!expected || expected->corner() == box->corner()) return result.pattern;
   session.note("the result holds no position, so only its shape is checked");
   return result.pattern.shifted(expected->corner() - box->corner());
@@ -58,7 +62,7 @@ int check(const Arguments& arguments) {
   options.seed = arguments.count("--seed").value_or(options.seed).low_bits();
   if (arguments.has("--against")) options.against = placed_result(session, arguments, start, generations);
   if (!options.spot && !arguments.has("--time-limit") &&
-      start.advance(generations, session.control(start)).population() * generations > kMostPlainWork) {
+      start.advance(generations, session.control(start)).occupied().population() * generations > kMostPlainWork) {
     throw InputError(
         "the plain stepper would take hours or more over this jump: check it with --spot, or give "
         "--time-limit");
@@ -69,7 +73,7 @@ int check(const Arguments& arguments) {
   Report report;
   report.add("ok", Json::boolean(verdict.ok()), verdict.ok() ? "yes" : "NO");
   if (verdict.mismatch) {
-    add_mismatch(report, *verdict.mismatch, options.against ? "the result" : "the engine");
+    add_mismatch(report, *verdict.mismatch, start.rule(), options.against ? "the result" : "the engine");
   } else {
     report.add("generation", start.generation() + generations);
   }

@@ -7,6 +7,7 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "hashlife/rule.hpp"
 
@@ -36,10 +37,14 @@ std::optional<Format> format_of_path(const std::filesystem::path& path);
 bool is_board(Format format);
 
 struct ReadOptions {
-  /// Replaces the file's rule, even one that cannot be run. The file's grid stays unless this has its own.
+  /// Replaces the file's rule, even one that cannot be run. The file's grid stays unless this has its own. A two-state rule takes the live cells of a History file.
   std::optional<Rule> rule;
   /// Replaces the grid. Cells stay where they are if they fit; otherwise they are centred, with a note.
   std::optional<Grid> grid;
+  /// Where to look for a `.rule` file, after the pattern's own folder and before those of an installed Golly.
+  std::vector<std::filesystem::path> rule_folders;
+  /// Rules that a file may name, whether or not they have files.
+  std::vector<Rule> known_rules;
 };
 
 /// What a 0/1 board looked like, so that it can be written back alike.

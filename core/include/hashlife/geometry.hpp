@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <compare>
+#include <cstdint>
 
 #include "hashlife/big_int.hpp"
 
@@ -20,6 +21,14 @@ struct Point {
   friend Point operator+(const Point& a, const Point& b) { return {a.x + b.x, a.y + b.y}; }
   friend Point operator-(const Point& a, const Point& b) { return {a.x - b.x, a.y - b.y}; }
   Point operator-() const { return {-x, -y}; }
+};
+
+/// A place and its state. Cells sort in reading order.
+struct Cell {
+  Point place;
+  std::uint8_t state = 1;
+
+  friend auto operator<=>(const Cell&, const Cell&) = default;
 };
 
 /// The cells with `x <= cell.x < x + width` and `y <= cell.y < y + height`.

@@ -20,6 +20,7 @@ struct Period {
 
 constexpr std::int64_t kDefaultMostPeriod = 10'000'000;
 
+/// A History pattern is judged by its live cells, and `first` has no marks.
 /// Finds any period up to `most` that sets in within `most` generations, and confirms it on the cells.
 std::optional<Period> find_period(const Pattern& pattern, const BigInt& most = kDefaultMostPeriod,
                                   const Control& control = {});
@@ -46,7 +47,7 @@ struct ObjectFacts {
   std::optional<Rotor> rotor;
 };
 
-/// None unless the object is small: 2,000,000 cells over all phases, within 10,000 by 10,000 cells.
+/// None unless the object has two states and is small: 2,000,000 cells over all phases, within 10,000 by 10,000 cells.
 std::optional<ObjectFacts> describe_object(const Period& period, const Control& control = {});
 
 /// The common name of an object of Life, by its apgcode; empty if it has none here.

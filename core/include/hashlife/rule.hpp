@@ -2,6 +2,8 @@
 
 #include <bitset>
 #include <cstdint>
+#include <filesystem>
+#include <memory>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -43,22 +45,57 @@ struct Grid {
   friend bool operator==(const Grid&, const Grid&) = default;
 };
 
-/// A two-state rule on the 3x3 neighbourhood, and the grid that it runs on. The default is Life, B3/S23.
+struct Colour {
+  std::uint8_t red = 0;
+  std::uint8_t green = 0;
+  std::uint8_t blue = 0;
+
+  friend bool operator==(const Colour&, const Colour&) = default;
+};
+
+struct RuleFile;
+
+/// A rule on the 3x3 neighbourhood, and the grid that it runs on. The default is Life, B3/S23.
 class Rule {
  public:
-  /// The next state for each neighbourhood. From bit 8 down to bit 0: NW N NE W centre E SW S SE.
+  enum class Family : std::uint8_t { kTwoState, kGenerations, kHistory, kRuleFile };
+  /// Whether a cell is next alive, for each neighbourhood. From bit 8 down to bit 0: NW N NE W centre E SW S SE.
   using Table = std::bitset<512>;
   static constexpr unsigned kCentre = 16;
+  /// The states of a cell and its neighbours, in reading order.
+  using Block = std::array<std::uint8_t, 9>;
+  /// In a History rule, the state that is never born into and kills the cells beside it.
+  static constexpr unsigned kBoundary = 6;
 
   Rule();
-  /// Reads any usual spelling, with an optional `:grid`. Throws `InputError`, naming the cause.
-  static Rule parse(std::string_view text);
+  /// Reads any usual spelling, with an optional `:grid`. Any other name is looked for as a `.rule` file in
+  /// `folders`, and then in those of an installed Golly. Throws `InputError`, naming the cause.
+  static Rule parse(std::string_view text, const std::vector<std::filesystem::path>& folders = {});
+  /// From the text of a `.rule` file.
+  static Rule from_definition(std::string_view text);
+  static Rule from_file(const std::filesystem::path& path);
 
   /// Golly's canonical spelling, grid included.
   std::string name() const { return grid_.bounded() ? name_ + ":" + grid_.name() : name_; }
+  Family family() const { return family_; }
+  unsigned states() const { return states_; }
+  /// For Generations and History, of the rule that they are built on; all false for a many-state rule file.
   const Table& table() const { return table_; }
+  /// The cells of a `Table` index that are neighbours: fewer than eight for hexagonal and von Neumann rules.
+  unsigned neighbours() const { return neighbours_; }
   const Grid& grid() const { return grid_; }
   Rule on(Grid grid) const;
+  /// The two-state rule that the live cells of a History rule follow. Any other rule is its own base.
+  Rule base() const;
+  /// The text of the rule's `.rule` file; empty if it has none.
+  std::string definition() const;
+  /// One for each state.
+  std::vector<Colour> colours() const;
+
+  /// True for the states that populations count: the odd ones in a History rule, and otherwise all but 0.
+  bool is_alive(unsigned state) const { return family_ == Family::kHistory ? state % 2 == 1 : state != 0; }
+  /// The centre's next state, straight from the rule's definition. Under B0, states are as patterns hold them.
+  unsigned next(const Block& block, const BigInt& generation = 0) const;
 
   /// True if empty space is alive at this generation, as B0 rules have it. A pattern holds the cells that
   /// differ from the background, as in Golly.
@@ -68,17 +105,28 @@ class Rule {
   /// True if the background alternates between dead and alive.
   bool strobes() const { return table_[0] && !table_[511]; }
 
-  /// The orientations under which the table is the same: all eight if the rule is isotropic.
+  /// The orientations under which the rule is the same: all eight if it is isotropic. For a many-state rule
+  /// file, those that it declares.
   std::vector<Orientation> symmetries() const;
 
-  /// Rules are equal if they act alike, however they are spelled.
-  friend bool operator==(const Rule& a, const Rule& b) { return a.table_ == b.table_ && a.grid_ == b.grid_; }
+  /// True if the two treat cells alike, however they are spelled and whatever their grids.
+  bool acts_like(const Rule& other) const;
+  friend bool operator==(const Rule& a, const Rule& b) { return a.acts_like(b) && a.grid_ == b.grid_; }
 
  private:
-  Rule(std::string name, const Table& table) : name_(std::move(name)), table_(table) {}
+  friend struct RuleFile;
+  struct Spelled;
+
+  explicit Rule(const Spelled& spelled);
+  explicit Rule(std::shared_ptr<const RuleFile> file);
 
   std::string name_;
+  std::string base_name_;
+  Family family_ = Family::kTwoState;
+  unsigned states_ = 2;
+  unsigned neighbours_ = 0;
   Table table_;
+  std::shared_ptr<const RuleFile> file_;
   Grid grid_;
 };
 

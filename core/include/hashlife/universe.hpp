@@ -49,6 +49,8 @@ class Universe {
   Pattern parse(std::string_view text) const { return read_text(text).pattern; }
   /// Cells may come in any order, and more than once.
   Pattern from_cells(std::span<const Point> cells, const Rule& rule = {}) const;
+  /// Throws `InputError` for a state that the rule lacks, or a cell that is given two.
+  Pattern from_states(std::span<const Cell> cells, const Rule& rule) const;
   /// Every cell of `area` alive.
   Pattern filled(const Rect& area, const Rule& rule = {}) const;
   /// The same pattern, in this universe.

@@ -11,7 +11,9 @@ namespace hashlife {
 struct Mismatch {
   BigInt generation;
   Point cell;
-  bool plain_alive = false;  ///< what the plain stepper has there
+  bool plain_alive = false;  ///< whether the plain stepper has a cell there
+  unsigned plain_state = 0;
+  unsigned other_state = 0;
 };
 
 /// What a spot check covered.

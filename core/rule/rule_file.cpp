@@ -1,0 +1,222 @@
+#include "rule/rule_file.hpp"
+
+#include <algorithm>
+#include <charconv>
+#include <cstdlib>
+#include <fstream>
+
+#include "base/text.hpp"
+#include "hashlife/error.hpp"
+
+namespace hashlife {
+namespace {
+
+std::optional<std::uint32_t> small_number(std::string_view word) {
+  std::uint32_t number = 0;
+  const auto [end, error] = std::from_chars(word.data(), word.data() + word.size(), number);
+  return error == std::errc() && end == word.data() + word.size() ? std::optional(number) : std::nullopt;
+}
+
+// Takes a `@TREE` a line at a time.
+class TreeParser {
+ public:
+  void read(std::string_view line) {
+    const std::size_t equals = line.find('=');
+    if (equals == std::string_view::npos) return read_node(words(line));
+    const std::string key = lower_case(trimmed(line.substr(0, equals)));
+    const std::uint32_t value = number(trimmed(line.substr(equals + 1)));
+    if (!levels_.empty()) throw InputError(in_quotes(key) + " must come before the nodes");
+    if (key == "num_states") {
+      if (value < 2 || value > 256) throw InputError("num_states must be from 2 to 256");
+      tree_.states = value;
+    } else if (key == "num_neighbors") {
+      if (value != 4 && value != 8) throw InputError("num_neighbors must be 4 or 8");
+      using Places = std::vector<std::uint8_t>;
+      tree_.places = value == 4 ? Places{1, 3, 5, 7, 4} : Places{0, 2, 6, 8, 1, 3, 5, 7, 4};
+    } else if (key == "num_nodes") {
+      promised_ = value;
+    } else {
+      throw InputError("unknown setting " + in_quotes(key));
+    }
+  }
+
+  DecisionTree finish() {
+    if (levels_.empty() || levels_.size() != promised_) {
+      throw InputError("the tree has " + std::to_string(levels_.size()) + " nodes, and num_nodes is " +
+                       std::to_string(promised_));
+    }
+    if (levels_.back() != tree_.places.size())
+      throw InputError("the last node must have level " + std::to_string(tree_.places.size()));
+    tree_.root = static_cast<std::uint32_t>(tree_.entries.size() - tree_.states);
+    return std::move(tree_);
+  }
+
+ private:
+  static std::uint32_t number(std::string_view word) {
+    if (const auto value = small_number(word)) return *value;
+    throw InputError("expected a number, not " + in_quotes(word));
+  }
+
+  void read_node(const std::vector<std::string_view>& fields) {
+    if (tree_.states == 0 || tree_.places.empty() || promised_ == 0)
+      throw InputError("a tree must start with num_states, num_neighbors and num_nodes");
+    if (fields.size() != tree_.states + 1)
+      throw InputError("a node is its level and " + std::to_string(tree_.states) + " entries");
+    const std::uint32_t level = number(fields[0]);
+    if (level < 1 || level > tree_.places.size()) throw InputError("a node cannot have level " + in_quotes(fields[0]));
+    for (std::size_t i = 1; i < fields.size(); ++i) {
+      const std::uint32_t entry = number(fields[i]);
+      if (level == 1 && entry >= tree_.states) throw InputError("there is no state " + in_quotes(fields[i]));
+      if (level > 1 && (entry >= levels_.size() || levels_[entry] != level - 1))
+        throw InputError(in_quotes(fields[i]) + " is not an earlier node of level " + std::to_string(level - 1));
+      tree_.entries.push_back(level == 1 ? entry : entry * tree_.states);
+    }
+    levels_.push_back(static_cast<std::uint8_t>(level));
+  }
+
+  DecisionTree tree_;
+  std::vector<std::uint8_t> levels_;
+  std::size_t promised_ = 0;
+};
+
+void shade_live_states(std::vector<Colour>& colours, Colour first, Colour last) {
+  const int steps = std::max(1, static_cast<int>(colours.size()) - 2);
+  for (std::size_t state = 1; state < colours.size(); ++state) {
+    const auto between = [&](int from, int to) {
+      return static_cast<std::uint8_t>(from + (to - from) * static_cast<int>(state - 1) / steps);
+    };
+    colours[state] = {between(first.red, last.red), between(first.green, last.green), between(first.blue, last.blue)};
+  }
+}
+
+// A state and its colour, or two colours to shade between. Words may follow, and other lines are remarks.
+void read_colour(std::string_view line, std::vector<Colour>& colours) {
+  std::vector<std::uint8_t> n;
+  for (const std::string_view word : words(line)) {
+    const std::uint32_t number = small_number(word).value_or(256);
+    if (number > 255) break;
+    n.push_back(static_cast<std::uint8_t>(number));
+  }
+  if (n.size() >= 6) {
+    shade_live_states(colours, {n[0], n[1], n[2]}, {n[3], n[4], n[5]});
+  } else if (n.size() >= 4 && n[0] < colours.size()) {
+    colours[n[0]] = {n[1], n[2], n[3]};
+  }
+}
+
+class RuleFileParser {
+ public:
+  explicit RuleFileParser(RuleFile& file) : file_(file) {}
+
+  void read(std::string_view line) {
+    line = trimmed(line.substr(0, line.find('#')));
+    if (line.empty()) return;
+    if (line[0] == '@') return open_section(words(line));
+    if (section_ == "@TABLE") table_.read(line);
+    if (section_ == "@TREE") tree_.read(line);
+    if (section_ == "@COLORS") colour_lines_.push_back(line);
+  }
+
+  void finish() {
+    close_section();
+    if (file_.name.empty()) throw InputError("there is no @RULE line with the rule's name");
+    if (file_.tree.states == 0) throw InputError("there is no @TABLE or @TREE");
+    file_.colours = default_colours(file_.tree.states);
+    for (const std::string_view line : colour_lines_) read_colour(line, file_.colours);
+  }
+
+ private:
+  void open_section(const std::vector<std::string_view>& fields) {
+    close_section();
+    section_ = fields[0];
+    if (section_ == "@RULE" && file_.name.empty() && fields.size() > 1) file_.name = fields[1];
+    if (file_.tree.states > 0 && section_ != "@COLORS") section_ = "";  // the first definition stands
+  }
+
+  void close_section() {
+    if (section_ == "@TABLE") {
+      file_.tree = compile_table(file_.table.emplace(table_.finish()));
+    } else if (section_ == "@TREE") {
+      file_.tree = tree_.finish();
+    } else {
+      return;
+    }
+    if (file_.tree.next({}) != 0) throw InputError("the rule fills empty space, which a rule file may not");
+  }
+
+  RuleFile& file_;
+  std::string_view section_;
+  TableParser table_;
+  TreeParser tree_;
+  std::vector<std::string_view> colour_lines_;
+};
+
+// A rule's name goes into the headers of pattern files.
+void check_rule_name(std::string_view name) {
+  if (std::ranges::any_of(name, [](unsigned char c) { return c <= ' ' || c == 0x7f; }) ||
+      name.find_first_of(":/\\,$!#[=") != std::string_view::npos) {
+    throw InputError(in_quotes(name) + " cannot be a rule's name: it holds a blank or one of :/\\,$!#[=");
+  }
+}
+
+}  // namespace
+
+std::shared_ptr<RuleFile> parse_rule_file(std::string_view text) {
+  if (text.size() > RuleFile::kMostBytes) throw InputError("a rule file may be at most " + size_text(RuleFile::kMostBytes));
+  auto file = std::make_shared<RuleFile>();
+  if (text.starts_with("\xef\xbb\xbf")) text.remove_prefix(3);
+  file->text = text.substr(std::min(text.find_first_not_of('\n'), text.size()));
+  RuleFileParser parser(*file);
+  std::size_t number = 0;
+  try {
+    while (!text.empty()) {
+      ++number;
+      parser.read(take_line(text));
+    }
+    parser.finish();
+  } catch (const InputError& cause) {
+    throw InputError("line " + std::to_string(number) + ": " + cause.what());
+  }
+  check_rule_name(file->name);
+  return file;
+}
+
+std::shared_ptr<RuleFile> load_rule_file(const std::filesystem::path& path) {
+  std::error_code error;
+  std::string text(std::min<std::uintmax_t>(file_size(path, error) + 1, RuleFile::kMostBytes + 1), '\0');
+  std::ifstream in(path, std::ios::binary);
+  if (error || !in) throw InputError("cannot read the rule file " + path.string() + (error ? ": " + error.message() : ""));
+  text.resize(static_cast<std::size_t>(in.read(text.data(), static_cast<std::streamsize>(text.size())).gcount()));
+  try {
+    return parse_rule_file(text);
+  } catch (const InputError& cause) {
+    throw InputError(path.string() + ", " + cause.what());
+  }
+}
+
+std::vector<std::filesystem::path> with_golly_folders(std::vector<std::filesystem::path> folders) {
+  if (const char* home = std::getenv("HOME")) folders.push_back(std::filesystem::path(home) / ".golly/Rules");
+  folders.emplace_back("/usr/local/share/golly/Rules");
+  folders.emplace_back("/usr/share/golly/Rules");
+  return folders;
+}
+
+std::optional<std::filesystem::path> find_rule_file(std::string_view name,
+                                                    const std::vector<std::filesystem::path>& folders) {
+  const std::string wanted = std::string(name) + ".rule";
+  for (const std::filesystem::path& folder : folders) {
+    std::error_code error;
+    for (std::filesystem::directory_iterator entry(folder, error), end; !error && entry != end; entry.increment(error)) {
+      if (entry->path().filename().native() == wanted && entry->is_regular_file(error)) return entry->path();
+    }
+  }
+  return std::nullopt;
+}
+
+std::vector<Colour> default_colours(unsigned states) {
+  std::vector<Colour> colours(states);
+  shade_live_states(colours, states == 2 ? Colour{255, 255, 255} : Colour{255, 40, 20}, {255, 235, 60});
+  return colours;
+}
+
+}  // namespace hashlife
