@@ -16,7 +16,8 @@ Pattern centred(const Pattern& pattern) {
 std::optional<Move> find_move(const Pattern& from, const Pattern& to, UpTo allowed) {
   const Pattern target = from.universe().adopt(to);
   if (from == target) return Move{};
-  if (allowed == UpTo::kNothing || from.occupied().population() != target.occupied().population()) return std::nullopt;
+  if (allowed == UpTo::kNothing || from.occupied().population() != target.occupied().population())
+    return std::nullopt;
   const Rect own = from.extent().value_or(Rect{});
   const Rect box = target.extent().value_or(Rect{});
   for (const Orientation orientation : Orientation::all()) {

@@ -74,7 +74,8 @@ Found find(const Pattern& pattern, const Pattern& needle, const FindOptions& opt
 
 Pattern replace(const Pattern& pattern, const Found& found, const Pattern& needle, const Pattern& replacement,
                 const Control& control) {
-  if (pattern.rule().states() > 2) return replace(as_two_state(pattern, "replacing"), found, needle, replacement, control);
+  if (pattern.rule().states() > 2)
+    return replace(as_two_state(pattern, "replacing"), found, needle, replacement, control);
   Pattern rest = pattern;
   Pattern added = pattern.universe().from_cells({});
   for (const Matches& form : found.by_form) {

@@ -23,7 +23,7 @@ BigInt next_logarithmic(const BigInt& after) {
 class SeriesTaker {
  public:
   SeriesTaker(const Pattern& start, const BigInt& generations, const SeriesOptions& options,
-          const std::function<void(const Sample&)>& visit)
+              const std::function<void(const Sample&)>& visit)
       : start_(start), generations_(generations), options_(options), visit_(visit) {}
 
   void run() {

@@ -82,6 +82,8 @@ std::optional<Settled> settle(const Pattern& pattern, const BigInt& most, const 
         const std::optional<Ash> ash = Ash::of(now, period, control);
         std::optional<Settled> settled = ash ? trace_back(pattern, *ash, time, control) : std::nullopt;
         if (settled) return settled->lifespan <= most ? settled : std::nullopt;
+        // A longer watch can only join groups that meet during it.
+        if (ash && now.advance(watch, quietly(control)) == Internals::with_cells(now, ash->at(watch))) break;
       }
     }
     if (time == last) return std::nullopt;

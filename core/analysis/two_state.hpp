@@ -7,8 +7,8 @@
 
 namespace hashlife {
 
-/// A History pattern without its marks, which never affect its live cells: under the two-state rule, unless it
-/// has boundary cells. Any other pattern as it is.
+/// A History pattern without its marks, which never affect its live cells: under the two-state rule, unless
+/// it has boundary cells. Any other pattern as it is.
 inline Pattern unmarked(const Pattern& pattern) {
   if (pattern.rule().family() != Rule::Family::kHistory) return pattern;
   const Pattern boundary = pattern & pattern.in_state(Rule::kBoundary);

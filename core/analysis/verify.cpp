@@ -20,7 +20,8 @@ constexpr int kWindowSide = 64;
 constexpr int kStretch = 37;  // odd, and longer than two steps of the largest base case
 constexpr int kWindowsPerSample = 8;
 
-std::optional<Mismatch> first_difference(const CellList& plain, const CellList& other, const BigInt& generation) {
+std::optional<Mismatch> first_difference(const CellList& plain, const CellList& other,
+                                         const BigInt& generation) {
   const auto [in_plain, in_other] = std::ranges::mismatch(plain, other);
   if (in_plain == plain.end() && in_other == other.end()) return std::nullopt;
   const bool plain_first = in_other == other.end() || (in_plain != plain.end() && *in_plain < *in_other);
@@ -123,9 +124,9 @@ class Verifier {
       cells = plain(std::move(cells), start_.generation() + from, 1, false);
       const Pattern jumped = engine(from + 1);
       const BigInt generation = start_.generation() + from + 1;
-      if (auto mismatch =
-              window ? first_difference(inside(cells, *window), jumped.cropped(*window).state_cells(), generation)
-                     : first_difference(cells, jumped.state_cells(), generation)) {
+      if (auto mismatch = window ? first_difference(inside(cells, *window),
+                                                    jumped.cropped(*window).state_cells(), generation)
+                                 : first_difference(cells, jumped.state_cells(), generation)) {
         return mismatch;
       }
     }

@@ -46,8 +46,8 @@ std::optional<Pattern> Checkpoint::resume() const {
     throw refusal("it belongs to another rule, " + saved.rule().name() + ", not " + start_.rule().name());
   }
   if ((fields.size() == 4 ? fields[3] : "") != table_stamp(start_.rule()))
- throw refusal("it belongs to another table of the rule " + start_.rule().name());
- if (fields[1] != "from=" + stamp(start_)) throw refusal("it belongs to another pattern");
+    throw refusal("it belongs to another table of the rule " + start_.rule().name());
+  if (fields[1] != "from=" + stamp(start_)) throw refusal("it belongs to another pattern");
   if (fields[2] != "holds=" + stamp(saved))
     throw refusal("it is damaged: its cells or generation are not those that were saved");
   return saved.with_rule(start_.rule()).with_comments(start_.comments());

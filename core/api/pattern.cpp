@@ -14,9 +14,11 @@ bool has_dead_states(const Rule& rule) { return rule.family() == Rule::Family::k
 
 Pattern combine(const Pattern& a, const Pattern& b, SetOperation operation) {
   // Of the right side of & and -, only the places matter.
-  const bool takes_states = operation == SetOperation::kUnion || operation == SetOperation::kSymmetricDifference;
+  const bool takes_states =
+      operation == SetOperation::kUnion || operation == SetOperation::kSymmetricDifference;
   Pattern other = a.universe().adopt(b);
-  if (a.rule().states() != b.rule().states()) other = (takes_states ? other : other.occupied()).with_rule(a.rule());
+  if (a.rule().states() != b.rule().states())
+    other = (takes_states ? other : other.occupied()).with_rule(a.rule());
   return Internals::with_tree(a, [&](Store& store) {
     return Internals::coding(a).combined(store, Internals::root(a), Internals::root(other), operation);
   });
@@ -51,7 +53,7 @@ Digest Internals::digest(const Pattern& pattern) {
     if (!cells.digest) {
       const Outline outline(store, root);
       // The population is nearly free, and nearly always wanted next.
- if (!has_dead_states(pattern.rule())) cells.population = hashlife::population(outline, coding(pattern));
+      if (!has_dead_states(pattern.rule())) cells.population = hashlife::population(outline, coding(pattern));
       cells.digest = hashlife::digest(outline, coding(pattern));
     }
     return *cells.digest;
@@ -60,16 +62,17 @@ Digest Internals::digest(const Pattern& pattern) {
 
 std::string Pattern::digest() const { return Internals::digest(*this).text(); }
 
-std::optional<Rect> Pattern::bounds() const { return has_dead_states(rule()) ? live_cells().extent() : extent(); }
-
-bool Pattern::alive(const Point& cell) const {
-  return rule().is_alive(state(cell));
+std::optional<Rect> Pattern::bounds() const {
+  return has_dead_states(rule()) ? live_cells().extent() : extent();
 }
+
+bool Pattern::alive(const Point& cell) const { return rule().is_alive(state(cell)); }
 
 std::vector<Point> Pattern::cells() const { return Internals::measured(live_cells(), list_cells); }
 
 std::vector<Point> Pattern::some_cells(std::size_t most) const {
-  return Internals::measured(live_cells(), [&](Store& store, Node root) { return first_cells(store, root, most); });
+  return Internals::measured(live_cells(),
+                             [&](Store& store, Node root) { return first_cells(store, root, most); });
 }
 
 Pattern Pattern::with_generation(BigInt generation) const {
@@ -97,8 +100,9 @@ Pattern Pattern::shifted(const Point& by) const {
 }
 
 Pattern Pattern::oriented(Orientation orientation) const {
-  return Internals::with_tree(
-      *this, [&](Store& store) { return Coding::of(rule()).oriented(store, Internals::root(*this), orientation); });
+  return Internals::with_tree(*this, [&](Store& store) {
+    return Coding::of(rule()).oriented(store, Internals::root(*this), orientation);
+  });
 }
 
 Pattern Pattern::cropped(const Rect& window) const {

@@ -14,15 +14,18 @@ std::vector<std::string> write_to(const Pattern& pattern, Store& store, const Wr
 
 // Only RLE and Macrocell hold many states. Any other format takes the live cells of a History, with a note.
 template <class Write>
-std::vector<std::string> as_format_allows(const Pattern& pattern, const WriteOptions& options, const Write& write) {
+std::vector<std::string> as_format_allows(const Pattern& pattern, const WriteOptions& options,
+                                          const Write& write) {
   const Format format = options.format.value_or(Format::kRle);
-  if (pattern.rule().states() == 2 || format == Format::kRle || format == Format::kMacrocell) return write(pattern);
+  if (pattern.rule().states() == 2 || format == Format::kRle || format == Format::kMacrocell)
+    return write(pattern);
   if (pattern.rule().family() != Rule::Family::kHistory) {
     throw InputError("the format " + std::string(format_name(format)) + " holds two states, and " +
                      pattern.rule().name() + " has more; write RLE (.rle) or Macrocell (.mc) instead");
   }
   std::vector<std::string> notes = write(pattern.live_cells());
-  notes.emplace_back("this format cannot hold marks, history or boundary cells; only the live cells are written");
+  notes.emplace_back(
+      "this format cannot hold marks, history or boundary cells; only the live cells are written");
   return notes;
 }
 
@@ -33,12 +36,15 @@ std::vector<std::string> Pattern::save(const std::filesystem::path& path, const 
   if (!chosen.format) chosen.format = format_of_path(path);
   if (!chosen.format)
     throw InputError("cannot tell a format from the name " + path.string() + ": end it in .rle or .mc");
-  return as_format_allows(*this, chosen, [&](const Pattern& pattern) { return Internals::with_store(pattern, [&](Store& store) {
-    OutputFile file(path);
-    std::vector<std::string> notes =
-        write_to(pattern, store, chosen, [&](std::string_view text) { file.write(text); });
-    file.commit();
-    return notes; }); });
+  return as_format_allows(*this, chosen, [&](const Pattern& pattern) {
+    return Internals::with_store(pattern, [&](Store& store) {
+      OutputFile file(path);
+      std::vector<std::string> notes =
+          write_to(pattern, store, chosen, [&](std::string_view text) { file.write(text); });
+      file.commit();
+      return notes;
+    });
+  });
 }
 
 std::vector<std::string> Pattern::write(std::ostream& out, const WriteOptions& options) const {
@@ -46,9 +52,13 @@ std::vector<std::string> Pattern::write(std::ostream& out, const WriteOptions& o
   const std::lock_guard lock(core.mutex);
   // What has gone to a stream cannot be taken back for a second try, so room is made beforehand.
   if (core.store.budget().room() < core.store.budget().used()) collect(core.store, 0);
-  return as_format_allows(*this, options, [&](const Pattern& pattern) { return write_to(pattern, core.store, options, [&](std::string_view text) {
-    if (!out.write(text.data(), static_cast<std::streamsize>(text.size())).flush()) {
-      throw WriteError("cannot write the pattern: the output stream failed"); } }); });
+  return as_format_allows(*this, options, [&](const Pattern& pattern) {
+    return write_to(pattern, core.store, options, [&](std::string_view text) {
+      if (!out.write(text.data(), static_cast<std::streamsize>(text.size())).flush()) {
+        throw WriteError("cannot write the pattern: the output stream failed");
+      }
+    });
+  });
 }
 
 std::string Pattern::to_string(Format format) const {

@@ -12,13 +12,14 @@ template <class Predicate>
 Pattern selected(const Pattern& pattern, const Predicate& wanted) {
   const Rule& rule = pattern.rule();
   const Rule two_state = rule.base().states() == 2 ? rule.base() : Rule().on(rule.grid());
-  return Internals::recoded(pattern, two_state, state_map([&](unsigned state) { return wanted(state) ? 1 : 0; }));
+  return Internals::recoded(pattern, two_state,
+                            state_map([&](unsigned state) { return wanted(state) ? 1 : 0; }));
 }
 
 void check_state(unsigned state, const Rule& rule) {
   if (state < rule.states()) return;
-  throw InputError("cell state " + std::to_string(state) + " does not exist in " + rule.name() + ", which has " +
-                   std::to_string(rule.states()) + " states");
+  throw InputError("cell state " + std::to_string(state) + " does not exist in " + rule.name() +
+                   ", which has " + std::to_string(rule.states()) + " states");
 }
 
 }  // namespace
@@ -42,7 +43,8 @@ Pattern Universe::from_states(std::span<const Cell> cells, const Rule& rule) con
 
 Pattern Pattern::with_rule(Rule rule) const {
   const Rule& own = this->rule();
-  if (own.family() == Rule::Family::kHistory && rule.states() == 2) return live_cells().with_rule(std::move(rule));
+  if (own.family() == Rule::Family::kHistory && rule.states() == 2)
+    return live_cells().with_rule(std::move(rule));
   if (rule.states() < own.states()) {
     const std::vector<BigInt> counts = state_counts();
     for (unsigned state = 0; state < counts.size(); ++state) {
@@ -57,21 +59,25 @@ Pattern Pattern::with_rule(Rule rule) const {
 }
 
 unsigned Pattern::state(const Point& cell) const {
-  return Internals::measured(*this, [&](Store& store, Node root) { return Coding::of(rule()).state(store, root, cell); });
+  return Internals::measured(
+      *this, [&](Store& store, Node root) { return Coding::of(rule()).state(store, root, cell); });
 }
 
 std::vector<BigInt> Pattern::state_counts() const {
   if (rule().states() == 2) return {0, population()};
-  return Internals::measured(
-      *this, [&](Store& store, Node root) { return count_states(store, root, Coding::of(rule()), rule().states()); });
+  return Internals::measured(*this, [&](Store& store, Node root) {
+    return count_states(store, root, Coding::of(rule()), rule().states());
+  });
 }
 
 std::vector<Cell> Pattern::state_cells() const {
-  return Internals::measured(*this, [&](Store& store, Node root) { return list_states(store, root, Coding::of(rule())); });
+  return Internals::measured(
+      *this, [&](Store& store, Node root) { return list_states(store, root, Coding::of(rule())); });
 }
 
 std::optional<Rect> Pattern::extent() const {
-  return Internals::measured(*this, [&](Store& store, Node root) { return Coding::of(rule()).bounds(store, root); });
+  return Internals::measured(*this,
+                             [&](Store& store, Node root) { return Coding::of(rule()).bounds(store, root); });
 }
 
 Pattern Pattern::live_cells() const {

@@ -80,7 +80,8 @@ Pattern Universe::from_cells(std::span<const Point> cells, const Rule& rule) con
 }
 
 Pattern Universe::filled(const Rect& area, const Rule& rule) const {
-  return Internals::with_tree(from_cells({}), [&](Store& store) { return hashlife::filled(store, area); }).with_rule(rule);
+  return Internals::with_tree(from_cells({}), [&](Store& store) { return hashlife::filled(store, area); })
+      .with_rule(rule);
 }
 
 Pattern Universe::adopt(const Pattern& pattern) const {

@@ -25,7 +25,8 @@ class BaseChooser {
                              : circuit.kind == Circuit::Kind::kCounts ? 4
                                                                       : 8;
     const bool walks = steps.states != nullptr && steps.states->family == Rule::Family::kRuleFile;
-    const double step_32 = walks ? 150 : 360 / static_cast<double>(lanes) * (steps.states != nullptr ? 3 : rule_cost);
+    const double step_32 =
+        walks ? 150 : 360 / static_cast<double>(lanes) * (steps.states != nullptr ? 3 : rule_cost);
     break_even_ = (6 * step_32 + kNewEntry - kNineLookups) / (step_32 + kNewEntry);
   }
 

@@ -70,8 +70,8 @@ Node tiled(Store& store, const Rule& rule, Node root, const Rect& box, const Big
   const auto repeat = [&](const Point& period, const BigInt& side, const BigInt& distance) {
     for (BigInt copies = 1; !side.is_zero() && (copies >> 1) * side < distance; copies *= 3) {
       const Point by{period.x * copies, period.y * copies};
-      const Node sides =
-          combined(store, coding.shifted(store, root, by), coding.shifted(store, root, -by), SetOperation::kUnion);
+      const Node sides = combined(store, coding.shifted(store, root, by), coding.shifted(store, root, -by),
+                                  SetOperation::kUnion);
       root = combined(store, root, sides, SetOperation::kUnion);
     }
   };
@@ -88,7 +88,8 @@ Node with_ghosts(Store& store, const Rule& rule, Node root) {
   const Grid& grid = rule.grid();
   const Coding coding = Coding::of(rule);
   if (grid.shape == Grid::Shape::kPlane) return root;
-  const Node edges = combined(store, root, coding.cropped(store, root, grid.area({}).grown(-1)), SetOperation::kDifference);
+  const Node edges =
+      combined(store, root, coding.cropped(store, root, grid.area({}).grown(-1)), SetOperation::kDifference);
   const Node ghosts = tree_of_cells(store, ghost_cells(grid, list_states(store, edges, coding)), coding);
   return combined(store, root, ghosts, SetOperation::kUnion);
 }
@@ -142,7 +143,8 @@ Moment advance_bounded(const Journey& journey, Moment from, const BigInt& genera
   CycleFinder cycles(state());
   BigInt depth = grid.shape == Grid::Shape::kTorus ? 32 : 1;
   while (now.generation < end) {
-    const std::optional<Rect> box = retrying(store, [&] { return Coding::of(journey.rule).bounds(store, *now.root); });
+    const std::optional<Rect> box =
+        retrying(store, [&] { return Coding::of(journey.rule).bounds(store, *now.root); });
     if (!box) break;
     const BigInt left = end - now.generation;
     const BigInt clear = clearance(grid, *box, left);

@@ -110,7 +110,7 @@ class Engine {
   std::uint64_t direct_squares_ = 0;
 
   // The leap in progress.
-  BigInt generations_;  // times the bits that a cell is wide
+  BigInt generations_;         // times the bits that a cell is wide
   std::size_t idle_bits_ = 0;  // the trailing zeros of `generations_`
   bool odd_ = false;
   const Poll* poll_ = nullptr;

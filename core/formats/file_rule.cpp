@@ -24,7 +24,8 @@ Reading::FileRule Reading::file_rule() {
   if (!rule_name_) return {};
   const std::string& name = *rule_name_;
   if (!definition.empty()) {
-    const std::vector<std::string_view> heading = words(std::string_view(definition).substr(0, definition.find('\n')));
+    const std::vector<std::string_view> heading =
+        words(std::string_view(definition).substr(0, definition.find('\n')));
     if (heading.size() > 1 && heading[1] == name) {
       try {
         // Blank lines above it make its errors name lines of this file.
@@ -56,7 +57,8 @@ void Reading::settle_rule() {
     if (!options_.rule) throw;
   }
   const Rule rule = options_.rule.value_or(own.rule);
-  const bool keeps_live_cells = own.is_super || (own.rule.family() == Rule::Family::kHistory && rule.states() == 2);
+  const bool keeps_live_cells =
+      own.is_super || (own.rule.family() == Rule::Family::kHistory && rule.states() == 2);
   const unsigned states = own.is_super ? kSuperStates : keeps_live_cells ? own.rule.states() : rule.states();
   for (unsigned state = states; state < first_lines_.size(); ++state) {
     if (first_lines_[state] == 0) continue;
@@ -69,8 +71,9 @@ void Reading::settle_rule() {
                      std::to_string(states) + " states");
   }
   if (keeps_live_cells) note_dropped_marks(rule);
-  const StateMap map =
-      state_map([&](unsigned state) { return state >= states ? 1 : keeps_live_cells ? state % 2 : state; });
+  const StateMap map = state_map([&](unsigned state) {
+    return state >= states ? 1 : keeps_live_cells ? state % 2 : state;
+  });
   parsed.root = coding.recoded(store, parsed.root, Coding::of(rule), map);
   parsed.rule = rule.on(parsed.rule.grid());
   coding = Coding::of(rule);
@@ -83,7 +86,8 @@ void Reading::note_dropped_marks(const Rule& rule) {
   error_line = first_lines_[Rule::kBoundary];
   if (!options_.rule) {
     throw InputError(
-        "the pattern has boundary cells (state 6), which change how it evolves, and a Super rule runs only as "
+        "the pattern has boundary cells (state 6), which change how it evolves, and a Super rule runs only "
+        "as "
         "its live cells");
   }
   note("the boundary cells (state 6) are dropped too, so the pattern may evolve differently");

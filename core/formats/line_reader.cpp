@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <cstring>
 
-#include "hashlife/big_int.hpp"
 #include "base/text.hpp"
+#include "hashlife/big_int.hpp"
 #include "hashlife/error.hpp"
 
 namespace hashlife {

@@ -121,7 +121,9 @@ class MacrocellReader {
     if (level == 1) {
       const unsigned state = in_.seen(number);
       if (in_.coding == kWidestCoding) return state % 16 | state / 16 << 8;
-      if (state > 1) throw InputError("a file with 8x8 leaves has two states, so there is no cell state " + std::to_string(state));
+      if (state > 1)
+        throw InputError("a file with 8x8 leaves has two states, so there is no cell state " +
+                         std::to_string(state));
       return state;
     }
     if (number == 0) return 0;
@@ -130,8 +132,8 @@ class MacrocellReader {
     const FileNode& child = nodes_[number - 1];
     if (child.level - in_.coding.shift != level - 1) {
       throw InputError("a level " + std::to_string(level) + " node has a level " +
-                       std::to_string(child.level - in_.coding.shift) + " child; its children must be level " +
-                       std::to_string(level - 1));
+                       std::to_string(child.level - in_.coding.shift) +
+                       " child; its children must be level " + std::to_string(level - 1));
     }
     return child.value;
   }

@@ -9,7 +9,11 @@ namespace {
 class MacrocellWriter {
  public:
   explicit MacrocellWriter(Writing& out)
-      : out_(out), outline_(out.store, out.document.root), coding_(Coding::of(out.document.rule)), block_lines_(out.store.budget()), small_lines_(out.store, kLeafLevel) {
+      : out_(out),
+        outline_(out.store, out.document.root),
+        coding_(Coding::of(out.document.rule)),
+        block_lines_(out.store.budget()),
+        small_lines_(out.store, kLeafLevel) {
     for (unsigned level = kLeafLevel; level <= outline_.root_level(); ++level) {
       lines_.emplace_back(out.store.budget(), outline_.size(level));
     }
@@ -36,7 +40,8 @@ class MacrocellWriter {
     if (level == 0) return coding_.state(leaf, x, y);
     const unsigned half = 1U << (level - 1);
     Quad parts{};
-    for (unsigned q = 0; q < 4; ++q) parts[q] = write_cells(leaf, level - 1, x + q % 2 * half, y + q / 2 * half);
+    for (unsigned q = 0; q < 4; ++q)
+      parts[q] = write_cells(leaf, level - 1, x + q % 2 * half, y + q / 2 * half);
     if (parts.empty()) return 0;
     return small_lines_[level].remembered(parts, [&] {
       if (written_ >= ~Id{0}) throw InputError("too many nodes for one Macrocell file");

@@ -15,13 +15,12 @@ void read_cell_line(Reading& in, std::string_view data, StateBuilder& builder, P
     } else if (c == '$') {
       at = {0, at.y + count.take()};
     } else if (c == '.' || (c >= 'A' && c <= 'X')) {
-      
       const BigInt length = count.take();
       if (c != '.') builder.add_run(at.x, at.y, length, in.seen(std::exchange(raised, 0) + c - 'A' + 1));
       at.x += length;
     } else if (c >= 'a' && c <= 'j') {
- raised = 24 * (c - 'a' + 1);
- } else if (!is_blank(c)) {
+      raised = 24 * (c - 'a' + 1);
+    } else if (!is_blank(c)) {
       throw InputError("unexpected " + in_quotes({&c, 1}) + " in the cell data");
     }
   }

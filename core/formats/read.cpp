@@ -2,7 +2,6 @@
 #include "formats/formats.hpp"
 #include "hashlife/error.hpp"
 
-
 namespace hashlife {
 namespace {
 

@@ -9,7 +9,6 @@ namespace {
 constexpr std::size_t kMostCommentBytes = std::size_t{1} << 20;
 constexpr std::size_t kMostDigits = 20000;
 
-
 }  // namespace
 
 std::string comment_line(char kind, std::string_view text) {

@@ -22,7 +22,8 @@ class Reading {
   bool has_rule() const { return rule_name_.has_value(); }
   /// Notes that the file has a cell in this state, and returns it.
   unsigned seen(std::uint64_t state) {
-    if (state >= first_lines_.size()) throw InputError("cell state " + std::to_string(state) + " is beyond the last, 255");
+    if (state >= first_lines_.size())
+      throw InputError("cell state " + std::to_string(state) + " is beyond the last, 255");
     if (first_lines_[state] == 0) first_lines_[state] = lines.number();
     return static_cast<unsigned>(state);
   }

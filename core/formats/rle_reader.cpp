@@ -234,7 +234,8 @@ class RleReader {
 
   void read_definition(std::string_view line) {
     if (in_.definition.empty()) in_.definition_line = in_.lines.number();
-    if (in_.definition.size() > RuleFile::kMostBytes) throw InputError("the @RULE is over " + size_text(RuleFile::kMostBytes));
+    if (in_.definition.size() > RuleFile::kMostBytes)
+      throw InputError("the @RULE is over " + size_text(RuleFile::kMostBytes));
     in_.definition.append(closes_paste(line) ? "" : line) += '\n';
   }
 

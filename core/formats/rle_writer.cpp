@@ -43,15 +43,16 @@ void write_rle(Writing& out) {
     column += token.size();
   };
   Point at = box.corner();
-  for_each_run(out.store, document.root, coding, [&](const BigInt& x, const BigInt& y, std::uint64_t length, unsigned state) {
-    if (y != at.y) {
-      put(y - at.y, "$");
-      at = {box.x, y};
-    }
-    put(x - at.x, state_letters(0, states));
-    put(length, state_letters(state, states));
-    at.x = x + length;
-  });
+  for_each_run(out.store, document.root, coding,
+               [&](const BigInt& x, const BigInt& y, std::uint64_t length, unsigned state) {
+                 if (y != at.y) {
+                   put(y - at.y, "$");
+                   at = {box.x, y};
+                 }
+                 put(x - at.x, state_letters(0, states));
+                 put(length, state_letters(state, states));
+                 at.x = x + length;
+               });
   put(1, "!");
   out << "\n";
   if (const std::string_view text = out.definition_to_carry(); !text.empty())

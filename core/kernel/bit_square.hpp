@@ -11,10 +11,12 @@ template <unsigned kSide>
 void read_square(const Leaf* leaves, const Quad* quads, std::uint64_t* rows, std::size_t stride) {
   for (std::size_t band = 0; band < kSide / kLeafSide; ++band) {
     std::array<const Leaf*, kSide / kLeafSide> across{};
-    for (std::size_t i = 0; i < across.size(); ++i) across[i] = leaves + quads[band / 2 * 2 + i / 2][band % 2 * 2 + i % 2];
+    for (std::size_t i = 0; i < across.size(); ++i)
+      across[i] = leaves + quads[band / 2 * 2 + i / 2][band % 2 * 2 + i % 2];
     for (std::size_t y = 0; y < kLeafSide; ++y) {
       std::uint64_t row = 0;
-      for (std::size_t i = 0; i < across.size(); ++i) row |= std::uint64_t{across[i]->rows[y]} << (i * kLeafSide);
+      for (std::size_t i = 0; i < across.size(); ++i)
+        row |= std::uint64_t{across[i]->rows[y]} << (i * kLeafSide);
       rows[(band * kLeafSide + y) * stride] = row;
     }
   }

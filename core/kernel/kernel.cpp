@@ -64,8 +64,10 @@ const Circuit& circuit_at(const Steps& steps, unsigned generation) {
 }
 
 template <unsigned kSide>
-HWY_NOINLINE void advance_states(Steps steps, const Leaf* leaves, const Quad* quads, std::size_t count, Leaf* centres) {
-  if (steps.states->family == Rule::Family::kRuleFile) return walk_tree(kSide, steps, leaves, quads, count, centres);
+HWY_NOINLINE void advance_states(Steps steps, const Leaf* leaves, const Quad* quads, std::size_t count,
+                                 Leaf* centres) {
+  if (steps.states->family == Rule::Family::kRuleFile)
+    return walk_tree(kSide, steps, leaves, quads, count, centres);
   advance_planes<kSide>(steps, leaves, quads, count, centres);
 }
 

@@ -1,5 +1,5 @@
-// Generations and History rules, bit-sliced. Each bit of the state is gathered into a plane of its own, a square
-// to a lane. The two-state rule steps the live cells, and a few gates on the planes do the rest.
+// Generations and History rules, bit-sliced. Each bit of the state is gathered into a plane of its own, a
+// square to a lane. The two-state rule steps the live cells, and a few gates on the planes do the rest.
 
 #if defined(HASHLIFE_KERNEL_PLANES_INL) == defined(HWY_TARGET_TOGGLE)
 #ifdef HASHLIFE_KERNEL_PLANES_INL
@@ -116,10 +116,12 @@ class Planes {
 
   HWY_INLINE Vec boundaries(std::size_t y) { return load(row(1, y)) & load(row(2, y)); }
 
-  // The cells that see one of `cells`, which lie in the row that `neighbours` describes: from bit 2, west to east.
+  // The cells that see one of `cells`, which lie in the row that `neighbours` describes: from bit 2, west to
+  // east.
   static HWY_INLINE Vec seeing(Vec cells, unsigned neighbours) {
     const auto if_seen = [&](unsigned bit) { return Word{0} - ((neighbours >> bit) & 1U); };
-    return (west_of(cells) & every(if_seen(2))) | (cells & every(if_seen(1))) | (east_of(cells) & every(if_seen(0)));
+    return (west_of(cells) & every(if_seen(2))) | (cells & every(if_seen(1))) |
+           (east_of(cells) & every(if_seen(0)));
   }
 
   // Living, the states 0 to 5 become 1 1 1 3 3 5, and dead 0 2 2 4 4 4.
@@ -136,7 +138,8 @@ class Planes {
       const Vec marked = fours | (ones & twos);
       const Vec original = ones & fours;
       store(live, row(0, y));
-      store(boundary | choose(live, hn::AndNot(original, marked), hn::AndNot(marked, ones | twos)), row(1, y));
+      store(boundary | choose(live, hn::AndNot(original, marked), hn::AndNot(marked, ones | twos)),
+            row(1, y));
       store(choose(live, original, marked), row(2, y));
     }
   }

@@ -49,7 +49,8 @@ class Walker {
       std::array<std::uint32_t, 2> flags{};  // of sixteen cells each
 #pragma GCC unroll 8
       for (unsigned x = 0; x < kCells; x += kPerByte) {
-        const auto& cells = table[((low >> (x * kCellBits)) & 0xff) | ((high >> (x * kCellBits)) & 0xff) << 8];
+        const auto& cells =
+            table[((low >> (x * kCellBits)) & 0xff) | ((high >> (x * kCellBits)) & 0xff) << 8];
         std::memcpy(&states_[y * kStride + x], cells.states.data(), kPerByte);
         flags[x / 16] |= cells.flags << (x % 16);
       }
@@ -59,7 +60,8 @@ class Walker {
     }
   }
 
-  // Lists and counts the next changes of the cells at least `margin` from the edge. No others reach the centre.
+  // Lists and counts the next changes of the cells at least `margin` from the edge. No others reach the
+  // centre.
   std::size_t changes(unsigned margin) {
     const std::uint32_t inside = ((1U << (kCells - 2 * margin)) - 1) << margin;
     const auto widened = [](std::uint32_t bits) { return bits | bits << 1 | bits >> 1; };
@@ -125,7 +127,8 @@ void walk_squares(Steps steps, const Leaf* leaves, const Quad* quads, std::size_
 
 }  // namespace
 
-void walk_tree(unsigned side, Steps steps, const Leaf* leaves, const Quad* quads, std::size_t count, Leaf* centres) {
+void walk_tree(unsigned side, Steps steps, const Leaf* leaves, const Quad* quads, std::size_t count,
+               Leaf* centres) {
   const auto walk = steps.states->shift == 1 ? (side == 32 ? walk_squares<32, 1> : walk_squares<64, 1>)
                                              : (side == 32 ? walk_squares<32, 2> : walk_squares<64, 2>);
   walk(steps, leaves, quads, count, centres);

@@ -53,7 +53,8 @@ std::vector<Point> plain_step(const std::vector<Point>& cells, const Rule& rule,
   return next;
 }
 
-std::vector<Cell> plain_step_states(const std::vector<Cell>& cells, const Rule& rule, const BigInt& generation) {
+std::vector<Cell> plain_step_states(const std::vector<Cell>& cells, const Rule& rule,
+                                    const BigInt& generation) {
   std::vector<Cell> next;
   if (rule.states() == 2) {
     std::vector<Point> live;
@@ -63,7 +64,8 @@ std::vector<Cell> plain_step_states(const std::vector<Cell>& cells, const Rule& 
   }
   const Grid& grid = rule.grid();
   std::vector<Cell> seen;
-  std::ranges::copy_if(cells, std::back_inserter(seen), [&](const Cell& cell) { return grid.contains(cell.place); });
+  std::ranges::copy_if(cells, std::back_inserter(seen),
+                       [&](const Cell& cell) { return grid.contains(cell.place); });
   std::ranges::move(ghost_cells(grid, seen), std::back_inserter(seen));
 
   std::map<Point, Rule::Block> blocks;

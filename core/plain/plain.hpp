@@ -14,6 +14,7 @@ namespace hashlife {
 std::vector<Point> plain_step(const std::vector<Point>& cells, const Rule& rule, const BigInt& generation);
 
 /// The same for any number of states. The lists hold the cells that are not in state 0.
-std::vector<Cell> plain_step_states(const std::vector<Cell>& cells, const Rule& rule, const BigInt& generation);
+std::vector<Cell> plain_step_states(const std::vector<Cell>& cells, const Rule& rule,
+                                    const BigInt& generation);
 
 }  // namespace hashlife

@@ -37,7 +37,8 @@ std::vector<Point> ghost_cells(const Grid& grid, std::span<const Point> live) {
 std::vector<Cell> ghost_cells(const Grid& grid, const std::vector<Cell>& cells) {
   std::vector<Cell> ghosts;
   for (const Cell& cell : cells) {
-    for (Point& place : ghost_cells(grid, std::span(&cell.place, 1))) ghosts.push_back({std::move(place), cell.state});
+    for (Point& place : ghost_cells(grid, std::span(&cell.place, 1)))
+      ghosts.push_back({std::move(place), cell.state});
   }
   std::ranges::sort(ghosts);
   return ghosts;

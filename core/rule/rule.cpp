@@ -93,7 +93,8 @@ Rule Rule::parse(std::string_view text, const std::vector<std::filesystem::path>
     throw InputError("the rule " + in_quotes(name) + " is not supported: " + std::string(family));
   if (!problem.empty()) throw InputError(problem);
   std::string places;
-  for (const std::filesystem::path& folder : searched) places += (places.empty() ? "" : ", ") + folder.string();
+  for (const std::filesystem::path& folder : searched)
+    places += (places.empty() ? "" : ", ") + folder.string();
   throw InputError("unknown rule " + in_quotes(name) + ": it is not written like B3/S23, and there is no " +
                    in_quotes(name + ".rule") + " in " + places);
 }
@@ -118,14 +119,15 @@ std::string Rule::definition() const { return file_ ? file_->text : ""; }
 std::vector<Colour> Rule::colours() const {
   if (file_) return file_->colours;
   if (family_ != Family::kHistory) return default_colours(states_);
-  return {{0, 0, 0}, {60, 230, 90}, {30, 45, 130}, {225, 250, 225}, {220, 50, 50}, {245, 220, 60}, {110, 110, 110}};
+  return {{0, 0, 0},     {60, 230, 90},  {30, 45, 130},  {225, 250, 225},
+          {220, 50, 50}, {245, 220, 60}, {110, 110, 110}};
 }
 
 unsigned Rule::next(const Block& block, const BigInt& generation) const {
   if (file_) return file_->next(block);
   const unsigned centre = block[4];
-  const unsigned live =
-      index_of(block, [&](unsigned state) { return family_ == Family::kHistory ? state % 2 == 1 : state == 1; });
+  const unsigned live = index_of(
+      block, [&](unsigned state) { return family_ == Family::kHistory ? state % 2 == 1 : state == 1; });
   const bool lives = table_[live ^ (background(generation) ? 511 : 0)] != background(generation + 1);
   if (family_ != Family::kHistory) {
     if (centre <= 1 && lives) return 1;
@@ -133,7 +135,8 @@ unsigned Rule::next(const Block& block, const BigInt& generation) const {
   }
   constexpr std::array<unsigned, 7> kIfAlive{1, 1, 1, 3, 3, 5, 6};
   constexpr std::array<unsigned, 7> kIfDead{0, 2, 2, 4, 4, 4, 6};
-  const unsigned boundaries = index_of(block, [](unsigned state) { return state == kBoundary; }) & neighbours_;
+  const unsigned boundaries =
+      index_of(block, [](unsigned state) { return state == kBoundary; }) & neighbours_;
   const bool killed = centre % 2 == 1 && boundaries != 0;
   return lives && !killed ? kIfAlive.at(centre) : kIfDead.at(centre);
 }

@@ -63,12 +63,14 @@ class TreeParser {
     if (fields.size() != tree_.states + 1)
       throw InputError("a node is its level and " + std::to_string(tree_.states) + " entries");
     const std::uint32_t level = number(fields[0]);
-    if (level < 1 || level > tree_.places.size()) throw InputError("a node cannot have level " + in_quotes(fields[0]));
+    if (level < 1 || level > tree_.places.size())
+      throw InputError("a node cannot have level " + in_quotes(fields[0]));
     for (std::size_t i = 1; i < fields.size(); ++i) {
       const std::uint32_t entry = number(fields[i]);
       if (level == 1 && entry >= tree_.states) throw InputError("there is no state " + in_quotes(fields[i]));
       if (level > 1 && (entry >= levels_.size() || levels_[entry] != level - 1))
-        throw InputError(in_quotes(fields[i]) + " is not an earlier node of level " + std::to_string(level - 1));
+        throw InputError(in_quotes(fields[i]) + " is not an earlier node of level " +
+                         std::to_string(level - 1));
       tree_.entries.push_back(level == 1 ? entry : entry * tree_.states);
     }
     levels_.push_back(static_cast<std::uint8_t>(level));
@@ -85,7 +87,8 @@ void shade_live_states(std::vector<Colour>& colours, Colour first, Colour last) 
     const auto between = [&](int from, int to) {
       return static_cast<std::uint8_t>(from + (to - from) * static_cast<int>(state - 1) / steps);
     };
-    colours[state] = {between(first.red, last.red), between(first.green, last.green), between(first.blue, last.blue)};
+    colours[state] = {between(first.red, last.red), between(first.green, last.green),
+                      between(first.blue, last.blue)};
   }
 }
 
@@ -162,7 +165,8 @@ void check_rule_name(std::string_view name) {
 }  // namespace
 
 std::shared_ptr<RuleFile> parse_rule_file(std::string_view text) {
-  if (text.size() > RuleFile::kMostBytes) throw InputError("a rule file may be at most " + size_text(RuleFile::kMostBytes));
+  if (text.size() > RuleFile::kMostBytes)
+    throw InputError("a rule file may be at most " + size_text(RuleFile::kMostBytes));
   auto file = std::make_shared<RuleFile>();
   if (text.starts_with("\xef\xbb\xbf")) text.remove_prefix(3);
   file->text = text.substr(std::min(text.find_first_not_of('\n'), text.size()));
@@ -185,8 +189,10 @@ std::shared_ptr<RuleFile> load_rule_file(const std::filesystem::path& path) {
   std::error_code error;
   std::string text(std::min<std::uintmax_t>(file_size(path, error) + 1, RuleFile::kMostBytes + 1), '\0');
   std::ifstream in(path, std::ios::binary);
-  if (error || !in) throw InputError("cannot read the rule file " + path.string() + (error ? ": " + error.message() : ""));
-  text.resize(static_cast<std::size_t>(in.read(text.data(), static_cast<std::streamsize>(text.size())).gcount()));
+  if (error || !in)
+    throw InputError("cannot read the rule file " + path.string() + (error ? ": " + error.message() : ""));
+  text.resize(
+      static_cast<std::size_t>(in.read(text.data(), static_cast<std::streamsize>(text.size())).gcount()));
   try {
     return parse_rule_file(text);
   } catch (const InputError& cause) {
@@ -206,7 +212,8 @@ std::optional<std::filesystem::path> find_rule_file(std::string_view name,
   const std::string wanted = std::string(name) + ".rule";
   for (const std::filesystem::path& folder : folders) {
     std::error_code error;
-    for (std::filesystem::directory_iterator entry(folder, error), end; !error && entry != end; entry.increment(error)) {
+    for (std::filesystem::directory_iterator entry(folder, error), end; !error && entry != end;
+         entry.increment(error)) {
       if (entry->path().filename().native() == wanted && entry->is_regular_file(error)) return entry->path();
     }
   }

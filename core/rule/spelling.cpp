@@ -59,7 +59,8 @@ std::string two_state_name(const NamedTable& rule) {
   std::string name = "MAP";
   for (unsigned first = 0; first < 512; first += 6) {
     unsigned digit = 0;
-    for (unsigned bit = first; bit < first + 6; ++bit) digit = 2 * digit + (bit < 512 && rule.table[bit] ? 1 : 0);
+    for (unsigned bit = first; bit < first + 6; ++bit)
+      digit = 2 * digit + (bit < 512 && rule.table[bit] ? 1 : 0);
     name += kBase64[digit];
   }
   return name;
@@ -88,7 +89,8 @@ std::optional<NamedTable> parse_two_state(const std::string& text, bool many_sta
     if (lower == name) lower = meaning;
   }
   if (lower.starts_with("map")) return parse_map(text.substr(3), many_states);
-  if (!many_states && lower.starts_with('w') && all_digits(lower.substr(1))) return parse_wolfram(lower.substr(1));
+  if (!many_states && lower.starts_with('w') && all_digits(lower.substr(1)))
+    return parse_wolfram(lower.substr(1));
   if (looks_like_birth_survival(lower)) return parse_birth_survival(lower);
   return std::nullopt;
 }
@@ -167,7 +169,8 @@ std::optional<Spelling> parse_spelling(std::string text) {
 
 std::string_view unsupported_family(std::string_view text) {
   const std::string lower = lower_case(text);
-  if (lower.ends_with("super")) return "Super rules run only as their live cells, when a pattern file names one";
+  if (lower.ends_with("super"))
+    return "Super rules run only as their live cells, when a pattern file names one";
   if (lower.ends_with("investigator")) return "there are no Investigator rules here";
   if (lower.size() > 1 && lower[0] == 'r' && is_digit(lower[1]) && lower.find(',') != std::string::npos)
     return "Larger than Life rules reach beyond the nearest neighbours";

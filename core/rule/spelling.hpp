@@ -16,8 +16,8 @@ struct Spelling {
   unsigned states;
 };
 
-/// Reads a two-state, Generations or History rule, given with no blanks and no grid. None if the text does not
-/// look like one; throws `InputError`, with the cause alone, if it is a bad one.
+/// Reads a two-state, Generations or History rule, given with no blanks and no grid. None if the text does
+/// not look like one; throws `InputError`, with the cause alone, if it is a bad one.
 std::optional<Spelling> parse_spelling(std::string text);
 
 /// Why a rule cannot be run, if it belongs to a well-known family that is lacking; otherwise empty.

@@ -1,6 +1,7 @@
 // A table becomes a decision tree by asking about one cell at a time and keeping the transitions that can
-// still match. All that matters of such a transition is its tail: the inputs not yet asked about, and its output.
-// Equal lists of tails share a node, and lists are cut and sorted so that as many as possible are equal.
+// still match. All that matters of such a transition is its tail: the inputs not yet asked about, and its
+// output. Equal lists of tails share a node, and lists are cut and sorted so that as many as possible are
+// equal.
 
 #include <algorithm>
 #include <unordered_map>
@@ -58,7 +59,8 @@ class TableCompiler {
 
   void spend(std::size_t work) {
     work_ += work;
-    if (work_ > kMostWork) throw InputError("the table is too large to compile; a @TREE of it would be accepted");
+    if (work_ > kMostWork)
+      throw InputError("the table is too large to compile; a @TREE of it would be accepted");
   }
 
   std::uint32_t tail_of(const Transitions::Inputs<std::uint32_t>& inputs, std::uint32_t output) {
@@ -103,9 +105,8 @@ class TableCompiler {
       list.push_back(catch_all);
     }
     for (auto run = list.begin(); run != list.end();) {
-      const auto end = std::find_if(run, list.end(), [&](std::uint32_t tail) {
-        return tails_[tail].output != tails_[*run].output;
-      });
+      const auto end = std::find_if(
+          run, list.end(), [&](std::uint32_t tail) { return tails_[tail].output != tails_[*run].output; });
       std::sort(std::exchange(run, end), end);
     }
   }

@@ -27,13 +27,16 @@ constexpr std::array<Neighbourhood, 4> kNeighbourhoods{{
 
 // Every symmetry but `permute` turns the ring of neighbours, and may mirror it about the first.
 std::vector<Transitions::Inputs<std::uint8_t>> reorderings_of(std::string_view symmetry, std::size_t ring) {
-  const std::size_t turns = symmetry.starts_with("rotate") ? symmetry[6] - '0' : symmetry == "reflect" ? 2 : 1;
+  const std::size_t turns = symmetry.starts_with("rotate") ? symmetry[6] - '0'
+                            : symmetry == "reflect"        ? 2
+                                                           : 1;
   const bool mirrors = symmetry != "reflect" && symmetry.find("reflect") != std::string_view::npos;
   std::vector<Transitions::Inputs<std::uint8_t>> all;
   for (std::size_t way = 0; way < (mirrors ? 2 : 1) * turns; ++way) {
     Transitions::Inputs<std::uint8_t>& order = all.emplace_back();
     for (std::size_t i = 0; i < ring; ++i)
-      order[1 + i] = static_cast<std::uint8_t>(1 + ((way < turns ? i : ring - i) + way * ring / turns) % ring);
+      order[1 + i] =
+          static_cast<std::uint8_t>(1 + ((way < turns ? i : ring - i) + way * ring / turns) % ring);
   }
   return all;
 }
@@ -63,7 +66,8 @@ unsigned Transitions::next(const Rule::Block& block) const {
       }
       return true;
     };
-    if (any_order ? matches_in_any_order(*this, line, block, 1, 0) : std::ranges::any_of(reorderings, matches))
+    if (any_order ? matches_in_any_order(*this, line, block, 1, 0)
+                  : std::ranges::any_of(reorderings, matches))
       return line.output;
   }
   return block[4];
@@ -83,7 +87,8 @@ void TableParser::read(std::string_view line) {
   if (const std::size_t colon = line.find(':'); colon != std::string_view::npos)
     return read_setting(lower_case(trimmed(line.substr(0, colon))), trimmed(line.substr(colon + 1)));
   begin_body();
-  if (line.size() > 3 && starts_with_any_case(line, "var") && is_blank(line[3])) return read_variable(line.substr(4));
+  if (line.size() > 3 && starts_with_any_case(line, "var") && is_blank(line[3]))
+    return read_variable(line.substr(4));
   read_transition(line);
 }
 
@@ -93,10 +98,12 @@ Transitions TableParser::finish() {
 }
 
 void TableParser::read_setting(std::string_view key, std::string_view value) {
-  if (!table_.places.empty()) throw InputError(in_quotes(key) + " must come before the variables and transitions");
+  if (!table_.places.empty())
+    throw InputError(in_quotes(key) + " must come before the variables and transitions");
   if (key == "n_states") {
     const BigInt states = BigInt::from_decimal(value.substr(0, 20)).value_or(0);
-    if (states < 2 || states > 256) throw InputError("n_states must be from 2 to 256, not " + in_quotes(value));
+    if (states < 2 || states > 256)
+      throw InputError("n_states must be from 2 to 256, not " + in_quotes(value));
     table_.states = static_cast<unsigned>(states.low_bits());
   } else if (key == "neighborhood" || key == "neighbourhood") {
     neighbourhood_ = lower_case(value);
@@ -133,7 +140,8 @@ std::uint8_t TableParser::state_of(std::string_view word) const {
   if (!all_digits(word)) throw InputError(in_quotes(word) + " is neither a state nor a variable");
   const BigInt state = BigInt::from_decimal(word.substr(0, 20)).value_or(0);
   if (word.size() > 20 || state >= table_.states)
-    throw InputError("there is no state " + in_quotes(word) + ", as n_states is " + std::to_string(table_.states));
+    throw InputError("there is no state " + in_quotes(word) + ", as n_states is " +
+                     std::to_string(table_.states));
   return static_cast<std::uint8_t>(state.low_bits());
 }
 
@@ -169,7 +177,8 @@ void TableParser::read_transition(std::string_view line) {
     fields.clear();
     for (std::size_t i = 0; i < line.size(); ++i) fields.push_back(line.substr(i, 1));
   }
-  if (line.find('{') != std::string_view::npos) throw InputError("a set of states must be declared as a variable");
+  if (line.find('{') != std::string_view::npos)
+    throw InputError("a set of states must be declared as a variable");
   if (fields.size() != inputs + 1) {
     throw InputError("a transition here has " + std::to_string(inputs + 1) + " fields, not " +
                      std::to_string(fields.size()));
@@ -181,9 +190,11 @@ void TableParser::read_transition(std::string_view line) {
     if (variable(field) != nullptr && std::ranges::count(fields, field) > 1) strides[field] = 0;
   }
   if (variable(fields[inputs]) != nullptr && !strides.contains(fields[inputs]))
-    throw InputError("the new state " + in_quotes(fields[inputs]) + " is a variable that is not among the inputs");
+    throw InputError("the new state " + in_quotes(fields[inputs]) +
+                     " is a variable that is not among the inputs");
   std::size_t combinations = 1;
-  for (auto& [name, stride] : strides) stride = std::exchange(combinations, combinations * variable(name)->values.size());
+  for (auto& [name, stride] : strides)
+    stride = std::exchange(combinations, combinations * variable(name)->values.size());
   if (table_.lines.size() + combinations > kMostTransitions) {
     throw InputError("the table is too large: its variables make over " + with_commas(kMostTransitions) +
                      " transitions");
@@ -195,7 +206,8 @@ void TableParser::read_transition(std::string_view line) {
     const std::uint32_t fixed = named != nullptr ? named->set : state_of(fields[field]);
     const auto bound = strides.find(fields[field]);
     for (std::size_t i = 0; i < combinations; ++i) {
-      const std::uint32_t set = bound == strides.end() ? fixed : named->values[i / bound->second % named->values.size()];
+      const std::uint32_t set =
+          bound == strides.end() ? fixed : named->values[i / bound->second % named->values.size()];
       if (field < inputs) table_.lines[first + i].inputs[field] = set;
       if (field == inputs) table_.lines[first + i].output = static_cast<std::uint8_t>(set);
     }

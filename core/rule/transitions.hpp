@@ -27,7 +27,7 @@ struct Transitions {
   std::vector<std::uint8_t> places;  ///< where each input is in a `Rule::Block`
   std::vector<StateSet> sets;        ///< all different; the first `states` hold one state each
   std::vector<Transition> lines;
-  bool any_order = false;                       ///< the symmetry `permute`
+  bool any_order = false;                         ///< the symmetry `permute`
   std::vector<Inputs<std::uint8_t>> reorderings;  ///< any other symmetry, as the input that each one becomes
 
   /// Tries each transition in turn.

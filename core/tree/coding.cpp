@@ -57,7 +57,8 @@ class Recoder {
     if (level == kLeafLevel) return store_.make(tile[row * 4 + column]);
     const unsigned half = 1U << (level - 1 - kLeafLevel);
     Quad parts{};
-    for (unsigned q = 0; q < 4; ++q) parts[q] = make(level - 1, column + q % 2 * half, row + q / 2 * half, tile);
+    for (unsigned q = 0; q < 4; ++q)
+      parts[q] = make(level - 1, column + q % 2 * half, row + q / 2 * half, tile);
     return store_.make(level, parts);
   }
 
@@ -108,7 +109,9 @@ Node Coding::combined(Store& store, Node a, Node b, SetOperation operation) cons
     return hashlife::combined(store, left, right, how);
   };
   if (shift == 0) return on_bits(a, b, operation);
-  const auto mask = [&](Node root) { return recoded(store, root, *this, state_map([](unsigned) { return 255; })); };
+  const auto mask = [&](Node root) {
+    return recoded(store, root, *this, state_map([](unsigned) { return 255; }));
+  };
   if (operation == SetOperation::kIntersection || operation == SetOperation::kDifference)
     return on_bits(a, mask(b), operation);
   const Node both = on_bits(a, on_bits(b, mask(a), SetOperation::kDifference), SetOperation::kUnion);
@@ -133,7 +136,8 @@ Node Coding::plane(Store& store, Node root, unsigned bit) const {
 Node Coding::from_planes(Store& store, std::span<const Node> planes) const {
   Node root = kEmptyRoot;
   for (std::size_t bit = 0; bit < planes.size(); ++bit) {
-    const Node bits = Coding{}.recoded(store, planes[bit], *this, state_map([&](unsigned) { return 1U << bit; }));
+    const Node bits =
+        Coding{}.recoded(store, planes[bit], *this, state_map([&](unsigned) { return 1U << bit; }));
     root = root.id == 0 ? bits : hashlife::combined(store, root, bits, SetOperation::kUnion);
   }
   return root;

@@ -1,8 +1,8 @@
 #pragma once
 
-// Trees hold bits. A cell of a many-state rule is a square block of them: 2x2 for up to 16 states, and 4x4 for
-// more. To the store, the collector and the recursion such a pattern is only a larger two-state one, in which
-// light is two or four times as fast. A coding translates between cells and bits at their borders.
+// Trees hold bits. A cell of a many-state rule is a square block of them: 2x2 for up to 16 states, and 4x4
+// for more. To the store, the collector and the recursion such a pattern is only a larger two-state one, in
+// which light is two or four times as fast. A coding translates between cells and bits at their borders.
 
 #include <optional>
 #include <span>
@@ -34,7 +34,9 @@ struct Coding {
 
   unsigned state(const Leaf& leaf, unsigned x, unsigned y) const {
     const unsigned side = 1U << shift;
-    const auto part = [&](unsigned row) { return (leaf.rows[y * side + row] >> (x * side)) & ((1U << side) - 1); };
+    const auto part = [&](unsigned row) {
+      return (leaf.rows[y * side + row] >> (x * side)) & ((1U << side) - 1);
+    };
     return shift == 0 ? part(0) : part(0) | part(1) << side;
   }
   /// The cell must be empty.
@@ -50,7 +52,8 @@ struct Coding {
   Node shifted(Store& store, Node root, const Point& by) const;
   Node oriented(Store& store, Node root, Orientation orientation) const;
   Node cropped(Store& store, Node root, const Rect& window) const;
-  /// Where both have a cell, `a`'s state stands; the symmetric difference keeps the cells whose states differ.
+  /// Where both have a cell, `a`'s state stands; the symmetric difference keeps the cells whose states
+  /// differ.
   Node combined(Store& store, Node a, Node b, SetOperation operation) const;
 
   /// The same pattern in the coding `to`, with each state replaced by its image.

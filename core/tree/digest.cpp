@@ -73,7 +73,9 @@ std::string Digest::text() const {
 }
 
 Digest digest(const Outline& tree, Coding coding) {
-  const ByteSums& table = coding.shift == 0 ? byte_sums<0>() : coding.shift == 1 ? byte_sums<1>() : byte_sums<2>();
+  const ByteSums& table = coding.shift == 0   ? byte_sums<0>()
+                          : coding.shift == 1 ? byte_sums<1>()
+                                              : byte_sums<2>();
   const auto of_leaf = [&](const Leaf& leaf) {
     Uint128 first = 0;
     Uint128 second = 0;

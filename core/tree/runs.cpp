@@ -44,7 +44,8 @@ using Band = Vector<Placed>;
         const unsigned state = coding.state(store.leaves()[id].key, column, row);
         if (state == 0) continue;
         BigInt x = (left >> coding.shift) + column;
-        if (length > 0 && (state != run_state || x != start + length)) visit(start, y, std::exchange(length, 0), run_state);
+        if (length > 0 && (state != run_state || x != start + length))
+          visit(start, y, std::exchange(length, 0), run_state);
         if (length++ == 0) start = std::move(x);
         run_state = state;
       }
@@ -66,7 +67,8 @@ using Band = Vector<Placed>;
 
 using BandVisitor = std::function<void(const Band& leaves, const BigInt& y)>;
 
-void visit_band(const Store& store, unsigned level, const Band& band, const BigInt& y, const BandVisitor& visit) {
+void visit_band(const Store& store, unsigned level, const Band& band, const BigInt& y,
+                const BandVisitor& visit) {
   if (band.empty()) return;
   if (level == kLeafLevel) return visit(band, y);
   visit_band(store, level - 1, half_of(store, level, band, kNW), y, visit);
@@ -81,14 +83,17 @@ void for_each_band(const Store& store, Node root, const BandVisitor& visit) {
 }  // namespace
 
 void for_each_run(const Store& store, Node root, const RunVisitor& visit) {
-  for_each_band(store, root, [&](const Band& leaves, const BigInt& y) { visit_leaves(store, leaves, y, visit); });
+  for_each_band(store, root,
+                [&](const Band& leaves, const BigInt& y) { visit_leaves(store, leaves, y, visit); });
 }
 
 void for_each_run(const Store& store, Node root, Coding coding, const StateRunVisitor& visit) {
   if (coding.shift == 0) {
-    return for_each_run(store, root, [&](const BigInt& x, const BigInt& y, std::uint64_t length) { visit(x, y, length, 1); });
+    return for_each_run(
+        store, root, [&](const BigInt& x, const BigInt& y, std::uint64_t length) { visit(x, y, length, 1); });
   }
-  for_each_band(store, root, [&](const Band& leaves, const BigInt& y) { visit_states(store, leaves, y, coding, visit); });
+  for_each_band(store, root,
+                [&](const Band& leaves, const BigInt& y) { visit_states(store, leaves, y, coding, visit); });
 }
 
 std::size_t checked_list_size(const BigInt& cells) {

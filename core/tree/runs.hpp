@@ -17,7 +17,8 @@ using RunVisitor = std::function<void(const BigInt& x, const BigInt& y, std::uin
 void for_each_run(const Store& store, Node root, const RunVisitor& visit);
 
 /// The same for runs of one state, other than 0.
-using StateRunVisitor = std::function<void(const BigInt& x, const BigInt& y, std::uint64_t length, unsigned state)>;
+using StateRunVisitor =
+    std::function<void(const BigInt& x, const BigInt& y, std::uint64_t length, unsigned state)>;
 void for_each_run(const Store& store, Node root, Coding coding, const StateRunVisitor& visit);
 
 /// Throws `InputError` if it is more than `kMostListedCells`.

@@ -50,7 +50,8 @@ std::vector<BigInt> count_states(const Store& store, Node root, Coding coding, u
   for (std::size_t i = 1; i < times.size(); ++i) {
     const Leaf leaf = store.leaf(outline.id(kLeafLevel, i));
     for (unsigned cell = 0; cell < side * side; ++cell) {
-      if (const unsigned state = coding.state(leaf, cell % side, cell / side); state != 0) counts.at(state) += times[i];
+      if (const unsigned state = coding.state(leaf, cell % side, cell / side); state != 0)
+        counts.at(state) += times[i];
     }
   }
   return counts;
@@ -59,9 +60,11 @@ std::vector<BigInt> count_states(const Store& store, Node root, Coding coding, u
 std::vector<Cell> list_states(const Store& store, Node root, Coding coding) {
   std::vector<Cell> cells;
   cells.reserve(checked_list_size(population(Outline(store, root), coding)));
-  for_each_run(store, root, coding, [&](const BigInt& x, const BigInt& y, std::uint64_t length, unsigned state) {
-    for (std::uint64_t i = 0; i < length; ++i) cells.push_back({{x + i, y}, static_cast<std::uint8_t>(state)});
-  });
+  for_each_run(store, root, coding,
+               [&](const BigInt& x, const BigInt& y, std::uint64_t length, unsigned state) {
+                 for (std::uint64_t i = 0; i < length; ++i)
+                   cells.push_back({{x + i, y}, static_cast<std::uint8_t>(state)});
+               });
   return cells;
 }
 

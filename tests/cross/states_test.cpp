@@ -11,8 +11,8 @@ TEST_CASE("many states: every kernel and base case agrees with the plain stepper
     for (int round = 0; round < 36; ++round) {
       const Universe universe({.kernel = kernel, .base_side = round % 2 == 0 ? 32U : 64U});
       const Rule rule = random_many_state_rule(random, round);
-      const Pattern start =
-          universe.from_states(state_soup(random, {pick(random, -40, 20), pick(random, -40, 20), 18, 13}, rule), rule);
+      const Pattern start = universe.from_states(
+          state_soup(random, {pick(random, -40, 20), pick(random, -40, 20), 18, 13}, rule), rule);
       const int generations = pick(random, 1, 27);
       CAPTURE(kernel);
       CAPTURE(rule.name());
@@ -27,7 +27,8 @@ TEST_CASE("many states: bounded grids agree with the plain stepper") {
   const Universe universe;
   for (int round = 0; round < 90; ++round) {
     const Rule rule = random_many_state_rule(random, round).on(Grid::parse(random_grid(random, 14)));
-    const Pattern start = universe.from_states(state_soup(random, rule.grid().area({-3, 2, 9, 8}), rule), rule);
+    const Pattern start =
+        universe.from_states(state_soup(random, rule.grid().area({-3, 2, 9, 8}), rule), rule);
     const int generations = pick(random, 1, 45);
     CAPTURE(rule.name());
     CHECK(start.advance(generations).state_cells() == plain_states(start, generations));
@@ -45,7 +46,8 @@ TEST_CASE("many states: random soups, tables and grids agree with bgolly") {
     if (rule.family() == Rule::Family::kHistory) rule = Rule::parse("LifeHistory");
     write_file(folder / "Random.rule", rule.definition());
     if (round % 4 == 0) rule = rule.on(Grid::parse(random_grid(random, 30)));
-    const Pattern start = universe.from_states(state_soup(random, rule.grid().area({-33, 7, 25, 14}), rule), rule);
+    const Pattern start =
+        universe.from_states(state_soup(random, rule.grid().area({-33, 7, 25, 14}), rule), rule);
     const std::string file = folder / (round % 5 < 2 ? "soup.rle" : "soup.mc");
     start.save(file);
     const Pattern ours = start.advance(pick(random, 1, 70));
@@ -60,8 +62,8 @@ TEST_CASE("many states: random soups, tables and grids agree with bgolly") {
 TEST_CASE("many states: threads and a tiny cap change nothing") {
   Random random(84);
   const Rule rule = Rule::parse("345/2/4");
-  const States cells = state_soup(random, {0, 0, 90, 90}, rule);
-  const Universe tight({.memory = 3 << 20});
+  const States cells = state_soup(random, {0, 0, 200, 200}, rule);
+  const Universe tight({.memory = 1 << 20});
   const Pattern result = tight.from_states(cells, rule).advance(400);
   CHECK(tight.stats().collections > 0);
   CHECK(result == Universe({.threads = 1}).from_states(cells, rule).advance(400));

@@ -44,7 +44,8 @@ TEST_CASE("signals and the time limit leave a sound checkpoint, and the same com
   CHECK(sh.output(finish + " --checkpoint INT.mc") == sh.output(finish));
   CHECK(sh.saved_generation("INT.mc") == reached + 77);
   if (golly_is_installed())
-    CHECK(golly_result(sh.universe.load(sh / "TERM.mc"), sh / "TERM.mc", 0) == sh.universe.load(sh / "TERM.mc"));
+    CHECK(golly_result(sh.universe.load(sh / "TERM.mc"), sh / "TERM.mc", 0) ==
+          sh.universe.load(sh / "TERM.mc"));
 }
 
 TEST_CASE("a checkpoint of version 1 stays readable") {

@@ -24,7 +24,8 @@ void read_rule_file(Reading& in) {
   const Rule rule = in.parsed.rule = Rule::from_definition(text);
   for (std::size_t start = 0; start + 9 <= text.size(); start += 9) {
     Rule::Block block{};
-    for (std::size_t i = 0; i < 9; ++i) block[i] = static_cast<std::uint8_t>(text[start + i]) % 4 % rule.states();
+    for (std::size_t i = 0; i < 9; ++i)
+      block[i] = static_cast<std::uint8_t>(text[start + i]) % 4 % rule.states();
     if (rule.next(block) != RuleFile::of(rule)->tree.next(block)) std::abort();
   }
 }
@@ -49,7 +50,7 @@ constexpr std::array<std::pair<std::string_view, void (*)(Reading&)>, 14> kReade
      {"json_board", read_as<read_json_board>},
      {"separated_board", read_as<read_separated_board>},
      {"rule", read_rule},
-{"rule_file", read_rule_file},
+     {"rule_file", read_rule_file},
      {"number", read_number}}};
 
 auto chosen_reader() {

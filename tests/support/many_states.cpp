@@ -11,7 +11,9 @@ Value one_of(Random& random, const std::vector<Value>& values) {
 }
 
 // A few low states and the last, so that transitions do match however many states there are.
-int common_state(Random& random, int states) { return std::min(one_of<int>(random, {1, 1, 2, 3, 255}), states - 1); }
+int common_state(Random& random, int states) {
+  return std::min(one_of<int>(random, {1, 1, 2, 3, 255}), states - 1);
+}
 
 }  // namespace
 
@@ -23,24 +25,31 @@ std::string random_table(Random& random, int states) {
   };
   const auto shape = one_of<Shape>(
       random,
-      {{"Moore", 8, {"none", "permute", "rotate4", "rotate8", "rotate4reflect", "rotate8reflect", "reflect_horizontal"}},
+      {{"Moore",
+        8,
+        {"none", "permute", "rotate4", "rotate8", "rotate4reflect", "rotate8reflect", "reflect_horizontal"}},
        {"vonNeumann", 4, {"none", "permute", "rotate4", "rotate4reflect", "reflect_horizontal"}},
        {"hexagonal", 6, {"none", "permute", "rotate2", "rotate3", "rotate6", "rotate6reflect"}},
        {"oneDimensional", 2, {"none", "permute", "reflect"}}});
   const std::string last = std::to_string(states - 1);
-  std::string text = "@RULE Random\n@TABLE\nn_states:" + std::to_string(states) + "\nneighborhood:" + shape.name +
-                     "\nsymmetries:" + one_of(random, shape.symmetries) + "\nvar z={" + last + ",0}\nvar y={1,0}\n";
+  std::string text = "@RULE Random\n@TABLE\nn_states:" + std::to_string(states) +
+                     "\nneighborhood:" + shape.name + "\nsymmetries:" + one_of(random, shape.symmetries) +
+                     "\nvar z={" + last + ",0}\nvar y={1,0}\n";
   for (int i = 0; i < shape.neighbours; ++i)
-    text += "var any" + std::to_string(i) + "={0,1," + std::to_string(std::min(2, states - 1)) + "," + last + "}\n";
+    text += "var any" + std::to_string(i) + "={0,1," + std::to_string(std::min(2, states - 1)) + "," + last +
+            "}\n";
   for (int line = pick(random, 4, 14); line > 0; --line) {
     std::vector<std::string> fields{std::to_string(pick(random, 0, 1) * common_state(random, states))};
     for (int i = 0; i < shape.neighbours; ++i) {
-      fields.push_back(pick(random, 1, shape.neighbours) > 2 ? "any" + std::to_string(i)
-                                                             : one_of<std::string>(random, {"0", "1", "y", "z"}));
+      fields.push_back(pick(random, 1, shape.neighbours) > 2
+                           ? "any" + std::to_string(i)
+                           : one_of<std::string>(random, {"0", "1", "y", "z"}));
     }
-    fields[pick(random, 1, shape.neighbours)] = std::to_string(common_state(random, states));  // keeps space empty
+    fields[pick(random, 1, shape.neighbours)] =
+        std::to_string(common_state(random, states));  // keeps space empty
     const std::string& copied = fields[pick(random, 0, shape.neighbours)];
-    fields.push_back(line % 2 == 0 ? copied : std::to_string(pick(random, 0, 1) * common_state(random, states)));
+    fields.push_back(line % 2 == 0 ? copied
+                                   : std::to_string(pick(random, 0, 1) * common_state(random, states)));
     for (const std::string& field : fields) text += field + ",";
     text.back() = '\n';
   }
@@ -62,14 +71,16 @@ States state_soup(Random& random, const Rect& area, const Rule& rule) {
   States cells;
   for (const Point& place : soup(random, area)) {
     const int state = pick(random, 0, 3) == 0 ? pick(random, 1, states - 1) : common_state(random, states);
-    if (state != Rule::kBoundary || pick(random, 0, 3) == 0) cells.push_back({place, static_cast<std::uint8_t>(state)});
+    if (state != Rule::kBoundary || pick(random, 0, 3) == 0)
+      cells.push_back({place, static_cast<std::uint8_t>(state)});
   }
   return cells;
 }
 
 States plain_states(const Pattern& pattern, int generations) {
   States cells = pattern.state_cells();
-  for (int i = 0; i < generations; ++i) cells = plain_step_states(cells, pattern.rule(), pattern.generation() + i);
+  for (int i = 0; i < generations; ++i)
+    cells = plain_step_states(cells, pattern.rule(), pattern.generation() + i);
   return cells;
 }
 

@@ -71,8 +71,8 @@ Ran shell(const Scratch& folder, const std::string& line);
 std::filesystem::path golly_patterns();
 /// False, after saying loudly that the test is skipped, if bgolly or its patterns are missing.
 bool golly_is_installed();
-/// What bgolly makes of `file`, which holds `start`, at generation `to`. It is read from Macrocell, which keeps
-/// the position, unless the rule strobes: only QuickLife runs those.
+/// What bgolly makes of `file`, which holds `start`, at generation `to`. It is read from Macrocell, which
+/// keeps the position, unless the rule strobes: only QuickLife runs those.
 Pattern golly_result(const Pattern& start, const std::string& file, const BigInt& to);
 /// Moved so that its bounds start at (0,0).
 Pattern at_origin(const Pattern& pattern);

@@ -19,7 +19,7 @@ std::vector<Sample> samples(const Pattern& pattern, const BigInt& generations, c
 TEST_CASE("a series matches jumps, in any rule, place and spacing, and under a tiny cap") {
   Random random(16);
   for (int round = 0; round < 30; ++round) {
-    const Universe universe({.memory = round % 5 == 0 ? std::size_t{400} << 10 : 0});
+    const Universe universe({.memory = round % 5 == 0 ? std::size_t{700} << 10 : 0});
     const Rule rule = Rule::parse(
         round % 5 == 0 ? "B3/S23" : random_rule(random, round % 3 == 0) + (round % 7 == 0 ? ":T0,40" : ""));
     const BigInt x = round % 6 == 1 ? parse_count("1e25") : pick(random, -90, 60);

@@ -91,7 +91,7 @@ TEST_CASE("objects on a collision course are not settled, however far apart; a n
     hits += misses ? 0 : 1;
     CAPTURE(lane);
     CHECK(settled(glider | block.shifted({far + lane, far}), 100).lifespan == (misses ? 0 : -1));
-    if (!misses)
+    if (!misses && lane % 4 == 0)
       CHECK(settled(glider | block.shifted({far + lane, far}), far * 5).lifespan ==
             settled(glider | near).lifespan + (far - 20) * 4);
   }

@@ -15,43 +15,44 @@ constexpr const char* kDrift =
     "var a={0,1,2}\nvar b={a}\nvar c={a}\na,b,c,b\n@COLORS\n2 1 2 3 a remark\n";
 
 TEST_CASE("many-state rules in every spelling") {
-  for (const auto& [written, name] : std::vector<std::pair<std::string, std::string>>{
-           {"345/2/4", "345/2/4"},
-           {"B2/S345/4", "345/2/4"},
-           {"S345/B2/4", "345/2/4"},
-           {"B2/S345/C4", "345/2/4"},
-           {"g4b2s345", "345/2/4"},
-           {"G4/B2/S345", "345/2/4"},
-           {"b2s345/4", "345/2/4"},
-           {"b2s345g4", "345/2/4"},
-           {"B2/S/G3", "/2/3"},
-           {"2-a/3i/5", "2-a/3i/5"},
-           {"345/2/4h:t9,8", "345/2/4H:T9,8"},
-           {"/1/256V", "/1/256V"},
-           {"23/3/2", "B3/S23"},
-           {"MAPAgMEBQ/3", "MAPAgMEBQ/3"},
-           {"23/3history", "LifeHistory"},
-           {"b2/s34hHISTORY", "B2/S34HHistory"},
-           {"HighLifeHistory:P4,4", "B36/S23History:P4,4"}}) {
+  for (const auto& [written, name] :
+       std::vector<std::pair<std::string, std::string>>{{"345/2/4", "345/2/4"},
+                                                        {"B2/S345/4", "345/2/4"},
+                                                        {"S345/B2/4", "345/2/4"},
+                                                        {"B2/S345/C4", "345/2/4"},
+                                                        {"g4b2s345", "345/2/4"},
+                                                        {"G4/B2/S345", "345/2/4"},
+                                                        {"b2s345/4", "345/2/4"},
+                                                        {"b2s345g4", "345/2/4"},
+                                                        {"B2/S/G3", "/2/3"},
+                                                        {"2-a/3i/5", "2-a/3i/5"},
+                                                        {"345/2/4h:t9,8", "345/2/4H:T9,8"},
+                                                        {"/1/256V", "/1/256V"},
+                                                        {"23/3/2", "B3/S23"},
+                                                        {"MAPAgMEBQ/3", "MAPAgMEBQ/3"},
+                                                        {"23/3history", "LifeHistory"},
+                                                        {"b2/s34hHISTORY", "B2/S34HHistory"},
+                                                        {"HighLifeHistory:P4,4", "B36/S23History:P4,4"}}) {
     CHECK(Rule::parse(written).name() == name);
     CHECK(Rule::parse(name) == Rule::parse(written));
   }
   CHECK(Rule::parse("23/3/3") != Rule());
   CHECK(Rule::parse("23/3/7") != Rule::parse("LifeHistory"));
-  for (const auto& [written, cause] : std::vector<std::pair<std::string, std::string>>{
-           {"23/3/257", "2 to 256"},
-           {"23/3/1", "2 to 256"},
-           {"23/03/3", "B0"},
-           {"B03/S23History", "B0"},
-           {"JvN29", "JvN"},
-           {"R5,C0,M1,S34..58,B34..45,NM", "Larger than Life"},
-           {"Nonesuch", "golly/Rules"}}) {
+  for (const auto& [written, cause] :
+       std::vector<std::pair<std::string, std::string>>{{"23/3/257", "2 to 256"},
+                                                        {"23/3/1", "2 to 256"},
+                                                        {"23/03/3", "B0"},
+                                                        {"B03/S23History", "B0"},
+                                                        {"JvN29", "JvN"},
+                                                        {"R5,C0,M1,S34..58,B34..45,NM", "Larger than Life"},
+                                                        {"Nonesuch", "golly/Rules"}}) {
     CHECK_MESSAGE(has(refusal([&] { Rule::parse(written); }), cause), written);
   }
 }
 
 TEST_CASE("a bad rule file is refused with its line") {
-  const std::string table = "@RULE A\n@TABLE\nn_states:3\nneighborhood:vonNeumann\nsymmetries:none\nvar a={0,1}\n";
+  const std::string table =
+      "@RULE A\n@TABLE\nn_states:3\nneighborhood:vonNeumann\nsymmetries:none\nvar a={0,1}\n";
   const std::string tree = "@RULE A\n@TREE\nnum_states=2\nnum_neighbors=4\nnum_nodes=2\n1 0 1\n";
   for (const auto& [text, cause] : std::vector<std::pair<std::string, std::string>>{
            {table + "0,1,0,0,1", "line 7: a transition here has 6 fields"},
@@ -61,7 +62,8 @@ TEST_CASE("a bad rule file is refused with its line") {
            {table + "0,{1,2},0,0,1", "declared as a variable"},
            {table + "000001", "fills empty space"},
            {table + "n_states:4", "must come before"},
-           {"@RULE A\n@TABLE\nneighborhood:hexagonal\nsymmetries:rotate4", "line 4: this neighborhood has no"},
+           {"@RULE A\n@TABLE\nneighborhood:hexagonal\nsymmetries:rotate4",
+            "line 4: this neighborhood has no"},
            {"@RULE A\n@TABLE\n010001", "must start with"},
            {"@RULE A\nprose", "no @TABLE or @TREE"},
            {tree, "has 1 nodes"},
@@ -102,13 +104,14 @@ TEST_CASE("rule files are found beside the pattern, in named folders and inline,
   write_file(folder / "p.rle", rle);
   CHECK(has(refusal([&] { universe.load(folder / "p.rle"); }), folder.path().string() + ", "));
   for (const std::string& name : {std::string("rules/Drift"), folder / "rules/Drift"})
-    CHECK(has(refusal([&] { Rule::parse(name, {folder.path()}); }), "unknown rule"));
+    CHECK(has(refusal([&] { Rule::parse(name, {folder.path()}); }), "rule '"));
 
   Checkpoint(folder / "saved.mc", inlined).save(inlined.advance(1000));
   CHECK(Checkpoint(folder / "saved.mc", inlined).resume().value_or(inlined).state_cells() == later);
   std::string edited = kDrift;
   edited.replace(edited.find("a,b,c,b"), 7, "a,b,c,c");
-  CHECK(has(refusal([&] { Checkpoint(folder / "saved.mc", universe.parse(rle + edited)).resume(); }), "another table"));
+  CHECK(has(refusal([&] { Checkpoint(folder / "saved.mc", universe.parse(rle + edited)).resume(); }),
+            "another table"));
 }
 
 TEST_CASE("many-state patterns are measured, moved and saved whole") {
@@ -117,7 +120,8 @@ TEST_CASE("many-state patterns are measured, moved and saved whole") {
   for (int round = 0; round < 24; ++round) {
     const Rule rule = random_many_state_rule(random, round);
     const BigInt far = round % 2 == 0 ? 0 : BigInt::power_of_two(70);
-    const States cells = state_soup(random, {far + pick(random, -40, 20), pick(random, -40, 20) - far, 21, 19}, rule);
+    const States cells =
+        state_soup(random, {far + pick(random, -40, 20), pick(random, -40, 20) - far, 21, 19}, rule);
     const Pattern pattern = universe.from_states(cells, rule);
     CAPTURE(rule.name());
     CHECK(pattern.state_cells() == cells);
@@ -158,7 +162,9 @@ TEST_CASE("many-state patterns are measured, moved and saved whole") {
 
 TEST_CASE("set operations on many states") {
   const Universe universe;
-  const auto row = [&](const std::string& cells) { return universe.parse("x = 0, y = 0, rule = /2/40\n" + cells + "!"); };
+  const auto row = [&](const std::string& cells) {
+    return universe.parse("x = 0, y = 0, rule = /2/40\n" + cells + "!");
+  };
   const Pattern a = row("ApAC.B");
   const Pattern b = row("AB.D");
   CHECK((a | b) == row("ApACDB"));

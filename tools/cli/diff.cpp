@@ -41,7 +41,11 @@ int diff(const Arguments& arguments) {
     const bool many_states = differing.rule().states() > 2;
     if (many_states) report.add("in_other_states", (differing & laid_over & b).occupied().population());
     const Point cell = differing.occupied().some_cells(1).at(0);
-    report.add("cell", json_of(cell), text_of(cell) + (many_states ? " has state " + std::to_string(laid_over.state(cell)) + " in A and " + std::to_string(b.state(cell)) + " in B" : b.alive(cell) ? " is alive only in B" : " is alive only in A"));
+    report.add("cell", json_of(cell),
+               text_of(cell) + (many_states ? " has state " + std::to_string(laid_over.state(cell)) +
+                                                  " in A and " + std::to_string(b.state(cell)) + " in B"
+                                : b.alive(cell) ? " is alive only in B"
+                                                : " is alive only in A"));
   }
   session.write(differing.with_comments({}));
   session.print(report);

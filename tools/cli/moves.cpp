@@ -53,8 +53,9 @@ std::optional<Pattern> moved_by(Session& session, const Pattern& pattern, const 
   const std::vector<Orientation> symmetries = pattern.rule().symmetries();
   if (std::ranges::find(symmetries, orientation) == symmetries.end()) {
     const bool is_certain = pattern.rule().family() != Rule::Family::kRuleFile;
-    session.note((is_certain ? "the rule is not" : "the rule does not say that it is") + std::string(" the same after ") + name_of(orientation) +
-                 ", so the pattern " + (is_certain ? "will" : "may") + " evolve differently");
+    session.note((is_certain ? "the rule is not" : "the rule does not say that it is") +
+                 std::string(" the same after ") + name_of(orientation) + ", so the pattern " +
+                 (is_certain ? "will" : "may") + " evolve differently");
   }
   return pattern.oriented(orientation);
 }

@@ -44,7 +44,8 @@ ReadOptions read_options(const Arguments& arguments, const std::filesystem::path
   ReadOptions options;
   for (const std::string& folder : arguments.all("--rule-dir")) {
     std::error_code ignored;
-    if (!std::filesystem::is_directory(folder, ignored)) throw InputError("--rule-dir: " + folder + " is not a folder");
+    if (!std::filesystem::is_directory(folder, ignored))
+      throw InputError("--rule-dir: " + folder + " is not a folder");
     options.rule_folders.emplace_back(folder);
   }
   if (arguments.has("--rule")) {
@@ -63,7 +64,8 @@ Options file_argument() {
 }
 
 Options reading_options() {
-  return {{"--rule", "RULE", "Use this rule instead of the file's: B36/S23, B2-a/S12, 345/2/4, WireWorld, my.rule"},
+  return {{"--rule", "RULE",
+           "Use this rule instead of the file's: B36/S23, B2-a/S12, 345/2/4, WireWorld, my.rule"},
           {"--rule-dir", "FOLDER", "Also look here for .rule files", Option::kRepeated},
           {"--grid", "GRID", "Use this grid instead: infinite, P30,20, T64,64, K30*,20, C30,20, S30"},
           {"--memory", "SIZE", "Cap on memory: 512M, 4G (default: three quarters of what is allowed)"},
@@ -91,7 +93,7 @@ Options output_options(Option::Times times) {
 Session::Session(const Arguments& arguments)
     : arguments_(arguments),
       time_limit_(arguments.seconds("--time-limit")),
-      
+
       universe_(universe_options(arguments)),
       progress_(arguments.has("--progress") || (!arguments.has("--quiet") && isatty(STDERR_FILENO) != 0)) {}
 

@@ -55,7 +55,7 @@ class Session {
   const Arguments& arguments_;
   std::chrono::steady_clock::time_point started_ = std::chrono::steady_clock::now();
   std::optional<double> time_limit_;
-  
+
   WriteOptions write_options_;
   Universe universe_;
   Progress progress_;

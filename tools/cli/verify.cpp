@@ -11,7 +11,9 @@ constexpr std::int64_t kMostPlainWork = 10'000'000'000;
 
 void add_mismatch(Report& report, const Mismatch& mismatch, const Rule& rule, const std::string& other) {
   const auto described = [&](unsigned state) {
-    return rule.states() > 2 || state > 1 ? "in state " + std::to_string(state) : state == 1 ? "alive" : "dead";
+    return rule.states() > 2 || state > 1 ? "in state " + std::to_string(state)
+           : state == 1                   ? "alive"
+                                          : "dead";
   };
   report.add("generation", mismatch.generation);
   report.add("cell", json_of(mismatch.cell),
@@ -62,7 +64,8 @@ int check(const Arguments& arguments) {
   options.seed = arguments.count("--seed").value_or(options.seed).low_bits();
   if (arguments.has("--against")) options.against = placed_result(session, arguments, start, generations);
   if (!options.spot && !arguments.has("--time-limit") &&
-      start.advance(generations, session.control(start)).occupied().population() * generations > kMostPlainWork) {
+      start.advance(generations, session.control(start)).occupied().population() * generations >
+          kMostPlainWork) {
     throw InputError(
         "the plain stepper would take hours or more over this jump: check it with --spot, or give "
         "--time-limit");

@@ -37,7 +37,8 @@ std::optional<Format> format_of_path(const std::filesystem::path& path);
 bool is_board(Format format);
 
 struct ReadOptions {
-  /// Replaces the file's rule, even one that cannot be run. The file's grid stays unless this has its own. A two-state rule takes the live cells of a History file.
+  /// Replaces the file's rule, even one that cannot be run. The file's grid stays unless this has its own. A
+  /// two-state rule takes the live cells of a History file.
   std::optional<Rule> rule;
   /// Replaces the grid. Cells stay where they are if they fit; otherwise they are centred, with a note.
   std::optional<Grid> grid;

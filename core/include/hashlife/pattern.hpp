@@ -45,7 +45,8 @@ class Pattern {
   BigInt population() const;
   /// The smallest rectangle round the live cells; none if there are none.
   std::optional<Rect> bounds() const;
-  /// 32 hexadecimal digits that depend on the cells, their states and positions alone, and never on the version.
+  /// 32 hexadecimal digits that depend on the cells, their states and positions alone, and never on the
+  /// version.
   std::string digest() const;
   bool alive(const Point& cell) const;
   /// The live cells in reading order. Throws `InputError` beyond 50 million.
@@ -59,8 +60,9 @@ class Pattern {
   /// Like `cells` and `bounds`, for all the cells that are not in state 0.
   std::vector<Cell> state_cells() const;
   std::optional<Rect> extent() const;
-  /// Two-state patterns of some of the cells: the live ones, those not in state 0, those in one state, and those
-  /// whose states have one bit set. They have the rule's `base()` if that has two states, and otherwise Life.
+  /// Two-state patterns of some of the cells: the live ones, those not in state 0, those in one state, and
+  /// those whose states have one bit set. They have the rule's `base()` if that has two states, and otherwise
+  /// Life.
   Pattern live_cells() const;
   Pattern occupied() const;
   Pattern in_state(unsigned state) const;
@@ -82,7 +84,8 @@ class Pattern {
   Pattern cropped(const Rect& window) const;
 
   /// Union, intersection, symmetric difference and difference of the cells. All else comes from the left
-  /// side, as does the state of a cell that both have. With many states, `^` keeps the cells whose states differ.
+  /// side, as does the state of a cell that both have. With many states, `^` keeps the cells whose states
+  /// differ.
   friend Pattern operator|(const Pattern& a, const Pattern& b);
   friend Pattern operator&(const Pattern& a, const Pattern& b);
   friend Pattern operator^(const Pattern& a, const Pattern& b);

@@ -59,7 +59,8 @@ struct RuleFile;
 class Rule {
  public:
   enum class Family : std::uint8_t { kTwoState, kGenerations, kHistory, kRuleFile };
-  /// Whether a cell is next alive, for each neighbourhood. From bit 8 down to bit 0: NW N NE W centre E SW S SE.
+  /// Whether a cell is next alive, for each neighbourhood. From bit 8 down to bit 0: NW N NE W centre E SW S
+  /// SE.
   using Table = std::bitset<512>;
   static constexpr unsigned kCentre = 16;
   /// The states of a cell and its neighbours, in reading order.
@@ -94,7 +95,8 @@ class Rule {
 
   /// True for the states that populations count: the odd ones in a History rule, and otherwise all but 0.
   bool is_alive(unsigned state) const { return family_ == Family::kHistory ? state % 2 == 1 : state != 0; }
-  /// The centre's next state, straight from the rule's definition. Under B0, states are as patterns hold them.
+  /// The centre's next state, straight from the rule's definition. Under B0, states are as patterns hold
+  /// them.
   unsigned next(const Block& block, const BigInt& generation = 0) const;
 
   /// True if empty space is alive at this generation, as B0 rules have it. A pattern holds the cells that
