@@ -56,7 +56,8 @@ export async function openPage(t, browser, words, options = {}) {
     press: async (...keys) => {
       for (const key of keys) await page.keyboard.press(key);
     },
-    sees: (id, expected) => eventually(async () => (expected instanceof RegExp ? assert.match : assert.equal)(await text(id), expected)),
+    sees: (id, expected) =>
+      eventually(async () => (expected instanceof RegExp ? assert.match : assert.equal)(await text(id), expected)),
     goTo: async (generation) => {
       await page.fill('#target', generation);
       await page.keyboard.press('Enter');
@@ -73,19 +74,29 @@ export async function openPage(t, browser, words, options = {}) {
     /** The colours, like `#0d111e`, of the cells round the middle of the canvas, by rows. */
     colours: async (across, down, cell) => {
       await settled();
-      return page.evaluate(([columns, rows, side]) => {
-        const canvas = document.querySelector('canvas');
-        const colourAt = (column, row) => {
-          const [x, y] = [canvas.width / 2 + (column + 0.5 - columns / 2) * side, canvas.height / 2 + (row + 0.5 - rows / 2) * side];
-          const [red, green, blue] = canvas.getContext('2d').getImageData(Math.floor(x), Math.floor(y), 1, 1).data;
-          return `#${((red << 16) | (green << 8) | blue).toString(16).padStart(6, '0')}`;
-        };
-        return Array.from({ length: rows }, (_, row) => Array.from({ length: columns }, (__, column) => colourAt(column, row)));
-      }, [across, down, cell]);
+      return page.evaluate(
+        ([columns, rows, side]) => {
+          const canvas = document.querySelector('canvas');
+          const colourAt = (column, row) => {
+            const [x, y] = [
+              canvas.width / 2 + (column + 0.5 - columns / 2) * side,
+              canvas.height / 2 + (row + 0.5 - rows / 2) * side,
+            ];
+            const [red, green, blue] = canvas.getContext('2d').getImageData(Math.floor(x), Math.floor(y), 1, 1).data;
+            return `#${((red << 16) | (green << 8) | blue).toString(16).padStart(6, '0')}`;
+          };
+          return Array.from({ length: rows }, (_, row) =>
+            Array.from({ length: columns }, (__, column) => colourAt(column, row)),
+          );
+        },
+        [across, down, cell],
+      );
     },
     /** The same in the light theme, with `o` for a cell that is not white. */
     cells: async (across, down, cell) =>
-      (await user.colours(across, down, cell)).map((row) => row.map((colour) => (colour === '#ffffff' ? '.' : 'o')).join('')),
+      (await user.colours(across, down, cell)).map((row) =>
+        row.map((colour) => (colour === '#ffffff' ? '.' : 'o')).join(''),
+      ),
     /** How many pixels are clearly darker than the light theme's grid. */
     inked: async () => {
       await settled();

@@ -15,7 +15,12 @@ const commas = (value) => value.toLocaleString('en-US');
 
 test('it loads, steps, plays, and jumps forward and back', async (t) => {
   const user = await openPage(t, browser, [GUN]);
-  assert.deepEqual(await Promise.all(['name', 'population', 'size', 'rule'].map(user.text)), ['gosper-gun.rle', '36', '36 × 9', 'B3/S23']);
+  assert.deepEqual(await Promise.all(['name', 'population', 'size', 'rule'].map(user.text)), [
+    'gosper-gun.rle',
+    '36',
+    '36 × 9',
+    'B3/S23',
+  ]);
   const cell = Number((await user.text('scale')).slice(2));
   const start = await user.cells(36, 9, cell);
   assert.equal(start[4], 'oo........o.....o...oo..............');
@@ -52,7 +57,10 @@ test('it pans and zooms exactly, 2^1000 cells out, and the address keeps the vie
   assert.deepEqual(await user.cells(3, 3, 32), GLIDER_CELLS);
 
   await page.mouse.move(...(await user.at(32, -32)));
-  assert.deepEqual([await user.text('pointer-x'), await user.text('pointer-y')], [commas(2n ** 1000n + 2n), commas(2n ** 1000n)]);
+  assert.deepEqual(
+    [await user.text('pointer-x'), await user.text('pointer-y')],
+    [commas(2n ** 1000n + 2n), commas(2n ** 1000n)],
+  );
   await page.mouse.wheel(0, 240 * 1005);
   await user.sees('scale', '2^1000:1');
   assert.equal(await user.inked(), 2, 'the glider lies across the edge between two pixels');
@@ -151,12 +159,16 @@ test('a selection is identified and copied, and downloads hold the pattern', asy
     assert.deepEqual([name, digest, generation], [`pattern-4.${format}`, expected, '4']);
   }
   await user.press('l');
-  const inked = await page.evaluate(async (bytes) => {
-    const picture = await createImageBitmap(new Blob([new Uint8Array(bytes)]));
-    const context = new OffscreenCanvas(picture.width, picture.height).getContext('2d');
-    context.drawImage(picture, 0, 0);
-    return context.getImageData(0, 0, picture.width, picture.height).data.filter((red, i) => i % 4 === 0 && red < 200).length;
-  }, [...(await download('save-png')).bytes]);
+  const inked = await page.evaluate(
+    async (bytes) => {
+      const picture = await createImageBitmap(new Blob([new Uint8Array(bytes)]));
+      const context = new OffscreenCanvas(picture.width, picture.height).getContext('2d');
+      context.drawImage(picture, 0, 0);
+      return context.getImageData(0, 0, picture.width, picture.height).data.filter((red, i) => i % 4 === 0 && red < 200)
+        .length;
+    },
+    [...(await download('save-png')).bytes],
+  );
   assert.equal(inked, 9 * 32 * 32);
 });
 
@@ -175,7 +187,10 @@ test('the view stays live in a long jump, through a reload, until it is cancelle
   await page.waitForSelector('#progress', { state: 'hidden' });
   await user.settled();
   const generation = await user.text('generation');
-  assert.equal(await user.text('population'), commas(BigInt(command(['run', ENDLESS, '--gens', generation]).population)));
+  assert.equal(
+    await user.text('population'),
+    commas(BigInt(command(['run', ENDLESS, '--gens', generation]).population)),
+  );
   await user.press('r');
   await user.sees('population', '7');
 });

@@ -12,7 +12,10 @@ export default [
       'no-var': 'error',
       'prefer-const': 'error',
       // Names and comments of patterns are shown as text, so nothing may write markup.
-      'no-restricted-properties': ['error', ...['innerHTML', 'outerHTML', 'insertAdjacentHTML'].map((property) => ({ property }))],
+      'no-restricted-properties': [
+        'error',
+        ...['innerHTML', 'outerHTML', 'insertAdjacentHTML'].map((property) => ({ property })),
+      ],
     },
   },
   { files: ['tools/**/*.js'], languageOptions: { globals: globals.browser } },

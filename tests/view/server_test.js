@@ -25,7 +25,14 @@ async function serve(t, ...words) {
     return { status: response.statusCode, headers: response.headers, bytes, text, json };
   };
   const get = (path, options) => send('GET', path, options);
-  return { port, child, send, get, post: (path, body) => send('POST', path, { body }), status: async () => (await get('status')).json };
+  return {
+    port,
+    child,
+    send,
+    get,
+    post: (path, body) => send('POST', path, { body }),
+    status: async () => (await get('status')).json,
+  };
 }
 
 function assertRefused(response, status, cause) {
@@ -41,7 +48,8 @@ function pixelsOf({ bytes }) {
 
 test('only its own page, with the token, is answered', async (t) => {
   const [viewer, other] = [await serve(t, GLIDER), await serve(t, GLIDER)];
-  for (const prefix of ['/', `/${'0'.repeat(32)}/`]) assertRefused(await viewer.get('status', { prefix }), 403, /token/);
+  for (const prefix of ['/', `/${'0'.repeat(32)}/`])
+    assertRefused(await viewer.get('status', { prefix }), 403, /token/);
   for (const host of ['example.test', `127.0.0.1.example.test:${viewer.port}`, 'localhost:x'])
     assertRefused(await viewer.get('status', { headers: { host } }), 403, /Host/);
   for (const origin of ['http://example.test', 'null', `http://127.0.0.1:${other.port}`])
@@ -50,17 +58,24 @@ test('only its own page, with the token, is answered', async (t) => {
   const tunnelled = { host: 'localhost:9000', origin: 'http://localhost:9000' };
   assert.equal((await viewer.send('POST', 'go?generation=4', { headers: tunnelled })).json.generation, '4');
 
-  const listening = readFileSync('/proc/net/tcp', 'utf8').split('\n').map((line) => line.trim().split(/\s+/));
+  const listening = readFileSync('/proc/net/tcp', 'utf8')
+    .split('\n')
+    .map((line) => line.trim().split(/\s+/));
   const ours = listening.filter((row) => row[3] === '0A' && parseInt(row[1].split(':')[1], 16) === Number(viewer.port));
-  assert.deepEqual(ours.map((row) => row[1].split(':')[0]), ['0100007F']);
+  assert.deepEqual(
+    ours.map((row) => row[1].split(':')[0]),
+    ['0100007F'],
+  );
 });
 
 test('the whole page is built in, and nothing else is served', async (t) => {
   const viewer = await serve(t, GUN);
   const folder = sourcePath('tools/cli/view/page');
-  for (const name of readdirSync(folder)) assert.equal((await viewer.get(name)).text, readFileSync(`${folder}/${name}`, 'utf8'));
+  for (const name of readdirSync(folder))
+    assert.equal((await viewer.get(name)).text, readFileSync(`${folder}/${name}`, 'utf8'));
   assert.match((await viewer.get('')).headers['content-security-policy'], /default-src 'self'/);
-  for (const path of ['../meson.build', 'page/main.js', GUN, '%2e%2e/view.cpp']) assert.equal((await viewer.get(path)).status, 404);
+  for (const path of ['../meson.build', 'page/main.js', GUN, '%2e%2e/view.cpp'])
+    assert.equal((await viewer.get(path)).status, 404);
 });
 
 test('a bad request or pattern gets its cause, and nothing is lost', async (t) => {
@@ -89,7 +104,10 @@ test('jumps forward and back give what the plain stepper gives', async (t) => {
   for (const generation of ['200', '1e12', '199', '0', '77']) {
     const { json } = await viewer.post(`go?generation=${generation}`);
     const expected = command(['run', GUN, '--gens', generation, '--engine', generation === '1e12' ? 'auto' : 'plain']);
-    assert.deepEqual([json.generation, json.population, json.bounds], [expected.generation, expected.population, expected.bounds]);
+    assert.deepEqual(
+      [json.generation, json.population, json.bounds],
+      [expected.generation, expected.population, expected.bounds],
+    );
     assert.equal(command(['info', '-'], (await viewer.post('write?format=mc')).bytes).digest, expected.digest);
   }
   // A gun gains a glider of five cells every 30 generations.
@@ -101,16 +119,23 @@ test('jumps forward and back give what the plain stepper gives', async (t) => {
   assertRefused(await viewer.post('go?generation=99'), 400, /starts at generation 100/);
   await viewer.post('go?generation=2^1000');
   const { json: history } = await viewer.get('history');
-  assert.ok(history.length <= 300 && history[0].generation === '100' && history.at(-1).generation === String(2n ** 1000n));
+  assert.ok(
+    history.length <= 300 && history[0].generation === '100' && history.at(-1).generation === String(2n ** 1000n),
+  );
   const far = 2n ** 998n - 25n;
-  assert.deepEqual(pixelsOf(await viewer.get(`frame?corner=${far},${far}&width=3&height=3`)), [0, 255, 0, 0, 0, 255, 255, 255, 255]);
+  assert.deepEqual(
+    pixelsOf(await viewer.get(`frame?corner=${far},${far}&width=3&height=3`)),
+    [0, 255, 0, 0, 0, 255, 255, 255, 255],
+  );
 });
 
 test('frames are drawn during a jump, which can be cancelled where it is', async (t) => {
   const viewer = await serve(t, ENDLESS, '--memory', '200M');
   const jump = viewer.post('go?generation=1e12');
   await eventually(async () => assert.notEqual((await viewer.status()).generation, '0'));
-  assert.ok(pixelsOf(await viewer.get('frame?corner=-200,-200&width=100&height=100&shrink=2')).filter(Boolean).length > 100);
+  assert.ok(
+    pixelsOf(await viewer.get('frame?corner=-200,-200&width=100&height=100&shrink=2')).filter(Boolean).length > 100,
+  );
   assert.equal((await viewer.status()).job.to, '1000000000000');
   assertRefused(await viewer.post('write'), 409, /cancel/);
   await viewer.post('cancel');

@@ -36,6 +36,9 @@ export function say(text, kind = 'note') {
   clearTimeout(messageTimer);
   element('message').className = `card ${kind}`;
   element('message').hidden = text === '';
-  setText('message-text', text.replace(/^[a-z]+ /, (word) => word[0].toUpperCase() + word.slice(1)));
+  setText(
+    'message-text',
+    text.replace(/^[a-z]+ /, (word) => word[0].toUpperCase() + word.slice(1)),
+  );
   if (text && kind === 'note') messageTimer = setTimeout(() => say(''), 2500 + 40 * text.length);
 }

@@ -14,7 +14,8 @@ import { element, isTyping, make } from './dom.js';
 const KEY_NAMES = { ' ': 'Space', Escape: 'Esc', ArrowLeft: '←', ArrowRight: '→', ArrowUp: '↑', ArrowDown: '↓' };
 
 /** @param {string} key */
-const keyName = (key) => KEY_NAMES[key] ?? key.replace(/^[A-Z]$/, 'Shift+$&').replace(/(?<=^|\+)[a-z]$/, (c) => c.toUpperCase());
+const keyName = (key) =>
+  KEY_NAMES[key] ?? key.replace(/^[A-Z]$/, 'Shift+$&').replace(/(?<=^|\+)[a-z]$/, (c) => c.toUpperCase());
 
 /** True if the key has a use of its own where the focus is. @param {KeyboardEvent} event */
 function belongsToFocus(event) {

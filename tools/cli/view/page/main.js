@@ -25,10 +25,11 @@ const transfers = new Transfers(viewer, player);
 const keyOf = (event) => (event instanceof KeyboardEvent ? event.key : '');
 
 /** @param {bigint} steps @param {boolean} single */
-function step(steps, single) {
+const stepping = (steps, single) => (/** @type {Event} */ event) => {
   player.pause();
-  player.step(steps, single);
-}
+  // A key that is held down must not pile up steps that run on after it is let go.
+  if (!(event instanceof KeyboardEvent && event.repeat && player.isBusy)) player.step(steps, single);
+};
 
 function stop() {
   say('');
@@ -57,10 +58,10 @@ function toggleGrid() {
 attachCommands({
   Time: [
     { text: 'Play or pause', keys: ['Enter'], button: 'play', run: () => player.togglePlay() },
-    { text: 'Next generation', keys: [' '], run: () => step(1n, true) },
-    { text: 'Previous generation', keys: ['Backspace'], run: () => step(-1n, true) },
-    { text: 'Step forward', keys: ['Tab', '.'], button: 'step', run: () => step(1n, false) },
-    { text: 'Step back', keys: [','], button: 'back', run: () => step(-1n, false) },
+    { text: 'Next generation', keys: [' '], run: stepping(1n, true) },
+    { text: 'Previous generation', keys: ['Backspace'], run: stepping(-1n, true) },
+    { text: 'Step forward', keys: ['Tab', '.'], button: 'step', run: stepping(1n, false) },
+    { text: 'Step back', keys: [','], button: 'back', run: stepping(-1n, false) },
     { text: 'Faster', keys: ['+', '='], button: 'faster', run: () => player.changeSpeed(1) },
     { text: 'Slower', keys: ['-', '_'], button: 'slower', run: () => player.changeSpeed(-1) },
     { text: 'Go to a generation', keys: ['g'], run: () => target.select() },
@@ -73,8 +74,17 @@ attachCommands({
     { text: 'Zoom out', keys: ['[', '/'], button: 'zoom-out', run: () => zoom(-1) },
     { text: 'Zoom by 2^16', keys: ['}', '{'], run: (event) => zoom(keyOf(event) === '}' ? 16 : -16) },
     { text: 'Scale 1:1 to 1:16', keys: [...'12486'], run: (event) => viewer.glideTo('12486'.indexOf(keyOf(event))) },
-    { text: 'Fit the pattern', keys: ['f'], button: 'fit', run: () => viewer.look(viewer.fitted(viewer.status.bounds)) },
-    { text: 'Fit the selection', keys: ['F'], run: () => viewer.selection && viewer.look(viewer.fitted(viewer.selection)) },
+    {
+      text: 'Fit the pattern',
+      keys: ['f'],
+      button: 'fit',
+      run: () => viewer.look(viewer.fitted(viewer.status.bounds)),
+    },
+    {
+      text: 'Fit the selection',
+      keys: ['F'],
+      run: () => viewer.selection && viewer.look(viewer.fitted(viewer.selection)),
+    },
     { text: 'Keep it fitted', keys: ['t'], button: 'autofit', run: () => follower.toggleAutofit() },
     { text: 'Follow a spaceship', keys: ['w'], button: 'follow', run: () => follower.toggleFollow() },
     { text: 'Go to the origin', keys: ['m'], run: () => viewer.look(new Camera(0n, 0n, viewer.zoom)) },
@@ -83,7 +93,12 @@ attachCommands({
   Pattern: [
     { text: 'Open a file', keys: ['o', 'Ctrl+o'], button: 'open', run: () => transfers.pickFile() },
     { text: 'Paste a pattern', keys: ['Ctrl+v'] },
-    { text: 'Select by dragging', keys: ['s'], button: 'select', run: () => setPressed('select', element('select').ariaPressed !== 'true') },
+    {
+      text: 'Select by dragging',
+      keys: ['s'],
+      button: 'select',
+      run: () => setPressed('select', element('select').ariaPressed !== 'true'),
+    },
     { text: 'Type a selection', keys: ['e'], run: () => find('selection', HTMLInputElement).select() },
     { text: 'Select all', keys: ['a', 'Ctrl+a'], run: () => viewer.select(viewer.status.bounds) },
     { text: 'Select nothing', keys: ['k'], run: () => viewer.select(null) },

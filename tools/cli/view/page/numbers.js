@@ -24,7 +24,8 @@ export const share = (part, whole) => (whole === 0n ? 0 : Number((part << 20n) /
 export function brief(value) {
   const digits = String(value);
   if (digits.length <= 7) return withCommas(value);
-  return `${Number(`${digits[0]}.${digits.slice(1, 3)}`)}e${digits.length - 1}`;
+  const [lead, exponent] = Number(digits.slice(0, 7)).toExponential(2).split('e');
+  return `${Number(lead)}e${Number(exponent) + digits.length - 7}`;
 }
 
 /** @param {number} exponent */

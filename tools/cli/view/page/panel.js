@@ -34,9 +34,11 @@ function showNumbers({ generation, population, bounds }) {
 function scaleText(zoom) {
   const factor = Math.abs(zoom);
   const text =
-    factor < 6.5 ? String(Number((2 ** factor).toFixed(1)))
-    : Number.isInteger(factor) ? powerOfTwo(factor)
-    : `2^${factor.toFixed(1)}`;
+    factor < 6.5
+      ? String(Number((2 ** factor).toFixed(1)))
+      : Number.isInteger(factor)
+        ? powerOfTwo(factor)
+        : `2^${factor.toFixed(1)}`;
   return zoom >= 0 ? `1:${text}` : `${text}:1`;
 }
 

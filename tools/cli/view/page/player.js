@@ -45,6 +45,10 @@ export class Player {
     this.#watch();
   }
 
+  get isBusy() {
+    return this.#waiting > 0;
+  }
+
   /**
    * Runs a job after those before it. An error is shown, and gives null, as does cancelling.
    * @template T @param {() => Promise<T>} job @returns {Promise<T | null>}
@@ -111,7 +115,7 @@ export class Player {
     this.pause();
     ++this.#cancellations;
     // The first request to cancel may overtake the job that it is meant for.
-    for (let job = this.#status.job; this.#waiting > 0 || job; await sleep(20)) {
+    for (let job = this.#status.job; this.isBusy || job; await sleep(20)) {
       const status = await server.cancel().catch(() => null);
       if (!status) return;
       this.#take(status);
@@ -129,7 +133,7 @@ export class Player {
   async #take(status) {
     if (status.serial > this.#status.serial) {
       // A job that no request of ours waits for, as after a reload, has no other way to tell of its failure.
-      if (this.#status.job && !status.job && status.failure && this.#waiting === 0) say(status.failure, 'error');
+      if (this.#status.job && !status.job && status.failure && !this.isBusy) say(status.failure, 'error');
       this.#status = status;
       showProgress(status.job);
     }
@@ -148,7 +152,7 @@ export class Player {
   async #watch() {
     for (let tick = 1; ; ++tick) {
       await sleep(150);
-      if (this.#waiting > 0 || this.#status.job || tick % 10 === 0) await this.#poll();
+      if (this.isBusy || this.#status.job || tick % 10 === 0) await this.#poll();
     }
   }
 }

@@ -27,7 +27,9 @@ export async function identify(viewer, player) {
   element('identity').replaceChildren();
   const found = await player.run(() => server.identify(selection));
   if (!found || selection !== viewer.selection) return;
-  const rows = Object.entries(facts(found)).flatMap(([term, text]) => (text ? [make('dt', term), make('dd', text)] : []));
+  const rows = Object.entries(facts(found)).flatMap(([term, text]) =>
+    text ? [make('dt', term), make('dd', text)] : [],
+  );
   element('identity').replaceChildren(...rows);
 }
 

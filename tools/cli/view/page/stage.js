@@ -74,9 +74,15 @@ export class Stage {
   /** Whole pixels, cut off just outside the canvas. @param {Camera} camera @param {Rect} rect */
   #edges(camera, { x, y, width, height }) {
     const [first, last] = [this.#place(camera, x, y), this.#place(camera, x + width, y + height)];
-    const cut = (/** @type {number} */ at, /** @type {number} */ side) => Math.min(Math.max(Math.round(at), -9), side + 9);
+    const cut = (/** @type {number} */ at, /** @type {number} */ side) =>
+      Math.min(Math.max(Math.round(at), -9), side + 9);
     const { width: across, height: down } = this.#canvas;
-    return { left: cut(first.x, across), top: cut(first.y, down), right: cut(last.x, across), bottom: cut(last.y, down) };
+    return {
+      left: cut(first.x, across),
+      top: cut(first.y, down),
+      right: cut(last.x, across),
+      bottom: cut(last.y, down),
+    };
   }
 
   /** @param {Camera} camera @param {Frame} frame */
