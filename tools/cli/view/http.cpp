@@ -202,8 +202,8 @@ struct LoopbackServer::State {
     std::thread([this, &handler, peer = std::move(peer)]() mutable {
       try {
         converse(peer, handler);
-      } catch (
-          const std::exception&) {  // NOLINT(bugprone-empty-catch): the peer has gone, so none can be told
+      } catch (const std::exception&) {  // NOLINT(bugprone-empty-catch)
+        // The peer has gone, so there is no one to tell.
       }
       --connections;
     }).detach();
