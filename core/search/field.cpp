@@ -2,6 +2,8 @@
 
 #include <bit>
 
+#include "kernel/soup_kernel.hpp"
+
 namespace hashlife {
 namespace {
 
@@ -25,7 +27,7 @@ unsigned grid_of(Spot corner) { return (corner & 8) != 0 ? 1 : 0; }
 
 }  // namespace
 
-Field::Field(const Rule& rule, const Kernel& kernel) : kernel_(kernel), circuits_(compile(rule)) { clear(); }
+Field::Field(const Rule& rule, const Kernel& kernel) : circuits_(compile(rule)), kernel_(tuned_for_soups(kernel, circuits_)) { clear(); }
 
 void Field::clear() {
   leaves_.assign(1, {});

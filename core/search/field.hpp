@@ -46,8 +46,8 @@ class Field {
   void compute(const std::vector<Id>& ids, unsigned generations);
   Spots cells_during(unsigned first, unsigned last);
 
-  const Kernel& kernel_;
   Circuits circuits_;
+  Kernel kernel_;
 
   // By id. Id 0 stands for any leaf that does not exist, and stays empty.
   std::vector<Leaf> leaves_;

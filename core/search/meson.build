@@ -1,4 +1,5 @@
 core_sources += files(
+  '../kernel/soup_kernel.cpp',
   'batch.cpp',
   'batch_items.cpp',
   'census.cpp',
