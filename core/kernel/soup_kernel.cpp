@@ -29,12 +29,13 @@ HASHLIFE_AVX2 void transpose_words(__m256i* words) {
 }
 
 // Eight rows of one quadrant of each square, two to a word.
-HASHLIFE_AVX2 void load_row_pairs(const Leaf* leaves, const Quad* squares, std::size_t quadrant, std::size_t row,
-                                  __m256i* pairs) {
+HASHLIFE_AVX2 void load_row_pairs(const Leaf* leaves, const Quad* squares, std::size_t quadrant,
+                                  std::size_t row, __m256i* pairs) {
   const auto rows_of = [&](std::size_t lane) {
     return reinterpret_cast<const __m128i*>(&leaves[squares[lane][quadrant]].rows[row]);
   };
-  for (std::size_t lane = 0; lane < 4; ++lane) pairs[lane] = _mm256_loadu2_m128i(rows_of(lane + 4), rows_of(lane));
+  for (std::size_t lane = 0; lane < 4; ++lane)
+    pairs[lane] = _mm256_loadu2_m128i(rows_of(lane + 4), rows_of(lane));
   transpose_words(pairs);
 }
 
@@ -55,10 +56,14 @@ HASHLIFE_AVX2 void store_centres(const EightRows* rows, Leaf* centres) {
   for (std::size_t row = 0; row < 16; row += 8) {
     __m256i pairs[4];
     for (std::size_t k = 0; k < 4; ++k)
-      pairs[k] = _mm256_blend_epi16(__m256i(rows[row + 2 * k] >> 8), __m256i(rows[row + 2 * k + 1] << 8), 0xaa);
+      pairs[k] =
+          _mm256_blend_epi16(__m256i(rows[row + 2 * k] >> 8), __m256i(rows[row + 2 * k + 1] << 8), 0xaa);
     transpose_words(pairs);
-    const auto rows_of = [&](std::size_t lane) { return reinterpret_cast<__m128i*>(&centres[lane].rows[row]); };
-    for (std::size_t lane = 0; lane < 4; ++lane) _mm256_storeu2_m128i(rows_of(lane + 4), rows_of(lane), pairs[lane]);
+    const auto rows_of = [&](std::size_t lane) {
+      return reinterpret_cast<__m128i*>(&centres[lane].rows[row]);
+    };
+    for (std::size_t lane = 0; lane < 4; ++lane)
+      _mm256_storeu2_m128i(rows_of(lane + 4), rows_of(lane), pairs[lane]);
   }
 }
 
@@ -100,7 +105,8 @@ HASHLIFE_AVX2 void step_eight(EightRows* rows, std::size_t count) {
   }
 }
 
-[[gnu::target("avx2")]] void advance_eight(unsigned generations, const Leaf* leaves, const Quad* squares, Leaf* centres) {
+[[gnu::target("avx2")]] void advance_eight(unsigned generations, const Leaf* leaves, const Quad* squares,
+                                           Leaf* centres) {
   EightRows buffer[32];
   load_squares(leaves, squares, buffer);
   EightRows* rows = buffer + 8 - generations;
@@ -108,7 +114,8 @@ HASHLIFE_AVX2 void step_eight(EightRows* rows, std::size_t count) {
   store_centres(rows, centres);
 }
 
-void advance_life_by_eights(Steps steps, const Leaf* leaves, const Quad* squares, std::size_t count, Leaf* centres) {
+void advance_life_by_eights(Steps steps, const Leaf* leaves, const Quad* squares, std::size_t count,
+                            Leaf* centres) {
   const std::size_t whole = count / kSquaresAtOnce * kSquaresAtOnce;
   for (std::size_t first = 0; first < whole; first += kSquaresAtOnce)
     advance_eight(steps.generations, leaves, squares + first, centres + first);
@@ -129,7 +136,8 @@ namespace hashlife {
 Kernel tuned_for_soups(Kernel kernel, [[maybe_unused]] const Circuits& circuits) {
 #ifdef __x86_64__
   const auto is_life = [](const Circuit& circuit) { return circuit.kind == Circuit::Kind::kLife; };
-  if (kernel.name == "avx2" && std::ranges::all_of(circuits, is_life)) kernel.advance_32 = advance_life_by_eights;
+  if (kernel.name == "avx2" && std::ranges::all_of(circuits, is_life))
+    kernel.advance_32 = advance_life_by_eights;
 #endif
   return kernel;
 }

@@ -27,7 +27,10 @@ unsigned grid_of(Spot corner) { return (corner & 8) != 0 ? 1 : 0; }
 
 }  // namespace
 
-Field::Field(const Rule& rule, const Kernel& kernel) : circuits_(compile(rule)), kernel_(tuned_for_soups(kernel, circuits_)) { clear(); }
+Field::Field(const Rule& rule, const Kernel& kernel)
+    : circuits_(compile(rule)), kernel_(tuned_for_soups(kernel, circuits_)) {
+  clear();
+}
 
 void Field::clear() {
   leaves_.assign(1, {});

@@ -136,6 +136,8 @@ std::optional<Sorter::Sorted> Sorter::sort(const Spots& cells, const Spots& enve
     const Shape* shape = shape_for(members, watched, control);
     if (shape == nullptr) return std::nullopt;
     groups.push_back({shape, cells[head]});
+    if (sorted.period % shape->period != 0) sorted.period = std::lcm(sorted.period, shape->period);
+    if (sorted.period > 1'000'000) sorted.period = 0;
     sorted.objects.insert(sorted.objects.end(), shape->objects.begin(), shape->objects.end());
   }
   const auto moving =

@@ -21,6 +21,8 @@ class Sorter {
     /// 0 if no two objects ever meet. Otherwise, generations until those that may meet have passed each
     /// other.
     std::int64_t wait = 0;
+    /// A multiple of every period, or 0 if the least is over a million.
+    std::int64_t period = 1;
   };
 
   Sorter(const Rule& rule, const Kernel& kernel);

@@ -1,5 +1,8 @@
 #include "search/soup_runner.hpp"
 
+#include <numeric>
+#include <span>
+
 namespace hashlife {
 namespace {
 
@@ -9,6 +12,7 @@ constexpr unsigned kFirstSoupWatch = 4;
 constexpr unsigned kLastSoupWatch = 1024;
 constexpr std::size_t kFewestRepeats = 4;
 constexpr std::size_t kStepsBetweenSearches = 32;
+constexpr std::size_t kLongestRepeat = 4096;
 
 }  // namespace
 
@@ -31,12 +35,31 @@ bool SoupRunner::repeats_every(std::size_t steps) const {
   return std::equal(last, last + length, last + static_cast<std::ptrdiff_t>(steps));
 }
 
-bool SoupRunner::repeats() const {
-  // Long periods are sought as seldom as they are long, so that the search costs little for each step.
+bool SoupRunner::repeats() {
   const std::size_t now = populations_.size() - 1;
-  const std::size_t longest = now % kStepsBetweenSearches == 0 ? std::min(now / 2, 4 * (now & -now)) : 1;
-  for (std::size_t steps = 1; steps <= longest; ++steps) {
-    if (repeats_every(steps)) return true;
+  if (now % kStepsBetweenSearches != 0) return repeats_every(1);
+  if (repeats_every(last_period_)) return true;
+  // Long periods are sought as seldom as they are long, so that the search costs little for each step.
+  const std::size_t longest = std::min({now / 2, 4 * (now & -now), kLongestRepeat});
+  for (last_period_ = 1; last_period_ <= longest; ++last_period_) {
+    if (repeats_every(last_period_)) return true;
+  }
+  last_period_ = 1;
+  return false;
+}
+
+// True if it is always larger in the last quarter of its run than it ever was in the second.
+bool SoupRunner::grows() const {
+  const std::span<const std::uint32_t> all(populations_);
+  const std::size_t quarter = all.size() / 4;
+  return std::ranges::min(all.last(quarter)) > std::ranges::max(all.subspan(quarter, quarter));
+}
+
+// True if the population, some time after the limit on lifespan, was not yet that of ash with this period.
+bool SoupRunner::changes_after_limit(std::size_t period) const {
+  const std::size_t steps = period / std::gcd<std::size_t>(period, Field::kStride);
+  for (std::size_t at = search_.most_lifespan / Field::kStride + 1; at + steps < populations_.size(); ++at) {
+    if (populations_[at] != populations_[at + steps]) return true;
   }
   return false;
 }
@@ -58,6 +81,7 @@ std::optional<Sorter::Sorted> SoupRunner::watch(unsigned generations, const Cont
 std::optional<SoupRunner::Fate> SoupRunner::run(const Spots& soup, const Control& control) {
   field_.load(soup);
   populations_.assign(1, static_cast<std::uint32_t>(soup.size()));
+  last_period_ = 1;
   overgrown_ = soup.size() > search_.most_population;
   // Time for the population of a soup that settles just within the limit to be seen to repeat.
   const std::uint64_t horizon = search_.most_lifespan + search_.most_lifespan / 8 + 1024;
@@ -68,15 +92,17 @@ std::optional<SoupRunner::Fate> SoupRunner::run(const Spots& soup, const Control
     const std::uint64_t now = time();
     const bool is_search = now % (kStepsBetweenSearches * Field::kStride) == 0;
     if (is_search || field_.population() > 10'000) control.check();
-    if (now >= horizon && is_search) return repeats() ? run_exactly(soup, control) : std::nullopt;
+    if (now >= horizon && is_search) return last_look(soup, control);
     if (now < next_try || overgrown_) continue;
     if (!repeats()) {
       if (is_search) watched = kFirstSoupWatch;
       continue;
     }
-    if (now > search_.most_lifespan) continue;
     std::optional<Sorter::Sorted> sorted = watch(watched, control);
-    if (sorted && sorted->wait == 0) return Fate{now, std::move(sorted->objects)};
+    if (sorted && sorted->wait == 0) {
+      if (now <= search_.most_lifespan) return Fate{now, std::move(sorted->objects)};
+      return changes_after_limit(sorted->period) ? std::nullopt : run_exactly(soup, control);
+    }
     if (sorted) {
       next_try = now + std::min<std::uint64_t>(sorted->wait, now);
     } else if (watched < kLastSoupWatch) {
@@ -86,6 +112,17 @@ std::optional<SoupRunner::Fate> SoupRunner::run(const Spots& soup, const Control
     }
   }
   return std::nullopt;
+}
+
+// Ash of many periods may not have repeated its population yet.
+std::optional<SoupRunner::Fate> SoupRunner::last_look(const Spots& soup, const Control& control) {
+  if (overgrown_ || grows()) return std::nullopt;
+  const bool is_steady = repeats();
+  // A long watch would cost more than the run itself if the limit is low.
+  const auto generations = static_cast<unsigned>(std::min<std::uint64_t>(kLastSoupWatch, time() / 64));
+  const std::optional<Sorter::Sorted> sorted = watch(generations, control);
+  const bool may_be_ash = sorted ? !changes_after_limit(sorted->period) : is_steady;
+  return may_be_ash ? run_exactly(soup, control) : std::nullopt;
 }
 
 std::optional<Settled> SoupRunner::settle_exactly(const Spots& soup, const Control& control) const {

@@ -28,8 +28,11 @@ class SoupRunner {
   std::uint64_t time() const { return (populations_.size() - 1) * Field::kStride; }
   void step();
   bool repeats_every(std::size_t steps) const;
-  bool repeats() const;
+  bool repeats();
+  bool grows() const;
+  bool changes_after_limit(std::size_t period) const;
   std::optional<Sorter::Sorted> watch(unsigned generations, const Control& control);
+  std::optional<Fate> last_look(const Spots& soup, const Control& control);
   std::optional<Fate> run_exactly(const Spots& soup, const Control& control);
 
   SoupSearch search_;
@@ -37,6 +40,7 @@ class SoupRunner {
   Field field_;
   Sorter sorter_;
   std::vector<std::uint32_t> populations_;  // after each step
+  std::size_t last_period_ = 1;             // of the population, in steps
   bool overgrown_ = false;
 };
 

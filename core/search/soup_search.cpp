@@ -19,7 +19,7 @@ namespace {
 
 constexpr std::uint64_t kSoupsAtOnce = 16;
 // Bounds the lists that a round keeps.
-constexpr std::uint64_t kMostSoupsInRound = 4'000'000;
+constexpr std::uint64_t kMostSoupsInRound = 1'000'000;
 
 // What one thread has found in one round.
 struct Haul {
@@ -105,8 +105,8 @@ class SoupCrew {
       for (std::uint64_t number = range.start; number < range.end(); ++number) {
         control.check();
         haul.add(number, runner.run(cells_of(number), control), lifespan_to_match(census_));
+        ++finished_;
       }
-      finished_ += range.count;
     }
   }
 

@@ -1,0 +1,99 @@
+#include "e2e/program.hpp"
+
+namespace hashlife::test {
+namespace {
+
+// Starts `command`, and sends it `signal` once `ready` succeeds.
+std::string signal_when(const std::string& command, const std::string& ready, const std::string& signal) {
+  return command + " & for i in $(seq 6000); do " + ready +
+         " 2>/dev/null && break; sleep 0.01; done; kill -" + signal + " $!; wait $!";
+}
+
+TEST_CASE("soup: parts merge into the whole, and any soup can be written out") {
+  const Workplace sh;
+  const std::string whole = sh.output("hashlife soup --seed k_test --count 60 --json");
+  CHECK(has(whole, R"("soups":"60")"));
+  CHECK(has(whole, R"("samples":{"xs4_33":["k_test0",)"));
+  sh.output(
+      "hashlife soup --seed k_test --count 25 -o a.census && hashlife soup --seed k_test --start 25 --count "
+      "35 -o b.census");
+  CHECK(sh.output("hashlife soup --merge b.census a.census -o all.census --json") == whole);
+  CHECK(read_file(sh / "all.census") == sh.output("hashlife soup --seed k_test --count 60 -o -"));
+  sh.fails("hashlife soup --merge all.census b.census", 2, "cannot add b.census: the censuses overlap");
+  sh.fails("hashlife soup --merge patterns/guns/gosper-gun.rle", 2, "not a saved census");
+  CHECK(has(sh.output("hashlife soup --id k_test0 | hashlife settle - --json"), R"("xp2_7":"7")"));
+  sh.fails("hashlife soup --seed a", 2, "--count");
+  sh.fails("hashlife soup --seed a --count 1 --rule B03/S23", 2, "steady background");
+}
+
+TEST_CASE("soup: a killed search resumes, and another's file is left alone") {
+  const Workplace sh;
+  const std::string search = "hashlife soup --seed s --max 500 --threads 1 --checkpoint-every 0 ";
+  for (const auto& [signal, status] :
+       std::vector<std::pair<std::string, int>>{{"KILL", 137}, {"TERM", 143}}) {
+    CHECK(sh(signal_when(search + "--count 1e9 --time-limit 60 -o " + signal, "test -e " + signal, signal))
+              .status == status);
+    const std::string count = "--count $(($(sed -n 's/^soups 0 //p' " + signal + ") + 40))";
+    const std::string fresh = sh.output(search + count + " -o -");
+    sh.fails(search + count + " -o " + signal, 0, "ran 40 soups");
+    CHECK(read_file(sh / signal) == fresh);
+  }
+  const std::string before = read_file(sh / "KILL");
+  sh.fails("hashlife soup --seed other --count 1e9 -o KILL", 2, "another search");
+  sh.fails(search + "--start 1e6 --count 1 -o KILL", 2, "outside this range");
+  CHECK(read_file(sh / "KILL") == before);
+  sh.fails(search + "--count 1e9 --time-limit 0.05 -o late", 3, "the same command resumes");
+}
+
+TEST_CASE("batch: rows come in order, and users' text stays text") {
+  const Workplace sh;
+  sh.output(
+      R"(mkdir in && printf '3o!' > 'in/=a,"b".rle' && echo prose > in/bad.txt && printf '2o$2o!' > in/c.rle)");
+  const Ran csv = sh("hashlife batch period in --format csv");
+  CHECK(csv.status == 1);
+  CHECK(
+      csv.out.starts_with("item,rule,kind,period,dx,dy,speed,from,population,apgcode,name,notes,error,key\n"
+                          R"("'=a,""b"".rle",B3/S23,oscillator,2,0,0,,0,3,xp2_7,blinker,,,1-)"));
+  CHECK(csv.out.find("\nbad.txt,,,") < csv.out.find("\nc.rle,B3/S23,still life,1,"));
+  for (const char* resumed : {"0", "3"})
+    sh.fails("hashlife batch period in -o in/rows.csv --json", 1,
+             R"("items":"3","resumed":")" + std::string(resumed) + R"(","errors":"1")");
+  CHECK(read_file(sh / "in/rows.csv") == csv.out);
+  CHECK(has(sh.output("echo 'b2o$2o$bo!' | hashlife batch run - --gens 1103"), R"("population":"116")"));
+  sh.fails("hashlife batch run in", 2, "--gens");
+  sh.fails("hashlife batch walk in", 2, "run, period or settle");
+}
+
+TEST_CASE("batch: it resumes after a kill, and repeats only what has changed") {
+  const Workplace sh;
+  write_file(sh / "list", "o!\nfile.rle\no!\n2o$obo$b3o!\n");
+  write_file(sh / "file.rle", "o!");
+  const std::string batch = "hashlife batch run list --gens 1e9 --rule B2/S --threads 1 --json -o rows ";
+  CHECK(sh(signal_when(batch, "[ $(cat rows | wc -l) = 3 ]", "KILL")).status == 137);
+  sh.output(R"(printf '{"item":"2o$o' >> rows)");
+  const std::string quick = batch + "--item-time-limit 0.05";
+  sh.fails(quick, 1, R"("resumed":"3","errors":"1")");
+  sh.fails(quick, 1, R"("resumed":"4","errors":"1")");
+  sh.fails(quick + " --retry", 1, R"("resumed":"3")");
+  write_file(sh / "file.rle", "o9bo!");
+  sh.fails(quick, 1, R"("resumed":"3")");
+  CHECK(sh.output("cut -d'\"' -f4 rows") == read_file(sh / "list"));
+
+  const std::string before = read_file(sh / "rows");
+  sh.fails("hashlife batch run list --gens 5 -o rows", 2, "other settings");
+  sh.fails("hashlife batch run list --gens 5 -o file.rle", 2, "not a row");
+  sh.fails("hashlife batch run list --gens 5 -o list", 2, "replace the input");
+  CHECK(read_file(sh / "rows") == before);
+}
+
+TEST_CASE("batch: rows of version 1 stay readable") {
+  const Workplace sh;
+  write_file(sh / "list", "b2o$2o$bo!\nnonsense\n");
+  for (const std::string name : {"batch-1.jsonl", "batch-1.csv"}) {
+    write_file(sh / name, read_file(source_path("tests/stored/" + name)));
+    sh.fails("hashlife batch settle list --json -o " + name, 1, R"("resumed":"2","errors":"1")");
+  }
+}
+
+}  // namespace
+}  // namespace hashlife::test

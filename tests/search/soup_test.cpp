@@ -1,0 +1,206 @@
+#include "hashlife/soup.hpp"
+
+#include <cmath>
+
+#include "hashlife/period.hpp"
+#include "search/sha256.hpp"
+#include "search/soup_runner.hpp"
+#include "support/support.hpp"
+
+namespace hashlife::test {
+namespace {
+
+using Counts = std::map<std::string, std::uint64_t>;
+
+Counts counts_of(const Census& census) {
+  Counts counts;
+  for (const CensusObject& object : census.objects()) counts[object.apgcode] = object.count;
+  return counts;
+}
+
+Spots spots_of(const Pattern& pattern) {
+  Spots spots;
+  for (const Point& cell : pattern.cells()) spots.push_back(spot_at(cell.x.int64(), cell.y.int64()));
+  return spots;
+}
+
+// Everything in the census must be what `settle` says of the soups one by one.
+void judge_by_settle(const SoupSearch& search, std::uint64_t count) {
+  INFO(search.rule.name(), " ", search.symmetry);
+  const Universe universe({.threads = 1});
+  Counts counts;
+  std::map<std::string, std::vector<std::uint64_t>> samples;
+  std::vector<LongLivedSoup> longest;
+  std::vector<std::uint64_t> unsettled;
+  for (std::uint64_t number = 0; number < count; ++number) {
+    const auto settled =
+        settle(make_soup(universe, search.id(number), search.symmetry, search.rule), search.most_lifespan);
+    if (!settled) {
+      unsettled.push_back(number);
+      continue;
+    }
+    longest.push_back({number, settled->lifespan.low_bits()});
+    for (const CensusEntry& entry : settled->census) {
+      counts[entry.apgcode] += entry.count.low_bits();
+      if (samples[entry.apgcode].size() < Census::kSamples) samples[entry.apgcode].push_back(number);
+    }
+  }
+  std::ranges::stable_sort(longest, std::greater(), &LongLivedSoup::lifespan);
+  longest.resize(std::min(longest.size(), Census::kLongestLived));
+
+  const Census census = search_soups(search, {0, count});
+  CHECK(counts_of(census) == counts);
+  CHECK(census.longest_lived() == longest);
+  for (const CensusObject& object : census.objects()) CHECK(object.samples == samples[object.apgcode]);
+  std::vector<std::uint64_t> listed;
+  for (const SoupRange range : census.unsettled()) {
+    for (std::uint64_t number = range.start; number < range.end(); ++number) listed.push_back(number);
+  }
+  CHECK(listed == unsettled);
+}
+
+TEST_CASE("SHA-256 agrees with sha256sum on either side of each block's end") {
+  const Scratch folder;
+  for (const std::size_t size : {0, 1, 55, 56, 63, 64, 65, 119, 120, 300}) {
+    std::string text;
+    while (text.size() < size) text += static_cast<char>(text.size() * 37 + 200);
+    write_file(folder / "text", text);
+    CHECK(short_hash(text, 64) == shell(folder, "sha256sum text").out.substr(0, 64));
+  }
+}
+
+TEST_CASE("soups are made from their ids as apgsearch makes them") {
+  const Universe universe;
+  const Pattern abc = make_soup(universe, "abc");
+  CHECK(abc.population() == 120);
+  CHECK(abc.cropped({0, 0, 16, 1}) == universe.parse("ob3obo2b4o!"));
+  CHECK(make_soup(universe, "k_test0").population() == 131);
+  CHECK(counts_of(search_soups({"k_test"}, {0, 1})) == Counts{{"xp2_7", 7}, {"xs4_33", 1}, {"xs6_696", 1}});
+}
+
+TEST_CASE("a symmetric soup has the symmetry that it is named for") {
+  const Universe universe;
+  for (const std::string& symmetry : soup_symmetries()) {
+    const auto facts =
+        describe_object({1, {}, make_soup(universe, "abc", symmetry, Rule::parse("B/S012345678"))});
+    CHECK((facts ? facts->symmetry : "") == symmetry);
+  }
+}
+
+TEST_CASE("a field steps like the plain stepper, with every kernel") {
+  Random random(71);
+  const Universe universe;
+  for (const Kernel& kernel : kernels()) {
+    for (int round = 0; round < 6; ++round) {
+      const Rule rule = round < 2 ? Rule() : Rule::parse(random_rule(random));
+      INFO(kernel.name, " ", rule.name());
+      const Pattern start =
+          universe.from_cells(soup(random, {pick(random, -40, 9), pick(random, -40, 9), 20, 20}), rule);
+      Field field(rule, kernel);
+      field.load(spots_of(start));
+      for (int step = 0; step < 3; ++step) field.step();
+      const int more = pick(random, 0, 8);
+      CHECK(points_of(field.cells_after(more)) == plainly(start, 24 + more));
+      const Pattern now = start.advance(24);
+      CHECK(now.population() == field.population());
+      CHECK(field.envelope(2) == spots_of(now | now.advance(1) | now.advance(2)));
+    }
+  }
+}
+
+TEST_CASE("a field stays right while it drops the trails of gliders") {
+  const Pattern acorn = Universe().parse("bo$3bo$2o2b3o!");
+  Field field(acorn.rule(), kernels()[0]);
+  field.load(spots_of(acorn));
+  for (int step = 0; step < 5001; ++step) field.step();
+  CHECK(field.cells_after(0) == spots_of(acorn.advance(5001 * 8)));
+  CHECK(field.population() == 633);
+}
+
+TEST_CASE("a census is the sum of what settle finds") {
+  judge_by_settle({"life"}, 120);
+  judge_by_settle({"symmetric", Rule(), "D8_1"}, 30);
+  judge_by_settle({"short", Rule(), "C1", 300}, 30);
+  for (const char* rule :
+       {"B36/S23", "B3678/S34678", "B36/S125", "B2-a/S12", "B2/S34H", "B0123478/S01234678", "B/S"})
+    judge_by_settle({"rules", Rule::parse(rule)}, 15);
+}
+
+TEST_CASE("the same rule with its states exchanged leaves the same objects") {
+  CHECK(counts_of(search_soups({"dual", Rule::parse("B0123478/S01234678")}, {0, 200})) ==
+        counts_of(search_soups({"dual"}, {0, 200})));
+}
+
+TEST_CASE("a steady population is not taken for the end") {
+  const Universe universe;
+  const Pattern glider = universe.parse(kGlider);
+  const Pattern block = universe.parse("2o$2o!");
+  const Pattern ship = universe.parse("xq4_6frc");
+  const Pattern shuttle = universe.parse("9bo$7bobo$6bobo$2o3bo2bo11b2o$2o4bobo11b2o$7bobo$9bo!");
+  SoupRunner runner({"", Rule(), "C1", 20'000}, {.threads = 1});
+  const auto agrees = [&](const Pattern& pattern) {
+    const auto fate = runner.run(spots_of(pattern), {});
+    const auto settled = settle(pattern, 20'000);
+    if (!fate || !settled) return !fate && !settled;
+    std::map<std::string, BigInt> counts;
+    for (const std::uint32_t place : fate->objects) counts[runner.apgcodes()[place]] += 1;
+    return settled->lifespan <= fate->settled_by && counts.size() == settled->census.size() &&
+           std::ranges::all_of(settled->census, [&](const CensusEntry& entry) {
+             return counts[entry.apgcode] == entry.count;
+           });
+  };
+  for (int lane = -9; lane <= 9; ++lane) {
+    CAPTURE(lane);
+    CHECK(agrees(glider | block.shifted({700 + lane, 700})));
+    CHECK(agrees(glider | glider.oriented({false, true, false}).shifted({400, lane})));
+    CHECK(agrees(ship | ship.advance(1).shifted({lane, 8})));
+    CHECK(agrees(glider | shuttle.shifted({60 + 2 * lane, 70})));
+  }
+  CHECK(agrees(glider | block.shifted({9000, 9000})));  // they meet only after the limit
+}
+
+TEST_CASE("a lifespan just within the limit counts, and one just beyond it does not") {
+  const std::uint64_t lifespan = search_soups({"edge"}, {0, 1}).longest_lived().at(0).lifespan;
+  CHECK(search_soups({"edge", Rule(), "C1", lifespan}, {0, 1}).unsettled().empty());
+  CHECK(search_soups({"edge", Rule(), "C1", lifespan - 1}, {0, 1}).unsettled() ==
+        std::vector<SoupRange>{{0, 1}});
+}
+
+TEST_CASE("soups that never settle are listed, and the search goes on") {
+  const Census with_switch_engine = search_soups({"k_test", Rule(), "C1", 20'000}, {95'140, 10});
+  CHECK(with_switch_engine.soups() == 10);
+  CHECK(with_switch_engine.unsettled() == std::vector<SoupRange>{{95'146, 1}});
+  const Pattern grower = make_soup(Universe(), "k_test95146");
+  CHECK(grower.advance(1'000'000).population() > grower.advance(100'000).population() * 5);
+
+  const Census exploded = search_soups({"seeds", Rule::parse("B2/S"), "C1", 100'000, 2000}, {5, 20});
+  CHECK(exploded.unsettled() == std::vector<SoupRange>{{5, 20}});
+  CHECK(exploded.objects().empty());
+}
+
+TEST_CASE("the commonest objects have their shares in Catagolue") {
+  const Counts counts = counts_of(search_soups({"shares"}, {0, 3000}));
+  double total = 0;
+  for (const auto& entry : counts) total += static_cast<double>(entry.second);
+  const std::map<std::string, double> percent{
+      {"xs4_33", 30.89},    {"xp2_7", 28.68},     {"xs6_696", 16.37}, {"xq4_153", 8.782},
+      {"xs7_2596", 4.829},  {"xs5_253", 4.465},   {"xs6_356", 3.076}, {"xs4_252", 0.9722},
+      {"xs8_6996", 0.9457}, {"xs7_25ac", 0.3132}, {"xp2_7e", 0.2189}, {"xs12_g8o653z11", 0.1589}};
+  for (const auto& [apgcode, share] : percent) {
+    const double expected = total * share / 100;
+    CHECK_MESSAGE(std::abs(static_cast<double>(counts.at(apgcode)) - expected) < 4 * std::sqrt(expected),
+                  apgcode);
+  }
+}
+
+TEST_CASE("searches that cannot be run are refused with the reason") {
+  CHECK(has(refusal([] { search_soups({"a", Rule::parse("B3/S23:T64,64")}, {0, 1}); }), "open plane"));
+  CHECK(has(refusal([] { search_soups({"a", Rule::parse("B03/S23")}, {0, 1}); }), "steady background"));
+  CHECK(has(refusal([] { search_soups({"a", Rule(), "C3"}, {0, 1}); }), "D8_4"));
+  CHECK(has(refusal([] { search_soups({"a\nb"}, {0, 1}); }), "control characters"));
+  CHECK(has(refusal([] { search_soups({"a"}, {~0ULL - 1, 5}); }), "2^63"));
+  CHECK(has(refusal([] { search_soups({"a", Rule(), "C1", 1'000'000'000}, {0, 1}); }), "at most"));
+}
+
+}  // namespace
+}  // namespace hashlife::test
