@@ -23,6 +23,15 @@ std::uint16_t cells_in(const Leaf& leaf) {
   return static_cast<std::uint16_t>(((bytes + (bytes >> 8)) & 0x00ff00ff00ff00ff) * 0x0001000100010001 >> 48);
 }
 
+void list_cells(const LeafWords& words, Spot corner, Spots& cells) {
+  for (int w = 0; w < 4; ++w) {
+    for (std::uint64_t word = words[w]; word != 0; word &= word - 1) {
+      const int bit = std::countr_zero(word);
+      cells.push_back(corner + spot_at(bit % 16, 4 * w + bit / 16));
+    }
+  }
+}
+
 unsigned grid_of(Spot corner) { return (corner & 8) != 0 ? 1 : 0; }
 
 }  // namespace
@@ -40,6 +49,9 @@ void Field::clear() {
   awake_.assign(1, 0);
   slots_.assign(kFewestSlots, {});
   due_.clear();
+  edited_.clear();
+  computing_.clear();
+  reach_ = 0;
   population_ = {};
 }
 
@@ -55,6 +67,7 @@ Id Field::leaf_at(Spot corner) {
   if (slot.id != 0) return slot.id;
   const Id id = static_cast<Id>(leaves_.size());
   slot = {corner, id};
+  reach_ = std::max({reach_, std::abs(x_of(corner)), std::abs(y_of(corner))});
   leaves_.emplace_back();
   around_.emplace_back();
   corners_.push_back(corner);
@@ -84,24 +97,32 @@ void Field::wake_around(Id id) {
   }
 }
 
-void Field::begin_from_leaves() {
-  loaded_.clear();
-  for (Id id = 1; id < leaves_.size(); ++id) loaded_.push_back(id);
-  for (const Id id : loaded_) {
-    population_[grid_] += counts_[id] = cells_in(leaves_[id]);
-    wake_around(id);
+void Field::note_edit(Id id) {
+  const std::uint16_t count = cells_in(leaves_[id]);
+  population_[grid_] += count - std::exchange(counts_[id], count);
+  wake_around(id);
+  edited_.push_back(id);
+}
+
+void Field::toggle(const Spots& cells, Spot place) {
+  const Spot origin = place - spot_at(8, 8) * grid_;
+  Id id = 0;
+  for (const Spot cell : cells) {
+    const Spot within = spot_at(x_of(origin + cell) & 15, y_of(origin + cell) & 15);
+    if (const Spot corner = place + cell - within; id == 0 || corners_[id] != corner) {
+      if (id != 0) note_edit(id);
+      id = leaf_at(corner);
+    }
+    leaves_[id].rows[y_of(within)] ^= 1U << x_of(within);
   }
-  crowded_at_ = kUncrowded + 8 * leaves_.size();
+  if (id != 0) note_edit(id);
 }
 
 void Field::load(const Spots& cells) {
   clear();
   grid_ = 0;
-  for (const Spot cell : cells) {
-    const Id id = leaf_at(spot_at(x_of(cell) & ~15, y_of(cell) & ~15));
-    leaves_[id].rows[y_of(cell) & 15] |= 1U << (cell & 15);
-  }
-  begin_from_leaves();
+  crowded_at_ = kUncrowded;
+  toggle(cells, 0);
 }
 
 // Spaceships leave trails of them.
@@ -114,8 +135,9 @@ void Field::drop_empty_leaves() {
   for (const auto& [corner, leaf] : kept) {
     const Id id = leaf_at(corner);
     leaves_[id] = leaf;
+    note_edit(id);
   }
-  begin_from_leaves();
+  crowded_at_ = kUncrowded + 8 * leaves_.size();
 }
 
 void Field::compute(const std::vector<Id>& ids, unsigned generations) {
@@ -133,8 +155,8 @@ void Field::step() {
   computing_.swap(due_);
   compute(computing_, kStride);
   grid_ ^= 1;
-  due_.swap(loaded_);
-  loaded_.clear();
+  due_.swap(edited_);
+  edited_.clear();
   for (const Id id : due_) awake_[id] = 1;
   for (std::size_t i = 0; i < computing_.size(); ++i) {
     const Id id = computing_[i];
@@ -147,12 +169,44 @@ void Field::step() {
   }
 }
 
+unsigned Field::cells_around(Id id) const {
+  const Quad& near = around_[id];
+  return counts_[near[0]] + counts_[near[1]] + counts_[near[2]] + counts_[near[3]];
+}
+
+std::vector<Spots> Field::lone_movers() const {
+  std::vector<Spots> movers;
+  for (const Id id : computing_) {
+    const unsigned count = counts_[id];
+    if ((cells_around(id) ^ count) + (count == 0 ? 1 : 0) != 0) continue;
+    const auto sees_only_it = [&](Id near) { return awake_[near] != 0 && cells_around(near) == count; };
+    if (std::ranges::all_of(around_[id].child, sees_only_it))
+      list_cells(std::bit_cast<LeafWords>(leaves_[id]), corners_[id], movers.emplace_back());
+  }
+  return movers;
+}
+
+// It is so if no square that the kernel would be given holds both.
+bool Field::is_clear_around(Spot top_left, Spot bottom_right) const {
+  const std::int64_t offset = grid_ == 0 ? 8 : 0;
+  const auto first_corner = [&](std::int64_t low) { return ((low - 8 - offset) & ~15) + offset; };
+  const std::int64_t left = first_corner(x_of(top_left));
+  const std::int64_t top = first_corner(y_of(top_left));
+  const std::int64_t right = x_of(bottom_right) + 8;
+  const std::int64_t bottom = y_of(bottom_right) + 8;
+  if (std::max({left, top, -right, -bottom}) > reach_) return true;
+  for (std::int64_t y = top; y <= bottom; y += 16) {
+    for (std::int64_t x = left; x <= right; x += 16) {
+      if (cells_around(slots_[slot_of(spot_at(x, y))].id) != 0) return false;
+    }
+  }
+  return true;
+}
+
 Spots Field::cells_during(unsigned first, unsigned last) {
   std::vector<Id> ids;
   for (Id id = 1; id < leaves_.size(); ++id) {
-    const Quad& near = around_[id];
-    const unsigned cells = counts_[near[0]] | counts_[near[1]] | counts_[near[2]] | counts_[near[3]];
-    if (cells != 0 && grid_of(corners_[id]) != grid_) ids.push_back(id);
+    if (grid_of(corners_[id]) != grid_ && cells_around(id) != 0) ids.push_back(id);
   }
   std::vector<LeafWords> seen(ids.size());
   for (unsigned generations = first; generations <= last; ++generations) {
@@ -163,14 +217,7 @@ Spots Field::cells_during(unsigned first, unsigned last) {
     }
   }
   Spots cells;
-  for (std::size_t i = 0; i < ids.size(); ++i) {
-    for (int w = 0; w < 4; ++w) {
-      for (std::uint64_t word = seen[i][w]; word != 0; word &= word - 1) {
-        const int bit = std::countr_zero(word);
-        cells.push_back(corners_[ids[i]] + spot_at(bit % 16, 4 * w + bit / 16));
-      }
-    }
-  }
+  for (std::size_t i = 0; i < ids.size(); ++i) list_cells(seen[i], corners_[ids[i]], cells);
   std::ranges::sort(cells);
   return cells;
 }

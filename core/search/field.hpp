@@ -30,6 +30,13 @@ class Field {
   /// The cells that are alive now or within that many generations.
   Spots envelope(unsigned generations);
 
+  /// The cells of each leaf that has just changed, without a change of population, and has none near it.
+  std::vector<Spots> lone_movers() const;
+  /// True if cells put in this box would be out of reach of all others throughout the next step.
+  bool is_clear_around(Spot top_left, Spot bottom_right) const;
+  /// Adds or removes cells, moved by `place`.
+  void toggle(const Spots& cells, Spot place);
+
  private:
   struct Slot {
     Spot corner;
@@ -41,7 +48,8 @@ class Field {
   Id leaf_at(Spot corner);
   void surround(Id id);
   void wake_around(Id id);
-  void begin_from_leaves();
+  void note_edit(Id id);
+  unsigned cells_around(Id id) const;
   void drop_empty_leaves();
   void compute(const std::vector<Id>& ids, unsigned generations);
   Spots cells_during(unsigned first, unsigned last);
@@ -58,12 +66,13 @@ class Field {
 
   std::vector<Slot> slots_;  // ids by corner, in open addressing
   std::vector<Id> due_;      // the leaves that the next step computes
-  std::vector<Id> loaded_;   // those that were given, not computed, and so are due a step later
+  std::vector<Id> edited_;   // those that were given, not computed, and so are due a step later
   std::vector<Id> computing_;
   std::vector<Quad> squares_;
   std::vector<Leaf> results_;
   std::array<std::uint64_t, 2> population_{};
-  unsigned grid_ = 0;  // the one that holds the pattern
+  std::int64_t reach_ = 0;  // no corner has a greater coordinate, in magnitude
+  unsigned grid_ = 0;       // the one that holds the pattern
   std::size_t crowded_at_ = 0;
 };
 

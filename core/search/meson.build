@@ -6,6 +6,7 @@ core_sources += files(
   'census_text.cpp',
   'crew.cpp',
   'field.cpp',
+  'fleet.cpp',
   'sha256.cpp',
   'soup_cells.cpp',
   'soup_runner.cpp',

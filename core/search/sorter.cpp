@@ -83,8 +83,7 @@ const Sorter::Shape* Sorter::shape_for(const Spots& cells, unsigned most_period,
   return &shapes_.emplace(cells, std::move(shape)).first->second;
 }
 
-// A time by which the two have passed each other for good, or 0 if they never come near. A group is never
-// further than one period's travel from its box sliding at a steady speed.
+// A group is never further than one period's travel from its box sliding at a steady speed.
 std::int64_t Sorter::last_encounter(const Group& one, const Group& other, unsigned watched) {
   const std::int64_t periods = one.shape->period * other.shape->period;
   const std::array<std::int64_t, 2> apart{x_of(other.place - one.place), y_of(other.place - one.place)};

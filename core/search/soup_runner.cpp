@@ -12,6 +12,7 @@ constexpr unsigned kFirstSoupWatch = 4;
 constexpr unsigned kLastSoupWatch = 1024;
 constexpr std::size_t kFewestRepeats = 4;
 constexpr std::size_t kStepsBetweenSearches = 32;
+constexpr std::size_t kStepsBetweenLifts = 3;  // odd, so that a ship is seen on both grids
 constexpr std::size_t kLongestRepeat = 4096;
 
 }  // namespace
@@ -23,9 +24,9 @@ SoupRunner::SoupRunner(SoupSearch search, UniverseOptions options)
       sorter_(search_.rule, find_kernel(options_.kernel)) {}
 
 void SoupRunner::step() {
-  field_.step();
-  populations_.push_back(static_cast<std::uint32_t>(field_.population()));
-  overgrown_ = overgrown_ || field_.population() > search_.most_population;
+  fleet_.step();
+  populations_.push_back(static_cast<std::uint32_t>(fleet_.population()));
+  overgrown_ = overgrown_ || fleet_.population() > search_.most_population;
 }
 
 bool SoupRunner::repeats_every(std::size_t steps) const {
@@ -65,6 +66,7 @@ bool SoupRunner::changes_after_limit(std::size_t period) const {
 }
 
 std::optional<Sorter::Sorted> SoupRunner::watch(unsigned generations, const Control& control) {
+  fleet_.land_all();
   const Spots cells = field_.cells_after(0);
   Spots envelope = field_.envelope(std::min(generations, Field::kStride));
   for (unsigned seen = Field::kStride; seen < generations; seen += Field::kStride) {
@@ -80,6 +82,7 @@ std::optional<Sorter::Sorted> SoupRunner::watch(unsigned generations, const Cont
 
 std::optional<SoupRunner::Fate> SoupRunner::run(const Spots& soup, const Control& control) {
   field_.load(soup);
+  fleet_.clear();
   populations_.assign(1, static_cast<std::uint32_t>(soup.size()));
   last_period_ = 1;
   overgrown_ = soup.size() > search_.most_population;
@@ -90,8 +93,9 @@ std::optional<SoupRunner::Fate> SoupRunner::run(const Spots& soup, const Control
   while (!overgrown_) {
     step();
     const std::uint64_t now = time();
+    if (now % (kStepsBetweenLifts * Field::kStride) == 0) fleet_.lift(control);
     const bool is_search = now % (kStepsBetweenSearches * Field::kStride) == 0;
-    if (is_search || field_.population() > 10'000) control.check();
+    if (is_search || fleet_.population() > 10'000) control.check();
     if (now >= horizon && is_search) return last_look(soup, control);
     if (now < next_try || overgrown_) continue;
     if (!repeats()) {

@@ -5,7 +5,7 @@
 
 #include "hashlife/settle.hpp"
 #include "hashlife/soup.hpp"
-#include "search/sorter.hpp"
+#include "search/fleet.hpp"
 
 namespace hashlife {
 
@@ -17,6 +17,8 @@ class SoupRunner {
   };
 
   SoupRunner(SoupSearch search, UniverseOptions options);
+  SoupRunner(const SoupRunner&) = delete;
+  SoupRunner& operator=(const SoupRunner&) = delete;
 
   /// None if it passes a limit of the search.
   std::optional<Fate> run(const Spots& soup, const Control& control);
@@ -39,6 +41,7 @@ class SoupRunner {
   UniverseOptions options_;
   Field field_;
   Sorter sorter_;
+  Fleet fleet_{field_, sorter_};
   std::vector<std::uint32_t> populations_;  // after each step
   std::size_t last_period_ = 1;             // of the population, in steps
   bool overgrown_ = false;
