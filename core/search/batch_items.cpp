@@ -25,7 +25,7 @@ std::vector<BatchItem> items_in_folder(const std::filesystem::path& folder) {
   try {
     for (std::filesystem::recursive_directory_iterator entry(folder), end; entry != end; ++entry) {
       std::error_code ignored;
-      if (entry->path().filename().string().starts_with('.')) {
+      if (entry->path().filename().string().starts_with('.') || entry->path().extension() == ".rule") {
         entry.disable_recursion_pending();
       } else if (entry->is_regular_file(ignored) ||
                  !entry->exists(ignored)) {  // a broken link gets its error
@@ -77,8 +77,8 @@ std::vector<BatchItem> batch_items(const std::filesystem::path& folder_or_list) 
 std::string batch_key(const BatchItem& item, const BatchJob& job) {
   const std::string settings = std::to_string(static_cast<int>(job.task)) + " " +
                                (job.generations ? job.generations->to_string() : "") + " " +
-                               (job.read.rule ? job.read.rule->name() : "") + " " +
-                               (job.read.grid ? ":" + job.read.grid->name() : "");
+                               (job.read.rule ? job.read.rule->name() + job.read.rule->definition() : "") +
+                               " " + (job.read.grid ? ":" + job.read.grid->name() : "");
   return "1-" + short_hash(settings, 8) + "-" + short_hash(item.name, 16) + "-" + content_hash(item);
 }
 

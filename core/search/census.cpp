@@ -19,6 +19,19 @@ std::vector<SoupRange> ranges_of(const std::map<std::uint64_t, std::uint64_t>& s
   return ranges;
 }
 
+// The same rule, under a name that needs no file.
+Rule as_map_rule(const Rule& rule) {
+  constexpr std::string_view kDigits = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
+  std::string name = "MAP";
+  for (std::size_t first = 0; first < 512; first += 6) {
+    std::size_t digit = 0;
+    for (std::size_t bit = first; bit < first + 6; ++bit)
+      digit = 2 * digit + (bit < 512 && rule.table()[bit] ? 1 : 0);
+    name += kDigits[digit];
+  }
+  return Rule::parse(name);
+}
+
 void check_same_search(const SoupSearch& one, const SoupSearch& other) {
   const auto differ = [](const std::string& what, const std::string& a, const std::string& b) {
     throw InputError("the censuses differ in their " + what + ": " + in_quotes(a) + " and " + in_quotes(b));
@@ -37,6 +50,10 @@ void check_same_search(const SoupSearch& one, const SoupSearch& other) {
 void SoupSearch::check() const {
   if (std::ranges::any_of(seed, [](unsigned char c) { return c < ' ' || c == 0x7f; }))
     throw InputError("a seed may not hold control characters: " + in_quotes(seed));
+  if (rule.states() > 2) {
+    throw InputError("soups and apgcodes have two states, and " + rule.name() + " has " +
+                     std::to_string(rule.states()));
+  }
   if (rule.grid().bounded())
     throw InputError("soups run on the open plane, where spaceships can escape, and " + rule.name() +
                      " is bounded");
@@ -95,7 +112,10 @@ void CensusWriter::add_lifespan(LongLivedSoup soup) {
   longest.resize(std::min(longest.size(), Census::kLongestLived));
 }
 
-Census::Census(SoupSearch search) : search_(std::move(search)) { search_.check(); }
+Census::Census(SoupSearch search) : search_(std::move(search)) {
+  search_.check();
+  if (!search_.rule.definition().empty()) search_.rule = as_map_rule(search_.rule);
+}
 
 std::uint64_t Census::soups() const {
   std::uint64_t count = 0;

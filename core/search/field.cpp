@@ -178,7 +178,7 @@ std::vector<Spots> Field::lone_movers() const {
   std::vector<Spots> movers;
   for (const Id id : computing_) {
     const unsigned count = counts_[id];
-    if ((cells_around(id) ^ count) + (count == 0 ? 1 : 0) != 0) continue;
+    if (cells_around(id) != count || count == 0) continue;
     const auto sees_only_it = [&](Id near) { return awake_[near] != 0 && cells_around(near) == count; };
     if (std::ranges::all_of(around_[id].child, sees_only_it))
       list_cells(std::bit_cast<LeafWords>(leaves_[id]), corners_[id], movers.emplace_back());

@@ -51,6 +51,7 @@ void Fleet::lift(const Control& control) {
     const Sorter::Shape* shape = sorter_.shape_for(cells, Field::kStride, control);
     if (shape == nullptr || !shape->moves() || Field::kStride % shape->period != 0) continue;
     const Sorter::Group group{shape, place};
+    // A leaf may be listed twice; the second time, its ship meets itself.
     const auto may_meet = [&](const Ship& other) {
       return Sorter::last_encounter(group, other.group, 0) != 0;
     };

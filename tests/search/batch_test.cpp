@@ -79,7 +79,7 @@ TEST_CASE("an item has all the memory if its share is too little") {
 
 TEST_CASE("a folder gives its files by name, without hidden ones") {
   const Scratch folder;
-  shell(folder, "mkdir sub .git && touch b.rle a.rle sub/c.rle .hidden .git/config");
+  shell(folder, "mkdir sub .git && touch b.rle a.rle sub/c.rle My.rule .hidden .git/config");
   std::string names;
   for (const BatchItem& item : batch_items(folder.path())) names += item.name + " ";
   CHECK(names == "a.rle b.rle sub/c.rle ");

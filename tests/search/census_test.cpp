@@ -73,6 +73,14 @@ TEST_CASE("a census goes to text and back, and damage is noticed") {
   CHECK(has(refusal([] { Census::from_text("hashlife census 2\n"); }), "version '2'"));
 }
 
+TEST_CASE("a census in a rule from a file can be read without the file") {
+  const Rule rule = Rule::from_definition(
+      "@RULE "
+      "Drift\n@TABLE\nn_states:2\nneighborhood:vonNeumann\nsymmetries:none\n0,1,0,0,0,1\n1,0,0,0,0,0\n");
+  const Census census = Census::from_text(search_soups({"file", rule, "C1", 500}, {0, 2}).to_text());
+  CHECK(census.search().rule.table() == rule.table());
+}
+
 TEST_CASE("a census of version 1 stays readable, and the same soups still give it") {
   const Census stored = Census::load(source_path("tests/stored/census-1.txt"));
   CHECK(stored == search_soups({"k_test", Rule(), "C1", 2000}, {0, 50}));

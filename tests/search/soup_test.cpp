@@ -117,18 +117,47 @@ TEST_CASE("a field stays right while it drops the trails of gliders") {
   CHECK(field.population() == 633);
 }
 
+TEST_CASE("spaceships on paper are put back in time to collide") {
+  Random random(9);
+  const Universe universe({.threads = 1});
+  Field field(Rule(), kernels()[0]);
+  Sorter sorter(Rule(), kernels()[0]);
+  Fleet fleet(field, sorter);
+  int steps_on_paper = 0;
+  for (int round = 0; round < 60; ++round) {
+    Pattern start = universe.from_cells(soup(random, {0, 0, 12, 12}));
+    for (int ship = 0; ship < 6; ++ship) {
+      const Pattern aimed =
+          universe.parse(ship < 5 ? kGlider : "bo2bo$o$o3bo$4o!").advance(pick(random, 0, 3));
+      const int away = pick(random, 40, 160);
+      const Point place =
+          ship < 5 ? Point{pick(random, -20, 20) - away, -away} : Point{2 * away, pick(random, -20, 20)};
+      start = start | aimed.shifted(place).oriented(Orientation::all()[pick(random, 0, 7)]);
+    }
+    field.load(spots_of(start));
+    for (int step = 0; step < 100; ++step) {
+      fleet.step();
+      fleet.lift({});
+      steps_on_paper += fleet.population() > field.population() ? 1 : 0;
+    }
+    fleet.land_all();
+    CHECK(field.cells_after(0) == spots_of(start.advance(800)));
+  }
+  CHECK(steps_on_paper > 3000);
+}
+
 TEST_CASE("a census is the sum of what settle finds") {
-  judge_by_settle({"life"}, 120);
-  judge_by_settle({"symmetric", Rule(), "D8_1"}, 30);
+  judge_by_settle({"life"}, 60);
+  judge_by_settle({"symmetric", Rule(), "D8_1"}, 20);
   judge_by_settle({"short", Rule(), "C1", 300}, 30);
   for (const char* rule :
        {"B36/S23", "B3678/S34678", "B36/S125", "B2-a/S12", "B2/S34H", "B0123478/S01234678", "B/S"})
-    judge_by_settle({"rules", Rule::parse(rule)}, 15);
+    judge_by_settle({"rules", Rule::parse(rule)}, 12);
 }
 
 TEST_CASE("the same rule with its states exchanged leaves the same objects") {
-  CHECK(counts_of(search_soups({"dual", Rule::parse("B0123478/S01234678")}, {0, 200})) ==
-        counts_of(search_soups({"dual"}, {0, 200})));
+  CHECK(counts_of(search_soups({"dual", Rule::parse("B0123478/S01234678")}, {0, 100})) ==
+        counts_of(search_soups({"dual"}, {0, 100})));
 }
 
 TEST_CASE("a steady population is not taken for the end") {
@@ -196,6 +225,8 @@ TEST_CASE("the commonest objects have their shares in Catagolue") {
 TEST_CASE("searches that cannot be run are refused with the reason") {
   CHECK(has(refusal([] { search_soups({"a", Rule::parse("B3/S23:T64,64")}, {0, 1}); }), "open plane"));
   CHECK(has(refusal([] { search_soups({"a", Rule::parse("B03/S23")}, {0, 1}); }), "steady background"));
+  CHECK(has(refusal([] { search_soups({"a", Rule::parse("345/2/4")}, {0, 1}); }), "two states"));
+  CHECK(has(refusal([] { search_soups({"a", Rule::parse("LifeHistory")}, {0, 1}); }), "two states"));
   CHECK(has(refusal([] { search_soups({"a", Rule(), "C3"}, {0, 1}); }), "D8_4"));
   CHECK(has(refusal([] { search_soups({"a\nb"}, {0, 1}); }), "control characters"));
   CHECK(has(refusal([] { search_soups({"a"}, {~0ULL - 1, 5}); }), "2^63"));

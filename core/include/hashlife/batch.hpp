@@ -56,7 +56,8 @@ struct BatchOptions {
   std::function<void(std::size_t, const BatchRow&)> finished;
 };
 
-/// The files in and below a folder, by name, hidden ones left out; or the items of a list in a file.
+/// The files in and below a folder, by name, without hidden ones and `.rule` files; or the items of a list in
+/// a file.
 std::vector<BatchItem> batch_items(const std::filesystem::path& folder_or_list);
 /// An item to a line: an RLE string, an apgcode, a JSON board, or the name of a file, which is sought in
 /// `folder` and then in the working one. Blank lines and those that start with `#` are skipped.

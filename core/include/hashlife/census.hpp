@@ -59,7 +59,7 @@ class Census {
   static constexpr std::size_t kSamples = 10;
   static constexpr std::size_t kLongestLived = 10;
 
-  /// Of no soups yet. Throws like `SoupSearch::check`.
+  /// Of no soups yet. Throws like `SoupSearch::check`. A rule from a file is kept as a MAP rule.
   explicit Census(SoupSearch search);
 
   const SoupSearch& search() const { return search_; }

@@ -19,8 +19,8 @@ BatchJob job_of(const Arguments& arguments) {
   if (!runs && arguments.has("--gens"))
     throw InputError("batch " + arguments.text("TASK") + " takes --max, not --gens");
   job.generations = arguments.count(runs ? "--gens" : "--max");
-  if (arguments.has("--rule")) job.read.rule = Rule::parse(arguments.text("--rule"));
-  if (arguments.has("--grid")) job.read.grid = Grid::parse(arguments.text("--grid"));
+  const std::filesystem::path input = arguments.text("INPUT");
+  job.read = read_options(arguments, std::filesystem::is_directory(input) ? input / "" : input);
   job.item_seconds = arguments.seconds("--item-time-limit").value_or(job.item_seconds);
   return job;
 }

@@ -25,8 +25,9 @@ std::uint64_t soup_number(const Arguments& arguments, const std::string& name, s
 }
 
 SoupSearch search_of(const Arguments& arguments) {
-  SoupSearch search{arguments.text("--seed"), Rule::parse(arguments.text("--rule", "B3/S23"))};
-  if (arguments.has("--grid")) search.rule = search.rule.on(Grid::parse(arguments.text("--grid")));
+  const ReadOptions read = read_options(arguments);
+  SoupSearch search{arguments.text("--seed"), read.rule.value_or(Rule())};
+  if (read.grid) search.rule = search.rule.on(*read.grid);
   search.symmetry = arguments.text("--symmetry", search.symmetry);
   search.most_lifespan = soup_number(arguments, "--max", search.most_lifespan);
   search.most_population = soup_number(arguments, "--max-population", search.most_population);
