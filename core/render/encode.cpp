@@ -9,27 +9,16 @@
 
 #include "hashlife/error.hpp"
 #include "hashlife/render.hpp"
+#include "render/inks.hpp"
 
 namespace hashlife {
 namespace {
 
-using Palette = std::array<GifColorType, 256>;
-static_assert(sizeof(GifColorType) == 3, "libpng takes the same palette");
+static_assert(sizeof(Colour) == 3, "libpng takes a palette as it is");
 
-// From night blue through teal to pale gold, brighter all the way.
-Palette palette() {
-  constexpr std::array<std::array<int, 3>, 4> kStops{
-      {{13, 17, 30}, {46, 112, 196}, {84, 206, 190}, {255, 246, 200}}};
-  Palette colours{};
-  for (int shade = 0; shade < 256; ++shade) {
-    const int stop = std::min(shade / 85, 2);
-    const auto channel = [&](std::size_t c) {
-      return static_cast<GifByteType>(kStops[stop][c] +
-                                      (kStops[stop + 1][c] - kStops[stop][c]) * (shade - 85 * stop) / 85);
-    };
-    colours[shade] = {channel(0), channel(1), channel(2)};
-  }
-  return colours;
+Colour colour_between(Colour from, Colour to, int part, int whole) {
+  const auto channel = [&](int a, int b) { return static_cast<std::uint8_t>(a + (b - a) * part / whole); };
+  return {channel(from.red, to.red), channel(from.green, to.green), channel(from.blue, to.blue)};
 }
 
 void check_gif(int status) {
@@ -38,18 +27,40 @@ void check_gif(int status) {
 
 }  // namespace
 
+std::vector<Colour> palette_for(const Rule& rule) {
+  std::vector<Colour> palette;
+  if (rule.states() == 2) {
+    // From night blue through teal to pale gold, brighter all the way.
+    constexpr std::array<Colour, 4> kStops{{{13, 17, 30}, {46, 112, 196}, {84, 206, 190}, {255, 246, 200}}};
+    for (int shade = 0; shade < 256; ++shade) {
+      const int stop = std::min(shade / 85, 2);
+      palette.push_back(colour_between(kStops[stop], kStops[stop + 1], shade - 85 * stop, 85));
+    }
+    return palette;
+  }
+  const std::vector<Colour> colours = rule.colours();
+  const auto shades = static_cast<int>(shades_of_each_state(rule.states()));
+  palette.push_back(colours[0]);
+  for (unsigned state = 1; state < rule.states(); ++state) {
+    // Even the faintest is a third of the way to the state's colour.
+    for (int shade = 1; shade <= shades; ++shade)
+      palette.push_back(colour_between(colours[0], colours[state], shades + 2 * shade, 3 * shades));
+  }
+  palette.resize(256);
+  return palette;
+}
+
 std::string Picture::png() const {
   png_image image{};
   image.version = PNG_IMAGE_VERSION;
   image.width = width;
   image.height = height;
   image.format = PNG_FORMAT_RGB_COLORMAP;
-  image.colormap_entries = 256;
-  const Palette colours = palette();
+  image.colormap_entries = palette.size();
   png_alloc_size_t size =
       shades.size() + shades.size() / 64 + 2 * std::size_t{height} + 4096;  // more than if none of it packs
   std::string bytes(size, '\0');
-  if (png_image_write_to_memory(&image, bytes.data(), &size, 0, shades.data(), 0, colours.data()) == 0) {
+  if (png_image_write_to_memory(&image, bytes.data(), &size, 0, shades.data(), 0, palette.data()) == 0) {
     throw Error(std::string("the PNG could not be encoded: ") + image.message);
   }
   bytes.resize(size);
@@ -66,6 +77,25 @@ std::string Picture::text() const {
     std::string line;
     for (std::size_t x = 0; x < width; ++x) line += kBlocks[lit(x, y) + 2 * lit(x, y + 1)];
     lines += line.substr(0, line.find_last_not_of(' ') + 1) + "\n";
+  }
+  return lines;
+}
+
+std::string Picture::coloured_text() const {
+  std::string lines;
+  for (std::size_t y = 0; y < height; y += 2) {
+    std::array<int, 2> in_force{-1, -1};  // the upper half of a character is its foreground
+    for (std::size_t x = 0; x < width; ++x) {
+      for (std::size_t half = 0; half < 2; ++half) {
+        const int shade = y + half < height ? shades[(y + half) * width + x] : 0;
+        if (std::exchange(in_force[half], shade) == shade) continue;
+        const Colour colour = palette.at(shade);
+        lines += (half == 0 ? "\x1b[38;2;" : "\x1b[48;2;") + std::to_string(colour.red) + ";" +
+                 std::to_string(colour.green) + ";" + std::to_string(colour.blue) + "m";
+      }
+      lines += "▀";
+    }
+    lines += "\x1b[0m\n";
   }
   return lines;
 }
@@ -97,7 +127,9 @@ std::string gif(std::span<const Pattern> frames, const Viewport& view, unsigned 
   const auto close = [](GifFileType* file) { EGifCloseFile(file, nullptr); };
   std::unique_ptr<GifFileType, decltype(close)> file(EGifOpen(&bytes, append, nullptr), close);
   check_gif(file ? GIF_OK : GIF_ERROR);
-  Palette colours = palette();
+  std::vector<GifColorType> colours;
+  for (const Colour colour : palette_for(frames.empty() ? Rule() : frames[0].rule()))
+    colours.push_back({colour.red, colour.green, colour.blue});
   const ColorMapObject map{256, 8, false, colours.data()};
   const auto width = static_cast<int>(view.width);
   const auto height = static_cast<int>(view.height);

@@ -1,97 +1,103 @@
-// A scene lists a tree's distinct nodes level by level, each with the shade that it has as one pixel. A
+// A scene lists a tree's distinct nodes level by level, each with the byte that it has as one pixel. A
 // picture is then a walk down to the level at which a node is a pixel, skipping what is empty or out of view.
-// Only pixels smaller than a leaf are counted as they are drawn.
-
-#include <cmath>
+// Pixels smaller than a leaf are counted as they are drawn; a many-state leaf has few enough to hold them
+// ready.
+//
+// Levels here count bits, so a many-state pattern is only drawn from a level or two higher.
 
 #include "api/internals.hpp"
 #include "hashlife/render.hpp"
+#include "render/inks.hpp"
 #include "tree/measure.hpp"
 
 namespace hashlife {
 namespace {
 
-// 1 + log2 of the live cells in a square, or 0 if it has none. Logarithms do not overflow at any zoom.
-using Weight = float;
-
-Weight weight_of(unsigned cells) { return cells == 0 ? 0 : 1 + std::log2(static_cast<float>(cells)); }
-
-Weight total_weight(const std::array<Weight, 4>& parts) {
-  const Weight most = std::ranges::max(parts);
-  float share = 0;
-  for (const Weight part : parts) share += part > 0 ? std::exp2(part - most) : 0;
-  return most + std::log2(share);
-}
-
-// The weights that occur among the squares of one level.
-struct WeightRange {
-  Weight least = INFINITY;
-  Weight most = 0;
-
-  void add(Weight weight) { *this = {std::min(least, weight), std::max(most, weight)}; }
-  std::uint8_t shade(Weight weight) const {
-    constexpr float kFaintest = 70;  // of 255
-    if (weight == 0) return 0;
-    // A narrow range of densities is not stretched into a false contrast.
-    const float dimming = std::max(most - weight, 0.0F) / std::max(most - least, 3.0F);
-    return static_cast<std::uint8_t>(255 - dimming * (255 - kFaintest));
-  }
-};
-
 // Nodes are named by their places in these lists; 0 is empty space.
 struct SceneLayer {
   Array<Quad> children;
-  Array<std::uint8_t> shades;
+  Array<std::uint8_t> shades;  // below the leaves, the pixels of each many-state leaf in rows
   WeightRange range;
 };
 
-struct SceneTree {
-  SceneTree(Store& store, Node root);
+class SceneTree {
+ public:
+  SceneTree(Store& store, Node root, const Rule& rule);
 
-  const SceneLayer& layer(unsigned level) const { return layers[level - kLeafLevel]; }
-
+  Coding coding;
   Node top;
-  Array<Leaf> leaves;
+  Array<Leaf> leaves;  // for two states
   std::vector<SceneLayer> layers;
+
+ private:
+  Ink ink_of_part(const Leaf& leaf, Id place, const Rule& rule, unsigned level, unsigned x, unsigned y);
 };
 
-SceneTree::SceneTree(Store& store, Node root) : leaves(store.budget()) {
+SceneTree::SceneTree(Store& store, Node root, const Rule& rule)
+    : coding(Coding::of(rule)), leaves(store.budget()) {
   struct Listed {
     Id place;
-    Weight weight;
+    Ink ink;
   };
+  MemoryBudget& budget = store.budget();
   const Outline outline(store, root);
-  leaves.resize(outline.size(kLeafLevel));
-  std::vector<Vector<Weight>> weights;
-  for (unsigned level = kLeafLevel; level <= root.level; ++level) {
-    layers.push_back({Array<Quad>(store.budget(), level == kLeafLevel ? 0 : outline.size(level)),
-                      Array<std::uint8_t>(store.budget(), outline.size(level)),
-                      {}});
-    weights.emplace_back(1, 0, store.budget()).reserve(outline.size(level));
+  const bool has_states = coding.shift > 0;
+  if (!has_states) leaves.resize(outline.size(kLeafLevel));
+  std::vector<Vector<Ink>> inks(root.level + 1, Vector<Ink>(budget));
+  for (unsigned level = 0; level <= root.level; ++level) {
+    SceneLayer& layer = layers.emplace_back(SceneLayer{Array<Quad>(budget), Array<std::uint8_t>(budget), {}});
+    if (level > kLeafLevel) layer.children.resize(outline.size(level));
+    if (level >= kLeafLevel) {
+      layer.shades.resize(outline.size(level));
+      inks[level].reserve(outline.size(level));
+    } else if (has_states && level >= coding.shift) {
+      layer.shades.resize(outline.size(kLeafLevel) << 2 * (kLeafLevel - level));
+      layer.range = {1, weight_of(1U << 2 * (level - coding.shift))};
+    }
   }
-  const auto list = [&](unsigned level, Weight weight) {
-    layers[level - kLeafLevel].range.add(weight);
-    weights[level - kLeafLevel].push_back(weight);
-    return Listed{static_cast<Id>(weights[level - kLeafLevel].size() - 1), weight};
+  const auto list = [&](unsigned level, Ink ink) {
+    layers[level].range.add(ink.weight);
+    inks[level].push_back(ink);
+    return Listed{static_cast<Id>(inks[level].size()), ink};
   };
   const auto of_leaf = [&](const Leaf& leaf) {
-    const Listed listed = list(kLeafLevel, weight_of(population(leaf)));
-    leaves[listed.place] = leaf;
-    return listed;
+    const Id place = inks[kLeafLevel].size() + 1;
+    if (has_states) return list(kLeafLevel, ink_of_part(leaf, place, rule, kLeafLevel, 0, 0));
+    leaves[place] = leaf;
+    return list(kLeafLevel, {weight_of(population(leaf)), 1});
   };
   const auto of_node = [&](unsigned level, const auto&... parts) {
-    const Listed listed = list(level, total_weight({parts.weight...}));
-    layers[level - kLeafLevel].children[listed.place] = {parts.place...};
+    const Listed listed = list(level, blended({parts.ink...}, rule));
+    layers[level].children[listed.place] = {parts.place...};
     return listed;
   };
   top = {root.level, outline.fold<Listed>(of_leaf, of_node).place};
-  for (std::size_t i = 0; i < layers.size(); ++i) {
-    for (std::size_t place = 1; place < weights[i].size(); ++place)
-      layers[i].shades[place] = layers[i].range.shade(weights[i][place]);
+  for (unsigned level = kLeafLevel; level <= root.level; ++level) {
+    for (std::size_t i = 0; i < inks[level].size(); ++i)
+      layers[level].shades[i + 1] = layers[level].range.byte_for(inks[level][i], rule.states());
   }
 }
 
-// Draws one pixel for each square of side 2^shrink. Places are in pixels from the picture's corner.
+// For the square (x,y) of this level within a many-state leaf. Notes its pixel, and those of its parts.
+Ink SceneTree::ink_of_part(const Leaf& leaf, Id place, const Rule& rule, unsigned level, unsigned x,
+                           unsigned y) {
+  Ink ink;
+  if (level == coding.shift) {
+    ink.state = coding.state(leaf, x, y);
+    ink.weight = ink.state == 0 ? 0 : 1;
+  } else {
+    std::array<Ink, 4> parts;
+    for (unsigned q = 0; q < 4; ++q)
+      parts[q] = ink_of_part(leaf, place, rule, level - 1, 2 * x + q % 2, 2 * y + q / 2);
+    ink = blended(parts, rule);
+  }
+  const std::size_t side = kLeafSide >> level;
+  if (side > 1)
+    layers[level].shades[(place * side + y) * side + x] = layers[level].range.byte_for(ink, rule.states());
+  return ink;
+}
+
+// Draws one pixel for each square of level `shrink`. Places are in pixels from the picture's corner.
 class Painter {
  public:
   Painter(const SceneTree& tree, unsigned shrink, Picture& picture)
@@ -101,9 +107,9 @@ class Painter {
         height_(picture.height),
         pixels_(picture.shades) {
     if (shrink >= kLeafLevel) return;
-    const WeightRange range{1, std::min(weight_of(1U << 2 * shrink), tree.layer(kLeafLevel).range.most)};
+    const WeightRange range{1, std::min(weight_of(1U << 2 * shrink), tree.layers[kLeafLevel].range.most)};
     for (unsigned cells = 0; cells < shade_of_count_.size(); ++cells)
-      shade_of_count_[cells] = range.shade(weight_of(cells));
+      shade_of_count_[cells] = range.byte_for({weight_of(cells), 1}, 2);
     for (unsigned bits = 0; bits < 256; ++bits) {
       for (unsigned x = 0; x < 8; ++x)
         counts_in_byte_[bits] += std::uint64_t{(bits >> x) & 1U} << 8 * (x >> shrink);
@@ -116,7 +122,7 @@ class Painter {
     const unsigned bits = std::max(level - 1, shrink_) - shrink_;
     const BigInt side = BigInt::power_of_two(bits);
     for (std::size_t q = 0; q < 4; ++q) {
-      const Id child = tree_.layer(level).children[id][q];
+      const Id child = tree_.layers[level].children[id][q];
       if (child == 0) continue;
       const Rect place{q % 2 == 0 ? middle.x - side : middle.x, q / 2 == 0 ? middle.y - side : middle.y, side,
                        side};
@@ -135,11 +141,12 @@ class Painter {
   }
 
   void paint(unsigned level, Id id, std::int64_t x, std::int64_t y) {
-    if (level <= shrink_) return put(x, y, tree_.layer(level).shades[id]);
-    if (level == kLeafLevel) return paint_leaf(tree_.leaves[id], x, y);
-    const Quad children = tree_.layer(level).children[id];
+    if (level <= shrink_) return put(x, y, tree_.layers[level].shades[id]);
+    if (level == kLeafLevel)
+      return tree_.coding.shift > 0 ? paint_states(id, x, y) : paint_leaf(tree_.leaves[id], x, y);
+    const Quad children = tree_.layers[level].children[id];
     const std::int64_t half = std::int64_t{1} << (level - 1 - shrink_);
-    const std::uint8_t* const shades = tree_.layer(level - 1).shades.data();
+    const std::uint8_t* const shades = tree_.layers[level - 1].shades.data();
     for (std::int64_t q = 0; q < 4; ++q) {
       const std::int64_t left = x + q % 2 * half;
       const std::int64_t top = y + q / 2 * half;
@@ -148,6 +155,14 @@ class Painter {
       } else if (children[q] != 0 && left < width_ && top < height_ && left + half > 0 && top + half > 0) {
         paint(level - 1, children[q], left, top);
       }
+    }
+  }
+
+  void paint_states(Id leaf, std::int64_t left, std::int64_t top) {
+    const std::size_t side = kLeafSide >> shrink_;
+    const std::uint8_t* shade = &tree_.layers[shrink_].shades[leaf * side * side];
+    for (unsigned y = 0; y < side; ++y) {
+      for (unsigned x = 0; x < side; ++x) put(left + x, top + y, *shade++);
     }
   }
 
@@ -177,8 +192,8 @@ class Painter {
   std::array<std::uint64_t, 256> counts_in_byte_{};
 };
 
-Picture blank_picture(unsigned width, unsigned height) {
-  return {width, height, std::vector<std::uint8_t>(std::size_t{width} * height)};
+Picture blank_picture(unsigned width, unsigned height, const std::vector<Colour>& palette) {
+  return {width, height, std::vector<std::uint8_t>(std::size_t{width} * height), palette};
 }
 
 Picture magnified(const Picture& cells, const Viewport& view) {
@@ -186,7 +201,7 @@ Picture magnified(const Picture& cells, const Viewport& view) {
   const auto on_grid_line = [&](unsigned pixel) {
     return view.magnify >= kLeastGriddedCell && pixel % view.magnify == view.magnify - 1;
   };
-  Picture picture = blank_picture(view.width, view.height);
+  Picture picture = blank_picture(view.width, view.height, cells.palette);
   for (std::size_t y = 0; y < view.height; ++y) {
     if (on_grid_line(y)) continue;
     const std::uint8_t* const row = &cells.shades[y / view.magnify * cells.width];
@@ -202,20 +217,23 @@ Picture magnified(const Picture& cells, const Viewport& view) {
 struct Scene::Data {
   Universe universe;  // owns the budget that the tree is charged to
   SceneTree tree;
+  std::vector<Colour> palette;
 };
 
 Scene::Scene(const Pattern& pattern)
     : data_(Internals::with_store(pattern, [&](Store& store) {
-        return std::make_shared<const Data>(Data{pattern.universe(), {store, Internals::root(pattern)}});
+        return std::make_shared<const Data>(Data{pattern.universe(),
+                                                 {store, Internals::root(pattern), pattern.rule()},
+                                                 palette_for(pattern.rule())});
       })) {}
 
 Picture Scene::render(const Viewport& view) const {
   check_depth(view.shrink);
   const Rect area = view.aligned().area();
-  Picture picture =
-      blank_picture((area.width >> view.shrink).low_bits(), (area.height >> view.shrink).low_bits());
+  Picture picture = blank_picture((area.width >> view.shrink).low_bits(),
+                                  (area.height >> view.shrink).low_bits(), data_->palette);
   const SceneTree& tree = data_->tree;
-  Painter(tree, view.shrink, picture)
+  Painter(tree, view.shrink + tree.coding.shift, picture)
       .paint_round(tree.top.level, tree.top.id, {-area.x >> view.shrink, (1 - area.y) >> view.shrink});
   if (view.shrink == 0 && view.magnify > 1) return magnified(picture, view);
   return picture;

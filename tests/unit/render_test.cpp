@@ -3,6 +3,7 @@
 #include <gif_lib.h>
 #include <png.h>
 
+#include <set>
 #include <thread>
 
 #include "support/support.hpp"
@@ -73,6 +74,70 @@ TEST_CASE("a scene is charged to its universe, and is drawn while that is busy")
   };
   glider.advance(1000, {.reached = draw});
   CHECK(drawn == " ▀▄\n▀▀▀\n");
+}
+
+TEST_CASE(
+    "each cell of a many-state pattern has its state's colour, and each larger pixel a state within it") {
+  Random random(21);
+  const Universe universe;
+  for (const char* name : {"345/2/3", "LifeHistory", "345/2/16", "345/2/17", "345/2/256"}) {
+    const Rule rule = Rule::parse(name);
+    const unsigned shades = 255 / (rule.states() - 1);
+    std::vector<Cell> cells;
+    for (const Point& place : soup(random, {-50, -40, 90, 70}, 10))
+      cells.push_back(
+          {place, static_cast<std::uint8_t>(pick(random, 1, static_cast<int>(rule.states()) - 1))});
+    const Pattern pattern = universe.from_states(cells, rule);
+    for (unsigned shrink = 0; shrink < 8; ++shrink) {
+      const Viewport view{{pick(random, -45, -5), pick(random, -45, -5)}, 30, 20, shrink, 1};
+      std::vector<std::set<unsigned>> states(30 * 20);
+      for (const Cell& cell : cells) {
+        const Point at = cell.place - view.corner;
+        if (view.area().contains(cell.place))
+          states[((at.y >> shrink) * 30 + (at.x >> shrink)).low_bits()].insert(cell.state);
+      }
+      const Picture picture = render(pattern, view);
+      for (std::size_t i = 0; i < states.size(); ++i) {
+        const unsigned state = (picture.shades[i] + shades - 1) / shades;
+        CHECK((states[i].empty() ? state == 0 : states[i].contains(state)));
+        CHECK(rule.is_alive(state) ==
+              std::ranges::any_of(states[i], [&](unsigned s) { return rule.is_alive(s); }));
+        if (shrink == 0) CHECK(picture.palette[picture.shades[i]] == rule.colours()[state]);
+      }
+    }
+  }
+}
+
+TEST_CASE("PNG, GIF and the terminal have the colours of a rule file") {
+  const Rule rule = Rule::from_definition(
+      "@RULE Flags\n@TABLE\nn_states:3\nneighborhood:Moore\nsymmetries:none\n1,0,0,0,0,0,0,0,0,2\n"
+      "@COLORS\n0 1 2 3\n1 200 0 0\n2 0 0 100\n");
+  const std::vector<Cell> cells{{{0, 0}, 1}, {{0, 1}, 2}, {{1, 1}, 2}};
+  const std::vector<Pattern> frames{Universe().from_states(cells, rule)};
+  const std::vector<Colour> expected{{200, 0, 0}, {1, 2, 3}, {0, 0, 100}, {0, 0, 100}};
+  const Picture picture = render(frames[0], {{0, 0}, 2, 2});
+  CHECK(picture.coloured_text() == "\x1b[38;2;200;0;0m\x1b[48;2;0;0;100m▀\x1b[38;2;1;2;3m▀\x1b[0m\n");
+  const Picture far = render(frames[0], {{0, 0}, 1, 1, 1});
+  CHECK(far.palette[far.shades[0]].blue > 50);  // the commoner state
+
+  const std::string png = picture.png();
+  png_image image{};
+  image.version = PNG_IMAGE_VERSION;
+  REQUIRE(png_image_begin_read_from_memory(&image, png.data(), png.size()) != 0);
+  image.format = PNG_FORMAT_RGB;
+  std::vector<Colour> pixels(4);
+  REQUIRE(png_image_finish_read(&image, nullptr, pixels.data(), 0, nullptr) != 0);
+  CHECK(pixels == expected);
+
+  const Scratch folder;
+  write_file(folder / "flags.gif", gif(frames, {{0, 0}, 2, 2}, 50));
+  GifFileType* file = DGifOpenFileName((folder / "flags.gif").c_str(), nullptr);
+  REQUIRE(DGifSlurp(file) == GIF_OK);
+  for (std::size_t i = 0; i < 4; ++i) {
+    const GifColorType colour = file->SColorMap->Colors[file->SavedImages[0].RasterBits[i]];
+    CHECK(Colour{colour.Red, colour.Green, colour.Blue} == expected[i]);
+  }
+  DGifCloseFile(file, nullptr);
 }
 
 TEST_CASE("a packed picture has its runs of zeros counted") {

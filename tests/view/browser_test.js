@@ -172,6 +172,27 @@ test('a selection is identified and copied, and downloads hold the pattern', asy
   assert.equal(inked, 9 * 32 * 32);
 });
 
+test('many states have the colours of their rule, which stays known for pasting', async (t) => {
+  const rule = [
+    '@RULE Flags',
+    '@TABLE\nn_states:3\nneighborhood:Moore\nsymmetries:permute\n1,2,0,0,0,0,0,0,0,2',
+    '@COLORS\n0 16 16 16\n1 255 0 0\n2 0 0 255\n',
+  ];
+  const user = await openPage(t, browser, [`x = 4, y = 1, rule = Flags\nA.AB!\n${rule.join('\n')}`]);
+  const [space, red, blue] = ['#101010', '#ff0000', '#0000ff'];
+  assert.deepEqual(await user.colours(4, 1, 32), [[red, space, red, blue]]);
+  await user.press('Space');
+  await user.sees('generation', '1');
+  assert.deepEqual(await user.colours(4, 1, 32), [[red, space, blue, blue]]);
+
+  await user.paste('x = 2, y = 1, rule = Flags\nBA!');
+  await user.sees('population', '2');
+  assert.deepEqual(await user.colours(2, 1, 32), [[blue, red]]);
+  await user.paste(GLIDER);
+  await user.sees('rule', 'B3/S23');
+  assert.deepEqual(await user.cells(3, 3, 32), GLIDER_CELLS);
+});
+
 test('the view stays live in a long jump, through a reload, until it is cancelled', async (t) => {
   const user = await openPage(t, browser, [ENDLESS, '--memory', '1G']);
   const { page } = user;

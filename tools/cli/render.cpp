@@ -12,14 +12,22 @@ namespace {
 enum class Medium : std::uint8_t { kText, kPng, kGif };
 
 Medium medium_of(const Arguments& arguments) {
+  if (arguments.text("--format") == "ansi") return Medium::kText;
   if (arguments.has("--format"))
-    return static_cast<Medium>(arguments.choice("--format", {"text", "png", "gif"}));
+    return static_cast<Medium>(arguments.choice("--format", {"text", "png", "gif", "ansi"}));
   const std::filesystem::path path = arguments.text("--output", "-");
   if (path == "-" || path.extension() == ".txt") return Medium::kText;
   if (path.extension() == ".png" || path.extension() == ".PNG") return Medium::kPng;
   if (path.extension() == ".gif" || path.extension() == ".GIF") return Medium::kGif;
   throw InputError("cannot tell a format from the name " + path.string() +
                    ": end it in .png, .gif or .txt, or give --format");
+}
+
+// Unless it is asked for, colour is only for telling states apart on a terminal.
+bool wants_colour(const Arguments& arguments, const Rule& rule) {
+  if (arguments.has("--format")) return arguments.text("--format") == "ansi";
+  return rule.states() > 2 && arguments.text("--output", "-") == "-" && isatty(STDOUT_FILENO) != 0 &&
+         std::getenv("NO_COLOR") == nullptr;
 }
 
 std::pair<unsigned, unsigned> size_of(const Arguments& arguments, Medium medium) {
@@ -51,7 +59,7 @@ void set_zoom(Viewport& view, const std::string& zoom) {
 Viewport viewport_for(const Arguments& arguments, Medium medium, const std::vector<Pattern>& frames) {
   std::optional<Rect> box;
   for (const Pattern& frame : frames) {
-    if (const std::optional<Rect> own = frame.bounds()) box = box.value_or(*own).joined(*own);
+    if (const std::optional<Rect> own = frame.extent()) box = box.value_or(*own).joined(*own);
   }
   const bool has_window = arguments.has("--window");
   const Rect area =
@@ -88,7 +96,9 @@ int draw(const Arguments& arguments) {
     session.write_file(output, gif(frames, view, delay, control));
   } else {
     const Picture picture = render(frames[0], view);
-    session.write_file(output, medium == Medium::kPng ? picture.png() : picture.text());
+    session.write_file(output, medium == Medium::kPng                   ? picture.png()
+                               : wants_colour(arguments, loaded.rule()) ? picture.coloured_text()
+                                                                        : picture.text());
   }
 
   const Rect area = view.area();
@@ -110,7 +120,7 @@ Command render_command() {
            "loafer.rle --frames 7 --follow -o loafer.gif"},
           file_argument() +
               Options{{"-o,--output", "FILE", "A .png, .gif or .txt (default: text on standard output)"},
-                      {"--format", "NAME", "png, gif or text, whatever the name"},
+                      {"--format", "NAME", "png, gif, text, or ansi for text in colour, whatever the name"},
                       {"--gens", "N", "Advance by this many generations first"},
                       {"--window", "X,Y,W,H", "The cells to show (default: all)"},
                       {"--size", "WxH", "The size in pixels (default: as the window needs, up to 1280x960)"},

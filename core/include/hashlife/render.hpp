@@ -33,15 +33,22 @@ struct Viewport {
   Viewport aligned() const;
 };
 
-/// A byte to a pixel, in rows: 0 where there is no live cell, and up to 255 with the density of cells.
+/// The colour of each of the 256 bytes in pictures of this rule.
+std::vector<Colour> palette_for(const Rule& rule);
+
+/// A byte to a pixel, in rows: 0 where there is no cell, and up to 255 with the density of cells. With many
+/// states each state has a run of bytes, from faint to full, and a pixel takes the state that prevails in it.
 struct Picture {
   unsigned width = 0;
   unsigned height = 0;
   std::vector<std::uint8_t> shades;
+  std::vector<Colour> palette = palette_for({});
 
   std::string png() const;
   /// Lines of Unicode half blocks, two pixels to a character.
   std::string text() const;
+  /// The same in the palette's colours, by the escape sequences of a terminal with 24-bit colour.
+  std::string coloured_text() const;
   /// `shades`, with each run of up to 255 zeros as a zero and its length: quick enough for live frames.
   std::string packed() const;
 };

@@ -179,8 +179,12 @@ void Explorer::jump(const BigInt& generation, Control control) {
 }
 
 void Explorer::show(const Pattern& pattern, const std::shared_ptr<const Opened>& opened) {
-  auto shown = std::make_shared<const Shown>(
-      Shown{opened, pattern, {pattern.generation(), pattern.population(), pattern.bounds()}, Scene(pattern)});
+  auto shown =
+      std::make_shared<const Shown>(Shown{opened,
+                                          pattern,
+                                          {pattern.generation(), pattern.population(), pattern.bounds()},
+                                          pattern.extent(),
+                                          Scene(pattern)});
   {
     const std::lock_guard lock(mutex_);
     if (status_.shown && status_.shown->opened != opened) history_.clear();

@@ -38,6 +38,7 @@ class Explorer {
     std::shared_ptr<const Opened> opened;
     Pattern pattern;
     Sample sample;
+    std::optional<Rect> extent;
     Scene scene;
   };
 

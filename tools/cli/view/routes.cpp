@@ -30,6 +30,17 @@ Json json_of_job(const Explorer::Job& job) {
       .set("to", job.to);
 }
 
+// Two states take the colours of the page's theme.
+Json json_of_palette(const Rule& rule) {
+  if (rule.states() == 2) return {};
+  Json list = Json::array();
+  for (const Colour colour : palette_for(rule)) {
+    list.push("rgb(" + std::to_string(colour.red) + " " + std::to_string(colour.green) + " " +
+              std::to_string(colour.blue) + ")");
+  }
+  return list;
+}
+
 HttpResponse status_response(const Explorer::Status& status) {
   const Sample& sample = status.shown->sample;
   return json_response(Json::object()
@@ -38,6 +49,7 @@ HttpResponse status_response(const Explorer::Status& status) {
                            .set("generation", sample.generation)
                            .set("population", sample.population)
                            .set("bounds", json_of(sample.bounds))
+                           .set("extent", json_of(status.shown->extent))
                            .set("job", status.job ? json_of_job(*status.job) : Json())
                            .set("failure", status.failure));
 }
@@ -52,6 +64,7 @@ HttpResponse about_response(const Explorer::Opened& opened, const ViewLimits& li
           .set("rule", pattern.rule().name())
           .set("grid", json_of(std::optional(Rect{grid.left(), grid.top(), grid.width, grid.height})))
           .set("start", pattern.generation())
+          .set("palette", json_of_palette(pattern.rule()))
           .set("comments", json_lines(pattern.comments()))
           .set("notes", json_lines(opened.loaded.notes))
           .set("most_bytes", Json::real(static_cast<double>(limits.transfer)))
@@ -148,7 +161,10 @@ HttpResponse Routes::post(const HttpRequest& request) {
   if (request.path == "go") {
     explorer_.go_to(required_in_query(request.query.count("generation"), "generation"));
   } else if (request.path == "open") {
-    explorer_.open(request.query.text("name", "pasted pattern").substr(0, 255), request.body, read_options_);
+    // What was copied from the pattern can be pasted back, wherever its rule came from.
+    const ReadOptions options{.rule_folders = rule_folders_,
+                              .known_rules = {explorer_.status().shown->pattern.rule()}};
+    explorer_.open(request.query.text("name", "pasted pattern").substr(0, 255), request.body, options);
   } else if (request.path == "cancel") {
     explorer_.cancel();
   } else {

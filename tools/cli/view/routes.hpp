@@ -18,8 +18,8 @@ struct ViewLimits {
 /// Answers the page's requests. `page/server.js` is the other end.
 class Routes {
  public:
-  Routes(Explorer& explorer, ViewLimits limits, ReadOptions read_options)
-      : explorer_(explorer), limits_(limits), read_options_(std::move(read_options)) {}
+  Routes(Explorer& explorer, ViewLimits limits, std::vector<std::filesystem::path> rule_folders)
+      : explorer_(explorer), limits_(limits), rule_folders_(std::move(rule_folders)) {}
 
   HttpResponse answer(const HttpRequest& request);
 
@@ -32,7 +32,7 @@ class Routes {
 
   Explorer& explorer_;
   const ViewLimits limits_;
-  const ReadOptions read_options_;
+  const std::vector<std::filesystem::path> rule_folders_;
   std::mutex frame_mutex_;  // one frame is drawn at a time, which bounds their memory
 };
 

@@ -70,7 +70,8 @@ int serve_viewer(const Arguments& arguments) {
   LoopbackServer server(arguments.number("--port", 0, 65535).value_or(0), limits.transfer);
   const std::string source = arguments.text("FILE");
   Explorer explorer(title_of_source(source), session.read(source), arguments.seconds("--time-limit"));
-  Routes routes(explorer, limits, {});
+  const std::vector<std::string> rule_folders = arguments.all("--rule-dir");
+  Routes routes(explorer, limits, {rule_folders.begin(), rule_folders.end()});
 
   Report report;
   report.add("address", server.address(), "");

@@ -47,7 +47,7 @@ export function attachAddress(viewer, player) {
       ++restoring;
       await player.goTo(generation);
       --restoring;
-      viewer.look(hasView ? viewer.camera : viewer.fitted(viewer.status.bounds));
+      viewer.look(hasView ? viewer.camera : viewer.fitted(viewer.status.extent));
     }
     if (!hasView && ['x', 'y', 'zoom'].some((name) => given.has(name)))
       say('the view in the address needs numbers for x, y and zoom', 'error');

@@ -43,8 +43,8 @@ export class Follower {
 
   toggleAutofit() {
     if (this.#mode === 'autofit') return this.#set(null, null);
-    this.#set('autofit', (_camera, _from, to) => this.#viewer.fitted(to.bounds));
-    this.#viewer.look(this.#viewer.fitted(this.#viewer.status.bounds));
+    this.#set('autofit', (_camera, _from, to) => this.#viewer.fitted(to.extent));
+    this.#viewer.look(this.#viewer.fitted(this.#viewer.status.extent));
   }
 
   /** Follows the spaceship that is selected, or else the whole pattern. */

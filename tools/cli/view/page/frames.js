@@ -23,7 +23,7 @@ export async function fetchFrame(camera, size, mostPixels) {
   }
 }
 
-/** The pixel for each byte: the rule's colours, or else the theme's ramp. @param {string[] | undefined} palette */
+/** The pixel for each byte: the rule's colours, or else the theme's ramp. @param {string[] | null} palette */
 export function pixelTable(palette) {
   const context = new OffscreenCanvas(256, 1).getContext('2d', { willReadFrequently: true });
   if (!context) throw new Error('this browser cannot draw on a canvas');

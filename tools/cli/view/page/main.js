@@ -78,7 +78,7 @@ attachCommands({
       text: 'Fit the pattern',
       keys: ['f'],
       button: 'fit',
-      run: () => viewer.look(viewer.fitted(viewer.status.bounds)),
+      run: () => viewer.look(viewer.fitted(viewer.status.extent)),
     },
     {
       text: 'Fit the selection',
@@ -100,7 +100,7 @@ attachCommands({
       run: () => setPressed('select', element('select').ariaPressed !== 'true'),
     },
     { text: 'Type a selection', keys: ['e'], run: () => find('selection', HTMLInputElement).select() },
-    { text: 'Select all', keys: ['a', 'Ctrl+a'], run: () => viewer.select(viewer.status.bounds) },
+    { text: 'Select all', keys: ['a', 'Ctrl+a'], run: () => viewer.select(viewer.status.extent) },
     { text: 'Select nothing', keys: ['k'], run: () => viewer.select(null) },
     { text: 'Copy as RLE', keys: ['Ctrl+c'], button: 'copy', run: () => transfers.copy() },
     { text: 'Identify', keys: ['d'], button: 'identify', run: () => identify(viewer, player) },

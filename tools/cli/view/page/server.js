@@ -10,7 +10,8 @@ import { rectText } from './numbers.js';
  * @property {number} opened Counts the patterns opened.
  * @property {bigint} generation
  * @property {bigint} population
- * @property {Rect | null} bounds
+ * @property {Rect | null} bounds Of the live cells.
+ * @property {Rect | null} extent Of the cells in any state but 0.
  * @property {Job | null} job
  * @property {string} failure Why the last job failed, if it did.
  */
@@ -23,7 +24,7 @@ import { rectText } from './numbers.js';
  * @property {bigint} start The first generation.
  * @property {string[]} comments
  * @property {string[]} notes
- * @property {string[]} [palette] For many states: the colour of each byte of a frame.
+ * @property {string[] | null} palette For many states: the colour of each byte of a frame.
  * @property {number} most_bytes
  * @property {number} most_pixels
  */

@@ -14,7 +14,7 @@ export class Stage {
   #canvas;
   #context;
   #picture = new OffscreenCanvas(1, 1);
-  #table = pixelTable(undefined);
+  #table = pixelTable(null);
   /** @type {Frame | null} */
   #frame = null;
   /** @type {About | null} */
@@ -40,7 +40,7 @@ export class Stage {
   }
 
   recolour() {
-    this.#table = pixelTable(this.#about?.palette);
+    this.#table = pixelTable(this.#about?.palette ?? null);
     this.#unpack();
   }
 

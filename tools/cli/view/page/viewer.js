@@ -43,7 +43,7 @@ export class Viewer extends EventTarget {
     this.stage = new Stage(canvas);
     this.status = this.#latest = status;
     this.about = about;
-    this.camera = this.fitted(status.bounds);
+    this.camera = this.fitted(status.extent);
     new ResizeObserver(() => {
       this.#draw();
       this.#refresh();
@@ -137,7 +137,7 @@ export class Viewer extends EventTarget {
     const isNewGeneration = status.generation !== this.status.generation;
     const about = isNewPattern ? await server.about() : this.about;
     const camera = () => {
-      if (isNewPattern) return this.fitted(status.bounds);
+      if (isNewPattern) return this.fitted(status.extent);
       return isNewGeneration && this.guide ? this.guide(this.camera, this.status, status) : this.camera;
     };
     this.stage.setFrame(await fetchFrame(camera(), this.stage.size, about.most_pixels), about);
