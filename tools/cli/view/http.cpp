@@ -195,12 +195,13 @@ struct LoopbackServer::State {
   }
 
   void accept(const Handler& handler) {
-    TimedSocket peer{acceptor.accept()};
+    Tcp::socket socket = acceptor.accept();
     if (connections >= kMostConnections) return;
-    peer.socket.set_option(Tcp::no_delay(true));
-    peer.socket.non_blocking(true);
-    std::thread([this, &handler, peer = std::move(peer)]() mutable {
+    socket.set_option(Tcp::no_delay(true));
+    socket.non_blocking(true);
+    std::thread([this, &handler, socket = std::move(socket)]() mutable {
       try {
+        TimedSocket peer{std::move(socket)};
         converse(peer, handler);
       } catch (const std::exception&) {  // NOLINT(bugprone-empty-catch)
         // The peer has gone, so there is no one to tell.
