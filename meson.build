@@ -6,6 +6,10 @@ project('hashlife', 'cpp',
 cpp = meson.get_compiler('cpp')
 # Options are given by name and the rest left to their defaults, on purpose.
 add_project_arguments('-Wno-missing-field-initializers', language: 'cpp')
+if cpp.get_id() == 'gcc'
+  # It cannot see that the part of a scratch array that is passed on is the part that was filled.
+  add_project_arguments('-Wno-maybe-uninitialized', language: 'cpp')
+endif
 if cpp.get_id() == 'gcc' and cpp.version().version_compare('<13')
   # g++ 12 sees overlapping copies in every "text" + std::string (GCC bug 105651).
   add_project_arguments('-Wno-restrict', language: 'cpp')

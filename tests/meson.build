@@ -15,6 +15,7 @@ cross_sources = files(
   'cross/golly_test.cpp',
   'cross/grids_test.cpp',
   'cross/states_test.cpp',
+  'cross/stream_test.cpp',
 )
 e2e_sources = files(
   'e2e/commands_test.cpp',

@@ -17,7 +17,7 @@ Pattern combine(const Pattern& a, const Pattern& b, SetOperation operation) {
   const bool takes_states =
       operation == SetOperation::kUnion || operation == SetOperation::kSymmetricDifference;
   Pattern other = a.universe().adopt(b);
-  if (a.rule().states() != b.rule().states())
+  if (a.rule().states() != b.rule().states() || Internals::coding(a) != Internals::coding(b))
     other = (takes_states ? other : other.occupied()).with_rule(a.rule());
   return Internals::with_tree(a, [&](Store& store) {
     return Internals::coding(a).combined(store, Internals::root(a), Internals::root(other), operation);
@@ -120,7 +120,7 @@ Pattern operator-(const Pattern& a, const Pattern& b) { return combine(a, b, Set
 bool operator==(const Pattern& a, const Pattern& b) {
   if (Internals::coding(a).shift < Internals::coding(b).shift) return b == a;
   Pattern other = a.universe().adopt(b);
-  if (Internals::coding(a) != Internals::coding(b)) other = other.with_rule(a.rule());
+  if (Internals::coding(a) != Internals::coding(b)) other = Internals::recoded(other, a.rule(), state_map(std::identity()));
   return Internals::measured(a, [&](Store& /*store*/, Node root) { return root == Internals::root(other); });
 }
 

@@ -17,6 +17,11 @@ unsigned checked_base_side(unsigned side) {
   return side;
 }
 
+Engine::Streams streams_of(EngineKind kind) {
+  if (kind == EngineKind::kAuto) return Engine::Streams::kWhenCheaper;
+  return kind == EngineKind::kStream ? Engine::Streams::kAlways : Engine::Streams::kNever;
+}
+
 Pattern pattern_of(const Universe& universe, Document document) {
   Internals::Core& core = Internals::core(universe);
   const std::lock_guard lock(core.mutex);
@@ -43,7 +48,7 @@ Loaded read(const Universe& universe, ByteSource bytes, const std::string& name,
 Universe::Core::Core(const UniverseOptions& options)
     : store(options.memory > 0 ? options.memory : default_memory(),
             options.threads == 1 ? 1 : std::min(options.threads > 0 ? options.threads : ~0U, usable_cores())),
-      engine(store, find_kernel(options.kernel), {.base_side = checked_base_side(options.base_side)}),
+      engine(store, find_kernel(options.kernel), {.base_side = checked_base_side(options.base_side), .streams = streams_of(options.engine)}),
       engine_kind(options.engine) {}
 
 Universe::Universe(const UniverseOptions& options) : core_(std::make_shared<Core>(options)) {}

@@ -24,10 +24,11 @@ class BaseChooser {
     const double rule_cost = circuit.kind == Circuit::Kind::kLife     ? 1
                              : circuit.kind == Circuit::Kind::kCounts ? 4
                                                                       : 8;
-    const bool walks = steps.states != nullptr && steps.states->family == Rule::Family::kRuleFile;
-    const double step_32 =
-        walks ? 150 : 360 / static_cast<double>(lanes) * (steps.states != nullptr ? 3 : rule_cost);
+    const double step_32 = 360 / static_cast<double>(lanes) * (steps.states != nullptr ? 3 : rule_cost);
     break_even_ = (6 * step_32 + kNewEntry - kNineLookups) / (step_32 + kNewEntry);
+    // A rule file's leaves are too small to be new, and its kernel's cost follows the activity, not the area.
+    has_small_leaves_ = steps.states != nullptr && steps.states->family == Rule::Family::kRuleFile;
+    if (has_small_leaves_) break_even_ = 1.25;
   }
 
   bool direct() const { return direct_left_ > 0; }
@@ -40,8 +41,7 @@ class BaseChooser {
     new_leaves_ += new_leaves;
     if (tried_ < kWindow) return;
     // Misses that yield only familiar leaves come from a memo that is still cold, not from chaos.
-    const bool lost = static_cast<double>(computed_below_) > break_even_ * static_cast<double>(tried_) &&
-                      new_leaves_ > tried_ / 8;
+    const bool lost = static_cast<double>(computed_below_) > break_even_ * static_cast<double>(tried_) && (has_small_leaves_ || new_leaves_ > tried_ / 8);
     rest_ = lost ? std::clamp(2 * rest_, 4 * kWindow, 256 * kWindow) : 0;
     direct_left_ = rest_;
     tried_ = computed_below_ = new_leaves_ = 0;
@@ -51,6 +51,7 @@ class BaseChooser {
   static constexpr std::uint64_t kWindow = 8192;
 
   double break_even_ = 0;
+  bool has_small_leaves_ = false;
   std::uint64_t tried_ = 0;
   std::uint64_t computed_below_ = 0;
   std::uint64_t new_leaves_ = 0;

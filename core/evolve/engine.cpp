@@ -2,16 +2,19 @@
 
 #include <limits>
 
-#include "evolve/loops.hpp"
+#include "evolve/batches.hpp"
 #include "tree/coding.hpp"
 #include "tree/root.hpp"
 
 namespace hashlife {
 namespace {
 
-constexpr unsigned kLevel32 = 5;
-constexpr unsigned kLevel64 = 6;
 constexpr std::uint64_t kSquaresPerPoll = 16384;
+
+// Each leap in layers first sorts the whole pattern, which a shorter one does not repay.
+constexpr int kShortestLayeredLeap = 1024;
+
+struct ChangeOfEngine : std::exception {};
 
 // Squares of one level that go down the recursion together. All levels' chunks must fit under the cap at
 // once.
@@ -38,12 +41,38 @@ void Engine::use(const Rule& rule) {
   base_chooser_ = BaseChooser(kernel_.lanes, steps(0));
 }
 
+bool Engine::has_streams(const Rule& rule) { return rule.states() == 2 && !rule.strobes(); }
+
+bool Engine::prefers_layers(const BigInt& generations) const {
+  if (tuning_.streams == Streams::kNever || !rule_ || !has_streams(*rule_)) return false;
+  if (tuning_.streams == Streams::kAlways) return generations.bit_length() > kMergedLevel - 2;
+  return stream_chooser_.prefers_streams() && generations >= kShortestLayeredLeap;
+}
+
 Root Engine::leap(const Root& root, const BigInt& generations, bool odd, const Poll& poll) {
+  poll_ = &poll;
+  odd_ = odd;
+  for (;;) {
+    try {
+      may_change_engine_ = true;
+      if (!prefers_layers(generations)) return leap_once(root, generations, false);
+      // Layers take only whole steps of their merged squares.
+      const BigInt whole = generations >> (kMergedLevel - 2) << (kMergedLevel - 2);
+      const Root most = leap_once(root, whole, true);
+      may_change_engine_ = false;
+      return leap_once(most, generations - whole, false);
+    } catch (const ChangeOfEngine&) {
+      continue;
+    }
+  }
+}
+
+Root Engine::leap_once(const Root& root, const BigInt& generations, bool layered) {
   if (root->id == 0 || generations.is_zero()) return root;
   generations_ = generations << (states_ ? states_->shift : 0);
   idle_bits_ = generations_.trailing_zeros();
-  odd_ = odd;
-  poll_ = &poll;
+  layered_ = layered;
+  layered_leaps_ += layered ? 1 : 0;
   for (int idle_attempts = 0;;) {
     const std::uint64_t work_before = work_.total;
     try {
@@ -62,98 +91,61 @@ Root Engine::leap(const Root& root, const BigInt& generations, bool odd, const P
 
 Node Engine::attempt(Node root) {
   ++attempts_;
+  root_ = root;
   chunk_ = chunk_size(store_.budget().limit(), store_.pool().size());
   // The result is the middle half of the square. With the pattern in the middle quarter and the leap at most
   // an eighth of the side, even growth at the speed of light stays inside it.
   const std::size_t level = std::max<std::size_t>(root.level + 2, (generations_ - 1).bit_length() + 3);
   const Node top = padded(store_, root, level);
-  MemoryBudget& budget = store_.budget();
-  while (frames_.size() <= top.level + 1) {
-    frames_.push_back({{Array<Id>(budget)}, {Array<Id>(budget)}, Array<Id>(budget), nullptr, 0, {}});
-  }
-  const Quad key = store_.children(top.level, top.id);
+  while (frames_.size() <= top.level + 2) frames_.emplace_back(store_.budget());
+  if (layered_) return trimmed(store_, attempt_in_layers(top));
   Half& half = frames_[top.level + 1].four;
-  solve_half(top.level, Pace::kRest, half, 1, 1,
-             [&](std::size_t, std::size_t, Id* id, Id* claimed, auto caller) {
-               return half.table->intern<true>(&key, 1, id, claimed, caller);
-             });
+  const Id result = solve_one(top.level, {Task::kStep, Pace::kRest}, half, store_.children(top.level, top.id));
   half.count = 0;
-  return trimmed(store_, {top.level - 1, (*half.table)[half.ids[0]].result});
+  return trimmed(store_, {top.level - 1, result});
 }
 
-SquareTable& Engine::memo_for(unsigned level, Pace pace) {
-  if (pace == Pace::kFull) return store_.nodes(level);
-  if (pace == Pace::kNone) return store_.short_memo(level, 0);
-  Frame& frame = frames_[level];
-  if (frame.rest_memo_attempt != attempts_) {
-    const BigInt rest = generations_ - ((generations_ >> (level - 2)) << (level - 2));
-    frame.rest_memo = &store_.short_memo(level, odd_ ? -rest : rest);
-    frame.rest_memo_attempt = attempts_;
-  }
-  return *frame.rest_memo;
-}
-
-// Calls body(first, size, caller) for each block of `count` squares.
-template <class Body>
-void Engine::for_blocks(std::size_t count, const Body& body) {
-  const auto run = [&](std::size_t block, auto caller) {
-    body(block * loops::kBlock, std::min(loops::kBlock, count - block * loops::kBlock), caller);
-  };
-  const std::size_t blocks = (count + loops::kBlock - 1) / loops::kBlock;
-  if (is_wide(count)) {
-    store_.pool().run(blocks, [&](std::size_t block, unsigned worker) { run(block, Worker{worker}); });
-  } else {
-    for (std::size_t block = 0; block < blocks; ++block) run(block, Alone{});
-  }
-}
-
-template <class Entry>
-void Engine::reserve(Table<Entry>& table, std::size_t count, std::size_t per_square) {
-  table.reserve(count * per_square, store_.pool(), is_wide(count));
-}
-
-// Has fill(first, size, ids, claimed, caller) find `per_square` squares of `level` for each of `count`
-// squares of the level above, and solves those that have no result yet.
-template <class Fill>
-void Engine::solve_half(unsigned level, Pace pace, Half& half, std::size_t count, std::size_t per_square,
-                        const Fill& fill) {
-  SquareTable& memo = memo_for(level, pace);
-  half.table = &memo;
-  Id* const ids = half.ids.room_for(count * per_square);
-  Id* const claimed = frames_[level + 1].claimed.room_for(count * per_square);
-  reserve(memo, count, per_square);
-  if (is_wide(count)) claims_by_block_.resize(count / loops::kBlock + 1);
-
-  std::size_t claims = 0;
-  for_blocks(count, [&](std::size_t first, std::size_t size, auto caller) {
-    Id* const found = ids + first * per_square;
-    if constexpr (decltype(caller)::kShared) {
-      claims_by_block_[first / loops::kBlock] =
-          fill(first, size, found, claimed + first * per_square, caller);
-    } else {
-      claims += fill(first, size, found, claimed + claims, caller);
-    }
-    if (clock_ > 0) memo.touch(found, size * per_square, clock_);
+Id Engine::solve_one(unsigned level, Job job, Half& half, const Quad& key) {
+  solve_half(level, job, half, 1, 1, [&](std::size_t, std::size_t, Id* id, Id* claimed, auto caller) {
+    return half.table->intern<true>(&key, 1, id, claimed, caller);
   });
-  for (std::size_t first = 0; is_wide(count) && first < count; first += loops::kBlock) {
-    const std::size_t size = claims_by_block_[first / loops::kBlock];
-    std::memmove(claimed + claims, claimed + first * per_square, size * sizeof(Id));
-    claims += size;
-  }
-  half.count = count * per_square;
-  frames_[level].stats.lookups += half.count;
-  if (claims > 0) solve(level, pace, memo, claimed, claims);
+  return half.result(0);
 }
 
-void Engine::solve(unsigned level, Pace pace, SquareTable& memo, const Id* ids, std::size_t count) {
+SquareTable& Engine::memo_for(unsigned level, Job job) {
+  if (job.task == Task::kStep && job.pace == Pace::kFull) return store_.nodes(level);
+  auto& [table, attempt] = frames_[level].memos[static_cast<std::size_t>(job.task)][static_cast<std::size_t>(job.pace)];
+  if (attempt != attempts_) {
+    const unsigned bits = level - (job.task == Task::kPair ? 3 : 2);
+    const BigInt step = job.pace == Pace::kFull   ? BigInt::power_of_two(bits)
+                        : job.pace == Pace::kNone ? 0
+                                                  : generations_ - ((generations_ >> bits) << bits);
+    table = &store_.side_memo(level, job.task, odd_ ? -step : step);
+    attempt = attempts_;
+  }
+  return *table;
+}
+
+std::pair<Engine::Pace, Engine::Pace> Engine::paces_of_halves(unsigned level, Pace pace) const {
+  if (pace == Pace::kFull) return {pace, pace};
+  return {generations_.bit(level - 3) ? Pace::kFull : Pace::kNone, rest_at(level - 1)};
+}
+
+void Engine::solve(unsigned level, Job job, SquareTable& memo, const Id* ids, std::size_t count) {
   const std::size_t chunks = count <= chunk_ ? 1 : (count + chunk_ - 1) / chunk_;
   const std::size_t even_size = chunks == 1 ? count : (count + chunks - 1) / chunks;
   for (std::size_t first = 0; first < count; first += even_size) {
     const std::size_t size = std::min(even_size, count - first);
     if (work_.total >= next_poll_) tick();
-    compute(level, pace, memo, ids + first, size);
+    switch (job.task) {
+      case Task::kStep: compute(level, job.pace, memo, ids + first, size); break;
+      case Task::kPair: compute_pairs(level, job.pace, memo, ids + first, size); break;
+      case Task::kMerge: compute_merges(level, memo, ids + first, size); break;
+      case Task::kMotion: compute_motions(level, memo, ids + first, size); break;
+    }
     work_.total += size;
-    work_.on_short_steps += pace == Pace::kFull ? 0 : size;
+    work_.on_short_steps += job.pace == Pace::kFull ? 0 : size;
+    frames_[level].full_steps += job.pace == Pace::kFull && !layered_ ? size : 0;
     frames_[level].stats.computed += size;
     frames_[level].stats.batches += 1;
   }
@@ -202,15 +194,14 @@ void Engine::step_directly(Pace pace, SquareTable& memo, const Id* ids, std::siz
 void Engine::recurse(unsigned level, Pace pace, SquareTable& memo, const Id* ids, std::size_t count) {
   Frame& frame = frames_[level];
   SquareTable& nodes = store_.nodes(level - 1);
-  const Pace first_pace = pace == Pace::kFull || generations_.bit(level - 3) ? Pace::kFull : Pace::kNone;
-  const Pace second_pace = pace == Pace::kFull ? Pace::kFull : rest_at(level - 1);
+  const auto [first_pace, second_pace] = paces_of_halves(level, pace);
 
-  solve_half(level - 1, first_pace, frame.nine, count, 9,
+  solve_half(level - 1, {Task::kStep, first_pace}, frame.nine, count, 9,
              [&](std::size_t first, std::size_t size, Id* nine, Id* claimed, auto caller) {
                return loops::split({memo, ids + first, size}, nodes, *frame.nine.table, nine, claimed,
                                    caller);
              });
-  solve_half(level - 1, second_pace, frame.four, count, 4,
+  solve_half(level - 1, {Task::kStep, second_pace}, frame.four, count, 4,
              [&](std::size_t first, std::size_t size, Id* four, Id* claimed, auto caller) {
                return loops::regroup(size, *frame.nine.table, &frame.nine.ids[9 * first], *frame.four.table,
                                      four, claimed, caller);
@@ -232,6 +223,19 @@ void Engine::tick() {
                        127, (work_.total - work_at_collection_) * 128 * kBytesPerSquare / budget.limit());
   }
   (*poll_)();
+  if (tuning_.streams == Streams::kWhenCheaper && stream_chooser_.is_due(work_.total)) review_engine();
+}
+
+void Engine::review_engine() {
+  if (!may_change_engine_ || generations_ < kShortestLayeredLeap || !rule_ || !has_streams(*rule_)) return;
+  if (layered_) {
+    stream_chooser_.review_streams(work_.total, passing_pairs_);
+  } else {
+    std::vector<std::uint64_t> full_steps(frames_.size());
+    std::ranges::transform(frames_, full_steps.begin(), &Frame::full_steps);
+    stream_chooser_.review_hashlife(work_.total, full_steps, root_, store_, kernel_, circuits_[0]);
+  }
+  if (stream_chooser_.prefers_streams() != layered_) throw ChangeOfEngine();
 }
 
 // Gives up every claim of an interrupted leap, and returns the squares that it had in hand.
@@ -280,7 +284,7 @@ Stats Engine::stats() const {
               direct_squares_,
               budget.used(),
               budget.peak(),
-              budget.limit()};
+              budget.limit(), layered_leaps_};
   for (unsigned level = kLeafLevel; level <= store_.top_level(); ++level) {
     LevelStats row = level < frames_.size() ? frames_[level].stats : LevelStats{};
     row.level = level;

@@ -4,8 +4,8 @@
 // nothing that another block of the same batch writes, so blocks may run in any order on any thread.
 //
 //     a b c      A square holds nine overlapping squares of half its side. Their results tile its middle, and
-//     d e f      regroup into four squares (abde, bcef, degh, efhi), whose results are the quadrants of its
-//     own. g h i      The corners a, c, g and i are its children, which need no look-up.
+//     d e f      regroup into four squares (abde, bcef, degh, efhi), whose results are the quadrants of
+//     g h i      its own. The corners a, c, g and i are its children, which need no look-up.
 
 #include "kernel/kernel.hpp"
 #include "store/table.hpp"
@@ -30,6 +30,35 @@ inline Quad across(const Quad& west, const Quad& east) {
 }
 inline Quad down(const Quad& north, const Quad& south) {
   return {north[kSW], north[kSE], south[kNW], south[kNE]};
+}
+
+/// The keys of b, d, e, f and h, from those of the corners.
+inline void inner_five(const Quad* corners, Quad* five) {
+  const Quad north = across(corners[kNW], corners[kNE]);
+  const Quad south = across(corners[kSW], corners[kSE]);
+  five[0] = north;
+  five[1] = down(corners[kNW], corners[kSW]);
+  five[2] = down(north, south);
+  five[3] = down(corners[kNE], corners[kSE]);
+  five[4] = south;
+}
+
+/// The keys of the four squares, from the `result` of each of the nine, which are in the order of `split`.
+template <class Result>
+void four_of_nine(std::size_t count, const Id* nine, const Result& result, Quad* keys) {
+  for (std::size_t n = 0; n < count; ++n) {
+    const Id* inner = nine + 5 * n;
+    const Id* corner = nine + 5 * count + 4 * n;
+    const Id b = result(inner[0]);
+    const Id d = result(inner[1]);
+    const Id e = result(inner[2]);
+    const Id f = result(inner[3]);
+    const Id h = result(inner[4]);
+    keys[4 * n + kNW] = {result(corner[kNW]), b, d, e};
+    keys[4 * n + kNE] = {b, result(corner[kNE]), e, f};
+    keys[4 * n + kSW] = {d, e, result(corner[kSW]), h};
+    keys[4 * n + kSE] = {e, f, h, result(corner[kSE])};
+  }
 }
 
 /// Copies out the children of each square's four children.
@@ -60,16 +89,7 @@ template <class Caller>
   std::array<Quad, 4 * kBlock> quadrants;
   std::array<Quad, 5 * kBlock> keys;
   fetch_quadrants(squares, nodes, quadrants.data());
-  for (std::size_t i = 0; i < squares.count; ++i) {
-    const Quad* q = &quadrants[4 * i];
-    const Quad north = across(q[kNW], q[kNE]);
-    const Quad south = across(q[kSW], q[kSE]);
-    keys[5 * i] = north;
-    keys[5 * i + 1] = down(q[kNW], q[kSW]);
-    keys[5 * i + 2] = down(north, south);
-    keys[5 * i + 3] = down(q[kNE], q[kSE]);
-    keys[5 * i + 4] = south;
-  }
+  for (std::size_t i = 0; i < squares.count; ++i) inner_five(&quadrants[4 * i], &keys[5 * i]);
   const std::size_t claims = memo.intern<true>(keys.data(), 5 * squares.count, nine, claimed, caller);
   Id* corners = nine + 5 * squares.count;
   if (&memo != &nodes)
@@ -84,19 +104,7 @@ template <class Caller>
                                       SquareTable& memo, Id* four, Id* claimed, Caller caller) {
   std::array<Quad, 4 * kBlock> keys;
   const Square* const entries = solved.entries();
-  for (std::size_t n = 0; n < count; ++n) {
-    const Id* inner = nine + 5 * n;
-    const Id* corner = nine + 5 * count + 4 * n;
-    const Id b = entries[inner[0]].result;
-    const Id d = entries[inner[1]].result;
-    const Id e = entries[inner[2]].result;
-    const Id f = entries[inner[3]].result;
-    const Id h = entries[inner[4]].result;
-    keys[4 * n + kNW] = {entries[corner[kNW]].result, b, d, e};
-    keys[4 * n + kNE] = {b, entries[corner[kNE]].result, e, f};
-    keys[4 * n + kSW] = {d, e, entries[corner[kSW]].result, h};
-    keys[4 * n + kSE] = {e, f, h, entries[corner[kSE]].result};
-  }
+  four_of_nine(count, nine, [entries](Id id) { return entries[id].result; }, keys.data());
   return memo.intern<true>(keys.data(), 4 * count, four, claimed, caller);
 }
 

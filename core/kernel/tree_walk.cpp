@@ -12,7 +12,9 @@
 namespace hashlife {
 namespace {
 
-template <unsigned kSide, unsigned kShift, std::size_t kInputs>
+constexpr unsigned kShift = StateProgram::kRuleFileShift;
+
+template <unsigned kSide, std::size_t kInputs>
 class Walker {
  public:
   explicit Walker(const StateProgram& program) : program_(program) {
@@ -31,7 +33,7 @@ class Walker {
  private:
   static constexpr unsigned kCells = kSide >> kShift;
   static constexpr unsigned kCellBits = 1U << kShift;
-  static constexpr int kStride = 32;
+  static constexpr int kStride = 16;
 
   struct Change {
     std::uint16_t place;
@@ -46,16 +48,16 @@ class Walker {
     for (unsigned y = 0; y < kCells; ++y) {
       const std::uint64_t low = rows_[y * kCellBits];
       const std::uint64_t high = rows_[y * kCellBits + 1];
-      std::array<std::uint32_t, 2> flags{};  // of sixteen cells each
+      std::uint32_t flags = 0;
 #pragma GCC unroll 8
       for (unsigned x = 0; x < kCells; x += kPerByte) {
         const auto& cells =
             table[((low >> (x * kCellBits)) & 0xff) | ((high >> (x * kCellBits)) & 0xff) << 8];
         std::memcpy(&states_[y * kStride + x], cells.states.data(), kPerByte);
-        flags[x / 16] |= cells.flags << (x % 16);
+        flags |= cells.flags << x;
       }
-      stirred_[y] = (flags[0] & 0xffff) | flags[1] << 16;
-      changeable_[y] = flags[0] >> 16 | (flags[1] & 0xffff0000);
+      stirred_[y] = flags & 0xffff;
+      changeable_[y] = flags >> 16;
       stirred_rows_ |= (stirred_[y] != 0 ? 1U : 0U) << y;
     }
   }
@@ -113,14 +115,14 @@ class Walker {
   std::array<Change, std::size_t{kCells} * kCells> changes_;
 };
 
-template <unsigned kSide, unsigned kShift, std::size_t kInputs = 3>
+template <unsigned kSide, std::size_t kInputs = 3>
 void walk_squares(Steps steps, const Leaf* leaves, const Quad* quads, std::size_t count, Leaf* centres) {
   if constexpr (kInputs < 9) {
     if (steps.states->tree.places.size() > kInputs)
-      return walk_squares<kSide, kShift, kInputs + 2>(steps, leaves, quads, count, centres);
+      return walk_squares<kSide, kInputs + 2>(steps, leaves, quads, count, centres);
   }
   constexpr std::size_t kParts = kSide == 32 ? 1 : 4;
-  Walker<kSide, kShift, kInputs> walker(*steps.states);
+  Walker<kSide, kInputs> walker(*steps.states);
   for (std::size_t i = 0; i < count; ++i)
     walker.advance(leaves, quads + kParts * i, steps.generations >> kShift, centres + kParts * i);
 }
@@ -129,9 +131,7 @@ void walk_squares(Steps steps, const Leaf* leaves, const Quad* quads, std::size_
 
 void walk_tree(unsigned side, Steps steps, const Leaf* leaves, const Quad* quads, std::size_t count,
                Leaf* centres) {
-  const auto walk = steps.states->shift == 1 ? (side == 32 ? walk_squares<32, 1> : walk_squares<64, 1>)
-                                             : (side == 32 ? walk_squares<32, 2> : walk_squares<64, 2>);
-  walk(steps, leaves, quads, count, centres);
+  (side == 32 ? walk_squares<32> : walk_squares<64>)(steps, leaves, quads, count, centres);
 }
 
 }  // namespace hashlife

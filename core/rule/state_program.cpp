@@ -11,7 +11,7 @@ StateProgram::StateProgram(const Rule& rule, unsigned cell_shift)
   tree = file->tree;
   const StateSet quiet = tree.quiet_states();
   const StateSet inert = tree.inert_states();
-  const unsigned side = 1U << shift;
+  const unsigned side = 1U << kRuleFileShift;
   unpacked.resize(std::size_t{1} << 16);
   for (unsigned bytes = 0; bytes < unpacked.size(); ++bytes) {
     for (unsigned cell = 0; cell < 8 / side; ++cell) {

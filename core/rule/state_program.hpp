@@ -11,9 +11,11 @@ namespace hashlife {
 
 /// A rule of more than two states, in the form that its kernel wants.
 struct StateProgram {
-  /// What a byte from each of two rows of bits holds: four cells, or two that are twice as wide.
+  static constexpr unsigned kRuleFileShift = 2;
+
+  /// The two cells of a rule file that a byte from each of two rows of bits holds.
   struct Unpacked {
-    std::array<std::uint8_t, 4> states;
+    std::array<std::uint8_t, 2> states;
     /// A bit for each cell that is not quiet, and from bit 16 up for each that is not inert.
     std::uint32_t flags;
   };

@@ -67,8 +67,9 @@ class Collector {
     node_marks_.emplace_back(store.leaves());
     for (unsigned level = kLeafLevel + 1; level <= store.top_level(); ++level) {
       node_marks_.emplace_back(store.nodes(level));
-      for (Store::ShortMemo& memo : store.level(level).short_memos) add(memo.table, level, in_hand);
-      add(store.nodes(level), level, in_hand);
+      for (Store::SideMemo& memo : store.level(level).side_memos)
+ add(memo.table, level, memo.task == Store::Task::kMotion ? kLeafLevel : level - 1, in_hand);
+      add(store.nodes(level), level, level - 1, in_hand);
     }
   }
 
@@ -92,12 +93,13 @@ class Collector {
   struct Part {
     SquareTable* table;
     unsigned level;
+    unsigned result_level;
     Marks marks;
     std::vector<std::span<const Id>> in_hand;
   };
 
-  void add(SquareTable& table, unsigned level, std::span<const InHand> in_hand) {
-    parts_.push_back({&table, level, Marks(table), {}});
+  void add(SquareTable& table, unsigned level, unsigned result_level, std::span<const InHand> in_hand) {
+    parts_.push_back({&table, level, result_level, Marks(table), {}});
     for (const InHand& squares : in_hand) {
       if (squares.table == &table) parts_.back().in_hand.push_back(squares.ids);
     }
@@ -150,16 +152,17 @@ class Collector {
   std::size_t mark_part(Part& part, std::size_t quota) {
     const SquareTable& table = *part.table;
     Marks below = nodes_at(part.level - 1);
+    Marks results = nodes_at(part.result_level);
     mark_recent(part, quota);
     for (const std::span<const Id> ids : part.in_hand) {
       for (const Id id : ids) {
         part.marks.mark(id);
-        if (table[id].solved()) below.mark(table[id].result);
+        if (table[id].solved()) results.mark(table[id].result);
       }
     }
     part.marks.for_each([&](Id id) {
       for (const Id child : table[id].key.child) below.mark(child);
-      below.mark(quota > 0 && table[id].solved() ? table[id].result : 0);
+      results.mark(quota > 0 && table[id].solved() ? table[id].result : 0);
     });
     return part.marks.rank();
   }
@@ -175,24 +178,25 @@ class Collector {
     table.truncate(kept, store_.pool());
   }
 
-  // From the top down: truncating a table destroys its marks, which only the level above needs.
+  // From the top down: truncating a table destroys its marks, which only higher levels need.
   void sweep() {
     for (const auto& root : roots_) {
       if (root->id != 0) root->id = nodes_at(root->level).new_id(root->id);
     }
     for (auto part = parts_.rbegin(); part != parts_.rend(); ++part) {
       const Marks below = nodes_at(part->level - 1);
+      const Marks results = nodes_at(part->result_level);
       compact(*part->table, part->level, part->marks, [&](Square square) {
         for (Id& child : square.key.child) child = below.new_id(child);
-        const bool stays = square.solved() && below.marked(square.result);
-        square.result = stays ? below.new_id(square.result) : Square::kUnknown;
+        const bool stays = square.solved() && results.marked(square.result);
+        square.result = stays ? results.new_id(square.result) : Square::kUnknown;
         return square;
       });
     }
     compact(store_.leaves(), kLeafLevel, nodes_at(kLeafLevel), [](const LeafEntry& leaf) { return leaf; });
     for (unsigned level = kLeafLevel + 1; level <= store_.top_level(); ++level) {
-      store_.level(level).short_memos.remove_if(
-          [](const Store::ShortMemo& memo) { return memo.table.size() == 1; });
+      store_.level(level).side_memos.remove_if(
+          [](const Store::SideMemo& memo) { return memo.table.size() == 1; });
     }
   }
 

@@ -7,7 +7,7 @@
 namespace hashlife {
 namespace {
 
-constexpr std::size_t kShortMemosPerLevel = 8;
+constexpr std::size_t kSideMemosPerLevel = 12;  // one leap uses up to seven
 
 }  // namespace
 
@@ -27,19 +27,19 @@ Store::Store(std::size_t memory, unsigned threads, std::size_t most_ids)
 void Store::add_levels(unsigned top) {
   check_depth(top);
   while (top_level() < top) {
-    level_storage_.push_back({SquareTable(budget_, most_ids_), List<ShortMemo>(budget_)});
+    level_storage_.push_back({SquareTable(budget_, most_ids_), List<SideMemo>(budget_)});
     levels_.push_back(&level_storage_.back());
   }
 }
 
-SquareTable& Store::short_memo(unsigned at, const BigInt& step) {
-  List<ShortMemo>& memos = level(at).short_memos;
-  const auto found = std::ranges::find(memos, step, &ShortMemo::step);
+SquareTable& Store::side_memo(unsigned at, Task task, const BigInt& step) {
+  List<SideMemo>& memos = level(at).side_memos;
+  const auto found = std::ranges::find_if(memos, [&](const SideMemo& memo) { return memo.task == task && memo.step == step; });
   if (found != memos.end()) {
     memos.splice(memos.begin(), memos, found);
   } else {
-    if (memos.size() == kShortMemosPerLevel) memos.pop_back();
-    memos.push_front({step, SquareTable(budget_, most_ids_)});
+    if (memos.size() == kSideMemosPerLevel) memos.pop_back();
+    memos.push_front({task, step, SquareTable(budget_, most_ids_)});
   }
   return memos.front().table;
 }
@@ -64,7 +64,7 @@ std::vector<std::shared_ptr<Node>> Store::roots() {
 
 void Store::forget_results() {
   for (Level* level : levels_) {
-    level->short_memos.clear();
+    level->side_memos.clear();
     for (Id id = 1; id < level->nodes.size(); ++id) level->nodes[id].result = Square::kUnknown;
   }
 }

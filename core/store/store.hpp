@@ -24,15 +24,19 @@ class Store {
   /// Recursions go a frame or two deeper for each level, so this also bounds the stack.
   static constexpr unsigned kMostLevels = 8192;
 
-  /// The results of one step that is shorter than its level's own.
-  struct ShortMemo {
+  /// What a memo's results are. That of a motion is a leaf; any other is a node of the level below.
+  enum class Task : std::uint8_t { kStep, kPair, kMerge, kMotion };
+
+  /// The results of a step that is shorter than its level's own, or of a task of the stream engine.
+  struct SideMemo {
+    Task task;
     BigInt step;
     SquareTable table;
   };
 
   struct Level {
     SquareTable nodes;            ///< results here are for the full step, 2^(level-2) generations
-    List<ShortMemo> short_memos;  ///< the most recently used first
+    List<SideMemo> side_memos;  ///< the most recently used first
   };
 
   Store(std::size_t memory, unsigned threads, std::size_t most_ids = SquareTable::kMostIds);
@@ -50,8 +54,8 @@ class Store {
     return *levels_[level - kLeafLevel - 1];
   }
   SquareTable& nodes(unsigned at) { return level(at).nodes; }
-  /// The table for `step` at this level. Only the last few that were asked for are kept.
-  SquareTable& short_memo(unsigned at, const BigInt& step);
+  /// The table for a task and a step at this level. Only the last few that were asked for are kept.
+  SquareTable& side_memo(unsigned at, Task task, const BigInt& step);
 
   Leaf leaf(Id id) const { return leaves_[id].key; }
   Quad children(unsigned at, Id id) const {

@@ -61,6 +61,20 @@ TEST_CASE("the cells do not depend on the threads, or on how often the collector
   }
 }
 
+TEST_CASE("nor do they on the stream engine") {
+  const Pattern start = passing_streams(Universe({.threads = 1, .engine = EngineKind::kHashlife}), 150);
+  const Pattern expected = start.advance(9001);
+  for (const std::size_t memory : {std::size_t{1} << 30, std::size_t{1} << 20}) {
+    Store store(memory, 3);
+    Engine engine(store, find_kernel(""), {.wide_batch = 2, .streams = Engine::Streams::kAlways});
+    engine.use(Rule());
+    const Root root = store.hold(copied(Internals::core(start).store, Internals::root(start), store));
+    const Root result = engine.leap(root, 9001, false, [] {});
+    CHECK(Internals::with_tree(start, [&](Store& into) { return copied(store, *result, into); }) == expected);
+    CHECK((engine.stats().collections >= 3) == (memory < (std::size_t{2} << 20)));
+  }
+}
+
 TEST_CASE("a tiny cap gives the same cells on deep trees, short steps and grids") {
   for (const char* rule : {"B3/S23", "B3/S23:T0,300", "B3/S23:K5000000*,100"}) {
     const Universe tiny({.memory = std::size_t{1} << 20});

@@ -29,6 +29,9 @@ std::string random_rule(Random& random, bool b0 = false);
 /// A bounded grid of any shape, as text, with sides up to `most`.
 std::string random_grid(Random& random, int most);
 
+/// Two long streams of gliders, unevenly spaced, that pass each other and then run into some debris.
+Pattern passing_streams(const Universe& universe, int gliders_each);
+
 /// The plain stepper's answer for `pattern.advance(generations)`.
 Cells plainly(const Pattern& pattern, int generations);
 

@@ -16,8 +16,8 @@ UniverseOptions universe_options(const Arguments& arguments) {
   options.threads = arguments.number("--threads", 1, 1'000'000).value_or(0);
   options.kernel = arguments.text("--kernel");
   options.base_side = static_cast<unsigned>(32 * arguments.choice("--base", {"auto", "32", "64"}));
-  if (arguments.text("--engine") == "stream") throw InputError("--engine: this version has no stream engine");
-  options.engine = static_cast<EngineKind>(arguments.choice("--engine", {"auto", "hashlife", "plain"}));
+  
+  options.engine = static_cast<EngineKind>(arguments.choice("--engine", {"auto", "hashlife", "plain", "stream"}));
   if (arguments.choice("--device", {"auto", "cpu", "cuda"}) == 2) {
     throw Error("no such device: this version has no CUDA back end");
   }
@@ -77,7 +77,7 @@ Options evolving_options() {
   return reading_options() +
          Options{{"--threads", "N", "Use at most this many threads (default: every usable core)"},
                  {"--time-limit", "SECONDS", "Stop after this long, with status 3"},
-                 {"--engine", "NAME", "auto, hashlife, or plain for the plain stepper"},
+                 {"--engine", "NAME", "auto, hashlife, stream (for opposing glider streams) or plain"},
                  {"--device", "NAME", "auto or cpu"},
                  {"--kernel", "NAME", "auto, avx512, avx2, sse4, neon or portable"},
                  {"--base", "SIDE", "The squares that the kernel steps: auto, 32 or 64"},

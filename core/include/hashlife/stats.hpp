@@ -26,6 +26,7 @@ struct Stats {
   std::size_t memory = 0;            ///< bytes in tables now
   std::size_t peak_memory = 0;
   std::size_t memory_limit = 0;
+  std::uint64_t stream_leaps = 0;  ///< slices of jumps that the stream engine took on
 };
 
 }  // namespace hashlife

@@ -13,7 +13,8 @@
 
 namespace hashlife {
 
-enum class EngineKind : std::uint8_t { kAuto, kHashlife, kPlain };
+/// `kStream` is for machines built on opposing streams of ships. `kAuto` moves between it and `kHashlife`.
+enum class EngineKind : std::uint8_t { kAuto, kHashlife, kPlain, kStream };
 
 /// None of these changes a result.
 struct UniverseOptions {

@@ -1,0 +1,39 @@
+#pragma once
+
+#include "kernel/kernel.hpp"
+#include "stream/motion.hpp"
+
+namespace hashlife {
+
+/// The first generations of a few 32x32 squares, from which their ships are told.
+class Film {
+ public:
+  static constexpr std::size_t kMostSquares = Kernel::kWidestVector;
+  /// For each way along each axis, as bit 2 * axis + way: whether the centre has a ship that goes so. The next
+  /// bit is set if it has anything else.
+  using Traffic = unsigned;
+  static constexpr Traffic kDebris = 1U << 8;
+
+  /// Of up to 8 generations.
+  Film(const Kernel& kernel, const Circuit& circuit, const Leaf* leaves, const Quad* squares, std::size_t count,
+       unsigned generations);
+
+  /// These two need four generations.
+  Motion motion(std::size_t square) const;
+  Traffic traffic(std::size_t square) const;
+  /// The centre after eight generations, as a leaf for each layer. Which cell goes where affects only speed.
+  std::array<Leaf, 2> layers(std::size_t square) const;
+
+ private:
+  static constexpr int kSide = 32;
+  using Rows = std::array<std::uint32_t, kSide>;
+
+  Rows frame(std::size_t square, int generation) const;
+  Rows defects(std::size_t square, int dx, int dy) const;
+  Rows travellers(std::size_t square, int generation, int dx, int dy) const;
+  Lanes lanes(std::size_t square, const Axis& axis) const;
+
+  std::array<std::array<std::uint64_t, kSide * kMostSquares>, 9> frames_;
+};
+
+}  // namespace hashlife
