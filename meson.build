@@ -1,12 +1,15 @@
 project('hashlife', 'cpp',
   version: '0.1.0',
   meson_version: '>=0.61',
-  default_options: ['cpp_std=c++20', 'buildtype=release', 'warning_level=2', 'default_library=static'])
+  default_options: ['cpp_std=c++20', 'buildtype=release', 'warning_level=2', 'default_library=static',
+    'unity=on', 'unity_size=12'])
 
 cpp = meson.get_compiler('cpp')
 # Options are given by name and the rest left to their defaults, on purpose.
 add_project_arguments('-Wno-missing-field-initializers', language: 'cpp')
 if cpp.get_id() == 'gcc'
+  # Unity builds make every source look like a header.
+  add_project_arguments('-Wno-subobject-linkage', language: 'cpp')
   # It cannot see that the part of a scratch array that is passed on is the part that was filled.
   add_project_arguments('-Wno-maybe-uninitialized', language: 'cpp')
 endif

@@ -27,8 +27,6 @@ core_sources = files(
   'base/text.cpp',
   'evolve/bounded.cpp',
   'evolve/dense_grid.cpp',
-  'evolve/engine.cpp',
-  'evolve/layers.cpp',
   'evolve/open.cpp',
   'evolve/stream_chooser.cpp',
   'evolve/surveyor.cpp',
@@ -51,8 +49,6 @@ core_sources = files(
   'formats/wechsler.cpp',
   'formats/write.cpp',
   'formats/writing.cpp',
-  'kernel/kernel.cpp',
-  'kernel/tree_walk.cpp',
   'parallel/worker_pool.cpp',
   'plain/plain.cpp',
   'render/bar_chart.cpp',
@@ -74,7 +70,6 @@ core_sources = files(
   'rule/transitions.cpp',
   'store/collector.cpp',
   'store/store.cpp',
-  'store/table.cpp',
   'stream/film.cpp',
   'tree/builder.cpp',
   'tree/coding.cpp',
@@ -86,6 +81,16 @@ core_sources = files(
   'tree/runs.cpp',
   'tree/states.cpp',
   'tree/stencil.cpp',
+)
+
+# Compiled one by one: Highway's files include themselves, and the inner loops should not share a budget for inlining.
+hot_sources = files(
+  'evolve/engine.cpp',
+  'evolve/layers.cpp',
+  'kernel/kernel.cpp',
+  'kernel/soup_kernel.cpp',
+  'kernel/tree_walk.cpp',
+  'store/table.cpp',
 )
 
 subdir('search')
@@ -103,7 +108,13 @@ core_dependencies = [
 public_includes = include_directories('include')
 internal_includes = include_directories('.', 'include')
 
+hot = static_library('hot', hot_sources,
+  include_directories: internal_includes,
+  dependencies: core_dependencies,
+  override_options: ['unity=off'])
+
 libhashlife = library('hashlife', core_sources,
+  objects: hot.extract_all_objects(recursive: false),
   include_directories: internal_includes,
   dependencies: core_dependencies,
   install: true)

@@ -45,8 +45,8 @@ Pattern Pattern::advance(const BigInt& generations, const Control& control) cons
   const std::lock_guard lock(core.mutex);
   if (core.engine_kind == EngineKind::kPlain) return advance_plainly(*this, generations, control);
   if (core.engine_kind == EngineKind::kStream && !Engine::has_streams(rule())) {
-    throw InputError("the stream engine needs two states and a background that does not flip, which " + rule().name() +
-                     " does not have; use the engine auto or hashlife");
+    throw InputError("the stream engine needs two states and a background that does not flip, which " +
+                     rule().name() + " does not have; use the engine auto or hashlife");
   }
   const auto pattern_at = [&](const Moment& moment) {
     return Internals::with_root(*this, moment.root, moment.generation);

@@ -120,7 +120,8 @@ Pattern operator-(const Pattern& a, const Pattern& b) { return combine(a, b, Set
 bool operator==(const Pattern& a, const Pattern& b) {
   if (Internals::coding(a).shift < Internals::coding(b).shift) return b == a;
   Pattern other = a.universe().adopt(b);
-  if (Internals::coding(a) != Internals::coding(b)) other = Internals::recoded(other, a.rule(), state_map(std::identity()));
+  if (Internals::coding(a) != Internals::coding(b))
+    other = Internals::recoded(other, a.rule(), state_map(std::identity()));
   return Internals::measured(a, [&](Store& /*store*/, Node root) { return root == Internals::root(other); });
 }
 

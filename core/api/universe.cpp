@@ -48,7 +48,8 @@ Loaded read(const Universe& universe, ByteSource bytes, const std::string& name,
 Universe::Core::Core(const UniverseOptions& options)
     : store(options.memory > 0 ? options.memory : default_memory(),
             options.threads == 1 ? 1 : std::min(options.threads > 0 ? options.threads : ~0U, usable_cores())),
-      engine(store, find_kernel(options.kernel), {.base_side = checked_base_side(options.base_side), .streams = streams_of(options.engine)}),
+      engine(store, find_kernel(options.kernel),
+             {.base_side = checked_base_side(options.base_side), .streams = streams_of(options.engine)}),
       engine_kind(options.engine) {}
 
 Universe::Universe(const UniverseOptions& options) : core_(std::make_shared<Core>(options)) {}

@@ -41,7 +41,8 @@ class BaseChooser {
     new_leaves_ += new_leaves;
     if (tried_ < kWindow) return;
     // Misses that yield only familiar leaves come from a memo that is still cold, not from chaos.
-    const bool lost = static_cast<double>(computed_below_) > break_even_ * static_cast<double>(tried_) && (has_small_leaves_ || new_leaves_ > tried_ / 8);
+    const bool lost = static_cast<double>(computed_below_) > break_even_ * static_cast<double>(tried_) &&
+                      (has_small_leaves_ || new_leaves_ > tried_ / 8);
     rest_ = lost ? std::clamp(2 * rest_, 4 * kWindow, 256 * kWindow) : 0;
     direct_left_ = rest_;
     tried_ = computed_below_ = new_leaves_ = 0;

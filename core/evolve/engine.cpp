@@ -100,7 +100,8 @@ Node Engine::attempt(Node root) {
   while (frames_.size() <= top.level + 2) frames_.emplace_back(store_.budget());
   if (layered_) return trimmed(store_, attempt_in_layers(top));
   Half& half = frames_[top.level + 1].four;
-  const Id result = solve_one(top.level, {Task::kStep, Pace::kRest}, half, store_.children(top.level, top.id));
+  const Id result =
+      solve_one(top.level, {Task::kStep, Pace::kRest}, half, store_.children(top.level, top.id));
   half.count = 0;
   return trimmed(store_, {top.level - 1, result});
 }
@@ -114,7 +115,8 @@ Id Engine::solve_one(unsigned level, Job job, Half& half, const Quad& key) {
 
 SquareTable& Engine::memo_for(unsigned level, Job job) {
   if (job.task == Task::kStep && job.pace == Pace::kFull) return store_.nodes(level);
-  auto& [table, attempt] = frames_[level].memos[static_cast<std::size_t>(job.task)][static_cast<std::size_t>(job.pace)];
+  auto& [table, attempt] =
+      frames_[level].memos[static_cast<std::size_t>(job.task)][static_cast<std::size_t>(job.pace)];
   if (attempt != attempts_) {
     const unsigned bits = level - (job.task == Task::kPair ? 3 : 2);
     const BigInt step = job.pace == Pace::kFull   ? BigInt::power_of_two(bits)
@@ -284,7 +286,8 @@ Stats Engine::stats() const {
               direct_squares_,
               budget.used(),
               budget.peak(),
-              budget.limit(), layered_leaps_};
+              budget.limit(),
+              layered_leaps_};
   for (unsigned level = kLeafLevel; level <= store_.top_level(); ++level) {
     LevelStats row = level < frames_.size() ? frames_[level].stats : LevelStats{};
     row.level = level;

@@ -1,13 +1,14 @@
-// The stream engine, after Adam P. Goucher's StreamLife. Streams that pass each other make every offset between
-// them a new square. So the pattern is held as two layers, with the ships that go one way along an axis in the
-// second, and wherever the layers cannot meet (see stream/motion.hpp) each takes ordinary steps alone.
+// The stream engine, after Adam P. Goucher's StreamLife. Streams that pass each other make every offset
+// between them a new square. So the pattern is held as two layers, with the ships that go one way along an
+// axis in the second, and wherever the layers cannot meet (see stream/motion.hpp) each takes ordinary steps
+// alone.
 //
 // A pair of layers is kept as a square of the level above, with the layers as its first two children. Pairs
 // and their results are therefore entries like any other, in the same tables, batches and collections.
 //
 // Small pairs are not worth keeping apart. They are merged and stepped as usual, except for their last eight
-// generations, at the end of which the ships are sorted into layers afresh. A leap starts with all cells in the
-// first layer and ends by merging the two, so nothing outside sees them.
+// generations, at the end of which the ships are sorted into layers afresh. A leap starts with all cells in
+// the first layer and ends by merging the two, so nothing outside sees them.
 
 #include "evolve/batches.hpp"
 #include "stream/film.hpp"
@@ -33,8 +34,8 @@ void for_each_filmed(const Kernel& kernel, const Circuit& circuit, const LeafTab
 
 // Finds the layers of each pair, which are `nodes`, as squares of `memo`.
 template <class Caller>
-std::size_t find_layers(const Squares& pairs, const SquareTable& nodes, SquareTable& memo, Id* found, Id* claimed,
-                        Caller caller) {
+std::size_t find_layers(const Squares& pairs, const SquareTable& nodes, SquareTable& memo, Id* found,
+                        Id* claimed, Caller caller) {
   std::array<Quad, 2 * kBlock> keys;
   for (std::size_t i = 0; i < 2 * pairs.count; ++i) keys[i] = nodes[pairs.key(i / 2)[i % 2]].key;
   return memo.intern<true>(keys.data(), 2 * pairs.count, found, claimed, caller);
@@ -42,7 +43,8 @@ std::size_t find_layers(const Squares& pairs, const SquareTable& nodes, SquareTa
 
 // Finds `count` pairs in `memo`, given the ids of all their first layers and then of all their second.
 template <class Caller>
-std::size_t find_pairs(const Id* layers, std::size_t count, SquareTable& memo, Id* found, Id* claimed, Caller caller) {
+std::size_t find_pairs(const Id* layers, std::size_t count, SquareTable& memo, Id* found, Id* claimed,
+                       Caller caller) {
   std::array<Quad, 5 * kBlock> keys;
   for (std::size_t i = 0; i < count; ++i) keys[i] = pair_of(layers[i], layers[count + i]);
   return memo.intern<true>(keys.data(), count, found, claimed, caller);
@@ -60,8 +62,8 @@ std::size_t split_pairs(const Squares& pairs, const SquareTable& nodes, SquareTa
     for (std::size_t i = 0; i < count; ++i) {
       const Quad children = nodes[pairs.key(i)[layer]].key;
       std::ranges::copy(children.child, &corners[4 * (layer * count + i)]);
-      const std::array<Quad, 4> quadrants{parts[children[0]].key, parts[children[1]].key, parts[children[2]].key,
-                                          parts[children[3]].key};
+      const std::array<Quad, 4> quadrants{parts[children[0]].key, parts[children[1]].key,
+                                          parts[children[2]].key, parts[children[3]].key};
       loops::inner_five(quadrants.data(), &keys[5 * i]);
     }
     parts.intern(keys.data(), 5 * count, &inner[5 * count * layer], caller);
@@ -85,7 +87,8 @@ std::size_t regroup_pairs(std::size_t count, const Id* nine, const Result& resul
 
 // Records, for each pair, the two `layers` of its result, which are interned in `parts`.
 template <class Entry, class Key, class Caller>
-void record_layers(const Squares& pairs, Table<Entry>& parts, const Key* layers, SquareTable& nodes, Caller caller) {
+void record_layers(const Squares& pairs, Table<Entry>& parts, const Key* layers, SquareTable& nodes,
+                   Caller caller) {
   std::array<Id, 2 * kBlock> ids;
   std::array<Quad, kBlock> results;
   parts.intern(layers, 2 * pairs.count, ids.data(), caller);
@@ -115,7 +118,8 @@ void Engine::compute_pairs(unsigned level, Pace pace, SquareTable& memo, const I
   const SquareTable& nodes = store_.nodes(level - 1);
   solve_half(level - 1, {Task::kMotion}, frame.nine, count, 2,
              [&](std::size_t first, std::size_t size, Id* found, Id* claimed, auto caller) {
-               return find_layers({memo, ids + first, size}, nodes, *frame.nine.table, found, claimed, caller);
+               return find_layers({memo, ids + first, size}, nodes, *frame.nine.table, found, claimed,
+                                  caller);
              });
   // Those that cannot meet go to the front, and the others to the back.
   Id* const sorted = frame.chosen.room_for(count);
@@ -131,7 +135,8 @@ void Engine::compute_pairs(unsigned level, Pace pace, SquareTable& memo, const I
   if (apart < count) recurse_on_pairs(level, pace, memo, sorted + apart, count - apart);
 }
 
-void Engine::step_layers_alone(unsigned level, Pace pace, SquareTable& memo, const Id* ids, std::size_t count) {
+void Engine::step_layers_alone(unsigned level, Pace pace, SquareTable& memo, const Id* ids,
+                               std::size_t count) {
   Half& layers = frames_[level].nine;
   SquareTable& nodes = store_.nodes(level - 1);
   solve_half(level - 1, {Task::kStep, pace}, layers, count, 2,
@@ -148,7 +153,8 @@ void Engine::step_layers_alone(unsigned level, Pace pace, SquareTable& memo, con
   layers.count = 0;
 }
 
-void Engine::recurse_on_pairs(unsigned level, Pace pace, SquareTable& memo, const Id* ids, std::size_t count) {
+void Engine::recurse_on_pairs(unsigned level, Pace pace, SquareTable& memo, const Id* ids,
+                              std::size_t count) {
   Frame& frame = frames_[level];
   const SquareTable& nodes = store_.nodes(level - 1);
   SquareTable& parts = store_.nodes(level - 2);
@@ -156,7 +162,8 @@ void Engine::recurse_on_pairs(unsigned level, Pace pace, SquareTable& memo, cons
   reserve(parts, count, 10);
   solve_half(level - 1, {Task::kPair, first_pace}, frame.nine, count, 9,
              [&](std::size_t first, std::size_t size, Id* nine, Id* claimed, auto caller) {
-               return split_pairs({memo, ids + first, size}, nodes, parts, *frame.nine.table, nine, claimed, caller);
+               return split_pairs({memo, ids + first, size}, nodes, parts, *frame.nine.table, nine, claimed,
+                                  caller);
              });
   finish_pairs(level, second_pace, memo, ids, count,
                [&](Id id, Layer layer) { return parts[(*frame.nine.table)[id].result].key[layer]; });
@@ -175,7 +182,8 @@ void Engine::step_merged(unsigned level, SquareTable& memo, const Id* ids, std::
   }
   solve_half(level - 2, {Task::kStep}, frame.nine, count, 9,
              [&](std::size_t first, std::size_t size, Id* nine, Id* claimed, auto caller) {
-               return loops::split({nodes, merged + first, size}, parts, *frame.nine.table, nine, claimed, caller);
+               return loops::split({nodes, merged + first, size}, parts, *frame.nine.table, nine, claimed,
+                                   caller);
              });
   finish_pairs(level, Pace::kFull, memo, ids, count,
                [&](Id id, Layer layer) { return layer == kForward ? parts[id].result : 0; });
@@ -191,8 +199,8 @@ void Engine::finish_pairs(unsigned level, Pace pace, SquareTable& memo, const Id
   reserve(parts, count, 8);
   solve_half(level - 1, {Task::kPair, pace}, frame.four, count, 4,
              [&](std::size_t first, std::size_t size, Id* four, Id* claimed, auto caller) {
-               return regroup_pairs(size, &frame.nine.ids[9 * first], result_of_nine, parts, *frame.four.table, four,
-                                    claimed, caller);
+               return regroup_pairs(size, &frame.nine.ids[9 * first], result_of_nine, parts,
+                                    *frame.four.table, four, claimed, caller);
              });
   reserve(parts, count, 2);
   reserve(nodes, count, 1);
@@ -249,8 +257,9 @@ void Engine::compute_merges(unsigned level, SquareTable& memo, const Id* ids, st
       const Squares pairs{memo, ids + first, size};
       std::array<Leaf, kBlock> leaves;
       for (std::size_t i = 0; i < size; ++i) {
-        std::ranges::transform(store_.leaf(pairs.key(i)[kForward]).rows, store_.leaf(pairs.key(i)[kBackward]).rows,
-                               leaves[i].rows.begin(), std::bit_or());
+        std::ranges::transform(store_.leaf(pairs.key(i)[kForward]).rows,
+                               store_.leaf(pairs.key(i)[kBackward]).rows, leaves[i].rows.begin(),
+                               std::bit_or());
       }
       loops::record(pairs, store_.leaves(), leaves.data(), caller);
     });
@@ -280,7 +289,9 @@ void Engine::film_motions(SquareTable& memo, const Id* ids, std::size_t count) {
     std::array<Leaf, kBlock> motions;
     for (std::size_t i = 0; i < size; ++i) keys[i] = squares.key(i);
     for_each_filmed(kernel_, circuits_[0], store_.leaves(), keys.data(), size, 4,
-                    [&](const Film& film, std::size_t square, std::size_t i) { motions[i] = film.motion(square).stored(); });
+                    [&](const Film& film, std::size_t square, std::size_t i) {
+                      motions[i] = film.motion(square).stored();
+                    });
     loops::record(squares, store_.leaves(), motions.data(), caller);
   });
 }
@@ -332,11 +343,15 @@ void Engine::combine_motions(unsigned level, SquareTable& memo, const Id* ids, s
     std::array<Id, kBlock> squares;
     std::array<Leaf, kBlock> motions;
     for (std::size_t i = 0; i < size; ++i) {
-      constexpr std::array<std::size_t, 9> kPlaces{0, 2, 6, 8, 1, 3, 4, 5, 7};  // in reading order, of the 3x3
+      constexpr std::array<std::size_t, 9> kPlaces{0, 2, 6, 8, 1,
+                                                   3, 4, 5, 7};  // in reading order, of the 3x3
       Motion motion;
       for (std::size_t part = 0; part < 9; ++part) {
-        const Id id = part < 4 ? frame.four.result(4 * hopeful[first + i] + part) : frame.nine.result(5 * (first + i) + part - 4);
-        if (id != 0) motion.add(Motion(store_.leaf(id)), kPlaces[part] % 3 * quarter, kPlaces[part] / 3 * quarter, 4 * quarter);
+        const Id id = part < 4 ? frame.four.result(4 * hopeful[first + i] + part)
+                               : frame.nine.result(5 * (first + i) + part - 4);
+        if (id != 0)
+          motion.add(Motion(store_.leaf(id)), kPlaces[part] % 3 * quarter, kPlaces[part] / 3 * quarter,
+                     4 * quarter);
       }
       squares[i] = ids[hopeful[first + i]];
       motions[i] = motion.stored();

@@ -29,8 +29,10 @@ Quad StreamChooser::random_window(Node node, const Store& store) {
   return window;
 }
 
-bool StreamChooser::holds_opposing_ships(Node node, const Store& store, const Kernel& kernel, const Circuit& circuit) {
-  if (node.level <= kLeafLevel + 1 || node.level > Motion::kHighestLevel || store.children(node.level, node.id).empty())
+bool StreamChooser::holds_opposing_ships(Node node, const Store& store, const Kernel& kernel,
+                                         const Circuit& circuit) {
+  if (node.level <= kLeafLevel + 1 || node.level > Motion::kHighestLevel ||
+      store.children(node.level, node.id).empty())
     return false;
   Film::Traffic traffic = 0;
   for (int round = 0; round < kMostFilms; ++round) {
@@ -44,8 +46,8 @@ bool StreamChooser::holds_opposing_ships(Node node, const Store& store, const Ke
   return false;
 }
 
-void StreamChooser::review_hashlife(std::uint64_t work, std::span<const std::uint64_t> full_steps, Node root, const Store& store,
-                                    const Kernel& kernel, const Circuit& circuit) {
+void StreamChooser::review_hashlife(std::uint64_t work, std::span<const std::uint64_t> full_steps, Node root,
+                                    const Store& store, const Kernel& kernel, const Circuit& circuit) {
   full_steps_.resize(full_steps.size());
   int opposing = 0;
   // Samples are spread evenly over the work. Those that fall on short steps count against.
@@ -67,7 +69,8 @@ void StreamChooser::review_hashlife(std::uint64_t work, std::span<const std::uin
   if (share_ <= kShareWorthSaving || wasted_ < price_) return;
   const Outline outline(store, root);
   price_ = 0;
-  for (unsigned level = kLeafLevel; level <= root.level; ++level) price_ += kPricePerNode * outline.size(level);
+  for (unsigned level = kLeafLevel; level <= root.level; ++level)
+    price_ += kPricePerNode * outline.size(level);
   prefers_streams_ = wasted_ >= price_;
   if (prefers_streams_) next_review_ = work + kStreamWindow;
 }

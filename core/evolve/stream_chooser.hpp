@@ -17,8 +17,8 @@ class StreamChooser {
   bool is_due(std::uint64_t work) const { return work >= next_review_; }
 
   /// `full_steps` holds the number of those computed so far at each level, and `root` is the pattern.
-  void review_hashlife(std::uint64_t work, std::span<const std::uint64_t> full_steps, Node root, const Store& store,
-                       const Kernel& kernel, const Circuit& circuit);
+  void review_hashlife(std::uint64_t work, std::span<const std::uint64_t> full_steps, Node root,
+                       const Store& store, const Kernel& kernel, const Circuit& circuit);
   /// `passing` is the number of pairs of opposing layers that have been advanced apart so far.
   void review_streams(std::uint64_t work, std::uint64_t passing);
 
@@ -30,7 +30,7 @@ class StreamChooser {
   bool holds_opposing_ships(Node node, const Store& store, const Kernel& kernel, const Circuit& circuit);
 
   bool prefers_streams_ = false;
-  double share_ = 0;  // of the recent work, in squares of opposing ships
+  double share_ = 0;          // of the recent work, in squares of opposing ships
   std::uint64_t wasted_ = 0;  // all such work since the last change of engine
   std::uint64_t price_ = 0;   // which must have come to this before the next
   std::uint64_t last_review_ = 0;

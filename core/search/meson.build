@@ -1,5 +1,4 @@
 core_sources += files(
-  '../kernel/soup_kernel.cpp',
   'batch.cpp',
   'batch_items.cpp',
   'census.cpp',

@@ -68,7 +68,7 @@ class Collector {
     for (unsigned level = kLeafLevel + 1; level <= store.top_level(); ++level) {
       node_marks_.emplace_back(store.nodes(level));
       for (Store::SideMemo& memo : store.level(level).side_memos)
- add(memo.table, level, memo.task == Store::Task::kMotion ? kLeafLevel : level - 1, in_hand);
+        add(memo.table, level, memo.task == Store::Task::kMotion ? kLeafLevel : level - 1, in_hand);
       add(store.nodes(level), level, level - 1, in_hand);
     }
   }

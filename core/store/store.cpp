@@ -34,7 +34,8 @@ void Store::add_levels(unsigned top) {
 
 SquareTable& Store::side_memo(unsigned at, Task task, const BigInt& step) {
   List<SideMemo>& memos = level(at).side_memos;
-  const auto found = std::ranges::find_if(memos, [&](const SideMemo& memo) { return memo.task == task && memo.step == step; });
+  const auto found = std::ranges::find_if(
+      memos, [&](const SideMemo& memo) { return memo.task == task && memo.step == step; });
   if (found != memos.end()) {
     memos.splice(memos.begin(), memos, found);
   } else {

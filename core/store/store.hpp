@@ -35,7 +35,7 @@ class Store {
   };
 
   struct Level {
-    SquareTable nodes;            ///< results here are for the full step, 2^(level-2) generations
+    SquareTable nodes;          ///< results here are for the full step, 2^(level-2) generations
     List<SideMemo> side_memos;  ///< the most recently used first
   };
 

@@ -17,10 +17,11 @@ bool is_clear(const Rows& rows) {
 
 }  // namespace
 
-Film::Film(const Kernel& kernel, const Circuit& circuit, const Leaf* leaves, const Quad* squares, std::size_t count,
-           unsigned generations) {
+Film::Film(const Kernel& kernel, const Circuit& circuit, const Leaf* leaves, const Quad* squares,
+           std::size_t count, unsigned generations) {
   if (count < kMostSquares) frames_[0].fill(0);
-  for (std::size_t i = 0; i < count; ++i) read_square<kSide>(leaves, squares + i, &frames_[0][i], kMostSquares);
+  for (std::size_t i = 0; i < count; ++i)
+    read_square<kSide>(leaves, squares + i, &frames_[0][i], kMostSquares);
   for (std::size_t t = 0; t < generations; ++t) {
     kernel.step_strips(circuit, &frames_[t][t * kMostSquares], &frames_[t + 1][(t + 1) * kMostSquares],
                        kSide - 2 * (t + 1), kMostSquares);
@@ -56,7 +57,8 @@ Film::Rows Film::travellers(std::size_t square, int generation, int dx, int dy) 
     near |= near << 1 | near >> 1;
     near |= near << 1 | near >> 1;
     const std::uint32_t clean = frames_[4][from * kMostSquares + square] & ~near;
-    rows[y] = frames_[generation][y * kMostSquares + square] & moved_east(clean, steps * dx) & columns_within(8);
+    rows[y] =
+        frames_[generation][y * kMostSquares + square] & moved_east(clean, steps * dx) & columns_within(8);
   }
   return rows;
 }
@@ -95,7 +97,8 @@ Film::Traffic Film::traffic(std::size_t square) const {
     const int sign = way % 2 == kForward ? 1 : -1;
     const Rows ships = travellers(square, 4, sign * kAxes[way / 2].dx, sign * kAxes[way / 2].dy);
     traffic |= is_clear(ships) ? 0 : 1U << way;
-    for (int y = 0; y < kSide; ++y) unexplained[y] &= y < 8 || y >= kSide - 8 ? 0 : ~ships[y] & columns_within(8);
+    for (int y = 0; y < kSide; ++y)
+      unexplained[y] &= y < 8 || y >= kSide - 8 ? 0 : ~ships[y] & columns_within(8);
   }
   return is_clear(unexplained) ? traffic : traffic | kDebris;
 }
@@ -107,7 +110,8 @@ std::array<Leaf, 2> Film::layers(std::size_t square) const {
     for (unsigned y = 0; y < kLeafSide; ++y) layers[kBackward].rows[y] |= ships[y + 8] >> 8;
   }
   const Rows all = frame(square, 8);
-  for (unsigned y = 0; y < kLeafSide; ++y) layers[kForward].rows[y] = (all[y + 8] >> 8) ^ layers[kBackward].rows[y];
+  for (unsigned y = 0; y < kLeafSide; ++y)
+    layers[kForward].rows[y] = (all[y + 8] >> 8) ^ layers[kBackward].rows[y];
   return layers;
 }
 

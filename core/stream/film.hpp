@@ -9,14 +9,14 @@ namespace hashlife {
 class Film {
  public:
   static constexpr std::size_t kMostSquares = Kernel::kWidestVector;
-  /// For each way along each axis, as bit 2 * axis + way: whether the centre has a ship that goes so. The next
-  /// bit is set if it has anything else.
+  /// For each way along each axis, as bit 2 * axis + way: whether the centre has a ship that goes so. The
+  /// next bit is set if it has anything else.
   using Traffic = unsigned;
   static constexpr Traffic kDebris = 1U << 8;
 
   /// Of up to 8 generations.
-  Film(const Kernel& kernel, const Circuit& circuit, const Leaf* leaves, const Quad* squares, std::size_t count,
-       unsigned generations);
+  Film(const Kernel& kernel, const Circuit& circuit, const Leaf* leaves, const Quad* squares,
+       std::size_t count, unsigned generations);
 
   /// These two need four generations.
   Motion motion(std::size_t square) const;

@@ -6,8 +6,8 @@
 
 namespace hashlife {
 
-/// A set of lanes, as up to 32 neighbouring bins of 2^shift lanes each. It is exact while it is narrow. When it
-/// grows too wide its bins are doubled, which can only add lanes.
+/// A set of lanes, as up to 32 neighbouring bins of 2^shift lanes each. It is exact while it is narrow. When
+/// it grows too wide its bins are doubled, which can only add lanes.
 class Lanes {
  public:
   /// What `packed` fills.
@@ -33,7 +33,8 @@ class Lanes {
     if (bins_ == 0) {
       *this = other;
     } else {
-      while (shift_ != other.shift_ || distance(other) >= 32) (shift_ <= other.shift_ ? *this : other).widen();
+      while (shift_ != other.shift_ || distance(other) >= 32)
+        (shift_ <= other.shift_ ? *this : other).widen();
       const std::uint64_t first = std::min(first_, other.first_);
       bins_ = bins_ << (first_ - first) | other.bins_ << (other.first_ - first);
       first_ = first;
@@ -51,11 +52,14 @@ class Lanes {
  private:
   static constexpr std::uint64_t kMostFirst = std::uint64_t{1} << 24;
 
-  std::uint64_t distance(const Lanes& other) const { return std::max(first_, other.first_) - std::min(first_, other.first_); }
+  std::uint64_t distance(const Lanes& other) const {
+    return std::max(first_, other.first_) - std::min(first_, other.first_);
+  }
 
   void widen() {
     std::uint64_t wide = 0;
-    for (; bins_ != 0; bins_ &= bins_ - 1) wide |= std::uint64_t{1} << ((std::countr_zero(bins_) + first_ % 2) / 2);
+    for (; bins_ != 0; bins_ &= bins_ - 1)
+      wide |= std::uint64_t{1} << ((std::countr_zero(bins_) + first_ % 2) / 2);
     bins_ = wide;
     first_ /= 2;
     ++shift_;

@@ -27,7 +27,8 @@ TEST_CASE("sets of lanes never lose one, and are exact while narrow") {
     }
     for (const int lane : added) REQUIRE(overlap(lanes, Lanes(lane, 1)));
     const int other = base + pick(random, 0, spread - 1);
-    if (spread <= 32 && base <= 1000) REQUIRE(overlap(Lanes(other, 1), lanes) == (std::ranges::count(added, other) > 0));
+    if (spread <= 32 && base <= 1000)
+      REQUIRE(overlap(Lanes(other, 1), lanes) == (std::ranges::count(added, other) > 0));
   }
 }
 
@@ -37,7 +38,8 @@ TEST_CASE("streams: ships pass or collide at every lane distance, phase and alig
   const Universe stream({.threads = 1, .engine = EngineKind::kStream});
   const Universe hashlife({.threads = 1, .engine = EngineKind::kHashlife});
   for (std::size_t pairing = 0; pairing < 7; ++pairing) {
-    constexpr std::array<std::array<int, 2>, 7> kPairings{{{0, 0}, {1, 1}, {1, 2}, {1, 3}, {2, 2}, {2, 3}, {3, 3}}};
+    constexpr std::array<std::array<int, 2>, 7> kPairings{
+        {{0, 0}, {1, 1}, {1, 2}, {1, 3}, {2, 2}, {2, 3}, {3, 3}}};
     const bool diagonal = pairing == 0;
     const Pattern first = stream.parse(kShips[kPairings[pairing][0]]);
     const Pattern second = stream.parse(kShips[kPairings[pairing][1]]);
@@ -45,7 +47,8 @@ TEST_CASE("streams: ships pass or collide at every lane distance, phase and alig
     int collisions = 0;
     for (int lane = -14; lane <= 16; ++lane) {
       for (int timing = 0; timing < 16; ++timing) {
-        const Point apart = diagonal ? Point{330 + lane + timing / 8, 330 + timing / 8} : Point{660 + timing / 4, lane};
+        const Point apart =
+            diagonal ? Point{330 + lane + timing / 8, 330 + timing / 8} : Point{660 + timing / 4, lane};
         const Pattern oncoming = second.advance(timing % 4).oriented({false, true, true}).shifted(apart);
         const Orientation turn = Orientation::all()[pick(random, 0, 7)];
         const Pattern start = (first.advance(pick(random, 0, 3)) | oncoming)
@@ -74,12 +77,15 @@ TEST_CASE("streams: random salvos with debris, in rules with and without ships")
   for (int round = 0; round < 60; ++round) {
     const Universe stream({.engine = EngineKind::kStream});
     const std::array<const char*, 5> rules{"B3/S23", "B3/S23", "B36/S23", "B3/S2-i34q", "B0123478/S01234678"};
-    Pattern start = stream.from_cells(soup(random, {pick(random, -200, 200), 40, 7, 7}), Rule::parse(rules[round % 5]));
+    Pattern start =
+        stream.from_cells(soup(random, {pick(random, -200, 200), 40, 7, 7}), Rule::parse(rules[round % 5]));
     for (int i = pick(random, 4, 30); i > 0; --i) {
       const bool diagonal = round % 2 == 0;
-      const Pattern ship = stream.parse(kShips[diagonal ? 0 : pick(random, 1, 3)]).advance(pick(random, 0, 3));
+      const Pattern ship =
+          stream.parse(kShips[diagonal ? 0 : pick(random, 1, 3)]).advance(pick(random, 0, 3));
       const int along = pick(random, -900, 900);
-      const Pattern placed = ship.shifted(diagonal ? Point{along + pick(random, 2, 40), along} : Point{along, pick(random, 2, 40)});
+      const Pattern placed = ship.shifted(diagonal ? Point{along + pick(random, 2, 40), along}
+                                                   : Point{along, pick(random, 2, 40)});
       start = start | placed.oriented({false, i % 2 == 0, i % 2 == 0});
     }
     const int generations = round % 10 == 0 ? 330 : pick(random, 600, 5000);
@@ -91,7 +97,8 @@ TEST_CASE("streams: random salvos with debris, in rules with and without ships")
   }
   for (int round = 0; round < 30; ++round) {
     const Rule rule = Rule::parse(random_rule(random) + (round % 3 == 0 ? ":T0,90" : ""));
-    const Pattern start = Universe({.engine = EngineKind::kStream}).from_cells(soup(random, {-5, -5, 9, 9}), rule);
+    const Pattern start =
+        Universe({.engine = EngineKind::kStream}).from_cells(soup(random, {-5, -5, 9, 9}), rule);
     CAPTURE(rule.name());
     CHECK(start.advance(200) == Universe({.engine = EngineKind::kHashlife}).adopt(start).advance(200));
   }

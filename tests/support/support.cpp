@@ -94,7 +94,8 @@ Pattern passing_streams(const Universe& universe, int gliders_each) {
         cells.push_back({(cell.x + along + 9) * sign, (cell.y + along) * sign});
     }
   }
-  return universe.from_cells(cells) | universe.parse("2o$2o!").shifted({16 * gliders_each + 9, 16 * gliders_each});
+  return universe.from_cells(cells) |
+         universe.parse("2o$2o!").shifted({16 * gliders_each + 9, 16 * gliders_each});
 }
 
 Cells plainly(const Pattern& pattern, int generations) {

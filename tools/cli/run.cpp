@@ -50,11 +50,12 @@ void add_stats(Report& report, const Stats& stats, double seconds) {
                  .set("collections", BigInt(stats.collections))
                  .set("direct_squares", BigInt(stats.direct_squares))
                  .set("stream_leaps", BigInt(stats.stream_leaps))
-.set("levels", levels),
+                 .set("levels", levels),
              fixed(seconds, 3) + " s, kernel " + stats.kernel + ", threads " + std::to_string(stats.threads) +
                  ", tables " + size_text(stats.peak_memory) + " at most, collections " +
                  with_commas(stats.collections) + ", 64x64 squares stepped whole " +
-                 with_commas(stats.direct_squares) + ", slices on the stream engine " + with_commas(stats.stream_leaps));
+                 with_commas(stats.direct_squares) + ", slices on the stream engine " +
+                 with_commas(stats.stream_leaps));
   report.say("\n" + table(rows, 0));
 }
 
