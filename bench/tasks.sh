@@ -7,7 +7,7 @@ set -euo pipefail
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 hashlife=${HASHLIFE:-$root/build/hashlife}
 golly=${HASHLIFE_GOLLY_PATTERNS:-/usr/share/golly/Patterns}
-large=$(cd "${1:?usage: bench/tasks.sh FOLDER [small loading counts rules grids caps scaling research]}" && pwd)
+large=$(cd "${1:?usage: bench/tasks.sh FOLDER [small loading counts rules grids caps scaling research streams gemini]}" && pwd)
 shift
 scratch=$(mktemp -d)
 trap 'rm -rf "$scratch"' EXIT
@@ -19,7 +19,8 @@ measure() {
   local label=$1 expected=$2 start seconds
   shift 2
   start=$EPOCHREALTIME
-  /usr/bin/time -o peak -f %M "$@" >output
+  /usr/bin/time -q -o peak -f %M "$@" >output || [[ $? == 3 && $* == *--time-limit* ]] || exit
+  [[ -s output || $* != *--time-limit* ]] || { printf '%-58s unfinished\n' "$label" && return; }
   seconds=$(awk "BEGIN { print $EPOCHREALTIME - $start }")
   grep -qF -- "$expected" output || { echo "WRONG: $label does not give $expected" >&2 && exit 1; }
   printf '%-58s %9.3f s %6d MiB\n' "$label" "$seconds" $(($(<peak) / 1024))
@@ -57,7 +58,7 @@ counts() {
 rules() {
   local file
   for file in $(grep -rlE '^x.*rule = B[0-9]+-?[acei-z]' "$golly/Life-Like" "$golly/Non-Totalistic" 2>/dev/null | sort); do
-    race "$file" --gens 2^14 --contenders hashlife,bgolly --repeat 1 --time-limit 40 | sed -n 2,3p
+    race "$file" --gens 2^21 --contenders hashlife,bgolly --repeat 1 --time-limit 15 | sed -n 2,3p
   done
 }
 
@@ -79,7 +80,7 @@ caps() {
     file=${entry% *} count=${entry##* }
     measure "${file##*/} free" digest "$hashlife" run "$file" --gens "$count"
     peak=$(<peak)
-    measure "  under $((peak / 3072))M" "$(grep digest output)" "$hashlife" run "$file" --gens "$count" --memory $((peak / 3072))M
+    measure "  under $((peak / 3072))M" "$(grep digest output)" "$hashlife" run "$file" --gens "$count" --memory $((peak / 3072))M --time-limit 20
     [[ -z ${WITH_BGOLLY:-} ]] || race "$file" --gens "$count" --memory $((peak / 3072))M --contenders bgolly --repeat 1 --time-limit "$WITH_BGOLLY" | sed -n 2p
   done
 }
@@ -107,7 +108,20 @@ research() {
   measure "info mersenne-82589933" 2,890,697,946 "$hashlife" info "$large/mersenne-82589933.mc.gz"
 }
 
-(($#)) || set -- small loading counts rules grids caps scaling research
+streams() {
+  local demonoid=$large/0hd-demonoid-p438852.mc.gz engine
+  for engine in auto stream hashlife; do
+    measure "0hd Demonoid by 2^19, engine $engine" 27,599 "$hashlife" run "$demonoid" --gens 2^19 --engine $engine
+  done
+  measure "period --expect, 0hd Demonoid" "65c/438852 diagonal" "$hashlife" period "$demonoid" --expect 438852
+}
+
+gemini() {
+  measure "one period of Gemini" 846,278 "$hashlife" run "$large/gemini.mc.gz" --gens 33699586 --memory 8G -o later.mc
+  "$hashlife" diff "$large/gemini.mc.gz" later.mc --up-to shift
+}
+
+(($#)) || set -- small loading counts rules grids caps scaling research streams gemini
 for group in "$@"; do
   echo "== $group"
   "$group"

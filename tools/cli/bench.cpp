@@ -11,15 +11,21 @@
 namespace hashlife::cli {
 namespace {
 
-constexpr const char* kGollyPatterns = "/usr/share/golly/Patterns/HashLife";
+constexpr const char* kGollyPatterns = "/usr/share/golly/Patterns";
+
+bool runs_a_suite(const Arguments& arguments) {
+  return arguments.has("--suite") || arguments.has("--many-states");
+}
 
 std::vector<Course> chosen_courses(const Arguments& arguments, Session& session) {
   std::vector<Course> courses;
-  if (arguments.has("--suite")) {
-    std::vector<std::filesystem::path> folders{kGollyPatterns};
+  for (const Suite suite : {Suite::kTwoState, Suite::kManyState}) {
+    if (!arguments.has(suite == Suite::kTwoState ? "--suite" : "--many-states")) continue;
+    std::vector<std::filesystem::path> folders{kGollyPatterns,
+                                               std::filesystem::path(kGollyPatterns) / "HashLife"};
     for (const std::string& folder : arguments.all("--patterns")) folders.emplace_back(folder);
     std::vector<std::string> missing;
-    courses = suite_courses(folders, missing);
+    std::ranges::move(suite_courses(suite, folders, missing), std::back_inserter(courses));
     for (const std::string& file : missing)
       session.note("SKIPPED " + file + ": not found; name its folder with --patterns");
     if (courses.empty())
@@ -45,10 +51,11 @@ std::vector<Contender> chosen_contenders(const Arguments& arguments, Session& se
     names = parts_of(arguments.text("--contenders"));
   } else {
     if (usable_cores() > 1) names.emplace_back("threads=1");
+    if (!runs_a_suite(arguments)) names.emplace_back("engine=stream");
     const std::vector<std::string> kernels = available_kernels();
-    for (std::size_t i = 1; i < kernels.size() && !arguments.has("--suite"); ++i)
+    for (std::size_t i = 1; i < kernels.size() && !runs_a_suite(arguments); ++i)
       names.push_back("kernel=" + kernels[i]);
-    if (!arguments.has("--suite")) names.emplace_back("plain");
+    if (!runs_a_suite(arguments)) names.emplace_back("plain");
     if (find_program("bgolly")) {
       names.emplace_back("bgolly");
     } else {
@@ -169,9 +176,11 @@ int bench(const Arguments& arguments) {
   options.repeats = arguments.number("--repeat", 1, 1000).value_or(options.repeats);
   options.time_limit = arguments.seconds("--time-limit").value_or(options.time_limit);
   options.memory = arguments.text("--memory");
-  for (const std::string name : {"--rule", "--grid"}) {
-    if (arguments.has(name)) options.reading_flags.push_back(name + "=" + arguments.text(name));
+  for (const std::string name : {"--rule", "--rule-dir", "--grid"}) {
+    for (const std::string& value : arguments.all(name))
+      options.reading_flags.push_back((name + "=").append(value));
   }
+  for (const std::string& folder : arguments.all("--rule-dir")) options.rule_folders.emplace_back(folder);
   if (arguments.text("--svg", "-") != "-") OutputFile::check(arguments.text("--svg"));
   const std::vector<Contender> contenders = chosen_contenders(arguments, session);
   Results results(contenders);
@@ -188,12 +197,13 @@ int bench(const Arguments& arguments) {
 
 Command bench_command() {
   return {"bench",
-          "Race kernels, thread counts, the plain stepper and bgolly, and check that they agree",
+          "Race engines, kernels, thread counts, the plain stepper and bgolly, and check that they agree",
           {"", "mine.rle other.mc --gens 1e6 --svg race.svg", "--suite --patterns big-patterns/",
            "soup.rle --contenders hashlife,threads=1+base=64,quicklife"},
           Options{{"FILE", "TEXT", "Patterns to race on (default: a built-in set)", Option::kRepeated},
                   {"--gens", "N", "The jump (default: 1024 for your own files)"},
                   {"--suite", "", "Race on the ten patterns of the speed suite"},
+                  {"--many-states", "", "Race on the four patterns of the many-state suite"},
                   {"--patterns", "FOLDER", "Where those are that the golly package lacks", Option::kRepeated},
                   {"--contenders", "LIST",
                    "hashlife, plain, bgolly, quicklife, or settings like threads=1+kernel=avx2"},

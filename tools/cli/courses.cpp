@@ -1,6 +1,7 @@
 #include <algorithm>
 #include <array>
 #include <random>
+#include <span>
 
 #include "cli/race.hpp"
 
@@ -26,6 +27,14 @@ constexpr std::array<SuiteEntry, 10> kSuite{{
     {"soup1024.mc.gz", 13, "34977"},
 }};
 
+// Each takes bgolly five seconds or more. The populations are bgolly's.
+constexpr std::array<SuiteEntry, 4> kManyStateSuite{{
+    {"WireWorld/primes.mc", 24, ""},
+    {"Loops/Evoloop.rle", 14, "285820"},
+    {"Turmites/ComputerArt.rle", 21, ""},
+    {"Generations/Delta.rle", 12, ""},
+}};
+
 std::string random_soup(unsigned side) {
   std::mt19937 random(side);
   std::string rle;
@@ -48,17 +57,19 @@ std::vector<Course> built_in_courses() {
       {"soup256", random_soup(256), 8192, ""}};
 }
 
-std::vector<Course> suite_courses(const std::vector<std::filesystem::path>& folders,
+std::vector<Course> suite_courses(Suite suite, const std::vector<std::filesystem::path>& folders,
                                   std::vector<std::string>& missing) {
   std::vector<Course> courses;
-  for (const SuiteEntry& entry : kSuite) {
+  using Entries = std::span<const SuiteEntry>;
+  for (const SuiteEntry& entry : suite == Suite::kTwoState ? Entries(kSuite) : Entries(kManyStateSuite)) {
     const std::string file = entry.file;
+    const std::string name = file.substr(file.rfind('/') + 1);
     const auto folder =
         std::ranges::find_if(folders, [&](const auto& path) { return std::filesystem::exists(path / file); });
     if (folder == folders.end()) {
       missing.push_back(file);
     } else {
-      courses.push_back({file.substr(0, file.find('.')), *folder / file, BigInt::power_of_two(entry.exponent),
+      courses.push_back({name.substr(0, name.find('.')), *folder / file, BigInt::power_of_two(entry.exponent),
                          entry.population});
     }
   }

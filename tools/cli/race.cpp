@@ -7,6 +7,7 @@
 #include "cli/process.hpp"
 #include "cli/report.hpp"
 #include "hashlife/error.hpp"
+#include "hashlife/format.hpp"
 #include "hashlife/machine.hpp"
 
 namespace hashlife::cli {
@@ -52,6 +53,8 @@ class Race {
     const BigInt cells = std::max(parse_count(json_member(info_, "population")), BigInt(1000));
     if (contender.name == "plain" && cells * course_.generations > kMostRacedPlainWork)
       return {.problem = "too long a jump"};
+    if (const std::string problem = is_golly ? golly_problem() : ""; !problem.empty())
+      return {.problem = problem};
     const Words memory = options_.memory.empty() ? Words{} : Words{"--memory", options_.memory};
     const Finished finished = run_process(
         is_golly ? golly(contender.algorithm)
@@ -74,6 +77,31 @@ class Race {
     return Words{self_, command, "--json"} + flags + options_.reading_flags + Words{"--", course_.source};
   }
 
+  Rule rule() const {
+    std::vector<fs::path> folders{fs::absolute(course_.source).parent_path()};
+    folders.insert(folders.end(), options_.rule_folders.begin(), options_.rule_folders.end());
+    return Rule::parse(json_member(info_, "rule"), folders);
+  }
+
+  std::string golly_problem() const {
+    try {
+      return rule().family() == Rule::Family::kHistory ? "its population counts the trails of History" : "";
+    } catch (const InputError&) {
+      return "it needs the rule as a file of that name";
+    }
+  }
+
+  // bgolly must be told the algorithm for a many-state rule, and where its file is.
+  Words golly_algorithm(const std::string& for_two_states) {
+    const Rule own = rule();
+    if (own.family() != Rule::Family::kRuleFile)
+      return {"-a", own.states() == 2 ? for_two_states : "Generations"};
+    OutputFile file(scratch() / (own.on({}).name() + ".rule"));
+    file.write(own.definition());
+    file.commit();
+    return {"-a", "RuleLoader", "-s", scratch() / ""};
+  }
+
   Words golly(const std::string& algorithm) {
     const std::size_t memory = options_.memory.empty() ? std::min(default_memory(), std::size_t{8000} << 20)
                                                        : parse_size(options_.memory);
@@ -82,14 +110,9 @@ class Race {
     const bool bounded = json_member(info_, "rule").find(':') != std::string::npos;
     const bool one_step = course_.generations.bit_length() == course_.generations.trailing_zeros() + 1;
     const Words step = one_step && !bounded ? Words{"-i", course_.generations.to_string()} : Words{};
-    return Words{find_program("bgolly").value_or("bgolly"),
-                 "-a",
-                 algorithm,
-                 "-M",
-                 std::to_string(memory >> 20),
-                 "-m",
+    return Words{find_program("bgolly").value_or("bgolly"), "-M", std::to_string(memory >> 20), "-m",
                  end.to_string()} +
-           step + Words{file_for_golly(algorithm)};
+           golly_algorithm(algorithm) + step + Words{file_for_golly(algorithm)};
   }
 
   // bgolly reads few formats well, and its QuickLife no Macrocell, so it gets a clean RLE where need be.
@@ -98,13 +121,18 @@ class Race {
         options_.reading_flags.empty() && fs::exists(course_.source)) {
       return fs::absolute(course_.source);
     }
+    const fs::path file = scratch() / "pattern.rle";
+    if (!fs::exists(file)) run_process(ours("convert", {"-o", file}), options_.time_limit);
+    return file;
+  }
+
+  const fs::path& scratch() {
     if (scratch_.empty()) {
       std::string name = fs::temp_directory_path() / "hashlife-bench-XXXXXX";
       if (mkdtemp(name.data()) == nullptr) throw WriteError("cannot make a folder like " + name);
       scratch_ = name;
-      run_process(ours("convert", {"-o", scratch_ / "pattern.rle"}), options_.time_limit);
     }
-    return scratch_ / "pattern.rle";
+    return scratch_;
   }
 
   const Course& course_;

@@ -42,7 +42,8 @@ struct RaceOptions {
   unsigned repeats = 3;
   double time_limit = 120;
   std::string memory;
-  std::vector<std::string> reading_flags;  ///< `--rule` and `--grid`
+  std::vector<std::string> reading_flags;  ///< `--rule`, `--rule-dir` and `--grid`
+  std::vector<std::filesystem::path> rule_folders;
 };
 
 /// Runs the contenders in turn, `repeats` times round, and checks that their answers agree.
@@ -52,8 +53,10 @@ std::vector<Outcome> race(const Course& course, const std::vector<Contender>& co
 /// Quick patterns that need no files.
 std::vector<Course> built_in_courses();
 
-/// The ten patterns of the speed suite that are found in `folders`; the others are listed in `missing`.
-std::vector<Course> suite_courses(const std::vector<std::filesystem::path>& folders,
+enum class Suite : std::uint8_t { kTwoState, kManyState };
+
+/// The patterns of a speed suite that are found in `folders`; the others are listed in `missing`.
+std::vector<Course> suite_courses(Suite suite, const std::vector<std::filesystem::path>& folders,
                                   std::vector<std::string>& missing);
 
 }  // namespace hashlife::cli
