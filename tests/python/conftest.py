@@ -48,3 +48,27 @@ def endless():
     return hashlife.Pattern(
         "ob3o$2o2bo$b3o$o2b2o$3obo!", rule="B2/S", universe=hashlife.Universe(threads=1, memory="1G")
     )
+
+
+# Each cell takes the state of its western neighbour. The file's name, not this heading, names the rule.
+DRIFT = """@RULE Heading
+@TABLE
+n_states:3
+neighborhood:vonNeumann
+symmetries:none
+var a={0,1,2}
+var b={0,1,2}
+var c={0,1,2}
+var d={0,1,2}
+var w={0,1,2}
+a,b,c,d,w,w
+@COLORS
+2 10 20 30
+"""
+
+
+@pytest.fixture
+def drifting(tmp_path):
+    (tmp_path / "Drift.rule").write_text(DRIFT)
+    (tmp_path / "pair.rle").write_text("x = 2, y = 1, rule = Drift:T10,10\nAB!\n")
+    return tmp_path / "pair.rle"

@@ -42,7 +42,7 @@ def test_verify(gun):
     assert gun.verify(100)
     wrong = gun.verify(100, against=gun.advance(100) | hashlife.from_cells([(-50, 3)]))
     assert not wrong
-    assert wrong.mismatch == (100, (-50, 3), False)
+    assert wrong.mismatch == (100, (-50, 3), 0, 1)
     assert gun.verify(10**12, spot=True, samples=3).coverage.samples == 3
     with pytest.raises(InputError, match="spot"):
         gun.verify(10**12)

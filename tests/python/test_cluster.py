@@ -30,11 +30,17 @@ def cluster(tmp_path_factory):
         yield address, workers
 
 
-def test_a_batch_sends_its_files(cluster, root, monkeypatch):
+def test_a_batch_sends_its_files(cluster, root, monkeypatch, drifting):
     monkeypatch.chdir(root)  # the workers are elsewhere, and cannot find these paths
-    items = ["patterns/spaceships/loafer.rle", "tests/cases/refuse/cut-short.rle", "missing.rle", "3o!"] * 5
+    items = [
+        "patterns/spaceships/loafer.rle",
+        "tests/cases/refuse/cut-short.rle",
+        "missing.rle",
+        drifting,
+        hashlife.load(drifting),
+    ] * 4
     rows = hashlife.batch("period", items, client=cluster[0], time_limit=100)
-    assert [row["period"] for row in rows[:4]] == [7, None, None, 2]
+    assert [row["period"] for row in rows[:5]] == [7, None, None, 10, 10]
     assert rows == hashlife.batch("period", items)
 
 

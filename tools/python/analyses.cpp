@@ -59,7 +59,8 @@ auto verdict_of(const Pattern& pattern, const BigInt& generations, const std::op
       verify(pattern, generations, {against, spot, samples, seed.low_bits(), {}, control});
   return std::pair(if_any(verdict.mismatch,
                           [](const Mismatch& wrong) {
-                            return std::tuple(wrong.generation, wrong.cell, wrong.plain_alive);
+                            return std::tuple(wrong.generation, wrong.cell, wrong.plain_state,
+                                              wrong.other_state);
                           }),
                    if_any(verdict.coverage, [](const SpotCoverage& covered) {
                      return std::tuple(covered.samples, covered.windows, covered.live_cells,

@@ -54,6 +54,10 @@ inline std::vector<Text> texts_of(const std::vector<std::string>& lines) {
   return each_of(lines, [](const std::string& line) { return Text{line}; });
 }
 
+inline std::vector<std::filesystem::path> paths_of(const std::vector<std::string>& names) {
+  return {names.begin(), names.end()};
+}
+
 inline ReadOptions read_options(const std::optional<Rule>& rule, const std::optional<std::string>& grid) {
   return {.rule = rule, .grid = grid ? std::optional(Grid::parse(*grid)) : std::nullopt};
 }

@@ -56,11 +56,15 @@ Universe make_universe(unsigned threads, std::size_t memory, const std::string& 
 }
 
 auto read_from(const Universe& universe, const py::function& read, const std::string& name,
-               const std::optional<Rule>& rule, const std::optional<std::string>& grid) {
+               const std::optional<Rule>& rule, const std::optional<std::string>& grid,
+               const std::vector<std::string>& folders) {
+  ReadOptions options = read_options(rule, grid);
+  options.rule_folders = paths_of(folders);
+  if (rule) options.known_rules = {*rule};  // which saves compiling its file again
   PythonFile file(read);
   std::istream in(&file);
   in.exceptions(std::ios::badbit);
-  const Loaded loaded = universe.read_stream(in, name, read_options(rule, grid));
+  const Loaded loaded = universe.read_stream(in, name, options);
   return std::tuple(loaded.pattern, format_name(loaded.format), loaded.has_position, texts_of(loaded.notes));
 }
 
@@ -74,40 +78,60 @@ std::vector<Text> write_to(const Pattern& pattern, const py::function& write, co
 // `states` holds a byte for each cell, in rows.
 Pattern from_rows(const Universe& universe, std::string_view states, std::size_t width, const Point& corner,
                   const Rule& rule, const Control& control) {
-  constexpr std::size_t kBand = 1 << 18;  // a listed cell takes 48 bytes, so few are listed at a time
+  constexpr std::size_t kBand = 1 << 18;  // a listed cell takes 56 bytes, so few are listed at a time
   Pattern pattern = universe.from_cells({}, rule);
   for (std::size_t from = 0; from < states.size(); from += kBand) {
     control.check();
-    std::vector<Point> cells;
+    std::vector<Cell> cells;
     for (std::size_t at = from; at < std::min(from + kBand, states.size()); ++at) {
-      if (states[at] != 0) cells.push_back(corner + Point{at % width, at / width});
+      if (states[at] != 0)
+        cells.push_back({corner + Point{at % width, at / width}, static_cast<std::uint8_t>(states[at])});
     }
-    pattern = pattern | universe.from_cells(cells, rule);
+    pattern = pattern | universe.from_states(cells, rule);
   }
   return pattern;
 }
 
 // Pictures at a pixel to a cell, tile by tile, are much cheaper than a list of cells.
-Bytes to_rows(const Pattern& pattern, const Rect& window, const Control& control) {
+void mark_cells(const Pattern& plane, const Rect& window, char mark, std::string& states,
+                const Control& control) {
   constexpr std::size_t kTile = 2048;
   const std::size_t width = window.width.int64();
   const std::size_t height = window.height.int64();
-  Bytes states{std::string(width * height, 0)};
   for (std::size_t top = 0; top < height; top += kTile) {
     for (std::size_t left = 0; left < width; left += kTile) {
       control.check();
       const Viewport view{window.corner() + Point{left, top},
                           static_cast<unsigned>(std::min(kTile, width - left)),
                           static_cast<unsigned>(std::min(kTile, height - top))};
-      const Picture tile = render(pattern, view);
+      const Picture tile = render(plane, view);
       for (std::size_t y = 0; y < tile.height; ++y) {
         for (std::size_t x = 0; x < tile.width; ++x) {
-          if (tile.shades[y * tile.width + x] != 0) states.bytes[(top + y) * width + left + x] = 1;
+          if (tile.shades[y * tile.width + x] != 0) states[(top + y) * width + left + x] |= mark;
         }
       }
     }
   }
+}
+
+Bytes to_rows(const Pattern& pattern, const Rect& window, const Control& control) {
+  Bytes states{std::string((window.width * window.height).int64(), 0)};
+  const Pattern shown = pattern.cropped(window);
+  for (unsigned bit = 0; 1U << bit < pattern.rule().states(); ++bit)
+    mark_cells(shown.plane(bit), window, static_cast<char>(1U << bit), states.bytes, control);
   return states;
+}
+
+using PlacedState = std::pair<Point, std::uint8_t>;
+
+Pattern from_placed_states(const Universe& universe, const std::vector<PlacedState>& cells,
+                           const Rule& rule) {
+  return universe.from_states(
+      each_of(cells, [](const PlacedState& cell) { return Cell{cell.first, cell.second}; }), rule);
+}
+
+std::vector<PlacedState> placed_states(const Pattern& pattern) {
+  return each_of(pattern.state_cells(), [](const Cell& cell) { return PlacedState(cell.place, cell.state); });
 }
 
 auto stats_of(const Universe& universe) {
@@ -122,7 +146,19 @@ auto stats_of(const Universe& universe) {
 
 void bind_rule(py::module_& module) {
   py::class_<Rule>(module, "Rule")
-      .def(py::init([](const std::string& text) { return Rule::parse(text); }))
+      .def(py::init([](const std::string& text, const std::vector<std::string>& folders) {
+        const Unlocked unlocked;
+        return Rule::parse(text, paths_of(folders));
+      }))
+      .def_static("from_definition", &Rule::from_definition, kUnlocked)
+      .def_static(
+          "from_file", [](const std::string& path) { return Rule::from_file(path); }, kUnlocked)
+      .def("definition", [](const Rule& rule) { return Bytes{rule.definition()}; })
+      .def("states", &Rule::states)
+      .def("colours",
+           [](const Rule& rule) {
+             return each_of(rule.colours(), [](Colour c) { return std::tuple(c.red, c.green, c.blue); });
+           })
       .def("name", &Rule::name)
       .def("grid", [](const Rule& rule) { return rule.grid().name(); })
       .def("area", [](const Rule& rule, const Rect& within) { return rule.grid().area(within); })
@@ -130,7 +166,7 @@ void bind_rule(py::module_& module) {
       .def("background", &Rule::background)
       .def("symmetries", &Rule::symmetries)
       .def("table", [](const Rule& rule) { return rule.table().to_string(); })
-      .def("equals", [](const Rule& a, const Rule& b) { return a == b; });
+      .def("acts_like", &Rule::acts_like);
 }
 
 void bind_files(py::module_& module) {
@@ -162,6 +198,12 @@ void bind_patterns(py::module_& module) {
       .def("bounds", &Pattern::bounds, kUnlocked)
       .def("digest", &Pattern::digest, kUnlocked)
       .def("alive", &Pattern::alive, kUnlocked)
+      .def("state", &Pattern::state, kUnlocked)
+      .def("state_counts", &Pattern::state_counts, kUnlocked)
+      .def("state_cells", placed_states, kUnlocked)
+      .def("extent", &Pattern::extent, kUnlocked)
+      .def("live_cells", &Pattern::live_cells, kUnlocked)
+      .def("in_state", &Pattern::in_state, kUnlocked)
       .def("cells", &Pattern::cells, kUnlocked)
       .def("some_cells", &Pattern::some_cells, kUnlocked)
       .def("advance", &Pattern::advance, kUnlocked)
@@ -192,6 +234,7 @@ void bind_patterns(py::module_& module) {
             return universe.from_cells(cells, rule);
           },
           kUnlocked)
+      .def("from_states", from_placed_states, kUnlocked)
       .def("from_rows", from_rows, kUnlocked)
       .def("filled", &Universe::filled, kUnlocked)
       .def("adopt", &Universe::adopt, kUnlocked)

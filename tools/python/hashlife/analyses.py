@@ -131,7 +131,8 @@ class Mismatch(NamedTuple):
 
     generation: int
     cell: Point
-    plain_alive: bool
+    plain_state: int
+    other_state: int
 
 
 class Coverage(NamedTuple):
@@ -178,7 +179,7 @@ def verify(
     wrong, covered = self._call(
         _core.verify, steps, result, bool(spot), points, count(seed, "seed"), control(time_limit)
     )
-    return Verdict(wrong and Mismatch(wrong[0], Point(*wrong[1]), wrong[2]), covered and Coverage(*covered))
+    return Verdict(wrong and Mismatch(wrong[0], Point(*wrong[1]), *wrong[2:]), covered and Coverage(*covered))
 
 
 def common_name(apgcode: str) -> str | None:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from typing import TYPE_CHECKING, Any
 
 from . import _core
@@ -10,7 +10,7 @@ from .errors import InputError
 from .handle import chosen, wrap
 from .rule import Rule
 from .universe import Universe
-from .values import Rect, Window, control, point, rect
+from .values import Rect, Window, control, count, point, rect
 
 if TYPE_CHECKING:
     import numpy
@@ -22,10 +22,17 @@ _MOST_CELLS = 2**32
 
 
 def from_cells(
-    cells: Iterable[tuple[int, int]], *, rule: Rule | str = "B3/S23", universe: Universe | None = None
+    cells: Iterable[tuple[int, int]] | Mapping[tuple[int, int], int],
+    *,
+    rule: Rule | str = "B3/S23",
+    universe: Universe | None = None,
 ) -> Pattern:
-    """A pattern of the live cells (x, y), which may come in any order and more than once."""
+    """A pattern of the live cells (x, y), in any order and perhaps repeated; or of a mapping from cells to states."""
     home = chosen(universe)
+    if isinstance(cells, Mapping):
+        states = [(point(cell), count(state, "a state", 0, 255)) for cell, state in cells.items()]
+        with home._turn:
+            return wrap(home._native.from_states(states, Rule(rule)._native), home)
     points = [point(cell) for cell in cells]
     with home._turn:
         return wrap(home._native.from_cells(points, Rule(rule)._native), home)
@@ -53,7 +60,7 @@ def from_array(
     """
     home = chosen(universe)
     rule = Rule(rule)
-    states, width, height = _array_bytes(array, 2) if hasattr(array, "__array__") else _list_bytes(array, 2)
+    states, width, height = (_array_bytes if hasattr(array, "__array__") else _list_bytes)(array, rule.states)
     if bounded and rule.grid != "infinite":
         raise InputError(f"the rule has a grid already, {rule.grid}, so leave out `bounded`")
     if bounded and states:
@@ -67,7 +74,7 @@ def from_array(
 
 
 def to_numpy(self: Pattern, window: Window | None = None) -> NDArray[numpy.uint8]:
-    """The states in (x, y, width, height) as `array[y, x]`; by default, in the grid or else the bounds."""
+    """The states in (x, y, width, height) as `array[y, x]`; by default, in the grid or else the extent."""
     import numpy
 
     states, box = _states(self, window)
@@ -81,7 +88,7 @@ def to_list(self: Pattern, window: Window | None = None) -> list[list[int]]:
 
 
 def _states(pattern: Pattern, window: Window | None) -> tuple[bytes, Rect]:
-    box = rect(pattern.rule._native.area(pattern.bounds or (0, 0, 0, 0)) if window is None else window)
+    box = rect(pattern.rule._native.area(pattern.extent or (0, 0, 0, 0)) if window is None else window)
     if max(box.width, 1) * max(box.height, 1) > _MOST_CELLS:
         raise InputError(f"an array holds at most {_MOST_CELLS:,} cells: give a smaller window")
     return pattern._call(_core.Pattern.to_rows, box, control()), box

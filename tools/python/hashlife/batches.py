@@ -7,7 +7,7 @@ import os
 from collections.abc import Callable, Iterable
 from contextlib import suppress
 from dataclasses import dataclass
-from functools import partial
+from functools import cache, partial
 from typing import Any, Literal, NamedTuple
 
 from . import _core
@@ -87,7 +87,7 @@ def batch(
     generations: how far to go, for "run". limit: as for `Pattern.period` and `Pattern.settle`.
     output: a file of JSON lines, the same as the command's. Rows that it holds are not made again, unless they are
         errors and `retry` is set.
-    client: a Dask client, or a scheduler's address. Files are read here and sent to its workers.
+    client: a Dask client, or a scheduler's address. Files are sent to its workers, unless a .rule file is beside them.
     threads, memory: as for a `Universe`. On a cluster each task has one thread, and `memory` is for each.
     """
     if (generations is None or limit is not None) if task == "run" else generations is not None:
@@ -125,7 +125,10 @@ def batch(
             with connected(client, time_limit) as cluster:
                 size = cluster.piece_size(len(left), _MOST_ITEMS_IN_PIECE)
                 parts = (left[at : at + size] for at in range(0, len(left), size))
-                pieces = ({position: _with_contents(listed[position]) for position in part} for part in parts)
+                has_rules = cache(_has_rule_files)
+                pieces = (
+                    {position: _with_contents(listed[position], has_rules) for position in part} for part in parts
+                )
                 cluster.spread(partial(_run_piece, job, resources[1]), pieces, take_all)
     finally:
         if file:
@@ -148,7 +151,7 @@ def _items_of(items: Path | Iterable[Pattern | Path], output: Path | None) -> li
 def _item_of(item: Pattern | Path, position: int) -> _Item:
     if isinstance(item, Pattern):
         tree = io.BytesIO()
-        item.save(tree, "mc")
+        item.with_rule(item.rule._portable()).save(tree, "mc")
         return _Item(b"%d" % position, b"", tree.getvalue())
     text = os.fsencode(item)
     if isinstance(item, os.PathLike):
@@ -159,7 +162,15 @@ def _item_of(item: Pattern | Path, position: int) -> _Item:
     return _Item(b"%d" % position, b"", text)
 
 
-def _with_contents(item: _Item) -> _Item:
+def _has_rule_files(folder: bytes) -> bool:
+    with suppress(OSError):
+        return any(name.lower().endswith(b".rule") for name in os.listdir(folder or b"."))
+    return False
+
+
+def _with_contents(item: _Item, has_rules: Callable[[bytes], bool]) -> _Item:
+    if item.file and has_rules(os.path.dirname(item.file)):
+        return item._replace(file=os.path.abspath(item.file))  # away from its folder it might run in another rule
     with suppress(OSError), open(item.file, "rb") as file:  # if it cannot be read, the worker's row says so
         return item._replace(text=file.read())
     return item

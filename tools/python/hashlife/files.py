@@ -13,7 +13,7 @@ from typing import IO, TYPE_CHECKING, Any
 from . import _core
 from .errors import InputError, PatternWarning
 from .handle import chosen, wrap
-from .rule import Rule
+from .rule import Rule, folder_names
 from .universe import Universe
 from .values import Path
 
@@ -36,21 +36,24 @@ def read(
     *,
     rule: Rule | str | None = None,
     grid: str | None = None,
+    rule_folders: Path | Iterable[Path] = (),
     universe: Universe | None = None,
 ) -> Loaded:
     """As `load`, but return the format and the notes as well, and warn of nothing."""
     if isinstance(source, str | os.PathLike):
+        beside = [os.path.dirname(source) or ".", *map(os.fsdecode, folder_names(rule_folders))]
         with open(source, "rb") as file:
-            return read(file, rule=rule, grid=grid, universe=universe)
+            return read(file, rule=rule, grid=grid, rule_folders=beside, universe=universe)
     if not hasattr(source, "read"):
         raise TypeError(f"expected a path or an open file, not {type(source).__name__}")
     home = chosen(universe)
     name = os.fsencode(str(getattr(source, "name", "the pattern text")))
-    native_rule = None if rule is None else Rule(rule)._native
+    folders = folder_names(rule_folders)
+    native_rule = None if rule is None else Rule(rule, folders=map(os.fsdecode, folders))._native
     if isinstance(source, io.TextIOBase):
         source = io.BytesIO(source.read().encode())
     with home._turn:
-        native, format, has_position, notes = home._native.read(source.read, name, native_rule, grid)
+        native, format, has_position, notes = home._native.read(source.read, name, native_rule, grid, folders)
     return Loaded(wrap(native, home), format, has_position, tuple(notes))
 
 
@@ -59,14 +62,16 @@ def load(
     *,
     rule: Rule | str | None = None,
     grid: str | None = None,
+    rule_folders: Path | Iterable[Path] = (),
     universe: Universe | None = None,
 ) -> Pattern:
     """Read a pattern in any format, packed or not, from a path or an open file. For text, call `Pattern(text)`.
 
     `rule` replaces the file's rule; the file's grid stays unless `rule` has one. `grid` replaces the grid.
+    A .rule file is sought beside the pattern, then in `rule_folders`, and then among those of an installed Golly.
     Whatever is dropped or assumed is told in a `PatternWarning`.
     """
-    loaded = read(source, rule=rule, grid=grid, universe=universe)
+    loaded = read(source, rule=rule, grid=grid, rule_folders=rule_folders, universe=universe)
     warn(loaded.notes)
     return loaded.pattern
 

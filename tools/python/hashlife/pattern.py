@@ -23,8 +23,8 @@ class Pattern(Handle):
     `Pattern(text)` reads any format: `Pattern("bo$2bo$3o!")`, `Pattern("xq4_153")`. See also `load`, `from_cells`
     and `from_array`. `rule` and `grid` replace the text's own.
 
-    a | b, a & b, a ^ b, a - b   set operations; the generation, grid and comments are those of `a`
-    a == b, hash(a)              the same cells in the same places, whatever the rules and generations
+    a | b, a & b, a ^ b, a - b   set operations; all else, and the state of a cell in both, comes from `a`
+    a == b, hash(a)              the same states in the same places, whatever the rules and generations
     a[x, y], (x, y) in a         one cell's state, and whether it is alive
     a[x0:x1, y0:y1]              a crop, left in place; negative numbers are coordinates too
     """
@@ -91,6 +91,17 @@ class Pattern(Handle):
         return Rect(*box) if box else None
 
     @property
+    def extent(self) -> Rect | None:
+        """As `bounds`, for every cell that is not in state 0. The two differ only in History rules."""
+        box = self._call(_core.Pattern.extent)
+        return Rect(*box) if box else None
+
+    @property
+    def state_counts(self) -> dict[int, int]:
+        """The number of cells in each state that occurs, other than 0."""
+        return {state: cells for state, cells in enumerate(self._call(_core.Pattern.state_counts)) if cells}
+
+    @property
     def digest(self) -> str:
         """32 hexadecimal digits that depend on the cells and their positions alone, as the command prints them."""
         return self._call(_core.Pattern.digest)
@@ -100,6 +111,18 @@ class Pattern(Handle):
         if limit is None:
             return self._call(_core.Pattern.cells)
         return self._call(_core.Pattern.some_cells, count(limit, "limit", 0, 50_000_000))
+
+    def states(self) -> dict[tuple[int, int], int]:
+        """The state of each cell that is not in state 0, by (x, y), in reading order."""
+        return dict(self._call(_core.Pattern.state_cells))
+
+    def live_cells(self) -> Pattern:
+        """The live cells as a two-state pattern: in the rule's own two-state form if it has one, or else in Life."""
+        return self._derive(_core.Pattern.live_cells)
+
+    def in_state(self, state: int) -> Pattern:
+        """As `live_cells`, for the cells in one state."""
+        return self._derive(_core.Pattern.in_state, count(state, "the state", 1, self.rule.states - 1))
 
     def with_rule(self, rule: Rule | str) -> Pattern:
         """The same cells under another rule, and on its grid."""
@@ -162,7 +185,7 @@ class Pattern(Handle):
         if not isinstance(other, Pattern):
             return NotImplemented
         rule = self.rule
-        if rule != other.rule.on(rule.grid):
+        if not rule._native.acts_like(other.rule._native):
             raise InputError(f"the patterns have different rules, {rule} and {other.rule}: choose one by with_rule()")
         if rule._native.background(self.generation) != rule._native.background(other.generation):
             raise InputError(f"in {rule} the background flips each generation, so odd and even ones cannot be combined")
@@ -205,8 +228,8 @@ class Pattern(Handle):
         if not isinstance(key, tuple) or len(key) != len(Point._fields):
             raise TypeError("index a pattern as [x, y] or [x0:x1, y0:y1]")
         if not any(isinstance(part, slice) for part in key):
-            return int(self._call(_core.Pattern.alive, point(key)))
-        box = self.bounds or Rect(0, 0, 0, 0)
+            return self._call(_core.Pattern.state, point(key))
+        box = self.extent or Rect(0, 0, 0, 0)
         x, width = _span(key[0], box.x, box.width)
         y, height = _span(key[1], box.y, box.height)
         return self.crop((x, y, width, height))

@@ -48,16 +48,16 @@ def render(
     size: (width, height) in pixels; by default what the window needs, up to 1280 by 960.
     zoom: whole pixels to a cell, or 1/N for a power of two N; by default the most that fits.
     """
-    return _png(self, _viewport([self.bounds], window, size, zoom, (1280, 960)))
+    return _png(self, _viewport([self.extent], window, size, zoom, (1280, 960)))
 
 
 def thumbnail(pattern: Pattern) -> Picture:
-    return _png(pattern, _viewport([pattern.bounds], None, None, None, (640, 480), most_zoom=16))
+    return _png(pattern, _viewport([pattern.extent], None, None, None, (640, 480), most_zoom=16))
 
 
 def to_text(self: Pattern, *, window: Window | None = None, size: Size | None = None, zoom: Zoom | None = None) -> str:
     """As `render`, but in Unicode half blocks for a terminal: two pixels to a character, by default up to 80 by 48."""
-    view = _viewport([self.bounds], window, size, zoom, (80, 48), most_zoom=1)
+    view = _viewport([self.extent], window, size, zoom, (80, 48), most_zoom=1)
     return self._call(_core.draw, view, True).decode()
 
 
@@ -81,7 +81,7 @@ def animate(
     milliseconds = count(delay, "delay", 20, 600_000)
     with self.universe._turn:
         shots = _core.frames(self._native, count(frames, "frames", 1, 10_000), count(step, "step"), bool(follow), watch)
-        view = _viewport([shot.bounds() for shot in shots], window, size, zoom, (640, 480))
+        view = _viewport([shot.extent() for shot in shots], window, size, zoom, (640, 480))
         return _picture(_core.gif(shots, view, milliseconds, watch), "image/gif", view)
 
 
