@@ -28,7 +28,8 @@ cli = executable('hashlife', cli_sources,
   dependencies: cli_dependencies,
   install: true)
 
-# The program writes these from its own definitions. All go under datadir, which a wheel can hold and mandir not.
+# The program writes these from its own definitions. A wheel has no mandir, and its datadir is the prefix itself.
+share = get_option('wheel') ? get_option('datadir') / 'share' : get_option('datadir')
 if meson.can_run_host_binaries()
   foreach page : [
     ['hashlife.1', 'man/man1', ['manual']],
@@ -37,7 +38,7 @@ if meson.can_run_host_binaries()
     ['hashlife.fish', 'fish/vendor_completions.d', ['completion', 'fish']],
   ]
     custom_target(page[0], output: page[0], command: [cli, page[2]], capture: true,
-      install: true, install_dir: get_option('datadir') / page[1], install_tag: 'man')
+      install: true, install_dir: share / page[1], install_tag: 'man')
   endforeach
 endif
 

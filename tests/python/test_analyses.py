@@ -96,9 +96,9 @@ def test_bench(root):
         hashlife.bench([path], contenders=["nobody"])
 
 
-def test_view(glider):
+def test_view(glider, drifting):
     direct = urllib.request.build_opener(urllib.request.ProxyHandler({}))
-    with hashlife.view(glider, open_browser=False) as viewer:
+    with hashlife.view(hashlife.load(drifting), open_browser=False) as viewer:
         assert viewer.address.startswith("http://127.0.0.1:")
         with direct.open(viewer.address) as page:
             assert b"<canvas" in page.read()

@@ -151,7 +151,8 @@ def _items_of(items: Path | Iterable[Pattern | Path], output: Path | None) -> li
 def _item_of(item: Pattern | Path, position: int) -> _Item:
     if isinstance(item, Pattern):
         tree = io.BytesIO()
-        item.with_rule(item.rule._portable()).save(tree, "mc")
+        # Only RLE can carry a rule's definition.
+        item.with_rule(item.rule._portable()).save(tree, "rle" if item.rule.definition else "mc")
         return _Item(b"%d" % position, b"", tree.getvalue())
     text = os.fsencode(item)
     if isinstance(item, os.PathLike):

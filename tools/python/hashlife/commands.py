@@ -13,6 +13,7 @@ from collections.abc import Iterable
 from contextlib import ExitStack
 from typing import TYPE_CHECKING, Any
 
+from . import _core
 from .errors import Error, InputError
 from .universe import memory_size
 from .values import Count, Path, count, seconds
@@ -63,8 +64,14 @@ def view(pattern: Pattern, *, port: int = 0, open_browser: bool = True, memory: 
     options += [] if open_browser else ["--no-open"]
     options += [] if memory is None else [f"--memory={memory_size(memory)}"]
     with ExitStack() as resources:
-        path = os.path.join(resources.enter_context(tempfile.TemporaryDirectory()), "pattern.mc")
-        pattern.save(path)
+        folder = resources.enter_context(tempfile.TemporaryDirectory())
+        path = os.path.join(folder, "pattern.mc")
+        with open(path, "wb") as file:
+            pattern._call(_core.Pattern.write, file.write, "mc")
+        if definition := pattern.rule._own_definition():  # which Macrocell cannot carry
+            with open(os.path.join(folder, "given.rule"), "wb") as file:
+                file.write(definition)
+            options += [f"--rule={file.name}"]
         # In a session of its own, so that Ctrl-C at Python's prompt leaves it running.
         server = subprocess.Popen(
             [_command(), "view", path, *options], stdout=subprocess.PIPE, stderr=subprocess.PIPE, start_new_session=True
