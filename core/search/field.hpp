@@ -23,6 +23,8 @@ class Field {
   void load(const Spots& cells);
   /// Advances by `kStride` generations.
   void step();
+  /// The leaves that the last step computed.
+  std::size_t work() const { return computing_.size(); }
   std::uint64_t population() const { return population_[grid_]; }
 
   /// Each gives cells in reading order, and leaves the field as it is. `generations` is at most `kStride`.

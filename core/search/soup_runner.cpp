@@ -13,6 +13,8 @@ constexpr unsigned kLastSoupWatch = 1024;
 constexpr std::size_t kFewestRepeats = 4;
 constexpr std::size_t kStepsBetweenSearches = 32;
 constexpr std::size_t kStepsBetweenLifts = 3;  // odd, so that a ship is seen on both grids
+// In leaves. Only the longest-lived soups of Life take so many.
+constexpr std::uint64_t kWorkBeforeJumping = 400'000;
 constexpr std::size_t kLongestRepeat = 4096;
 
 }  // namespace
@@ -90,12 +92,16 @@ std::optional<SoupRunner::Fate> SoupRunner::run(const Spots& soup, const Control
   const std::uint64_t horizon = search_.most_lifespan + search_.most_lifespan / 8 + 1024;
   unsigned watched = kFirstSoupWatch;
   std::uint64_t next_try = 0;
+  bool has_jumped = false;
+  std::uint64_t work = 0;
   while (!overgrown_) {
     step();
     const std::uint64_t now = time();
     if (now % (kStepsBetweenLifts * Field::kStride) == 0) fleet_.lift(control);
     const bool is_search = now % (kStepsBetweenSearches * Field::kStride) == 0;
     if (is_search || fleet_.population() > 10'000) control.check();
+    work += field_.work();
+    if (work > kWorkBeforeJumping && !std::exchange(has_jumped, true) && is_endless(soup, control)) break;
     if (now >= horizon && is_search) return last_look(soup, control);
     if (now < next_try || overgrown_) continue;
     if (!repeats()) {
@@ -116,6 +122,29 @@ std::optional<SoupRunner::Fate> SoupRunner::run(const Spots& soup, const Control
     }
   }
   return std::nullopt;
+}
+
+// Guns, puffers and replicators cost the field ever more for each step, and Hashlife next to nothing. Beyond
+// the limit, ash would have the same population after each multiple of the usual periods, or nearly.
+bool SoupRunner::is_endless(const Spots& soup, const Control& control) const {
+  const BigInt limit = (search_.most_lifespan / Field::kStride + 1) * Field::kStride;
+  Pattern now = Universe(options_).from_cells(points_of(soup), search_.rule);
+  // In short jumps, since a long one could make an explosion vast.
+  const auto outgrows_by = [&](const BigInt& end) {
+    while (now.generation() < end && now.population() <= search_.most_population) {
+      const BigInt stride =
+          BigInt::power_of_two(std::max<std::size_t>(now.generation().bit_length(), 11) - 4);
+      now = now.advance(std::min(stride, end - now.generation()), control);
+    }
+    return now.population() > search_.most_population;
+  };
+  if (outgrows_by(limit)) return true;
+  const BigInt at_limit = now.population();
+  for (int look = 0; look < 8; ++look) {
+    if (outgrows_by(now.generation() + (limit / 200'000 + 1) * 5040)) return true;
+    if ((now.population() - at_limit).abs() > at_limit / 16 + 256) return true;
+  }
+  return false;
 }
 
 // Ash of many periods may not have repeated its population yet.

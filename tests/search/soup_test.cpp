@@ -202,6 +202,9 @@ TEST_CASE("soups that never settle are listed, and the search goes on") {
   const Pattern grower = make_soup(Universe(), "k_test95146");
   CHECK(grower.advance(1'000'000).population() > grower.advance(100'000).population() * 5);
 
+  const SoupSearch highlife{"z", Rule::parse("B36/S23")};
+  CHECK(search_soups(highlife, {342, 1}).unsettled() == std::vector<SoupRange>{{342, 1}});  // a replicator
+
   const Census exploded = search_soups({"seeds", Rule::parse("B2/S"), "C1", 100'000, 2000}, {5, 20});
   CHECK(exploded.unsettled() == std::vector<SoupRange>{{5, 20}});
   CHECK(exploded.objects().empty());
