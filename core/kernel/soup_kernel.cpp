@@ -93,15 +93,15 @@ HASHLIFE_AVX2 EightRows next_row(const CountedRow& above, const CountedRow& leve
 
 // Row r is replaced by the next state of row r + 1. `count` is even.
 HASHLIFE_AVX2 void step_eight(EightRows* rows, std::size_t count) {
-  CountedRow above = counted(rows[0]);
-  CountedRow level = counted(rows[1]);
+  CountedRow first = counted(rows[0]);
+  CountedRow second = counted(rows[1]);
   for (std::size_t r = 0; r < count; r += 2) {
     const CountedRow third = counted(rows[r + 2]);
-    rows[r] = next_row(above, level, third);
-    above = third;
+    rows[r] = next_row(first, second, third);
+    first = third;
     const CountedRow fourth = counted(rows[r + 3]);
-    rows[r + 1] = next_row(level, third, fourth);
-    level = fourth;
+    rows[r + 1] = next_row(second, third, fourth);
+    second = fourth;
   }
 }
 

@@ -109,10 +109,8 @@ std::optional<SoupRunner::Fate> SoupRunner::run(const Spots& soup, const Control
       continue;
     }
     std::optional<Sorter::Sorted> sorted = watch(watched, control);
-    if (sorted && sorted->wait == 0) {
-      if (now <= search_.most_lifespan) return Fate{now, std::move(sorted->objects)};
-      return changes_after_limit(sorted->period) ? std::nullopt : run_exactly(soup, control);
-    }
+    if (sorted && sorted->wait == 0)
+      return fate_of(soup, {now, std::move(sorted->objects)}, sorted->period, control);
     if (sorted) {
       next_try = now + std::min<std::uint64_t>(sorted->wait, now);
     } else if (watched < kLastSoupWatch) {
@@ -122,6 +120,13 @@ std::optional<SoupRunner::Fate> SoupRunner::run(const Spots& soup, const Control
     }
   }
   return std::nullopt;
+}
+
+// Ash that is found beyond the limit may have formed within it.
+std::optional<SoupRunner::Fate> SoupRunner::fate_of(const Spots& soup, Fate found, std::size_t period,
+                                                    const Control& control) {
+  if (found.settled_by <= search_.most_lifespan) return found;
+  return changes_after_limit(period) ? std::nullopt : run_exactly(soup, control);
 }
 
 // Guns, puffers and replicators cost the field ever more for each step, and Hashlife next to nothing. Beyond

@@ -34,6 +34,7 @@ class SoupRunner {
   bool grows() const;
   bool changes_after_limit(std::size_t period) const;
   std::optional<Sorter::Sorted> watch(unsigned generations, const Control& control);
+  std::optional<Fate> fate_of(const Spots& soup, Fate found, std::size_t period, const Control& control);
   bool is_endless(const Spots& soup, const Control& control) const;
   std::optional<Fate> last_look(const Spots& soup, const Control& control);
   std::optional<Fate> run_exactly(const Spots& soup, const Control& control);

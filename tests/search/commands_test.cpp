@@ -29,15 +29,17 @@ TEST_CASE("soup: parts merge into the whole, and any soup can be written out") {
 TEST_CASE("soup: a killed search resumes, and another's file is left alone") {
   const Workplace sh;
   const std::string search = "hashlife soup --seed s --max 500 --threads 1 --checkpoint-every 0 ";
-  for (const auto& [signal, status] :
-       std::vector<std::pair<std::string, int>>{{"KILL", 137}, {"TERM", 143}}) {
-    CHECK(sh(signal_when(search + "--count 1e9 --time-limit 60 -o " + signal, "test -e " + signal, signal))
-              .status == status);
-    const std::string count = "--count $(($(sed -n 's/^soups 0 //p' " + signal + ") + 40))";
-    const std::string fresh = sh.output(search + count + " -o -");
-    sh.fails(search + count + " -o " + signal, 0, "ran 40 soups");
+  const auto resumes_after = [&](const std::string& signal, int status) {
+    const std::string endless = search + "--count 1e9 --time-limit 60 -o " + signal;
+    CHECK(sh(signal_when(endless, "test -e " + signal, signal)).status == status);
+    const std::string longer =
+        search + "--count $(awk '$1 == \"soups\" { n = $2 + $3 } END { print n + 40 }' " + signal + ")";
+    const std::string fresh = sh.output(longer + " -o -");
+    sh.fails(longer + " -o " + signal, 0, "ran 40 soups");
     CHECK(read_file(sh / signal) == fresh);
-  }
+  };
+  resumes_after("KILL", 137);
+  resumes_after("TERM", 143);
   const std::string before = read_file(sh / "KILL");
   sh.fails("hashlife soup --seed other --count 1e9 -o KILL", 2, "another search");
   sh.fails(search + "--start 1e6 --count 1 -o KILL", 2, "outside this range");
@@ -59,6 +61,8 @@ TEST_CASE("batch: rows come in order, and users' text stays text") {
     sh.fails("hashlife batch period in -o in/rows.csv --json", 1,
              R"("items":"3","resumed":")" + std::string(resumed) + R"(","errors":"1")");
   CHECK(read_file(sh / "in/rows.csv") == csv.out);
+  CHECK(sh.output("rm in/rows.csv; hashlife batch period in --format csv -o /dev/fd/3 3>&1 >summary | cat") ==
+        csv.out);
   CHECK(has(sh.output("echo 'b2o$2o$bo!' | hashlife batch run - --gens 1103"), R"("population":"116")"));
   sh.fails("hashlife batch run in", 2, "--gens");
   sh.fails("hashlife batch walk in", 2, "run, period or settle");

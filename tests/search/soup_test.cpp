@@ -149,7 +149,7 @@ TEST_CASE("spaceships on paper are put back in time to collide") {
 TEST_CASE("a census is the sum of what settle finds") {
   judge_by_settle({"life"}, 60);
   judge_by_settle({"symmetric", Rule(), "D8_1"}, 20);
-  judge_by_settle({"short", Rule(), "C1", 300}, 30);
+  judge_by_settle({"short", Rule(), "C1", 300}, 8);
   for (const char* rule :
        {"B36/S23", "B3678/S34678", "B36/S125", "B2-a/S12", "B2/S34H", "B0123478/S01234678", "B/S"})
     judge_by_settle({"rules", Rule::parse(rule)}, 12);

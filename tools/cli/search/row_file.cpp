@@ -16,8 +16,11 @@ std::string without_last_part(const std::string& key) { return key.substr(0, key
 RowFile::RowFile(std::string path, const RowText& text, const BatchJob& job, std::vector<std::string> keys,
                  bool retry)
     : path_(std::move(path)), text_(text), keys_(std::move(keys)), lines_(keys_.size()) {
-  if (path_.empty()) {
-    std::cout << text_.header();
+  std::error_code ignored;
+  in_order_ = path_.empty() || std::filesystem::is_other(path_, ignored);
+  if (in_order_) {
+    if (!path_.empty()) out_.open(path_, std::ios::binary);
+    write(text_.header());
     return;
   }
   if (std::filesystem::is_regular_file(path_)) resume(job, retry);
@@ -64,17 +67,19 @@ void RowFile::resume(const BatchJob& job, bool retry) {
 void RowFile::add(std::size_t position, const BatchRow& row) {
   lines_[position] = text_.line(row, keys_[position]);
   failures_ += row.error.empty() ? 0 : 1;
-  if (path_.empty()) {
-    while (printed_ < lines_.size() && has(printed_)) std::cout << lines_[printed_++];
-    if (!std::cout.flush()) throw WriteError("cannot write to standard output");
-  } else if (!(out_ << lines_[position]).flush()) {
-    throw WriteError("cannot write to " + path_ + ": " + std::generic_category().message(errno));
-  }
+  if (!in_order_) return write(lines_[position]);
+  while (printed_ < lines_.size() && has(printed_)) write(lines_[printed_++]);
+}
+
+void RowFile::write(const std::string& line) {
+  if (((path_.empty() ? std::cout : out_) << line).flush()) return;
+  throw WriteError("cannot write to " + (path_.empty() ? "standard output" : path_) + ": " +
+                   std::generic_category().message(errno));
 }
 
 void RowFile::finish() {
-  if (path_.empty()) {
-    while (printed_ < lines_.size()) std::cout << lines_[printed_++];
+  if (in_order_) {
+    while (printed_ < lines_.size()) write(lines_[printed_++]);
     return;
   }
   OutputFile file(path_);

@@ -26,6 +26,7 @@ class RowFile {
 
  private:
   void resume(const BatchJob& job, bool retry);
+  void write(const std::string& line);
 
   std::string path_;
   const RowText& text_;
@@ -33,6 +34,7 @@ class RowFile {
   std::vector<std::string> lines_;  // by position; empty until done
   std::string others_;              // the rows of items that are no longer listed
   std::size_t failures_ = 0;
+  bool in_order_ = false;  // for a stream, which cannot be put in order later
   std::size_t printed_ = 0;
   std::ofstream out_;
 };

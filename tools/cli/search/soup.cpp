@@ -13,9 +13,8 @@ constexpr double kSoupCheckpointSeconds = 10;
 
 void refuse_with(const Arguments& arguments, const std::string& mode,
                  std::initializer_list<const char*> names) {
-  for (const std::string name : names) {
-    if (arguments.has(name)) throw InputError(name + " does not go with " + mode);
-  }
+  const auto* given = std::ranges::find_if(names, [&](const char* name) { return arguments.has(name); });
+  if (given != names.end()) throw InputError(*given + (" does not go with " + mode));
 }
 
 std::uint64_t soup_number(const Arguments& arguments, const std::string& name, std::uint64_t otherwise) {
@@ -78,7 +77,7 @@ int merge_censuses(const Arguments& arguments) {
 // Adds what the file holds, if there is one, so that saving to it later loses nothing.
 void resume_census(Census& census, const std::string& path, SoupRange range) {
   OutputFile::check(path);
-  if (!std::filesystem::is_regular_file(path)) return;
+  if (!std::filesystem::is_regular_file(path) || std::filesystem::is_empty(path)) return;
   const Census saved = Census::load(path);
   try {
     census.merge(saved);
