@@ -117,7 +117,7 @@ streams() {
 }
 
 gemini() {
-  measure "one period of Gemini" 846,278 "$hashlife" run "$large/gemini.mc.gz" --gens 33699586 --memory 8G -o later.mc
+  measure "one period of Gemini" 846,278 "$hashlife" run "$large/gemini.mc.gz" --gens 33699586 --memory 7G -o later.mc
   "$hashlife" diff "$large/gemini.mc.gz" later.mc --up-to shift
 }
 

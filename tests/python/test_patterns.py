@@ -33,13 +33,19 @@ def test_the_module_docstring():
     assert doctest.testmod(hashlife) == (0, 4)
 
 
-@pytest.mark.parametrize("engine", ["auto", "hashlife", "plain"])
+@pytest.mark.parametrize("engine", ["auto", "hashlife", "stream", "plain"])
 def test_steps_agree_with_sets(engine):
     cells = random_cells(1)
     pattern = hashlife.from_cells(cells, universe=hashlife.Universe(engine=engine))
     for _ in range(25):
         cells = step(cells)
     assert set(pattern.advance(25)) == cells
+
+
+def test_the_stream_engine_is_used_when_named(glider):
+    universe = hashlife.Universe(engine="stream")
+    assert glider.in_universe(universe).advance(4096) == glider.shift(1024, 1024)
+    assert universe.stats().stream_leaps > 0
 
 
 @pytest.mark.parametrize("far", [2**63 - 1, 2**63, 2**64 + 1, 3**200, pytest.param(7**2000, id="vast")])

@@ -48,6 +48,7 @@ Universe make_universe(unsigned threads, std::size_t memory, const std::string& 
       {"auto", EngineKind::kAuto},
       {"hashlife", EngineKind::kHashlife},
       {"plain", EngineKind::kPlain},
+      {"stream", EngineKind::kStream},
   };
   if (engines.contains(engine)) return Universe({threads, memory, kernel, engines.at(engine), base_side});
   std::string names;
@@ -141,7 +142,7 @@ auto stats_of(const Universe& universe) {
   for (const LevelStats& at : stats.levels)
     levels.push_back({at.level, at.nodes, at.lookups, at.computed, at.batches, at.collected});
   return std::tuple(levels, stats.kernel, stats.threads, stats.collections, stats.direct_squares,
-                    stats.memory, stats.peak_memory, stats.memory_limit);
+                    stats.memory, stats.peak_memory, stats.memory_limit, stats.stream_leaps);
 }
 
 void bind_rule(py::module_& module) {

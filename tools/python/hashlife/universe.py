@@ -39,6 +39,7 @@ class Stats:
     memory: int
     peak_memory: int
     memory_limit: int
+    stream_leaps: int
 
 
 class Universe:
@@ -49,7 +50,7 @@ class Universe:
 
     threads: at most this many; by default every usable core.
     memory: the cap, in bytes or as "4G"; by default three quarters of what the machine allows now.
-    engine: as the command's `--engine`.
+    engine: "auto", "hashlife", "stream" or "plain".
     kernel: one of `available_kernels()`; by default the fastest.
     base: 32 or 64, to fix the side of the squares that the kernel steps.
     """
