@@ -75,7 +75,8 @@ void Table<Entry>::truncate(std::size_t size, WorkerPool& pool) {
   } catch (const MemoryError&) {  // NOLINT(bugprone-empty-catch)
     // A small block shrinks by moving to a new one. With no room for that, it stays as it is.
   }
-  for (std::size_t id = size; id < std::min(used, entries_.size()); ++id) entries_[id].key = {};
+  // A thread may take these ids and leave them unused, and the collector would follow what they name.
+  for (std::size_t id = size; id < std::min(used, entries_.size()); ++id) entries_[id] = {};
   std::fill(last_used() + size, last_used() + std::min(used, last_used_.size()), 0);
   rebuild_index(pool);
   update_capacity();

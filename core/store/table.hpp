@@ -69,7 +69,7 @@ class Table {
 
   explicit Table(MemoryBudget& budget, std::size_t most_ids = kMostIds);
 
-  /// One past the highest id. Ids that threads took but left unused hold an empty key.
+  /// One past the highest id. Ids that threads took but left unused name nothing.
   std::size_t size() const { return size_; }
   Entry& operator[](Id id) { return entries_[id]; }
   const Entry& operator[](Id id) const { return entries_[id]; }

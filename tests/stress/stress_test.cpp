@@ -42,6 +42,23 @@ TEST_CASE("threads that intern the same keys at once get the same ids") {
   }
 }
 
+TEST_CASE("ids that a thread takes and leaves unused name nothing, even after a collection") {
+  MemoryBudget budget(std::size_t{1} << 20);
+  WorkerPool pool(2);
+  SquareTable table(budget);
+  for (Id i = 1; i < 100; ++i) table[table.intern({i, 0, 0, 0}, pool)].result = i;
+  table.truncate(10, pool);
+  const Quad key{0, 1, 0, 0};
+  Id id = 0;
+  table.reserve(1, pool, true);
+  table.intern(&key, 1, &id, Worker{0});
+  REQUIRE(table.size() > id + 1);
+  for (Id unused = id + 1; unused < table.size(); ++unused) {
+    CHECK(table[unused].key.empty());
+    CHECK((!table[unused].solved() || table[unused].result == 0));
+  }
+}
+
 TEST_CASE("the cells do not depend on the threads, or on how often the collector runs") {
   const Pattern start = chaos(Universe({.threads = 1}), 350);
   const Pattern expected = start.advance(1777);
@@ -70,6 +87,7 @@ TEST_CASE("nor do they on the stream engine") {
     engine.use(Rule());
     const Root root = store.hold(copied(Internals::core(start).store, Internals::root(start), store));
     const Root result = engine.leap(root, 9001, false, [] {});
+    collect(store, 0);
     CHECK(Internals::with_tree(start, [&](Store& into) { return copied(store, *result, into); }) == expected);
     CHECK((engine.stats().collections >= 3) == (memory < (std::size_t{2} << 20)));
   }
