@@ -93,8 +93,6 @@ class Engine {
 
   static constexpr unsigned kLevel32 = 5;
   static constexpr unsigned kLevel64 = 6;
-  /// The stream engine merges the layers of squares up to this level.
-  static constexpr unsigned kMergedLevel = 8;
 
   bool prefers_layers(const BigInt& generations) const;
   Root leap_once(const Root& root, const BigInt& generations, bool layered);

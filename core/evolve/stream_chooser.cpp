@@ -8,6 +8,7 @@ namespace hashlife {
 namespace {
 
 constexpr int kSampledSquares = 32;
+constexpr int kReviewsAveraged = 6;
 constexpr int kMostFilms = 6;
 // Changing over sorts the whole pattern a few times, at about ten squares for each of its nodes.
 constexpr std::uint64_t kPricePerNode = 40;
@@ -53,15 +54,23 @@ void StreamChooser::review_hashlife(std::uint64_t work, std::span<const std::uin
   // Samples are spread evenly over the work. Those that fall on short steps count against.
   const std::uint64_t spacing = (work - last_review_) / kSampledSquares;
   std::uint64_t owed = spacing / 2;
+  const auto fresh = [&](unsigned level) {
+    return level < full_steps.size() ? full_steps[level] - full_steps_[level] : 0;
+  };
+  const auto sample_opposes = [&](unsigned level) {
+    const std::size_t size = store.size(level);
+    if (fresh(level) == 0) return false;
+    const auto id = static_cast<Id>(size - 1 - random_() % std::min<std::uint64_t>(fresh(level), size));
+    return holds_opposing_ships({level, id}, store, kernel, circuit);
+  };
   for (unsigned level = 0; level < full_steps.size(); ++level) {
-    const std::uint64_t fresh = full_steps[level] - std::exchange(full_steps_[level], full_steps[level]);
-    for (owed += fresh; owed >= spacing; owed -= spacing) {
-      const std::size_t size = store.size(level);
-      const auto id = static_cast<Id>(size - 1 - random_() % std::min<std::uint64_t>(fresh, size));
-      opposing += holds_opposing_ships({level, id}, store, kernel, circuit) ? 1 : 0;
+    for (owed += fresh(level); owed >= spacing; owed -= spacing) {
+      // A small square is saved only as part of a larger one, for which another sample stands in.
+      if (sample_opposes(level) && (level > kMergedLevel || sample_opposes(kMergedLevel + 1))) ++opposing;
     }
   }
-  share_ += (static_cast<double>(opposing) / kSampledSquares - share_) / (last_review_ == 0 ? 1 : 2);
+  std::ranges::copy(full_steps, full_steps_.begin());
+  share_ += (static_cast<double>(opposing) / kSampledSquares - share_) / std::min(++reviews_, kReviewsAveraged);
   wasted_ += opposing * spacing;
   last_review_ = work;
   const std::uint64_t patience = opposing > 0 ? 0 : std::min(work / 4, kStreamWindow);
@@ -72,15 +81,17 @@ void StreamChooser::review_hashlife(std::uint64_t work, std::span<const std::uin
   for (unsigned level = kLeafLevel; level <= root.level; ++level)
     price_ += kPricePerNode * outline.size(level);
   prefers_streams_ = wasted_ >= price_;
-  if (prefers_streams_) next_review_ = work + kStreamWindow;
+  if (prefers_streams_) next_review_ = work + std::max(kTrialWindow, price_ / 2);
 }
 
 void StreamChooser::review_streams(std::uint64_t work, std::uint64_t passing) {
   prefers_streams_ = (passing - passing_) * kWorkPerPassingPair >= work - last_review_;
   passing_ = passing;
   last_review_ = work;
-  next_review_ = work + (prefers_streams_ ? kStreamWindow : kHashlifeWindow);
+  // Ships on lanes too close to part look just like the rest, so a trial that fails is not soon repeated.
+  next_review_ = work + (prefers_streams_ ? kStreamWindow : std::min(work, 8 * kStreamWindow));
   share_ = 0;
+  reviews_ = 0;
   wasted_ = 0;
 }
 

@@ -8,8 +8,11 @@
 
 namespace hashlife {
 
+/// The stream engine merges the layers of squares up to this level.
+constexpr unsigned kMergedLevel = 8;
+
 /// Decides, as a run goes, whether the stream engine would be cheaper. It saves exactly the squares that hold
-/// nothing but opposing ships, and about doubles the cost of the rest. So under Hashlife a few of the squares
+/// nothing but opposing ships, and adds half to the cost of the rest. So under Hashlife a few of the squares
 /// just computed are examined; and under the stream engine, it is enough that such squares keep turning up.
 class StreamChooser {
  public:
@@ -24,12 +27,14 @@ class StreamChooser {
 
  private:
   static constexpr std::uint64_t kHashlifeWindow = std::uint64_t{1} << 18;
+  static constexpr std::uint64_t kTrialWindow = std::uint64_t{1} << 20;
   static constexpr std::uint64_t kStreamWindow = std::uint64_t{1} << 23;
 
   Quad random_window(Node node, const Store& store);
   bool holds_opposing_ships(Node node, const Store& store, const Kernel& kernel, const Circuit& circuit);
 
   bool prefers_streams_ = false;
+  int reviews_ = 0;           // since the last change of engine
   double share_ = 0;          // of the recent work, in squares of opposing ships
   std::uint64_t wasted_ = 0;  // all such work since the last change of engine
   std::uint64_t price_ = 0;   // which must have come to this before the next
