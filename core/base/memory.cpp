@@ -16,7 +16,6 @@ namespace {
 
 constexpr std::size_t kCacheLine = 64;
 constexpr std::size_t kSmallestMapping = std::size_t{32} << 10;
-constexpr std::size_t kHugePage = std::size_t{2} << 20;
 
 std::size_t round_up(std::size_t value, std::size_t unit) { return (value + unit - 1) / unit * unit; }
 
@@ -74,15 +73,15 @@ void* MemoryBudget::allocate(std::size_t bytes) {
 void* MemoryBudget::resize(void* block, std::size_t old_bytes, std::size_t new_bytes) {
   if (new_bytes == old_bytes) return block;
   // A block that is about to earn huge pages is copied, or its start would stay on small ones.
-  const bool crosses = old_bytes < kHugePage && new_bytes >= kHugePage && footprint(new_bytes) <= room();
+  const std::size_t old_cost = footprint(old_bytes);
+  const std::size_t new_cost = footprint(new_bytes);
+  const bool crosses = old_cost < kHugePage && new_cost >= kHugePage && new_cost <= room();
   if (!is_mapped(old_bytes) || !is_mapped(new_bytes) || crosses) {
     void* fresh = allocate(new_bytes);
     if (fresh != nullptr && block != nullptr) std::memcpy(fresh, block, std::min(old_bytes, new_bytes));
     free(block, old_bytes);
     return fresh;
   }
-  const std::size_t old_cost = footprint(old_bytes);
-  const std::size_t new_cost = footprint(new_bytes);
   const std::size_t added = new_cost - std::min(old_cost, new_cost);
   charge(added);
   void* moved = remap(block, old_cost, new_cost);

@@ -13,6 +13,8 @@
 
 namespace hashlife {
 
+constexpr std::size_t kHugePage = std::size_t{2} << 20;
+
 class MemoryBudget {
  public:
   explicit MemoryBudget(std::size_t limit) : limit_(limit) {}

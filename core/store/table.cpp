@@ -18,6 +18,13 @@ constexpr std::size_t kRebuildBlock = std::size_t{1} << 12;
 
 std::size_t buckets_for(std::size_t entries) { return entries / kMostPerBucket + 1; }
 
+// An array that ends within a huge page would have small pages there for good, even after growing.
+template <class T>
+std::size_t in_whole_pages(std::size_t count) {
+  const std::size_t bytes = count * sizeof(T);
+  return bytes < kHugePage / 4 ? count : (bytes + kHugePage - 1) / kHugePage * kHugePage / sizeof(T);
+}
+
 // `ideal` elements, or fewer if that would take over a quarter of what the budget has left.
 template <class T>
 std::size_t affordable(const Array<T>& array, std::size_t least, std::size_t ideal,
@@ -50,7 +57,7 @@ void Table<Entry>::grow(std::size_t wanted, WorkerPool& pool) {
   }
   const std::size_t had = entries_.size();
   if (wanted > had) {
-    entries_.resize(affordable(entries_, wanted + wanted / 32, wanted + wanted / 2, *budget_));
+    entries_.resize(affordable(entries_, wanted + wanted / 32, in_whole_pages<Entry>(wanted + wanted / 2), *budget_));
   }
   last_used_.resize(std::max(last_used_.size(), entries_.size()));
   if (wanted > index_.size() * kMostPerBucket) {

@@ -133,10 +133,12 @@ class Table {
       }
       for (; slow != 0; slow &= slow - 1) {
         const std::size_t i = first + std::countr_zero(slow);
-        const Id id = keys[i].empty() ? 0 : find_or_add(keys[i], homes[i], tags[i], caller);
+        Entry wanted{keys[i]};
+        if constexpr (kClaims) wanted.result = Square::kPending;  // born claimed, which saves an atomic step
+        const auto [id, added] = keys[i].empty() ? Found{} : find_or_add(wanted, homes[i], tags[i], caller);
         ids[i] = id;
         if constexpr (kClaims) {
-          if (entries[id].template claim<Caller::kShared>()) claimed[claims++] = id;
+          if (added || entries[id].template claim<Caller::kShared>()) claimed[claims++] = id;
         }
       }
     }
@@ -147,8 +149,8 @@ class Table {
     if (key.empty()) return 0;
     reserve(1, pool, false);
     const std::uint64_t hash = hash_of(key);
-    return find_or_add(key, &index_[home(hash, index_.size())],
-                       Bucket::spread(static_cast<std::uint8_t>(hash)), Alone{});
+    const std::uint32_t tag = Bucket::spread(static_cast<std::uint8_t>(hash));
+    return find_or_add({key}, &index_[home(hash, index_.size())], tag, Alone{}).id;
   }
 
   /// Lends the index's memory, more than one word an entry, to the collector, which must call `truncate`
@@ -167,37 +169,42 @@ class Table {
     Id end;
   };
 
+  struct Found {
+    Id id = 0;
+    bool added = false;
+  };
+
   static std::size_t home(std::uint64_t hash, std::size_t buckets) { return high_product(hash, buckets); }
   Bucket* after(Bucket* bucket) {
     return bucket + 1 == index_.data() + index_.size() ? index_.data() : bucket + 1;
   }
 
   // Fills a free slot; if another thread was quicker, returns what that one put there.
-  Id add(const Key& key, Bucket& bucket, unsigned slot, std::uint8_t tag, Alone /*caller*/) {
+  Found add(const Entry& entry, Bucket& bucket, unsigned slot, std::uint8_t tag, Alone /*caller*/) {
     const auto id = static_cast<Id>(size_++);
-    entries_[id] = Entry{key};
+    entries_[id] = entry;
     bucket.ids[slot] = id;
     bucket.tag(slot) = tag;
-    return id;
+    return {id, true};
   }
 
-  Id add(const Key& key, Bucket& bucket, unsigned slot, std::uint8_t tag, Worker worker) {
+  Found add(const Entry& entry, Bucket& bucket, unsigned slot, std::uint8_t tag, Worker worker) {
     Cursor& cursor = cursors_[worker.index];
     if (cursor.next == cursor.end) {
       cursor.next = static_cast<Id>(std::atomic_ref(size_).fetch_add(kIdsPerGrab, std::memory_order_relaxed));
       cursor.end = cursor.next + kIdsPerGrab;
     }
-    entries_[cursor.next] = Entry{key};
+    entries_[cursor.next] = entry;
     if (Id rival = 0; !std::atomic_ref(bucket.ids[slot]).compare_exchange_strong(rival, cursor.next)) {
-      entries_[cursor.next].key = {};
-      return rival;
+      entries_[cursor.next] = {};
+      return {rival};
     }
     std::atomic_ref(bucket.tag(slot)).store(tag, std::memory_order_release);
-    return cursor.next++;
+    return {cursor.next++, true};
   }
 
   template <class Caller>
-  Id find_or_add(const Key& key, Bucket* at, std::uint32_t tag, Caller caller) {
+  Found find_or_add(const Entry& entry, Bucket* at, std::uint32_t tag, Caller caller) {
     for (;; at = after(at)) {
       Bucket& bucket = *at;
       unsigned slots = bucket.match<Caller::kShared>(tag, 0U) & Bucket::kAllSlots;
@@ -205,10 +212,11 @@ class Table {
         const auto slot = static_cast<unsigned>(std::countr_zero(slots));
         Id id = read<Caller::kShared>(bucket.ids[slot]);
         if (id == 0) {
-          id = add(key, bucket, slot, static_cast<std::uint8_t>(tag), caller);
-          if (!Caller::kShared) return id;
+          const Found filled = add(entry, bucket, slot, static_cast<std::uint8_t>(tag), caller);
+          if (filled.added) return filled;
+          id = filled.id;
         }
-        if (entries_[id].key == key) return id;
+        if (entries_[id].key == entry.key) return {id};
       }
     }
   }
