@@ -70,7 +70,8 @@ void StreamChooser::review_hashlife(std::uint64_t work, std::span<const std::uin
     }
   }
   std::ranges::copy(full_steps, full_steps_.begin());
-  share_ += (static_cast<double>(opposing) / kSampledSquares - share_) / std::min(++reviews_, kReviewsAveraged);
+  share_ +=
+      (static_cast<double>(opposing) / kSampledSquares - share_) / std::min(++reviews_, kReviewsAveraged);
   wasted_ += opposing * spacing;
   last_review_ = work;
   const std::uint64_t patience = opposing > 0 ? 0 : std::min(work / 4, kStreamWindow);

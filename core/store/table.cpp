@@ -57,7 +57,8 @@ void Table<Entry>::grow(std::size_t wanted, WorkerPool& pool) {
   }
   const std::size_t had = entries_.size();
   if (wanted > had) {
-    entries_.resize(affordable(entries_, wanted + wanted / 32, in_whole_pages<Entry>(wanted + wanted / 2), *budget_));
+    entries_.resize(
+        affordable(entries_, wanted + wanted / 32, in_whole_pages<Entry>(wanted + wanted / 2), *budget_));
   }
   last_used_.resize(std::max(last_used_.size(), entries_.size()));
   if (wanted > index_.size() * kMostPerBucket) {

@@ -10,29 +10,29 @@ namespace {
 
 struct SuiteEntry {
   const char* file;
-  unsigned exponent;
+  const char* jump;
   const char* population;  // as bgolly, lifelib and gol_engines give it
 };
 
 constexpr std::array<SuiteEntry, 10> kSuite{{
-    {"metapixel-p216-gun.mc.gz", 24, "121434875"},
-    {"demonoid-c512-hashlife-friendly.mc.gz", 24, "106639"},
-    {"unlimited-novelty.mc", 19, "2130658"},
-    {"metacatacryst.mc", 32, "96610819553"},
-    {"gotts-dots.mc", 56, "121171314114334575"},
-    {"caterpillar.mc.gz", 8, "11976812"},
-    {"gemini.mc.gz", 16, "847373"},
-    {"pi.mc.gz", 30, "1189483"},
-    {"QGC1.mc.gz", 13, "64723"},
-    {"soup1024.mc.gz", 13, "34977"},
+    {"metapixel-p216-gun.mc.gz", "2^24", "121434875"},
+    {"demonoid-c512-hashlife-friendly.mc.gz", "2^24", "106639"},
+    {"unlimited-novelty.mc", "2^19", "2130658"},
+    {"metacatacryst.mc", "2^32", "96610819553"},
+    {"gotts-dots.mc", "2^56", "121171314114334575"},
+    {"caterpillar.mc.gz", "2^8", "11976812"},
+    {"gemini.mc.gz", "2^16", "847373"},
+    {"pi.mc.gz", "2^30", "1189483"},
+    {"QGC1.mc.gz", "2^13", "64723"},
+    {"soup1024.mc.gz", "2^13", "34977"},
 }};
 
 // Each takes bgolly five seconds or more. The populations are bgolly's.
 constexpr std::array<SuiteEntry, 4> kManyStateSuite{{
-    {"WireWorld/primes.mc", 24, ""},
-    {"Loops/Evoloop.rle", 14, "285820"},
-    {"Turmites/ComputerArt.rle", 21, ""},
-    {"Generations/Delta.rle", 12, ""},
+    {"WireWorld/primes.mc", "2^24", "62037"},
+    {"Loops/Evoloop.rle", "2^14", "285820"},
+    {"Turmites/ComputerArt.rle", "2^22", "9693"},
+    {"Generations/Delta.rle", "5120", "65951"},
 }};
 
 std::string random_soup(unsigned side) {
@@ -69,8 +69,8 @@ std::vector<Course> suite_courses(Suite suite, const std::vector<std::filesystem
     if (folder == folders.end()) {
       missing.push_back(file);
     } else {
-      courses.push_back({name.substr(0, name.find('.')), *folder / file, BigInt::power_of_two(entry.exponent),
-                         entry.population});
+      courses.push_back(
+          {name.substr(0, name.find('.')), *folder / file, parse_count(entry.jump), entry.population});
     }
   }
   return courses;
