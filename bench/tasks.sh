@@ -56,8 +56,9 @@ counts() {
 }
 
 rules() {
-  local file
-  for file in $(grep -rlE '^x.*rule = B[0-9]+-?[acei-z]' "$golly/Life-Like" "$golly/Non-Totalistic" 2>/dev/null | sort); do
+  local file files
+  mapfile -t files < <(grep -rlE '^x.*rule = B[0-9]+-?[acei-z]' "$golly/Life-Like" "$golly/Non-Totalistic" | sort)
+  for file in "${files[@]}"; do
     race "$file" --gens 2^21 --contenders hashlife,bgolly --repeat 1 --time-limit 15 | sed -n 2,3p
   done
 }

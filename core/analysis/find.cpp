@@ -56,15 +56,15 @@ Found find(const Pattern& pattern, const Pattern& needle, const FindOptions& opt
     for (const Orientation orientation : Orientation::all()) {
       options.control.check();
       const Pattern turned = phase.oriented(orientation);
-      const Pattern shape = turned.shifted(-corner_of(turned));
-      if (std::ranges::find(tried, shape) == tried.end()) {
-        tried.push_back(shape);
-        const std::vector<Point> alive = small_cells(shape);
-        const std::vector<Point> dead = (dilate(shape, reach) - shape).cells();
+      const Pattern placed = turned.shifted(-corner_of(turned));
+      if (std::ranges::find(tried, placed) == tried.end()) {
+        tried.push_back(placed);
+        const std::vector<Point> alive = small_cells(placed);
+        const std::vector<Point> dead = (dilate(placed, reach) - placed).cells();
         const Pattern corners = Internals::with_tree(
             pattern, [&](Store& store) { return matches(store, Internals::root(pattern), alive, dead); });
         found.count += corners.population();
-        if (!corners.empty()) found.by_form.push_back({orientation, time, shape, corners});
+        if (!corners.empty()) found.by_form.push_back({orientation, time, placed, corners});
       }
       if (!options.any_orientation) break;
     }

@@ -52,6 +52,20 @@ std::optional<Settled> trace_back(const Pattern& start, const Ash& ash, const Bi
   return Settled{lifespan, at(lifespan), named_census(ash, start.rule())};
 }
 
+// How `start` settled, if `now` is ash with periods of up to `watch`.
+std::optional<Settled> watch_ash(const Pattern& start, const Pattern& now, std::size_t watch,
+                                 const Control& control) {
+  const BigInt time = now.generation() - start.generation();
+  for (const std::size_t period : std::set{kShortWatch, watch}) {
+    const std::optional<Ash> ash = Ash::of(now, period, control);
+    if (!ash) continue;
+    if (std::optional<Settled> settled = trace_back(start, *ash, time, control)) return settled;
+    // A longer watch can only join groups that meet during it.
+    if (now.advance(watch, quietly(control)) == Internals::with_cells(now, ash->at(watch))) break;
+  }
+  return std::nullopt;
+}
+
 }  // namespace
 
 std::optional<Settled> settle(const Pattern& pattern, const BigInt& most, const Control& control) {
@@ -78,13 +92,8 @@ std::optional<Settled> settle(const Pattern& pattern, const BigInt& most, const 
       const std::size_t watch = time == last
                                     ? kLongestWatch
                                     : std::clamp<BigInt>(time / 512, kShortWatch, kLongestWatch).low_bits();
-      for (const std::size_t period : std::set{kShortWatch, watch}) {
-        const std::optional<Ash> ash = Ash::of(now, period, control);
-        std::optional<Settled> settled = ash ? trace_back(pattern, *ash, time, control) : std::nullopt;
-        if (settled) return settled->lifespan <= most ? settled : std::nullopt;
-        // A longer watch can only join groups that meet during it.
-        if (ash && now.advance(watch, quietly(control)) == Internals::with_cells(now, ash->at(watch))) break;
-      }
+      if (std::optional<Settled> settled = watch_ash(pattern, now, watch, control))
+        return settled->lifespan <= most ? settled : std::nullopt;
     }
     if (time == last) return std::nullopt;
   }

@@ -25,7 +25,7 @@ void Reading::add_hash_comment(std::string_view line) {
   const bool lettered = line.size() == 1 || (line.size() > 1 && is_blank(line[1]));
   // "#Ctext" is a comment with no space; "#Comment" and "#Name" are words.
   const bool tagged =
-      lettered ? made_of({&kind, 1}, "NOCcD") : kind == 'C' && !(line[1] >= 'a' && line[1] <= 'z');
+      lettered ? made_of({&kind, 1}, "NOCcD") : kind == 'C' && (line[1] < 'a' || line[1] > 'z');
   if (tagged) line.remove_prefix(1);
   if (!line.empty() && is_blank(line[0])) line.remove_prefix(1);
   add_comment(line, tagged && (kind == 'N' || kind == 'O') ? kind : 'C');

@@ -67,7 +67,7 @@ class Lookup {
         hn::IfThenElseZero(hn::TestBit(hn::IfThenElse(north_east, if_alive, if_dead), wanted), own_bit));
   }
 
-  Bytes tables_[4];
+  Bytes tables_[4];  // NOLINT(modernize-use-default-member-init): they depend on the circuit
   Bytes bits_;
 };
 
@@ -75,10 +75,10 @@ class Lookup {
 HWY_NOINLINE inline void look_up_rows(const Circuit& circuit, const Word* from, Word* to, std::size_t rows,
                                       std::size_t stride, std::size_t lanes) {
   const Lookup lookup(circuit);
-  const auto run = [&](const Word* in, Word* out, std::size_t count, std::size_t advance,
-                       std::size_t row) HWY_ATTR {
-    for (std::size_t at = 0; at < count * advance; at += advance) {
-      store(lookup.next(load(in + at), load(in + at + row), load(in + at + 2 * row)), out + at);
+  const auto run = [&](const Word* in, Word* out, std::size_t vectors, std::size_t advance,
+                       std::size_t pitch) HWY_ATTR {
+    for (std::size_t at = 0; at < vectors * advance; at += advance) {
+      store(lookup.next(load(in + at), load(in + at + pitch), load(in + at + 2 * pitch)), out + at);
     }
   };
   if (4 * lanes > 3 * kLanes) return run(from, to, rows, stride, stride);

@@ -71,6 +71,7 @@ class Collector {
         add(memo.table, level, memo.task == Store::Task::kMotion ? kLeafLevel : level - 1, in_hand);
       add(store.nodes(level), level, level - 1, in_hand);
     }
+    std::ranges::reverse(parts_);
   }
 
   Collected run(std::size_t target_bytes) {
@@ -145,7 +146,7 @@ class Collector {
       if (root->id != 0) nodes_at(root->level).mark(root->id);
     }
     std::size_t squares = 0;
-    for (auto part = parts_.rbegin(); part != parts_.rend(); ++part) squares += mark_part(*part, quota);
+    for (Part& part : parts_) squares += mark_part(part, quota);
     return squares * kBytesPer<Square> + nodes_at(kLeafLevel).rank() * kBytesPer<LeafEntry>;
   }
 
@@ -183,10 +184,10 @@ class Collector {
     for (const auto& root : roots_) {
       if (root->id != 0) root->id = nodes_at(root->level).new_id(root->id);
     }
-    for (auto part = parts_.rbegin(); part != parts_.rend(); ++part) {
-      const Marks below = nodes_at(part->level - 1);
-      const Marks results = nodes_at(part->result_level);
-      compact(*part->table, part->level, part->marks, [&](Square square) {
+    for (const Part& part : parts_) {
+      const Marks below = nodes_at(part.level - 1);
+      const Marks results = nodes_at(part.result_level);
+      compact(*part.table, part.level, part.marks, [&](Square square) {
         for (Id& child : square.key.child) child = below.new_id(child);
         const bool stays = square.solved() && results.marked(square.result);
         square.result = stays ? results.new_id(square.result) : Square::kUnknown;
@@ -203,7 +204,7 @@ class Collector {
   Store& store_;
   std::vector<std::shared_ptr<Node>> roots_;
   std::vector<Marks> node_marks_;  // by level, from the leaves up
-  std::vector<Part> parts_;        // every table of squares, lowest level first
+  std::vector<Part> parts_;        // every table of squares, highest level first
   std::vector<std::size_t> dropped_;
 };
 

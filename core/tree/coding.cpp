@@ -80,7 +80,7 @@ unsigned Coding::state(const Store& store, Node root, const Point& cell) const {
 }
 
 std::optional<Rect> Coding::bounds(const Store& store, Node root) const {
-  const std::optional<Rect> bits = hashlife::bounds(store, root);
+  std::optional<Rect> bits = hashlife::bounds(store, root);
   if (!bits || shift == 0) return bits;
   const Point first{bits->x >> shift, ((bits->y - 1) >> shift) + 1};
   const Point last{(bits->right() - 1) >> shift, ((bits->bottom() - 2) >> shift) + 1};

@@ -49,7 +49,7 @@ TEST_CASE("edits apply in order, and the move that diff names is one that edit t
   const std::string acorn = " patterns/methuselahs/acorn.rle ";
   sh.output("hashlife edit" + acorn + "--shift 1e30,4 --flip antidiagonal -o b.mc");
   sh.output("hashlife edit" + acorn + "$(hashlife diff" + acorn +
-            "b.mc --up-to symmetry | sed -n 's/^move *\\(.*\\) maps.*/\\1/p') -o - | hashlife diff - b.mc");
+            R"(b.mc --up-to symmetry | sed -n 's/^move *\(.*\) maps.*/\1/p') -o - | hashlife diff - b.mc)");
   sh.fails("hashlife combine xs4_33 'x = 1, y = 1, rule = B2/S o!'", 2, "different rules");
 }
 

@@ -30,8 +30,10 @@ std::string random_map(Random& random, bool b0) {
   const std::string_view digits = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
   std::string text = "MAP";
   text += digits[pick(random, 0, 31) + (b0 ? 32 : 0)];
-  for (int left = std::array{86, 86, 22, 6}[pick(random, 0, 3)] - 2; left > 0; --left)
-    text += digits[random() & random() & 63];
+  for (int left = std::array{86, 86, 22, 6}[pick(random, 0, 3)] - 2; left > 0; --left) {
+    const auto mask = random() & 63;
+    text += digits[random() & mask];
+  }
   return text + digits[std::size_t{16} * pick(random, 0, 3)];
 }
 

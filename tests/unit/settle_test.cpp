@@ -27,8 +27,8 @@ struct Methuselah {
   std::string source;
   int lifespan;
   int population;
-  std::vector<int> commonest = {};  // blocks, blinkers, beehives, gliders, loaves, boats, ships, tubs, ponds
-  Counts others = {};
+  std::vector<int> commonest;  // blocks, blinkers, beehives, gliders, loaves, boats, ships, tubs, ponds
+  Counts others;
 };
 
 void check(const Pattern& pattern, const Methuselah& known) {
