@@ -1,5 +1,6 @@
 #include "base/memory.hpp"
 
+#include <pthread.h>
 #include <sys/mman.h>
 #include <unistd.h>
 
@@ -59,6 +60,21 @@ void* remap(void* block, std::size_t old_bytes, std::size_t new_bytes) {
 }
 
 }  // namespace
+
+void require_stack(std::size_t bytes) {
+  thread_local const std::uintptr_t end = [] {
+    void* lowest = nullptr;
+    std::size_t size = 0;
+    if (pthread_attr_t attributes; pthread_getattr_np(pthread_self(), &attributes) == 0) {
+      pthread_attr_getstack(&attributes, &lowest, &size);
+      pthread_attr_destroy(&attributes);
+    }
+    return reinterpret_cast<std::uintptr_t>(lowest);
+  }();
+  if (reinterpret_cast<std::uintptr_t>(__builtin_frame_address(0)) - end < bytes)
+    throw InputError(
+        "beyond the depth limit of this thread's stack; `ulimit -s 16384` is enough for any jump");
+}
 
 void* MemoryBudget::allocate(std::size_t bytes) {
   if (bytes == 0) return nullptr;

@@ -15,6 +15,9 @@ namespace hashlife {
 
 constexpr std::size_t kHugePage = std::size_t{2} << 20;
 
+/// Throws `InputError` unless this thread's stack has so much left.
+void require_stack(std::size_t bytes);
+
 class MemoryBudget {
  public:
   explicit MemoryBudget(std::size_t limit) : limit_(limit) {}

@@ -10,7 +10,8 @@ namespace hashlife {
 // Calls body(first, size, caller) for each block of `count` squares.
 template <class Body>
 void Engine::for_blocks(std::size_t count, const Body& body) {
-  const auto run = [&](std::size_t block, auto caller) {
+  // Not inlined, or every level of the recursion would carry the body's arrays on the stack.
+  const auto run = [&](std::size_t block, auto caller) __attribute__((noinline)) {
     body(block * loops::kBlock, std::min(loops::kBlock, count - block * loops::kBlock), caller);
   };
   const std::size_t blocks = (count + loops::kBlock - 1) / loops::kBlock;

@@ -10,6 +10,8 @@ namespace hashlife {
 namespace {
 
 constexpr std::uint64_t kSquaresPerPoll = 16384;
+constexpr unsigned kLevelsPerStackCheck = 64;
+constexpr std::size_t kStackBetweenChecks = std::size_t{256} << 10;
 
 // Each leap in layers first sorts the whole pattern, which a shorter one does not repay.
 constexpr int kShortestLayeredLeap = 1024;
@@ -134,6 +136,7 @@ std::pair<Engine::Pace, Engine::Pace> Engine::paces_of_halves(unsigned level, Pa
 }
 
 void Engine::solve(unsigned level, Job job, SquareTable& memo, const Id* ids, std::size_t count) {
+  if (level % kLevelsPerStackCheck == 0) require_stack(kStackBetweenChecks);
   const std::size_t chunks = count <= chunk_ ? 1 : (count + chunk_ - 1) / chunk_;
   const std::size_t even_size = chunks == 1 ? count : (count + chunks - 1) / chunks;
   for (std::size_t first = 0; first < count; first += even_size) {

@@ -84,13 +84,22 @@ TEST_CASE("running out of memory is status 3, with the work saved") {
   sh.fails(kEndless + "--memory 1M", 3, "needs --memory");
 }
 
-#ifndef __SANITIZE_ADDRESS__  // which reserves terabytes of address space
+#ifndef __SANITIZE_ADDRESS__  // which reserves terabytes of address space, and pads the stack
 TEST_CASE("a limit on address space is respected, even if the cap is higher") {
   const Workplace sh;
   const std::string run = "hashlife run patterns/methuselahs/lidka.rle --rule B37/S23 --gens 9000 --base 32 ";
   const std::string expected = sh.output(run);
   CHECK(sh.output("ulimit -v 30000; " + run) == expected);
   CHECK(sh.output("ulimit -v 30000; " + run + "--memory 4G") == expected);
+}
+
+TEST_CASE("the deepest jump fits the usual stack, and is refused on a small one") {
+  const Workplace sh;
+  for (const std::string engine : {"hashlife", "stream"}) {
+    const std::string run = "hashlife run xq4_153 --gens 3e2460 --json --engine " + engine;
+    CHECK(has(sh.output("ulimit -s 8192; " + run), R"("population":"5")"));
+    sh.fails("ulimit -s 2048; " + run, 2, "this thread's stack");
+  }
 }
 #endif
 
