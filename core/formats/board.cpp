@@ -129,11 +129,19 @@ std::vector<std::string_view> fields_of(std::string_view row, std::string_view s
 
 bool is_blank_row(std::string_view line) { return made_of(line, " \t,;\"|"); }
 
+// A row whose first cell is a spreadsheet's error also starts with '#'.
+bool is_remark(std::string_view line) {
+  constexpr std::array<std::string_view, 9> kErrors{"#DIV/0!", "#N/A",    "#NAME?",  "#NULL!", "#NUM!",
+                                                    "#REF!",   "#VALUE!", "#SPILL!", "#ERROR!"};
+  return line.starts_with('#') &&
+         std::ranges::none_of(kErrors, [&](std::string_view error) { return line.starts_with(error); });
+}
+
 // The separator under which a line is a row of the board. It may hold bad values, to be reported, but a line
 // that is half words is a title.
 std::optional<std::string> separator_of(std::string_view line) {
   line = trimmed(line.substr(0, 1000));
-  if (line.starts_with('#') || is_blank_row(line)) return std::nullopt;
+  if (is_remark(line) || is_blank_row(line)) return std::nullopt;
   if (made_of(line, "01")) return line.size() > 1 ? "" : ",";
   for (const std::string_view separator : {"\t", ";", "|", ",", " "}) {
     if (line.find(separator) == std::string_view::npos) continue;
@@ -194,14 +202,15 @@ void read_separated_board(Reading& in) {
   std::optional<std::string> separator;
   while (const auto line = in.lines.next()) {
     if (is_blank_row(*line) || starts_with_any_case(*line, "sep=") || *line == "\x1a") continue;
+    if (line->starts_with("```")) continue;
     if (!separator) separator = separator_of(*line);
-    if (trimmed(*line).starts_with('#')) {
+    if (is_remark(trimmed(*line))) {
       in.add_hash_comment(trimmed(*line));
-    } else if (!separator) {
+    } else if (!separator && !trimmed(*line).starts_with('#')) {
       in.add_stray_text(*line);
     } else {
-      const auto fields = fields_of(*line, *separator);
-      if (*separator == " " && fields.size() == 2)
+      const auto fields = fields_of(*line, separator.value_or(","));
+      if (separator == " " && fields.size() == 2)
         in.note("pairs of 0 and 1 are read as a board; for x and y, add a '#Life 1.06' line");
       for (const std::string_view field : fields) board.add(field);
       board.end_row();

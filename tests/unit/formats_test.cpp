@@ -75,8 +75,8 @@ TEST_CASE("one glider, in every way of writing it, lands on the same cells") {
   for (const std::string text :
        {"[[0,1,0],[0,0,1],[1,1,1]]", "board = [\n [false, true, false],\n [0, 0, 1],\n [1, 1, 1],\n];",
         "Board 1,,\n,,\n0,1,0\n\n0,0,1\n1,1,1\n", "sep=;\n\"0\";\"1\";\"0\"\n0;0;1,0\n1;1;TRUE\n",
-        "0 1 0\n0 0 1\n1 1 1", "010\n001\n111\n", "|0|1|0|\n|0|0|1|\n|1|1|1|\n",
-        "0.0\t1.0\t0.0\n0\t0\t1\n1\t1\t1\n"}) {
+        "0 1 0\n0 0 1\n1 1 1", "010\n001\n111\n", "```csv\n0,1,0\n0,0,1\n1,1,1\n```\n",
+        "|0|1|0|\n|0|0|1|\n|1|1|1|\n", "0.0\t1.0\t0.0\n0\t0\t1\n1\t1\t1\n"}) {
     CAPTURE(text);
     const Pattern pattern = universe.parse(text);
     CHECK(pattern.shifted({1, 1}).cells() == glider);
@@ -111,6 +111,8 @@ TEST_CASE("what is ambiguous, oversized or unsupported is refused by name") {
       {"[M2]\n#FRAMES 2 0 2^0\n*$\n4 0 0 0 1\n#FRAME 0 2\n", "cut short"},
       {"[[0,1],[1]]", "row 2"},
       {"0,1\n1,0,1\n", "row 2"},
+      {"#DIV/0!,1,0\n0,0,1\n", "row 1, column 1"},
+      {"0,1\n#N/A,1\n1,1\n", "row 2, column 1"},
       {"0,1,x\n0,1,1\n", "row 1, column 3"},
       {"[[0,1],[1,", "cut short"},
       {"[0,1]", "array of rows"},
