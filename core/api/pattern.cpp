@@ -12,16 +12,28 @@ namespace {
 
 bool has_dead_states(const Rule& rule) { return rule.family() == Rule::Family::kHistory; }
 
-Pattern combine(const Pattern& a, const Pattern& b, SetOperation operation) {
-  // Of the right side of & and -, only the places matter.
-  const bool takes_states =
-      operation == SetOperation::kUnion || operation == SetOperation::kSymmetricDifference;
+// Of the right side of & and -, only the places matter.
+bool takes_states(SetOperation operation) {
+  return operation == SetOperation::kUnion || operation == SetOperation::kSymmetricDifference;
+}
+
+Pattern combine_places(const Pattern& a, const Pattern& b, SetOperation operation) {
   Pattern other = a.universe().adopt(b);
   if (a.rule().states() != b.rule().states() || Internals::coding(a) != Internals::coding(b))
-    other = (takes_states ? other : other.occupied()).with_rule(a.rule());
+    other = (takes_states(operation) ? other : other.occupied()).with_rule(a.rule());
   return Internals::with_tree(a, [&](Store& store) {
     return Internals::coding(a).combined(store, Internals::root(a), Internals::root(other), operation);
   });
+}
+
+// A mark is a dead cell, so it neither hides a live one nor takes it away.
+Pattern combine(const Pattern& a, const Pattern& b, SetOperation operation) {
+  if (!has_dead_states(a.rule())) return combine_places(a, b, operation);
+  const auto without_marks_under = [](const Pattern& marked, const Pattern& other) {
+    return combine_places(marked, other.live_cells() - marked.live_cells(), SetOperation::kDifference);
+  };
+  return combine_places(takes_states(operation) ? without_marks_under(a, b) : a, without_marks_under(b, a),
+                        operation);
 }
 
 }  // namespace

@@ -38,7 +38,7 @@ void Writing::check_population() const {
 
 std::string_view Writing::definition_to_carry() const {
   const RuleFile* const file = RuleFile::of(document.rule);
-  if (file == nullptr || file->is_found_by_name) return {};
+  if (file == nullptr || file->is_in_golly) return {};
   return file->text;
 }
 

@@ -85,8 +85,10 @@ Rule Rule::parse(std::string_view text, const std::vector<std::filesystem::path>
   const std::vector<std::filesystem::path> searched = with_golly_folders(folders);
   if (const auto path = find_rule_file(name, searched)) {
     const std::shared_ptr<RuleFile> file = load_rule_file(*path);
-    file->name = name;  // whatever its @RULE line says, as in Golly
-    file->is_found_by_name = true;
+    // It has the file's name, whatever its @RULE line says, as in Golly.
+    if (std::exchange(file->name, name) != name || !file->text.starts_with("@RULE " + name))
+      file->text.insert(0, "@RULE " + name + "\n");
+    file->is_in_golly = find_rule_file(name, with_golly_folders({})) == path;
     return on_grid(Rule(file));
   }
   if (const std::string_view family = unsupported_family(name); !family.empty())

@@ -156,8 +156,10 @@ class RuleFileParser {
 
 // A rule's name goes into the headers of pattern files.
 void check_rule_name(std::string_view name) {
+  constexpr std::array<std::string_view, 3> kWideBlanks{"\u00a0", "\u200b", "\ufeff"};
+  const auto holds = [&](std::string_view blank) { return name.find(blank) != std::string_view::npos; };
   if (std::ranges::any_of(name, [](unsigned char c) { return c <= ' ' || c == 0x7f; }) ||
-      name.find_first_of(":/\\,$!#[=") != std::string_view::npos) {
+      std::ranges::any_of(kWideBlanks, holds) || name.find_first_of(":/\\,$!#[=") != std::string_view::npos) {
     throw InputError(in_quotes(name) + " cannot be a rule's name: it holds a blank or one of :/\\,$!#[=");
   }
 }

@@ -16,7 +16,7 @@ struct RuleFile {
 
   std::string name;
   std::string text;
-  bool is_found_by_name = false;     ///< if not, a pattern's file should carry its text
+  bool is_in_golly = false;          ///< if not, a pattern's file should carry its text
   std::optional<Transitions> table;  ///< none if it is written as a tree
   DecisionTree tree;
   std::vector<Colour> colours;

@@ -93,7 +93,11 @@ TEST_CASE("rule files are found beside the pattern, in named folders and inline,
   CHECK(universe.load(folder / "rules/p.rle").advance(1000).state_cells() == later);
   const Pattern found = universe.read_text(rle, {.rule_folders = {folder / "rules"}}).pattern;
   CHECK(found.rule().colours().at(2) == Colour{1, 2, 3});
-  CHECK(!has(found.to_string(), "@TABLE"));
+  CHECK(universe.parse(found.to_string()).advance(1000).state_cells() == later);
+  write_file(folder / "rules/Renamed.rule", kDrift);
+  const Pattern renamed = found.with_rule(Rule::parse("Renamed", {folder / "rules"}));
+  CHECK(universe.parse(renamed.to_string()).advance(1000).state_cells() == later);
+  CHECK(has(refusal([] { Rule::from_definition("@RULE a\u200bb\n" + std::string(kDrift)); }), "blank"));
 
   const Pattern inlined = universe.parse(rle + "\n" + kDrift);
   CHECK(universe.parse(inlined.to_string()).advance(1000).state_cells() == later);
@@ -176,6 +180,19 @@ TEST_CASE("set operations on many states") {
   CHECK(has(refusal([&] { a.with_rule(Rule::parse("/2/4")); }), "state 25"));
   CHECK(has(refusal([&] { a.to_string(Format::kCells); }), "two states"));
   CHECK(has(refusal([&] { settle(a); }), "two states"));
+}
+
+TEST_CASE("a History mark neither hides a live cell nor removes it") {
+  const Universe universe;
+  const auto row = [&](const std::string& cells) {
+    return universe.parse("x = 0, y = 0, rule = LifeHistory\n" + cells + "!");
+  };
+  const Pattern a = row("ABABD");
+  const Pattern b = row("BAAB");
+  CHECK((a | b) == row("3ABD"));
+  CHECK((a & b) == row(".BAB"));
+  CHECK((a - b) == row("A3.D"));
+  CHECK((a ^ b) == row("2A2.D"));
 }
 
 TEST_CASE("History keeps its marks, and questions look at its live cells") {

@@ -85,7 +85,7 @@ class Pattern {
 
   /// Union, intersection, symmetric difference and difference of the cells. All else comes from the left
   /// side, as does the state of a cell that both have. With many states, `^` keeps the cells whose states
-  /// differ.
+  /// differ. A History mark counts as empty where the other side has a live cell.
   friend Pattern operator|(const Pattern& a, const Pattern& b);
   friend Pattern operator&(const Pattern& a, const Pattern& b);
   friend Pattern operator^(const Pattern& a, const Pattern& b);

@@ -68,7 +68,7 @@ def view(pattern: Pattern, *, port: int = 0, open_browser: bool = True, memory: 
         path = os.path.join(folder, "pattern.mc")
         with open(path, "wb") as file:
             pattern._call(_core.Pattern.write, file.write, "mc")
-        if definition := pattern.rule._own_definition():  # which Macrocell cannot carry
+        if definition := pattern.rule._native.definition():  # which Macrocell cannot carry
             with open(os.path.join(folder, "given.rule"), "wb") as file:
                 file.write(definition)
             options += [f"--rule={file.name}"]

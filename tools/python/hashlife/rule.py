@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import os
-import re
 from collections.abc import Iterable
 from functools import lru_cache
 from typing import Any
@@ -88,17 +87,12 @@ class Rule:
         return hash((self._native.table(), self.states, self.grid))
 
     def __reduce__(self) -> tuple[Any, ...]:
-        definition = self._own_definition()
+        definition = self._native.definition()
         return (_defined, (definition, self.grid)) if definition else (Rule, (self.name,))
-
-    def _own_definition(self) -> bytes:
-        # A rule that was found by name has its file's name, whatever its @RULE line says.
-        heading = b"@RULE " + self.on("infinite").name.encode()
-        return re.sub(rb"@RULE[^\r\n]*", lambda _: heading, self._native.definition(), count=1)
 
     def _portable(self) -> Rule:
         """The same rule, such that a pattern's file carries its definition, for a reader who lacks the .rule file."""
-        definition = self._own_definition()
+        definition = self._native.definition()
         return _defined(definition, self.grid) if definition else self
 
     def __str__(self) -> str:
