@@ -78,6 +78,16 @@ ObjectFacts::Rotor rotor_of(const Object& object) {
   return counts;
 }
 
+// An apgcode names an object of the open plane, which one that feels a grid's edges is not.
+bool is_the_same_on_the_plane(const Pattern& first, const Object& object, const Control& control) {
+  Pattern open = first.with_rule(first.rule().on({}));
+  for (const auto& phase : object.phases) {
+    if (open.cells() != phase) return false;
+    open = open.advance(1, quietly(control));
+  }
+  return open == first.shifted(object.displacement);
+}
+
 }  // namespace
 
 std::optional<ObjectFacts> describe_object(const Period& period, const Control& control) {
@@ -86,6 +96,7 @@ std::optional<ObjectFacts> describe_object(const Period& period, const Control& 
       period.first.population() * period.period > kMostCells) {
     return std::nullopt;
   }
+  const Rule& rule = period.first.rule();
   Object object{{}, period.displacement};
   std::size_t cells = 0;
   for (Pattern phase = period.first; object.phases.size() < period.period;
@@ -93,8 +104,8 @@ std::optional<ObjectFacts> describe_object(const Period& period, const Control& 
     if (phase.population() + cells > kMostCells) return std::nullopt;
     cells += object.phases.emplace_back(phase.cells()).size();
   }
-  const Rule& rule = period.first.rule();
-  ObjectFacts facts{object.apgcode(rule.symmetries()),
+  const bool has_code = !rule.grid().bounded() || is_the_same_on_the_plane(period.first, object, control);
+  ObjectFacts facts{has_code ? object.apgcode(rule.symmetries()) : "",
                     "",
                     symmetry_of(shape_of(object.phases[0])),
                     mod_of(object, rule),

@@ -117,5 +117,17 @@ TEST_CASE("late, absent and claimed periods") {
         std::vector<BigInt>{2, 3, 999983, 1000003});
 }
 
+TEST_CASE("an object that depends on its grid has no apgcode") {
+  const auto on = [](const char* cells, const char* rule) {
+    return describe_object(period_of(Universe().parse(cells).with_rule(Rule::parse(rule))))
+        .value_or(ObjectFacts{});
+  };
+  CHECK(on("3o!", "B3/S23:T8,8").apgcode == "xp2_7");
+  for (const char* rule : {"B3/S23:T8,8", "B3/S23:T0,8"}) {
+    CHECK(on("bo$2bo$3o!", rule).apgcode.empty());
+    CHECK(on("bo$2bo$3o!", rule).heat == 4);
+  }
+}
+
 }  // namespace
 }  // namespace hashlife::test

@@ -7,7 +7,7 @@ namespace hashlife::cli {
 namespace {
 
 void add_facts(Report& report, const ObjectFacts& facts) {
-  report.add("apgcode", facts.apgcode);
+  if (!facts.apgcode.empty()) report.add("apgcode", facts.apgcode);
   if (!facts.name.empty()) report.add("name", facts.name);
   report.add("symmetry", facts.symmetry);
   report.add("mod", facts.mod);

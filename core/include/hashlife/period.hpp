@@ -31,7 +31,7 @@ std::optional<Period> check_period(const Pattern& pattern, const BigInt& claim, 
 
 /// What catalogues record of a small periodic object, as the Life Lexicon defines it.
 struct ObjectFacts {
-  std::string apgcode;
+  std::string apgcode;   ///< empty if the object depends on the edges of its grid
   std::string name;      ///< the common one, if it has one
   std::string symmetry;  ///< of the first phase, in Catagolue's notation: `C1`, `C2_4`, `D2_+1`, `D8_1`
   std::size_t mod = 0;   ///< generations until the shape recurs in any orientation

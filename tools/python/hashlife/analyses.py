@@ -56,7 +56,7 @@ def period(
     if facts is None:
         return Period(*motion)
     (apgcode, name, symmetry, mod, heat), rotor = facts
-    described = apgcode, name or None, symmetry, mod, heat
+    described = apgcode or None, name or None, symmetry, mod, heat
     return Period(*motion, *described, *rotor) if rotor else Period(*motion, *described)
 
 
