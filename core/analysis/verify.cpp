@@ -28,7 +28,7 @@ std::optional<Mismatch> first_difference(const CellList& plain, const CellList& 
   const Point& place = plain_first ? in_plain->place : in_other->place;
   const unsigned plain_state = in_plain != plain.end() && in_plain->place == place ? in_plain->state : 0;
   const unsigned other_state = in_other != other.end() && in_other->place == place ? in_other->state : 0;
-  return Mismatch{generation, place, plain_state != 0, plain_state, other_state};
+  return Mismatch{generation, place, false, plain_state, other_state};
 }
 
 CellList inside(CellList cells, const Rect& window) {
@@ -80,10 +80,16 @@ class Verifier {
       const Pattern before = engine(from);
       const Pattern after = is_claim ? *options_.against : engine(from + stretch);
       ++coverage.samples;
+      CellList cone;
+      CellList stepped;
       for (const Rect& window :
            windows(before, after, is_claim ? engine(generations) ^ after : after ^ before)) {
-        const CellList cone = light_cone(before, window, stretch);
-        const CellList expected = inside(plain(cone, start_.generation() + from, stretch, false), window);
+        // A small pattern lies whole in the cone of every window.
+        if (CellList own = light_cone(before, window, stretch); own != cone) {
+          cone = std::move(own);
+          stepped = plain(cone, start_.generation() + from, stretch, false);
+        }
+        const CellList expected = inside(stepped, window);
         ++coverage.windows;
         coverage.live_cells += expected.size();
         if (auto mismatch = first_difference(expected, after.cropped(window).state_cells(),
@@ -179,7 +185,9 @@ Verdict verify(const Pattern& start, const BigInt& generations, const VerifyOpti
   if (generations.is_negative())
     throw InputError("cannot run backwards: " + generations.to_string() + " generations");
   Verifier verifier(start, options);
-  return options.spot ? verifier.spot(generations) : verifier.every_cell(generations);
+  Verdict verdict = options.spot ? verifier.spot(generations) : verifier.every_cell(generations);
+  if (verdict.mismatch) verdict.mismatch->plain_alive = start.rule().is_alive(verdict.mismatch->plain_state);
+  return verdict;
 }
 
 }  // namespace hashlife

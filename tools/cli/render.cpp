@@ -59,7 +59,9 @@ void set_zoom(Viewport& view, const std::string& zoom) {
 Viewport viewport_for(const Arguments& arguments, Medium medium, const std::vector<Pattern>& frames) {
   std::optional<Rect> box;
   for (const Pattern& frame : frames) {
-    if (const std::optional<Rect> own = frame.extent()) box = box.value_or(*own).joined(*own);
+    // A ship that is followed leaves its History trail behind.
+    const std::optional<Rect> own = arguments.has("--follow") ? frame.bounds() : frame.extent();
+    if (own) box = box.value_or(*own).joined(*own);
   }
   const bool has_window = arguments.has("--window");
   const Rect area =
