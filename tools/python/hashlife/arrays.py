@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
+import warnings
 from collections.abc import Iterable, Mapping
 from typing import TYPE_CHECKING, Any
 
 from . import _core
-from .errors import InputError
+from .errors import InputError, PatternWarning
 from .handle import chosen, wrap
 from .rule import Rule
 from .universe import Universe
@@ -32,17 +33,17 @@ def from_cells(
     if isinstance(cells, Mapping):
         states = [(point(cell), count(state, "a state", 0, 255)) for cell, state in cells.items()]
         with home._turn:
-            return wrap(home._native.from_states(states, Rule(rule)._native), home)
+            return _checked(wrap(home._native.from_states(states, Rule(rule)._native), home))
     points = [point(cell) for cell in cells]
     with home._turn:
-        return wrap(home._native.from_cells(points, Rule(rule)._native), home)
+        return _checked(wrap(home._native.from_cells(points, Rule(rule)._native), home))
 
 
 def filled(window: Window, *, rule: Rule | str = "B3/S23", universe: Universe | None = None) -> Pattern:
     """A pattern with every cell of (x, y, width, height) alive. It may be of any size."""
     home = chosen(universe)
     with home._turn:
-        return wrap(home._native.filled(rect(window), Rule(rule)._native), home)
+        return _checked(wrap(home._native.filled(rect(window), Rule(rule)._native), home))
 
 
 def from_array(
@@ -70,7 +71,14 @@ def from_array(
         raise InputError(f"the array is {width:,} by {height:,} cells and does not fit the grid {rule.grid}")
     corner = (area.x, area.y) if origin is None else point(origin)
     with home._turn:
-        return wrap(home._native.from_rows(states, width, corner, rule._native, control()), home)
+        return _checked(wrap(home._native.from_rows(states, width, corner, rule._native, control()), home))
+
+
+def _checked(pattern: Pattern) -> Pattern:
+    grid = pattern.rule.grid
+    if grid != "infinite" and (box := pattern.extent) and pattern.crop(pattern.rule._native.area(box)) != pattern:
+        warnings.warn(f"some cells lie outside the grid {grid}; the first step drops them", PatternWarning, 3)
+    return pattern
 
 
 def to_numpy(self: Pattern, window: Window | None = None) -> NDArray[numpy.uint8]:

@@ -32,6 +32,8 @@ class RowFile:
     """Rows are added as they finish, so a kill loses none, and are put in order at the end."""
 
     def __init__(self, path: Path, job_key: str, keys: list[str]) -> None:
+        if os.fsdecode(path).lower().endswith((".gz", ".csv")):
+            raise InputError(f"{path}: the rows are saved as plain JSON lines, so give a name such as rows.jsonl")
         self._path = path
         self._keys = keys
         self.saved: dict[str, Record] = {}
