@@ -7,9 +7,13 @@ namespace hashlife {
 namespace {
 
 std::vector<std::string> write_to(const Pattern& pattern, Store& store, const WriteOptions& options,
-                                  ByteSink sink) {
+                                  const ByteSink& sink) {
   const Document document{Internals::root(pattern), pattern.rule(), pattern.generation(), pattern.comments()};
-  return write_document(store, document, options, std::move(sink));
+  const Control control{options.should_stop};
+  return write_document(store, document, options, [&](std::string_view text) {
+    control.check();
+    sink(text);
+  });
 }
 
 // Only RLE and Macrocell hold many states. Any other format takes the live cells of a History, with a note.

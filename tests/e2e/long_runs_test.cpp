@@ -64,6 +64,7 @@ TEST_CASE("a checkpoint of another run is refused and left alone") {
   sh.fails("hashlife run grow.rle --gens 20 --checkpoint c.mc", 2, "beyond");
   sh.fails("hashlife run grow.rle --gens 99 --checkpoint edited.mc", 2, "damaged");
   sh.fails("hashlife run grow.rle --gens 99 --checkpoint grow.rle", 2, "not a checkpoint");
+  sh.fails("hashlife run grow.rle --gens 99 --checkpoint c.mc -o ./c.mc", 2, "one file");
   CHECK(read_file(sh / "c.mc") == before);
 }
 
@@ -73,6 +74,15 @@ TEST_CASE("a run with an output and no checkpoint keeps its work beside it") {
   CHECK_FALSE(std::filesystem::exists(sh / "out.mc"));
   sh.saved_generation("out.mc.partial.mc");
   sh.fails(kEndless + "--time-limit 0 --checkpoint out.mc.partial.mc", 3, "resuming");
+  sh.fails(kEndless + "--time-limit 0.1 -o /dev/..$PWD/shm.mc", 3, "shm.mc.partial.mc");
+}
+
+TEST_CASE("the time limit ends a long write, and the old file stands") {
+  const Workplace sh;
+  write_file(sh / "out.rle", "old");
+  sh.fails("hashlife run patterns/guns/gosper-gun.rle --gens 5e9 --time-limit 0.5 -o out.rle", 3,
+           "time limit");
+  CHECK(read_file(sh / "out.rle") == "old");
 }
 
 TEST_CASE("running out of memory is status 3, with the work saved") {

@@ -72,8 +72,10 @@ class Keeper {
     if (asked_for_) {
       checkpoint_.emplace(arguments.text("--checkpoint"), start);
       OutputFile::check(checkpoint_->path());
+      if (names_a_file(output) && resolved(output) == resolved(checkpoint_->path()))
+        throw InputError("--checkpoint and -o name one file; give either alone, or two names");
       resume(*checkpoint_);
-    } else if (output != "-" && !output.starts_with("/dev/")) {
+    } else if (names_a_file(output)) {
       checkpoint_.emplace(unused_name(output), start);
     }
   }
@@ -117,6 +119,10 @@ class Keeper {
   }
 
  private:
+  static std::filesystem::path resolved(const std::filesystem::path& path) {
+    return weakly_canonical(absolute(path));
+  }
+
   static std::string unused_name(const std::string& output) {
     std::string name = output + ".partial.mc";
     for (int n = 2; std::filesystem::exists(name); ++n)

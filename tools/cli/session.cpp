@@ -59,6 +59,13 @@ ReadOptions read_options(const Arguments& arguments, const std::filesystem::path
   return options;
 }
 
+bool names_a_file(const std::string& output) {
+  std::error_code ignored;
+  const bool is_descriptor = output == "-" || output == "/dev/stdout" || output == "/dev/stderr" ||
+                             output.starts_with("/dev/fd/") || output.starts_with("/proc/self/fd/");
+  return !is_descriptor && !std::filesystem::is_other(output, ignored);
+}
+
 Options file_argument() {
   return {{"FILE", "TEXT", "A pattern file, - for standard input, or an RLE string or apgcode",
            Option::kRequired}};
@@ -114,36 +121,52 @@ Loaded Session::read(const std::string& source) {
   return loaded;
 }
 
+bool Session::must_stop() const { return caught_signal() != 0 || (time_limit_ && seconds() >= *time_limit_); }
+
 Control Session::control(const Pattern& start, std::optional<BigInt> end) {
   progress_.begin(start.generation(), std::move(end));
   return {[this] {
-            const double now = seconds();
-            progress_.draw(now);
-            return caught_signal() != 0 || (time_limit_ && now >= *time_limit_);
+            progress_.draw(seconds());
+            return must_stop();
           },
           [this](const Pattern& reached) { reach(reached.generation()); }};
 }
 
 void Session::prepare_output(const Loaded& input) {
   write_options_.board = input.board;
+  input_has_marks_ = input.pattern.rule().family() == Rule::Family::kHistory;
   if (arguments_.has("--format")) write_options_.format = writable_format(arguments_.text("--format"));
   if (!arguments_.has("--output")) return;
   const std::string path = arguments_.text("--output");
   if (!write_options_.format) write_options_.format = format_of_path(path);
   if (path != "-") OutputFile::check(path);
   if (write_options_.format) return;
-  if (path != "-" && !path.starts_with("/dev/")) {
+  if (names_a_file(path)) {
     throw InputError("cannot tell a format from the name " + path +
                      ": end it in .rle or .mc, or give --format");
   }
   if (is_board(input.format) || input.format == Format::kMacrocell) write_options_.format = input.format;
 }
 
+void Session::note_losses(const Pattern& result) {
+  if (input_has_marks_ && result.rule().states() == 2)
+    note("the result holds the live cells alone; marks and history are dropped");
+  const Grid& grid = result.rule().grid();
+  const std::optional<Rect> box = grid.bounded() ? result.extent() : std::nullopt;
+  if (box && !grid.area(*box).contains(*box))
+    note("some cells of the result lie outside the grid " + grid.name() + "; a step would drop them");
+}
+
 void Session::write(const Pattern& pattern) {
+  constexpr double kSecondsToFinish = 0.5;
   constexpr std::int64_t kMostPipedAsRle = 10'000'000;
   if (!arguments_.has("--output")) return;
   progress_.clear();
+  note_losses(pattern);
   WriteOptions options = write_options_;
+  options.should_stop = [this, grace = seconds() + kSecondsToFinish] {
+    return must_stop() && seconds() > grace;
+  };
   if (!options.format)
     options.format = pattern.occupied().population() > kMostPipedAsRle ? Format::kMacrocell : Format::kRle;
   std::vector<std::string> notes;

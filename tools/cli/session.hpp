@@ -20,6 +20,9 @@ Options output_options(Option::Times times = Option::kOptional);
 /// What `reading_options` ask for. A `--rule` is also looked for beside the file `beside`.
 ReadOptions read_options(const Arguments& arguments, const std::filesystem::path& beside = {});
 
+/// False for standard output, a pipe or a device, beside which nothing can be saved.
+bool names_a_file(const std::string& output);
+
 /// What commands share: the universe that their options describe, their input and output, and their clock.
 class Session {
  public:
@@ -52,6 +55,9 @@ class Session {
   void print(const Report& report);
 
  private:
+  bool must_stop() const;
+  void note_losses(const Pattern& result);
+
   const Arguments& arguments_;
   std::chrono::steady_clock::time_point started_ = std::chrono::steady_clock::now();
   std::optional<double> time_limit_;
@@ -59,6 +65,7 @@ class Session {
   WriteOptions write_options_;
   Universe universe_;
   Progress progress_;
+  bool input_has_marks_ = false;
   bool read_stdin_ = false;
   bool wrote_stdout_ = false;
 };

@@ -3,6 +3,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <filesystem>
+#include <functional>
 #include <memory>
 #include <optional>
 #include <string>
@@ -58,6 +59,8 @@ struct WriteOptions {
   /// By default the format that the file's name asks for; RLE for a stream.
   std::optional<Format> format;
   BoardStyle board;
+  /// Asked as the text is written; true ends the writing with `Cancelled`, and an old file stands.
+  std::function<bool()> should_stop;
 };
 
 /// A file that appears whole or not at all. It is written beside its target, flushed to the disk and renamed

@@ -102,13 +102,21 @@ int run_soups(const Arguments& arguments) {
   Session session(arguments);
   Counter counter(arguments, "soups");
   const std::string output = arguments.text("--output", "-");
-  const bool output_is_file = output != "-" && !output.starts_with("/dev/");
+  const bool output_is_file = names_a_file(output);
   const std::string checkpoint = arguments.text("--checkpoint", output_is_file ? output : "");
-  if (output_is_file) OutputFile::check(output);
+  std::string source = checkpoint;
   if (!checkpoint.empty()) resume_census(census, checkpoint, range);
+  if (output_is_file && output != checkpoint) {
+    Census finished(search_of(arguments));
+    resume_census(finished, output, range);
+    if (finished.soups() > census.soups()) {
+      census = std::move(finished);
+      source = output;
+    }
+  }
   const std::uint64_t resumed = census.soups();
   if (resumed > 0)
-    counter.note("resuming from " + checkpoint + ", which holds " + with_commas(resumed) + " soups");
+    counter.note("resuming from " + source + ", which holds " + with_commas(resumed) + " soups");
 
   auto options = resources<SoupOptions>(arguments);
   options.progress = [&](std::uint64_t done) { counter.show(done, range.count - resumed); };

@@ -77,7 +77,7 @@ int serve_viewer(const Arguments& arguments) {
   report.add("address", server.address(), "");
   report.say(server.address());
   session.print(report);
-  std::cout.flush();
+  if (!std::cout.flush()) throw WriteError("cannot write the address to standard output");
   const bool opened = !arguments.has("--no-open") && open_in_browser(server.address());
   session.note(opened ? "Ctrl-C stops the viewer"
                       : "open that address in a browser; Ctrl-C stops the viewer");
