@@ -9,7 +9,7 @@
 namespace hashlife {
 namespace {
 
-// Far beyond the depth limit, yet quick to compute.
+// Far beyond the depth limit, yet quick to compute, and short enough to be read back from a file.
 constexpr std::size_t kMostBits = std::size_t{1} << 16;
 
 // Digits, optionally grouped in threes by commas or by underscores.
@@ -25,10 +25,12 @@ std::optional<BigInt> grouped_digits(std::string_view text) {
   return BigInt::from_decimal(digits);
 }
 
+InputError too_large(std::string_view text) {
+  return InputError("the number " + in_quotes(text) + " is too large");
+}
+
 BigInt power(BigInt base, BigInt exponent, std::string_view text) {
-  if (base > 1 && exponent * (base.bit_length() - 1) > kMostBits) {
-    throw InputError("the number " + in_quotes(text) + " is too large");
-  }
+  if (base > 1 && exponent * (base.bit_length() - 1) > kMostBits) throw too_large(text);
   BigInt result = 1;
   for (; !exponent.is_zero(); exponent = exponent >> 1) {
     if (exponent.is_odd()) result *= base;
@@ -50,7 +52,7 @@ std::optional<Fraction> decimal_fraction(std::string_view text) {
   return Fraction{digits.value_or(0), power(10, decimals.size(), text)};
 }
 
-std::optional<BigInt> count(std::string_view text) {
+std::optional<BigInt> spelled_count(std::string_view text) {
   const std::size_t mark = text.find_first_of("^eE");
   if (mark == std::string_view::npos) return grouped_digits(text);
   std::string_view exponent_text = text.substr(mark + 1);
@@ -66,6 +68,12 @@ std::optional<BigInt> count(std::string_view text) {
   const BigInt scaled = mantissa->numerator * power(10, *exponent, text);
   if (!(scaled % mantissa->denominator).is_zero()) return std::nullopt;
   return scaled / mantissa->denominator;
+}
+
+std::optional<BigInt> count(std::string_view text) {
+  std::optional<BigInt> value = spelled_count(text);
+  if (value && value->bit_length() > kMostBits) throw too_large(text);
+  return value;
 }
 
 }  // namespace

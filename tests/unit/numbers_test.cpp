@@ -44,6 +44,7 @@ TEST_CASE("counts are exact, and anything doubtful is refused") {
        {"1000000", "1,000,000", "1_000_000", "1e6", "1E+6", "0.1e7", "10^6", "01000000"}) {
     CHECK(parse_count(million) == 1000000);
   }
+  CHECK_THROWS_AS(parse_count("3e20000"), InputError);
   CHECK(parse_count("2.5e9") == 2500000000);
   CHECK(parse_count("2^40") == std::int64_t{1} << 40);
   CHECK(parse_count("1e1000").to_string() == "1" + std::string(1000, '0'));
