@@ -7,6 +7,12 @@ namespace {
 template <class Entry>
 constexpr std::size_t kBytesPer = sizeof(Entry) + 11;
 
+// Most entries are wanted at one time only, so any that was wanted again ranks above all of those.
+unsigned worth(std::uint8_t last_used) { return last_used % 2 * 128 + last_used / 2; }
+
+// Into the lower half of the clock.
+std::uint8_t aged(std::uint8_t last_used) { return last_used / 4 * 2 + last_used % 2; }
+
 // The entries of one table that stay, and the new id of each: its rank among them.
 class Marks {
  public:
@@ -122,19 +128,19 @@ class Collector {
     return quota;
   }
 
-  // Marks the `quota` entries that were used last; among equals, the newest.
+  // Marks the `quota` entries that are worth most; among equals, the newest.
   static void mark_recent(Part& part, std::size_t quota) {
     if (quota == 0) return;
     const std::uint8_t* const last_used = part.table->last_used();
     const std::size_t size = part.table->size();
     std::array<Id, 256> counts{};
-    for (std::size_t id = 0; id < size; ++id) ++counts[last_used[id]];
+    for (std::size_t id = 0; id < size; ++id) ++counts[worth(last_used[id])];
     std::size_t cut = counts.size() - 1;
     for (; cut > 0 && counts[cut] <= quota; --cut) quota -= counts[cut];
     std::size_t first_of_equals = size;
-    while (first_of_equals > 0 && quota > 0) quota -= last_used[--first_of_equals] == cut ? 1 : 0;
+    while (first_of_equals > 0 && quota > 0) quota -= worth(last_used[--first_of_equals]) == cut ? 1 : 0;
     part.marks.mark_if(
-        size, [&](std::size_t id) { return last_used[id] + (id >= first_of_equals ? 1U : 0U) > cut; });
+        size, [&](std::size_t id) { return worth(last_used[id]) + (id >= first_of_equals ? 1U : 0U) > cut; });
   }
 
   // Marks what stays if each table keeps `quota` entries, and returns the bytes that it takes.
@@ -172,7 +178,7 @@ class Collector {
   void compact(Table<Entry>& table, unsigned level, const Marks& marks, const Renumber& renumber) {
     Id kept = 0;
     marks.for_each([&](Id id) {
-      table.last_used()[kept] = table.last_used()[id] / 2;  // into the lower half of the clock
+      table.last_used()[kept] = aged(table.last_used()[id]);
       table[kept++] = renumber(table[id]);
     });
     dropped_[level] += table.size() - kept;

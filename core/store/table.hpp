@@ -76,13 +76,15 @@ class Table {
   const Entry* entries() const { return entries_.data(); }
 
   /// When each entry was last wanted: from 128 up since the last collection, lower before it, 0 if not noted.
+  /// The lowest bit says that it has been wanted at two different times.
   std::uint8_t* last_used() { return last_used_.data(); }
 
   /// Notes that these entries were wanted at `time`.
   void touch(const Id* ids, std::size_t count, std::uint8_t time) {
     for (const Id id : std::span(ids, count)) {
       const std::atomic_ref used(last_used_[id]);
-      if (used.load(std::memory_order_relaxed) != time) used.store(time, std::memory_order_relaxed);
+      const std::uint8_t old = used.load(std::memory_order_relaxed);
+      if (old / 2 != time / 2) used.store(time / 2 * 2 + (old != 0 ? 1 : 0), std::memory_order_relaxed);
     }
   }
 
