@@ -57,7 +57,7 @@ counts() {
 
 rules() {
   local file files
-  mapfile -t files < <(grep -rlE '^x.*rule = B[0-9]+-?[acei-z]' "$golly/Life-Like" "$golly/Non-Totalistic" | sort)
+  mapfile -t files < <(find "$golly/Non-Totalistic" -name '*.rle' | sort)
   for file in "${files[@]}"; do
     race "$file" --gens 2^21 --contenders hashlife,bgolly --repeat 1 --time-limit 15 | sed -n 2,3p
   done

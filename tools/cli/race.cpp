@@ -2,6 +2,8 @@
 
 #include <algorithm>
 #include <cstdlib>
+#include <numeric>
+#include <random>
 
 #include "cli/command.hpp"
 #include "cli/process.hpp"
@@ -172,8 +174,13 @@ std::vector<Outcome> race(const Course& course, const std::vector<Contender>& co
   std::vector<std::vector<double>> peaks(contenders.size());
   std::string population = course.population;
   std::string digest;
+  std::minstd_rand random(std::hash<std::string>()(course.name));
+  // A run that follows a long one gets colder memory, so no contender always has the same place.
+  std::vector<std::size_t> order(contenders.size());
+  std::iota(order.begin(), order.end(), 0);
   for (unsigned round = 0; round < options.repeats; ++round) {
-    for (std::size_t i = 0; i < contenders.size(); ++i) {
+    if (round > 0) std::ranges::shuffle(order, random);
+    for (const std::size_t i : order) {
       if (!outcomes[i].problem.empty() || !outcomes[i].agrees) continue;
       Outcome& outcome = outcomes[i] = running.run(contenders[i]);
       if (!outcome.problem.empty()) continue;
