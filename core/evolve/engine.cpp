@@ -19,10 +19,10 @@ constexpr int kShortestLayeredLeap = 1024;
 struct ChangeOfEngine : std::exception {};
 
 // Squares of one level that go down the recursion together. All levels' chunks must fit under the cap at
-// once.
-std::size_t chunk_size(std::size_t memory, unsigned threads) {
+// once. When the memo is short of room, smaller chunks come back to its entries before they are dropped.
+std::size_t chunk_size(std::size_t memory, unsigned threads, bool has_collected) {
   const std::size_t ideal = threads == 1 ? 512 : 1024 * std::size_t{threads};
-  return std::clamp<std::size_t>(memory >> 17, 8, ideal);
+  return std::clamp<std::size_t>(memory >> (has_collected ? 19 : 17), 8, ideal);
 }
 
 }  // namespace
@@ -94,7 +94,7 @@ Root Engine::leap_once(const Root& root, const BigInt& generations, bool layered
 Node Engine::attempt(Node root) {
   ++attempts_;
   root_ = root;
-  chunk_ = chunk_size(store_.budget().limit(), store_.pool().size());
+  chunk_ = chunk_size(store_.budget().limit(), store_.pool().size(), collections_ > 0);
   // The result is the middle half of the square. With the pattern in the middle quarter and the leap at most
   // an eighth of the side, even growth at the speed of light stays inside it.
   const std::size_t level = std::max<std::size_t>(root.level + 2, (generations_ - 1).bit_length() + 3);
