@@ -17,7 +17,7 @@ constexpr double kLargestLinear = 300;  // as a power of ten: doubles end soon a
 double log10_of(const BigInt& value) { return value.log2() * std::numbers::ln2 / std::numbers::ln10; }
 
 // Maps logarithms of values onto 0 to 1, directly or as the values themselves.
-struct Axis {
+struct PlotAxis {
   bool logarithmic;
   double low;
   double high;
@@ -49,11 +49,11 @@ struct Axis {
   }
 };
 
-Axis axis_to(double log_most, bool logarithmic) {
+PlotAxis axis_to(double log_most, bool logarithmic) {
   return {logarithmic, 0, std::max(1.0, logarithmic ? log_most : std::round(std::pow(10, log_most)))};
 }
 
-void draw_axes(Svg& picture, const Axis& across, const Axis& up, const std::string& across_name) {
+void draw_axes(Svg& picture, const PlotAxis& across, const PlotAxis& up, const std::string& across_name) {
   across.for_each_tick([&](double at, const std::string& label) {
     const double x = kLeft + at * kWidth;
     picture.line(std::array<Svg::Spot, 2>{{{x, kTop}, {x, kTop + kHeight}}}, Svg::kFaint);
@@ -106,8 +106,8 @@ std::optional<double> GrowthPlot::exponent() const {
 }
 
 std::string GrowthPlot::svg(std::string_view title) const {
-  const Axis across = axis_to(log_end_, logarithmic_);
-  Axis up = axis_to(log_peak_, logarithmic_ || log_peak_ > kLargestLinear);
+  const PlotAxis across = axis_to(log_end_, logarithmic_);
+  PlotAxis up = axis_to(log_peak_, logarithmic_ || log_peak_ > kLargestLinear);
   up.high = std::ceil(up.high / up.spacing()) * up.spacing();
   const auto on_page = [&](Spot spot) {
     return Svg::Spot{kLeft + across.place(spot.time) * kWidth,
