@@ -29,11 +29,11 @@ Pattern combine_places(const Pattern& a, const Pattern& b, SetOperation operatio
 // A mark is a dead cell, so it neither hides a live one nor takes it away.
 Pattern combine(const Pattern& a, const Pattern& b, SetOperation operation) {
   if (!has_dead_states(a.rule())) return combine_places(a, b, operation);
-  const auto without_marks_under = [](const Pattern& marked, const Pattern& other) {
-    return combine_places(marked, other.live_cells() - marked.live_cells(), SetOperation::kDifference);
-  };
-  return combine_places(takes_states(operation) ? without_marks_under(a, b) : a, without_marks_under(b, a),
-                        operation);
+  const Pattern live_a = a.live_cells();
+  const Pattern live_b = b.live_cells();
+  const Pattern left =
+      takes_states(operation) ? combine_places(a, live_b - live_a, SetOperation::kDifference) : a;
+  return combine_places(left, combine_places(b, live_a - live_b, SetOperation::kDifference), operation);
 }
 
 }  // namespace

@@ -60,7 +60,6 @@ class Motion {
     motion.words_.fill(kNeitherWay);
     return motion;
   }
-  bool is_none() const { return (words_[0] & words_[1] & words_[2] & words_[3]) >= kNeitherWay; }
 
   bool moves(std::size_t axis, Layer way) const { return (words_[axis] >> (Lanes::kBits + way)) % 2 == 0; }
   void set(std::size_t axis, bool forward, bool backward, Lanes lanes) {
