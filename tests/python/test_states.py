@@ -45,3 +45,11 @@ def test_a_pickle_carries_its_rule_table(drifting):
     assert (back.rule.name, back.rule.states, back.rule.colours[2]) == ("Drift:T10,10", 3, (10, 20, 30))
     assert back.advance(3) == pattern.shift(3, 0)
     assert hashlife.batch("period", [pattern])[0]["period"] == 10
+
+
+def test_a_followed_ship_is_framed_without_its_history_trail():
+    films = [
+        hashlife.Pattern("bo$2bo$3o!", rule=rule).animate(frames=50, step=4, follow=True)
+        for rule in ("B3/S23", "LifeHistory")
+    ]
+    assert films[0].window == films[1].window

@@ -81,7 +81,9 @@ def animate(
     milliseconds = count(delay, "delay", 20, 600_000)
     with self.universe._turn:
         shots = _core.frames(self._native, count(frames, "frames", 1, 10_000), count(step, "step"), bool(follow), watch)
-        view = _viewport([shot.extent() for shot in shots], window, size, zoom, (640, 480))
+        # A ship that is followed leaves its History trail behind.
+        boxes = [shot.bounds() if follow else shot.extent() for shot in shots]
+        view = _viewport(boxes, window, size, zoom, (640, 480))
         return _picture(_core.gif(shots, view, milliseconds, watch), "image/gif", view)
 
 
