@@ -14,6 +14,7 @@ cross_sources = files(
   'cross/engine_test.cpp',
   'cross/golly_test.cpp',
   'cross/grids_test.cpp',
+  'cross/signature_test.cpp',
   'cross/states_test.cpp',
   'cross/stream_test.cpp',
 )
@@ -48,6 +49,10 @@ if doctest.found()
       build_by_default: false)
     test(name, program, depends: cli, timeout: 400)
   endforeach
+  test('released', executable('released_tests', 'released/library_test.cpp',
+    dependencies: [doctest, hashlife_dep],
+    override_options: quick,
+    build_by_default: false))
   subdir('view')
   subdir('python')
 endif

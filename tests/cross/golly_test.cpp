@@ -17,8 +17,8 @@ void check_against_golly(const Pattern& start, const std::string& file, int gene
   CHECK((quicklife ? at_origin(ours) == at_origin(theirs) : ours == theirs));
 }
 
-TEST_CASE("bgolly reads what we write, we read what it writes, and the cells agree in every rule and grid") {
-  if (!golly_is_installed()) return;
+TEST_CASE("bgolly reads what we write, we read what it writes, and the cells agree in every rule and grid" *
+          needs_golly()) {
   Random random(11);
   const Universe universe;
   const Scratch folder;
@@ -37,8 +37,7 @@ TEST_CASE("bgolly reads what we write, we read what it writes, and the cells agr
   }
 }
 
-TEST_CASE("published populations of Golly's patterns") {
-  if (!golly_is_installed()) return;
+TEST_CASE("published populations of Golly's patterns" * needs_golly()) {
   const Universe universe;
   for (const auto& [file, at_million, at_trillion] : std::vector<std::array<std::string, 3>>{
            {"Life/Breeders/breeder.lif", "1302934279", "1302083334180208337404"},
@@ -50,8 +49,7 @@ TEST_CASE("published populations of Golly's patterns") {
 }
 
 // Every eighth small file; with HASHLIFE_SWEEP set, all of them.
-TEST_CASE("Golly's collection") {
-  if (!golly_is_installed()) return;
+TEST_CASE("Golly's collection" * needs_golly()) {
   const bool sweep = std::getenv("HASHLIFE_SWEEP") != nullptr;
   std::vector<std::filesystem::path> files;
   for (const auto& entry : std::filesystem::recursive_directory_iterator(golly_patterns())) {

@@ -35,8 +35,7 @@ TEST_CASE("many states: bounded grids agree with the plain stepper") {
   }
 }
 
-TEST_CASE("many states: random soups, tables and grids agree with bgolly") {
-  if (!golly_is_installed()) return;
+TEST_CASE("many states: random soups, tables and grids agree with bgolly" * needs_golly()) {
   Random random(83);
   const Universe universe;
   const Scratch folder;
@@ -59,7 +58,7 @@ TEST_CASE("many states: random soups, tables and grids agree with bgolly") {
   }
 }
 
-TEST_CASE("many states: threads and a tiny cap change nothing") {
+TEST_CASE("many states: threads and a tiny cap change nothing" * needs_two_cores()) {
   Random random(84);
   const Rule rule = Rule::parse("345/2/4");
   const States cells = state_soup(random, {0, 0, 200, 200}, rule);

@@ -43,9 +43,13 @@ TEST_CASE("signals and the time limit leave a sound checkpoint, and the same com
   const std::string finish = "hashlife run grow.rle --gens " + (reached + 77).to_string();
   CHECK(sh.output(finish + " --checkpoint INT.mc") == sh.output(finish));
   CHECK(sh.saved_generation("INT.mc") == reached + 77);
-  if (golly_is_installed())
-    CHECK(golly_result(sh.universe.load(sh / "TERM.mc"), sh / "TERM.mc", 0) ==
-          sh.universe.load(sh / "TERM.mc"));
+}
+
+TEST_CASE("Golly opens a checkpoint" * needs_golly()) {
+  const Workplace sh;
+  sh.output("hashlife run 'b2o$2o$bo!' --gens 500 --checkpoint run.mc");
+  const Pattern saved = Universe().load(sh / "run.mc");
+  CHECK(golly_result(saved, sh / "run.mc", 0) == saved);
 }
 
 TEST_CASE("a checkpoint of version 1 stays readable") {

@@ -1,6 +1,6 @@
 if is_variable('python_module')
   test('python', python,
-    args: ['-B', '-m', 'pytest', '--quiet', meson.current_source_dir()],
+    args: ['-B', '-m', 'pytest', '--quiet', meson.current_source_dir(), meson.current_source_dir() / '../released'],
     env: {'PYTHONPATH': meson.project_build_root() / 'tools/python', 'HASHLIFE_COMMAND': cli.full_path()},
     depends: [cli, python_module],
     timeout: 400)

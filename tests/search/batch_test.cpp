@@ -63,7 +63,7 @@ TEST_CASE("an endless or oversized item does not hold up the rest") {
   CHECK_THROWS_AS(run_batch(items, job, {}, {[&] { return ++asked > 2; }}), Cancelled);
 }
 
-TEST_CASE("an item has all the memory if its share is too little") {
+TEST_CASE("an item has all the memory if its share is too little" * needs_two_cores()) {
   Random random(3);
   const std::string large = Universe().from_cells(soup(random, {0, 0, 600, 600})).to_string();
   const std::vector<BatchItem> items{{"large", {}, large}, {"small", {}, kGlider}};

@@ -12,9 +12,12 @@ const Census& whole_census() {
   return kWhole;
 }
 
-TEST_CASE("a census is the same for any threads, kernel or split") {
-  REQUIRE(!whole_census().unsettled().empty());
+TEST_CASE("a census is the same for any threads" * needs_two_cores()) {
   CHECK(search_soups(kSplitSearch, {100, 300}, {.threads = 4}) == whole_census());
+}
+
+TEST_CASE("a census is the same for any kernel or split") {
+  REQUIRE(!whole_census().unsettled().empty());
   CHECK(search_soups(kSplitSearch, {100, 300}, {.kernel = "portable"}) == whole_census());
 
   Census merged(kSplitSearch);

@@ -2,12 +2,14 @@
 
 #include <sys/wait.h>
 
+#include <cstdio>
 #include <cstdlib>
 #include <fstream>
 #include <iostream>
 #include <sstream>
 
 #include "base/text.hpp"
+#include "hashlife/machine.hpp"
 #include "plain/plain.hpp"
 
 namespace hashlife::test {
@@ -171,11 +173,19 @@ std::filesystem::path golly_patterns() {
   return named != nullptr ? named : "/usr/share/golly/Patterns";
 }
 
-bool golly_is_installed() {
-  if (shell(Scratch(), "command -v bgolly").status == 0 && std::filesystem::exists(golly_patterns()))
-    return true;
-  std::cerr << "*** SKIPPED: this test needs bgolly and its patterns (the golly package) ***\n";
-  return false;
+doctest::skip needs_golly() {
+  static const bool runs =
+      std::getenv("CI") != nullptr ||
+      (std::system("command -v bgolly >/dev/null") == 0 && std::filesystem::exists(golly_patterns()));
+  if (!runs)
+    std::fputs("*** SKIPPED: a test needs bgolly and its patterns (the golly package) ***\n", stderr);
+  return {!runs};
+}
+
+doctest::skip needs_two_cores() {
+  const bool runs = usable_cores() > 1;
+  if (!runs) std::fputs("*** SKIPPED: a test needs two cores ***\n", stderr);
+  return {!runs};
 }
 
 Pattern golly_result(const Pattern& start, const std::string& file, const BigInt& to) {

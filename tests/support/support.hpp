@@ -72,8 +72,10 @@ Ran shell(const Scratch& folder, const std::string& line);
 
 /// Golly's collection: `HASHLIFE_GOLLY_PATTERNS`, or where the golly package puts it.
 std::filesystem::path golly_patterns();
-/// False, after saying loudly that the test is skipped, if bgolly or its patterns are missing.
-bool golly_is_installed();
+/// Each has a test counted as skipped, and says so, if this machine lacks what it needs. Under CI a test that
+/// needs bgolly is never skipped, and so fails without it.
+doctest::skip needs_golly();
+doctest::skip needs_two_cores();
 /// What bgolly makes of `file`, which holds `start`, at generation `to`. It is read from Macrocell, which
 /// keeps the position, unless the rule strobes: only QuickLife runs those.
 Pattern golly_result(const Pattern& start, const std::string& file, const BigInt& to);

@@ -71,7 +71,9 @@ TEST_CASE("published lifespans and censuses") {
             {{"ship-tie", 2}, {"toad", 1}, {"beacon", 1}, {"long boat", 1}}}}) {
     check(Universe().parse(known.source), known);
   }
-  if (!golly_is_installed()) return;
+}
+
+TEST_CASE("the lifespan and ash of a pattern of Golly's" * needs_golly()) {
   for (const Methuselah& known : std::vector<Methuselah>{{"Miscellaneous/die658.rle", 658, 0},
                                                          {"Methuselahs/justyna.rle", 26458, 3548},
                                                          {"Methuselahs/iwona.rle", 28786, 3091}}) {

@@ -13,21 +13,28 @@ namespace {
 
 constexpr const char* kGollyPatterns = "/usr/share/golly/Patterns";
 
-bool runs_a_suite(const Arguments& arguments) {
-  return arguments.has("--suite") || arguments.has("--many-states");
+std::vector<SpeedSet> chosen_sets(const Arguments& arguments) {
+  std::vector<SpeedSet> sets = speed_sets();
+  std::erase_if(sets, [&](const SpeedSet& set) { return !arguments.has(set.option); });
+  return sets;
 }
 
 std::vector<Course> chosen_courses(const Arguments& arguments, Session& session) {
   std::vector<Course> courses;
-  for (const Suite suite : {Suite::kTwoState, Suite::kManyState}) {
-    if (!arguments.has(suite == Suite::kTwoState ? "--suite" : "--many-states")) continue;
-    std::vector<std::filesystem::path> folders{kGollyPatterns,
-                                               std::filesystem::path(kGollyPatterns) / "HashLife"};
-    for (const std::string& folder : arguments.all("--patterns")) folders.emplace_back(folder);
-    std::vector<std::string> missing;
-    std::ranges::move(suite_courses(suite, folders, missing), std::back_inserter(courses));
-    for (const std::string& file : missing)
-      session.note("SKIPPED " + file + ": not found; name its folder with --patterns");
+  std::vector<std::filesystem::path> folders{kGollyPatterns,
+                                             std::filesystem::path(kGollyPatterns) / "HashLife"};
+  for (const std::string& folder : arguments.all("--patterns")) folders.emplace_back(folder);
+  for (SpeedSet& set : chosen_sets(arguments)) {
+    for (Course& course : set.courses) {
+      const auto folder =
+          std::ranges::find_if(folders, [&](const auto& path) { return exists(path / course.source); });
+      if (course.soup_side > 0 || folder != folders.end()) {
+        if (course.soup_side == 0) course.source = *folder / course.source;
+        courses.push_back(course);
+      } else {
+        session.note("SKIPPED " + course.source + ": not found; name its folder with --patterns");
+      }
+    }
     if (courses.empty())
       throw InputError("no pattern of the suite was found: install golly, or give --patterns");
   }
@@ -51,13 +58,15 @@ std::vector<Contender> chosen_contenders(const Arguments& arguments, Session& se
     names = parts_of(arguments.text("--contenders"));
   } else {
     if (usable_cores() > 1) names.emplace_back("threads=1");
-    if (!runs_a_suite(arguments)) names.emplace_back("engine=stream");
-    const std::vector<std::string> kernels = available_kernels();
-    for (std::size_t i = 1; i < kernels.size() && !runs_a_suite(arguments); ++i)
-      names.push_back("kernel=" + kernels[i]);
-    if (!runs_a_suite(arguments)) names.emplace_back("plain");
+    const std::vector<SpeedSet> sets = chosen_sets(arguments);
+    if (sets.empty()) {
+      names.emplace_back("engine=stream");
+      const std::vector<std::string> kernels = available_kernels();
+      for (std::size_t i = 1; i < kernels.size(); ++i) names.push_back("kernel=" + kernels[i]);
+      names.emplace_back("plain");
+    }
     if (find_program("bgolly")) {
-      names.emplace_back("bgolly");
+      names.push_back(sets.empty() ? "bgolly" : sets[0].peer);
     } else {
       session.note("SKIPPED bgolly: it is not installed");
     }
@@ -196,22 +205,25 @@ int bench(const Arguments& arguments) {
 }  // namespace
 
 Command bench_command() {
-  return {"bench",
-          "Race engines, kernels, thread counts, the plain stepper and bgolly, and check that they agree",
-          {"", "mine.rle other.mc --gens 1e6 --svg race.svg", "--suite --patterns big-patterns/",
-           "soup.rle --contenders hashlife,threads=1+base=64,quicklife"},
-          Options{{"FILE", "TEXT", "Patterns to race on (default: a built-in set)", Option::kRepeated},
-                  {"--gens", "N", "The jump (default: 1024 for your own files)"},
-                  {"--suite", "", "Race on the ten patterns of the speed suite"},
-                  {"--many-states", "", "Race on the four patterns of the many-state suite"},
-                  {"--patterns", "FOLDER", "Where those are that the golly package lacks", Option::kRepeated},
-                  {"--contenders", "LIST",
-                   "hashlife, plain, bgolly, quicklife, or settings like threads=1+kernel=avx2"},
-                  {"--repeat", "N", "Runs to take the median of (default: 3)"},
-                  {"--time-limit", "SECONDS", "For each run (default: 120)"},
-                  {"--svg", "FILE", "Draw the times as a chart"}} +
-              reading_options(),
-          bench};
+  Options sets;
+  for (const SpeedSet& set : speed_sets()) sets.push_back({set.option, "", set.help});
+  return {
+      "bench",
+      "Race engines, kernels, thread counts, the plain stepper and bgolly, and check that they agree",
+      {"", "mine.rle other.mc --gens 1e6 --svg race.svg", "--suite --patterns big-patterns/",
+       "soup.rle --contenders hashlife,threads=1+base=64,quicklife"},
+      Options{{"FILE", "TEXT", "Patterns to race on (default: a built-in set)", Option::kRepeated},
+              {"--gens", "N", "The jump (default: 1024 for your own files)"}} +
+          sets +
+          Options{
+              {"--patterns", "FOLDER", "Where those are that the golly package lacks", Option::kRepeated},
+              {"--contenders", "LIST",
+               "hashlife, plain, bgolly, quicklife, or settings like threads=1+kernel=avx2 or program=PATH"},
+              {"--repeat", "N", "Runs to take the median of (default: 3)"},
+              {"--time-limit", "SECONDS", "For each run (default: 120)"},
+              {"--svg", "FILE", "Draw the times as a chart"}} +
+          reading_options(),
+      bench};
 }
 
 }  // namespace hashlife::cli

@@ -1,48 +1,12 @@
-#include <algorithm>
-#include <array>
-#include <random>
-#include <span>
-
 #include "cli/race.hpp"
 
 namespace hashlife::cli {
 namespace {
 
-struct SuiteEntry {
-  const char* file;
-  const char* jump;
-  const char* population;  // as bgolly, lifelib and gol_engines give it
-};
-
-constexpr std::array<SuiteEntry, 10> kSuite{{
-    {"metapixel-p216-gun.mc.gz", "2^24", "121434875"},
-    {"demonoid-c512-hashlife-friendly.mc.gz", "2^24", "106639"},
-    {"unlimited-novelty.mc", "2^19", "2130658"},
-    {"metacatacryst.mc", "2^32", "96610819553"},
-    {"gotts-dots.mc", "2^56", "121171314114334575"},
-    {"caterpillar.mc.gz", "2^8", "11976812"},
-    {"gemini.mc.gz", "2^16", "847373"},
-    {"pi.mc.gz", "2^30", "1189483"},
-    {"QGC1.mc.gz", "2^13", "64723"},
-    {"soup1024.mc.gz", "2^13", "34977"},
-}};
-
-// Each takes bgolly five seconds or more. The populations are bgolly's.
-constexpr std::array<SuiteEntry, 4> kManyStateSuite{{
-    {"WireWorld/primes.mc", "2^24", "62037"},
-    {"Loops/Evoloop.rle", "2^14", "285820"},
-    {"Turmites/ComputerArt.rle", "2^22", "9693"},
-    {"Generations/Delta.rle", "5120", "65951"},
-}};
-
-std::string random_soup(unsigned side) {
-  std::mt19937 random(side);
-  std::string rle;
-  for (unsigned y = 0; y < side; ++y) {
-    for (unsigned x = 0; x < side; ++x) rle += random() % 2 == 0 ? 'b' : 'o';
-    rle += '$';
-  }
-  return rle + "!";
+// Populations are bgolly's.
+Course listed(const std::string& file, const char* jump, const char* population) {
+  const std::string name = file.substr(file.rfind('/') + 1);
+  return {name.substr(0, name.find('.')), file, parse_count(jump), population};
 }
 
 }  // namespace
@@ -54,26 +18,48 @@ std::vector<Course> built_in_courses() {
       {"gosper-gun",
        "24bo$22bobo$12b2o6b2o12b2o$11bo3bo4b2o12b2o$2o8bo5bo3b2o$2o8bo3bob2o4bobo$10bo5bo7bo$11bo3bo$12b2o!",
        30'000'000'000'000, "5000000000036"},
-      {"soup256", random_soup(256), 8192, ""}};
+      {"soup256", "", 8192, "", 256}};
 }
 
-std::vector<Course> suite_courses(Suite suite, const std::vector<std::filesystem::path>& folders,
-                                  std::vector<std::string>& missing) {
-  std::vector<Course> courses;
-  using Entries = std::span<const SuiteEntry>;
-  for (const SuiteEntry& entry : suite == Suite::kTwoState ? Entries(kSuite) : Entries(kManyStateSuite)) {
-    const std::string file = entry.file;
-    const std::string name = file.substr(file.rfind('/') + 1);
-    const auto folder =
-        std::ranges::find_if(folders, [&](const auto& path) { return std::filesystem::exists(path / file); });
-    if (folder == folders.end()) {
-      missing.push_back(file);
-    } else {
-      courses.push_back(
-          {name.substr(0, name.find('.')), *folder / file, parse_count(entry.jump), entry.population});
-    }
-  }
-  return courses;
+std::vector<SpeedSet> speed_sets() {
+  return {
+      {"--suite",
+       "Race on the ten patterns of the speed suite",
+       "bgolly",
+       {listed("metapixel-p216-gun.mc.gz", "2^24", "121434875"),
+        listed("demonoid-c512-hashlife-friendly.mc.gz", "2^24", "106639"),
+        listed("unlimited-novelty.mc", "2^19", "2130658"), listed("metacatacryst.mc", "2^32", "96610819553"),
+        listed("gotts-dots.mc", "2^56", "121171314114334575"), listed("caterpillar.mc.gz", "2^8", "11976812"),
+        listed("gemini.mc.gz", "2^16", "847373"), listed("pi.mc.gz", "2^30", "1189483"),
+        listed("QGC1.mc.gz", "2^13", "64723"), listed("soup1024.mc.gz", "2^13", "34977")}},
+      {"--wide",
+       "Race on twelve computers and constructors",
+       "bgolly",
+       {listed("loizeau-8bit-computer.mc.gz", "2^24", "1653577"),
+        listed("universal-turing-machine.rle.gz", "2^26", "347835"),
+        listed("hex-3digit-7seg.mc.gz", "2^20", "281726"),
+        listed("lisp-print-life.mc.gz", "2^28", "109535668957"),
+        listed("lisp-print-varlife.mc.gz", "2^22", "4928762"),
+        listed("tetris-life.mc.gz", "2^24", "27511885221"),
+        listed("orthogonoid-synthesis.rle.gz", "2^20", "264608"),
+        listed("slow-demonoid.rle.gz", "2^19", "71916"), listed("silverfish.rle.gz", "2^13", "216212"),
+        listed("camelship-p3948264.mc.gz", "2^23", "274479"),
+        listed("mersenne-44497.mc.gz", "2^27", "3581478"), listed("hbk_gun.mc.gz", "2^17", "6149505")}},
+      {"--chaos",
+       "Race on six soups, in five rules",
+       "quicklife",
+       {listed("soup1024.mc.gz", "8192", "34977"),
+        {"soup4096", "", 4096, "", 4096},
+        listed("drylife256.rle.gz", "16384", "46879"),
+        listed("daynight1024.rle.gz", "8192", "370990"),
+        listed("life34-64.rle.gz", "4096", "741229"),
+        listed("isotropic64.rle.gz", "8192", "1852970")}},
+      {"--many-states",
+       "Race on the four patterns of the many-state suite",
+       "bgolly",
+       {listed("WireWorld/primes.mc", "2^24", "62037"), listed("Loops/Evoloop.rle", "2^14", "285820"),
+        listed("Turmites/ComputerArt.rle", "2^22", "9693"),
+        listed("Generations/Delta.rle", "5120", "65951")}}};
 }
 
 }  // namespace hashlife::cli

@@ -1,5 +1,6 @@
 #include "cli/race.hpp"
 
+#include <unistd.h>
 #include <algorithm>
 #include <cstdlib>
 #include <numeric>
@@ -35,10 +36,22 @@ double median(std::vector<double> values) {
   return (values[values.size() / 2] + values[(values.size() - 1) / 2]) / 2;
 }
 
+void write_soup(const fs::path& path, unsigned side) {
+  std::mt19937 random(side);
+  OutputFile file(path);
+  for (unsigned y = 0; y < side; ++y) {
+    std::string row;
+    for (unsigned x = 0; x < side; ++x) row += random() % 2 == 0 ? 'b' : 'o';
+    file.write(row + (y + 1 < side ? "$\n" : "!\n"));
+  }
+  file.commit();
+}
+
 class Race {
  public:
   Race(const Course& course, const RaceOptions& options)
       : course_(course), options_(options), self_(fs::read_symlink("/proc/self/exe")) {
+    if (course.soup_side > 0) write_soup(course_.source = scratch() / "soup.rle", course.soup_side);
     const Finished info = run_process(ours("info"), options.time_limit);
     if (info.status != 0) throw InputError(course.name + " cannot be raced: " + last_line(info.errors));
     info_ = info.output;
@@ -58,10 +71,11 @@ class Race {
     if (const std::string problem = is_golly ? golly_problem() : ""; !problem.empty())
       return {.problem = problem};
     const Words memory = options_.memory.empty() ? Words{} : Words{"--memory", options_.memory};
-    const Finished finished = run_process(
+    Words command =
         is_golly ? golly(contender.algorithm)
-                 : ours("run", Words{"--gens", course_.generations.to_string()} + memory + contender.flags),
-        options_.time_limit);
+                 : ours("run", Words{"--gens", course_.generations.to_string()} + memory + contender.flags);
+    if (!contender.program.empty()) command[0] = contender.program;
+    const Finished finished = run_process(command, options_.time_limit);
     if (finished.timed_out) return {.problem = "over the time limit"};
     if (finished.status != 0)
       return {.problem = "failed: " + last_line(is_golly ? finished.output : finished.errors)};
@@ -137,7 +151,7 @@ class Race {
     return scratch_;
   }
 
-  const Course& course_;
+  Course course_;
   const RaceOptions& options_;
   std::string self_;
   std::string info_;
@@ -154,14 +168,19 @@ Contender Contender::parse(const std::string& name) {
     return {name, {}, name == "bgolly" ? "HashLife" : "QuickLife"};
   }
   Contender contender{name, {}, ""};
-  const Words settings{"threads", "kernel", "base", "engine", "memory"};
+  const Words settings{"threads", "kernel", "base", "engine", "memory", "program"};
   for (const std::string& setting : parts_of(name, "+")) {
     const Words parts = parts_of(setting, "=");
     if (parts.size() != 2 || std::ranges::find(settings, parts[0]) == settings.end()) {
       throw InputError("--contenders: '" + name +
                        "' is not hashlife, plain, bgolly, quicklife or settings like threads=1+kernel=avx2");
     }
-    contender.flags.push_back("--" + setting);
+    if (parts[0] == "program") {
+      if (access(parts[1].c_str(), X_OK) != 0) throw InputError("--contenders: cannot run " + parts[1]);
+      contender.program = parts[1];
+    } else {
+      contender.flags.push_back("--" + setting);
+    }
   }
   return contender;
 }

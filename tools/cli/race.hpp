@@ -18,12 +18,14 @@ struct Course {
   std::string source;  ///< a file, or the pattern's text
   BigInt generations;
   std::string population;  ///< the known answer, if there is one
+  unsigned soup_side = 0;  ///< if set, the pattern is a random square instead
 };
 
 struct Contender {
   std::string name;
   std::vector<std::string> flags;  ///< for `hashlife run`
   std::string algorithm;           ///< set for bgolly
+  std::string program;             ///< set for another build of hashlife
 
   /// `hashlife`, `plain`, `bgolly`, `quicklife`, or settings such as `threads=1+kernel=avx2`.
   static Contender parse(const std::string& name);
@@ -53,10 +55,14 @@ std::vector<Outcome> race(const Course& course, const std::vector<Contender>& co
 /// Quick patterns that need no files.
 std::vector<Course> built_in_courses();
 
-enum class Suite : std::uint8_t { kTwoState, kManyState };
+/// A set of patterns that the docs give figures for.
+struct SpeedSet {
+  std::string option;
+  std::string help;
+  std::string peer;             ///< the contender to beat
+  std::vector<Course> courses;  ///< with bare file names as sources
+};
 
-/// The patterns of a speed suite that are found in `folders`; the others are listed in `missing`.
-std::vector<Course> suite_courses(Suite suite, const std::vector<std::filesystem::path>& folders,
-                                  std::vector<std::string>& missing);
+std::vector<SpeedSet> speed_sets();
 
 }  // namespace hashlife::cli
