@@ -43,7 +43,7 @@ BigInt phases_of(const Pattern& needle, const FindOptions& options) {
 }  // namespace
 
 Found find(const Pattern& pattern, const Pattern& needle, const FindOptions& options) {
-  if (pattern.rule().states() > 2) return find(as_two_state(pattern, "finding"), needle, options);
+  if (pattern.rule().many_states()) return find(as_two_state(pattern, "finding"), needle, options);
   if (needle.population().is_zero()) throw InputError("the pattern to find is empty");
   if (options.margin > kMostMargin)
     throw InputError("the margin may be at most " + std::to_string(kMostMargin));
@@ -74,7 +74,7 @@ Found find(const Pattern& pattern, const Pattern& needle, const FindOptions& opt
 
 Pattern replace(const Pattern& pattern, const Found& found, const Pattern& needle, const Pattern& replacement,
                 const Control& control) {
-  if (pattern.rule().states() > 2)
+  if (pattern.rule().many_states())
     return replace(as_two_state(pattern, "replacing"), found, needle, replacement, control);
   Pattern rest = pattern;
   Pattern added = pattern.universe().from_cells({});

@@ -92,7 +92,7 @@ bool is_the_same_on_the_plane(const Pattern& first, const Object& object, const 
 
 std::optional<ObjectFacts> describe_object(const Period& period, const Control& control) {
   const std::optional<Rect> box = period.first.bounds();
-  if (!box || period.first.rule().states() > 2 || std::max(box->width, box->height) > kMostSide ||
+  if (!box || period.first.rule().many_states() || std::max(box->width, box->height) > kMostSide ||
       period.first.population() * period.period > kMostCells) {
     return std::nullopt;
   }

@@ -29,7 +29,7 @@ class SeriesTaker {
   void run() {
     take(start_.population(), start_.bounds());
     const bool may_survey = !options_.logarithmic && options_.every <= kWidestSurveyed &&
-                            !start_.rule().grid().bounded() && start_.rule().states() == 2 &&
+                            !start_.rule().grid().bounded() && !start_.rule().many_states() &&
                             Internals::core(start_).engine_kind != EngineKind::kPlain;
     if (may_survey) survey();
     for (Pattern now = start_; !finished_;) {

@@ -69,7 +69,7 @@ std::optional<Settled> watch_ash(const Pattern& start, const Pattern& now, std::
 }  // namespace
 
 std::optional<Settled> settle(const Pattern& pattern, const BigInt& most, const Control& control) {
-  if (pattern.rule().states() > 2) return settle(as_two_state(pattern, "a census"), most, control);
+  if (pattern.rule().many_states()) return settle(as_two_state(pattern, "a census"), most, control);
   if (pattern.rule().grid().bounded() || pattern.rule().strobes()) {
     throw InputError("settling is defined on the open plane with a steady background, which " +
                      pattern.rule().name() +

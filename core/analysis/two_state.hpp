@@ -10,7 +10,7 @@ namespace hashlife {
 /// A History pattern without its marks, which never affect its live cells: under the two-state rule, unless
 /// it has boundary cells. Any other pattern as it is.
 inline Pattern unmarked(const Pattern& pattern) {
-  if (pattern.rule().family() != Rule::Family::kHistory) return pattern;
+  if (!pattern.rule().has_marks()) return pattern;
   const Pattern boundary = pattern & pattern.in_state(Rule::kBoundary);
   return boundary.empty() ? pattern.live_cells() : boundary | pattern.live_cells();
 }
@@ -18,12 +18,11 @@ inline Pattern unmarked(const Pattern& pattern) {
 /// The same, for a `task` that has no meaning with more than two states.
 inline Pattern as_two_state(const Pattern& pattern, const std::string& task) {
   Pattern plain = unmarked(pattern);
-  if (plain.rule().states() == 2) return plain;
+  if (!plain.rule().many_states()) return plain;
   const Rule& rule = pattern.rule();
   throw InputError(task + " is defined for two states, and " +
-                   (rule.family() == Rule::Family::kHistory
-                        ? "the pattern has boundary cells"
-                        : rule.name() + " has " + std::to_string(rule.states())));
+                   (rule.has_marks() ? "the pattern has boundary cells"
+                                     : rule.name() + " has " + std::to_string(rule.states())));
 }
 
 }  // namespace hashlife

@@ -14,7 +14,7 @@ Pattern advance_plainly(const Pattern& start, const BigInt& generations, const C
     control.check();
     // The plain stepper's lists are not in the tables, but they are held to the same cap.
     Internals::with_store(start, [&](Store& store) {
-      const std::size_t needed = cells.size() * sizeof(Cell) * (start.rule().states() == 2 ? 8 : 20);
+      const std::size_t needed = cells.size() * sizeof(Cell) * (!start.rule().many_states() ? 8 : 20);
       if (needed <= store.budget().room()) return;
       throw MemoryError("out of memory: the plain stepper needs about " + size_text(needed));
     });

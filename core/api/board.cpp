@@ -6,7 +6,7 @@
 namespace hashlife {
 
 void advance_board(std::vector<std::vector<int>>& board, const BigInt& generations, const Rule& rule) {
-  if (rule.states() > 2) throw InputError("a 0/1 board has two states, and " + rule.name() + " has more");
+  if (rule.many_states()) throw InputError("a 0/1 board has two states, and " + rule.name() + " has more");
   const std::size_t width = board.empty() ? 0 : board[0].size();
   const Grid grid = rule.grid().bounded() ? rule.grid() : Grid::plane(width, board.size());
   std::vector<Point> cells;

@@ -4,7 +4,7 @@
 #include "base/text.hpp"
 #include "hashlife/error.hpp"
 #include "hashlife/universe.hpp"
-#include "rule/rule_file.hpp"
+#include "rule/families/rule_file.hpp"
 
 namespace hashlife {
 namespace {

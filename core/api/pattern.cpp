@@ -10,8 +10,6 @@
 namespace hashlife {
 namespace {
 
-bool has_dead_states(const Rule& rule) { return rule.family() == Rule::Family::kHistory; }
-
 // Of the right side of & and -, only the places matter.
 bool takes_states(SetOperation operation) {
   return operation == SetOperation::kUnion || operation == SetOperation::kSymmetricDifference;
@@ -28,7 +26,7 @@ Pattern combine_places(const Pattern& a, const Pattern& b, SetOperation operatio
 
 // A mark is a dead cell, so it neither hides a live one nor takes it away.
 Pattern combine(const Pattern& a, const Pattern& b, SetOperation operation) {
-  if (!has_dead_states(a.rule())) return combine_places(a, b, operation);
+  if (!a.rule().has_marks()) return combine_places(a, b, operation);
   const Pattern live_a = a.live_cells();
   const Pattern live_b = b.live_cells();
   const Pattern left =
@@ -50,9 +48,11 @@ bool Pattern::empty() const {
 BigInt Pattern::population() const {
   return Internals::measured(*this, [&](Store& store, Node root) {
     std::optional<BigInt>& known = data_->cells->population;
-    if (!known && has_dead_states(rule())) {
+    if (!known && rule().has_marks()) {
       const std::vector<BigInt> counts = count_states(store, root, Coding::of(rule()), rule().states());
-      known = counts[1] + counts[3] + counts[5];
+      known = 0;
+      for (unsigned state = 1; state < counts.size(); ++state)
+        *known += rule().is_alive(state) ? counts[state] : 0;
     }
     if (!known) known = hashlife::population(Outline(store, root), Coding::of(rule()));
     return *known;
@@ -65,7 +65,7 @@ Digest Internals::digest(const Pattern& pattern) {
     if (!cells.digest) {
       const Outline outline(store, root);
       // The population is nearly free, and nearly always wanted next.
-      if (!has_dead_states(pattern.rule())) cells.population = hashlife::population(outline, coding(pattern));
+      if (!pattern.rule().has_marks()) cells.population = hashlife::population(outline, coding(pattern));
       cells.digest = hashlife::digest(outline, coding(pattern));
     }
     return *cells.digest;
@@ -74,9 +74,7 @@ Digest Internals::digest(const Pattern& pattern) {
 
 std::string Pattern::digest() const { return Internals::digest(*this).text(); }
 
-std::optional<Rect> Pattern::bounds() const {
-  return has_dead_states(rule()) ? live_cells().extent() : extent();
-}
+std::optional<Rect> Pattern::bounds() const { return rule().has_marks() ? live_cells().extent() : extent(); }
 
 bool Pattern::alive(const Point& cell) const { return rule().is_alive(state(cell)); }
 

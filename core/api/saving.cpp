@@ -21,9 +21,9 @@ template <class Write>
 std::vector<std::string> as_format_allows(const Pattern& pattern, const WriteOptions& options,
                                           const Write& write) {
   const Format format = options.format.value_or(Format::kRle);
-  if (pattern.rule().states() == 2 || format == Format::kRle || format == Format::kMacrocell)
+  if (!pattern.rule().many_states() || format == Format::kRle || format == Format::kMacrocell)
     return write(pattern);
-  if (pattern.rule().family() != Rule::Family::kHistory) {
+  if (!pattern.rule().has_marks()) {
     throw InputError("the format " + std::string(format_name(format)) + " holds two states, and " +
                      pattern.rule().name() + " has more; write RLE (.rle) or Macrocell (.mc) instead");
   }

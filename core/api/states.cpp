@@ -11,7 +11,7 @@ namespace {
 template <class Predicate>
 Pattern selected(const Pattern& pattern, const Predicate& wanted) {
   const Rule& rule = pattern.rule();
-  const Rule two_state = rule.base().states() == 2 ? rule.base() : Rule().on(rule.grid());
+  const Rule two_state = !rule.base().many_states() ? rule.base() : Rule().on(rule.grid());
   return Internals::recoded(pattern, two_state,
                             state_map([&](unsigned state) { return wanted(state) ? 1 : 0; }));
 }
@@ -43,15 +43,14 @@ Pattern Universe::from_states(std::span<const Cell> cells, const Rule& rule) con
 
 Pattern Pattern::with_rule(Rule rule) const {
   const Rule& own = this->rule();
-  if (own.family() == Rule::Family::kHistory && rule.states() == 2)
-    return live_cells().with_rule(std::move(rule));
+  if (own.has_marks() && !rule.many_states()) return live_cells().with_rule(std::move(rule));
   if (rule.states() < own.states()) {
     const std::vector<BigInt> counts = state_counts();
     for (unsigned state = 0; state < counts.size(); ++state) {
       if (!counts[state].is_zero()) check_state(state, rule);
     }
   }
-  if (rule.states() > 2 || own.states() > 2)
+  if (rule.many_states() || own.many_states())
     return Internals::recoded(*this, std::move(rule), state_map(std::identity()));
   Data data = *data_;
   data.rule = std::make_shared<const Rule>(std::move(rule));
@@ -64,7 +63,7 @@ unsigned Pattern::state(const Point& cell) const {
 }
 
 std::vector<BigInt> Pattern::state_counts() const {
-  if (rule().states() == 2) return {0, population()};
+  if (!rule().many_states()) return {0, population()};
   return Internals::measured(*this, [&](Store& store, Node root) {
     return count_states(store, root, Coding::of(rule()), rule().states());
   });
@@ -81,12 +80,12 @@ std::optional<Rect> Pattern::extent() const {
 }
 
 Pattern Pattern::live_cells() const {
-  if (rule().states() == 2) return *this;
+  if (!rule().many_states()) return *this;
   return selected(*this, [&](unsigned state) { return rule().is_alive(state); });
 }
 
 Pattern Pattern::occupied() const {
-  return rule().states() == 2 ? *this : selected(*this, [](unsigned /*state*/) { return true; });
+  return !rule().many_states() ? *this : selected(*this, [](unsigned /*state*/) { return true; });
 }
 
 Pattern Pattern::in_state(unsigned state) const {

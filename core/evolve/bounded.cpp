@@ -33,7 +33,7 @@ BigInt clearance(const Grid& grid, const Rect& box, const BigInt& most) {
 
 bool suits_dense(const Store& store, const Rule& rule, Node root) {
   const Grid& grid = rule.grid();
-  if (rule.states() > 2 || grid.width.is_zero() || grid.height.is_zero()) return false;
+  if (rule.many_states() || grid.width.is_zero() || grid.height.is_zero()) return false;
   const BigInt words = DenseGrid::words_for(grid);
   // Three copies of the grid, and the list of ghosts.
   if (words * 24 + (grid.width + grid.height) * 128 > store.budget().limit() / 2) return false;

@@ -37,13 +37,13 @@ void Engine::use(const Rule& rule) {
   rule_.reset();
   circuits_ = compile(rule);
   states_.reset();
-  if (rule.states() > 2) states_.emplace(rule, Coding::of(rule).shift);
+  if (rule.many_states()) states_.emplace(rule, Coding::of(rule).shift);
   store_.forget_results();
   rule_ = rule;
   base_chooser_ = BaseChooser(kernel_.lanes, steps(0));
 }
 
-bool Engine::has_streams(const Rule& rule) { return rule.states() == 2 && !rule.strobes(); }
+bool Engine::has_streams(const Rule& rule) { return !rule.many_states() && !rule.strobes(); }
 
 bool Engine::prefers_layers(const BigInt& generations) const {
   if (tuning_.streams == Streams::kNever || !rule_ || !has_streams(*rule_)) return false;

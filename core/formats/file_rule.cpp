@@ -57,8 +57,7 @@ void Reading::settle_rule() {
     if (!options_.rule) throw;
   }
   const Rule rule = options_.rule.value_or(own.rule);
-  const bool keeps_live_cells =
-      own.is_super || (own.rule.family() == Rule::Family::kHistory && rule.states() == 2);
+  const bool keeps_live_cells = own.is_super || (own.rule.has_marks() && !rule.many_states());
   const unsigned states = own.is_super ? kSuperStates : keeps_live_cells ? own.rule.states() : rule.states();
   for (unsigned state = states; state < first_lines_.size(); ++state) {
     if (first_lines_[state] == 0) continue;

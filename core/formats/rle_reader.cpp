@@ -1,7 +1,7 @@
 #include "base/text.hpp"
 #include "formats/formats.hpp"
 #include "formats/run_count.hpp"
-#include "rule/rule_file.hpp"
+#include "rule/families/rule_file.hpp"
 #include "tree/states.hpp"
 
 namespace hashlife {

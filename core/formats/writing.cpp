@@ -1,7 +1,7 @@
 #include "formats/writing.hpp"
 
 #include "hashlife/error.hpp"
-#include "rule/rule_file.hpp"
+#include "rule/families/rule_file.hpp"
 #include "tree/measure.hpp"
 #include "tree/runs.hpp"
 

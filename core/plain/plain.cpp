@@ -56,7 +56,7 @@ std::vector<Point> plain_step(const std::vector<Point>& cells, const Rule& rule,
 std::vector<Cell> plain_step_states(const std::vector<Cell>& cells, const Rule& rule,
                                     const BigInt& generation) {
   std::vector<Cell> next;
-  if (rule.states() == 2) {
+  if (!rule.many_states()) {
     std::vector<Point> live;
     std::ranges::transform(cells, std::back_inserter(live), &Cell::place);
     for (Point& place : plain_step(live, rule, generation)) next.push_back({std::move(place), 1});

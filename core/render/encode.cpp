@@ -29,7 +29,7 @@ void check_gif(int status) {
 
 std::vector<Colour> palette_for(const Rule& rule) {
   std::vector<Colour> palette;
-  if (rule.states() == 2) {
+  if (!rule.many_states()) {
     // From night blue through teal to pale gold, brighter all the way.
     constexpr std::array<Colour, 4> kStops{{{13, 17, 30}, {46, 112, 196}, {84, 206, 190}, {255, 246, 200}}};
     for (int shade = 0; shade < 256; ++shade) {

@@ -29,7 +29,7 @@ inline Ink blended(const std::array<Ink, 4>& parts, const Rule& rule) {
   std::array<float, 4> shares{};
   for (std::size_t q = 0; q < 4; ++q) shares[q] = parts[q].weight > 0 ? std::exp2(parts[q].weight - most) : 0;
   Ink ink{most + std::log2(shares[0] + shares[1] + shares[2] + shares[3]), 1};
-  if (rule.states() == 2) return ink;
+  if (!rule.many_states()) return ink;
   float best = 0;
   for (const Ink& candidate : parts) {
     float votes = rule.is_alive(candidate.state) ? 4 : 0;

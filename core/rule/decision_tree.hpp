@@ -4,11 +4,9 @@
 #include <cstdint>
 #include <vector>
 
-#include "hashlife/rule.hpp"
+#include "rule/model.hpp"
 
 namespace hashlife {
-
-using StateSet = std::bitset<256>;
 
 /// A many-state rule as a look-up of one cell after another. A node is `states` entries in a row, and each
 /// entry says where the next node starts; those of the last cell's nodes are new states.

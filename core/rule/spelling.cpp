@@ -25,9 +25,6 @@ constexpr std::array<std::pair<std::string_view, std::string_view>, 9> kRuleName
     {"tlife", "b3/s2-i34q"},
 }};
 
-constexpr std::string_view kHistorySuffix = "history";
-constexpr unsigned kHistoryStates = 7;
-
 // The bits of a 3x3 block that make up an index into a MAP of this length, most significant first. Golly has
 // one hexagonal order for two states and another for more.
 std::vector<unsigned> map_index_bits(std::size_t length, bool many_states) {
@@ -53,19 +50,6 @@ NamedTable parse_map(std::string code, bool many_states) {
   return rule;
 }
 
-// The name under which the table of a many-state rule is the same as a two-state rule.
-std::string two_state_name(const NamedTable& rule) {
-  if (!rule.name.starts_with("MAP") || rule.name.size() != 3 + 22) return rule.name;
-  std::string name = "MAP";
-  for (unsigned first = 0; first < 512; first += 6) {
-    unsigned digit = 0;
-    for (unsigned bit = first; bit < first + 6; ++bit)
-      digit = 2 * digit + (bit < 512 && rule.table[bit] ? 1 : 0);
-    name += kBase64[digit];
-  }
-  return name;
-}
-
 NamedTable parse_wolfram(std::string_view digits) {
   const BigInt number = BigInt::from_decimal(digits.substr(0, 20)).value_or(0);
   if (number > 254 || number.is_odd()) throw InputError("W takes an even number from 0 to 254");
@@ -83,7 +67,9 @@ bool looks_like_birth_survival(std::string_view lower) {
          (rest[0] == 's' && made_of(rest, "s012345678"));
 }
 
-std::optional<NamedTable> parse_two_state(const std::string& text, bool many_states) {
+}  // namespace
+
+std::optional<NamedTable> parse_table(const std::string& text, bool many_states) {
   std::string lower = lower_case(text);
   for (const auto& [name, meaning] : kRuleNames) {
     if (lower == name) lower = meaning;
@@ -95,76 +81,19 @@ std::optional<NamedTable> parse_two_state(const std::string& text, bool many_sta
   return std::nullopt;
 }
 
-// Takes the number of states out of a Generations rule, leaving a two-state one; empty if there is none.
-std::string take_states(std::string& text) {
-  const std::string lower = lower_case(text);
-  if (lower.size() > 1 && lower[0] == 'g' && is_digit(lower[1])) {
-    const std::size_t end = std::min(lower.find_first_not_of("0123456789", 1), lower.size());
-    text.erase(0, lower[end] == '/' ? end + 1 : end);
-    return lower.substr(1, end - 1);
-  }
-  const bool is_map = lower.starts_with("map");
-  const std::size_t end = lower.size() - (!is_map && (lower.ends_with('h') || lower.ends_with('v')) ? 1 : 0);
-  const std::size_t digits = lower.substr(0, end).find_last_not_of("0123456789") + 1;
-  if (digits == 0 || digits == end) return "";
-  std::string_view rest = std::string_view(lower).substr(0, digits);
-  if (!is_map && (rest.ends_with("/c") || rest.ends_with('g'))) rest.remove_suffix(1);
-  if (rest.ends_with('/')) {
-    rest.remove_suffix(1);
-  } else if (lower[digits - 1] != 'g' || is_map) {
-    return "";
-  }
-  const auto has = [&](char c) { return rest.find(c) != std::string_view::npos; };
-  const bool is_whole_map = lower.size() == 3 + 86 || lower.size() == 3 + 22 || lower.size() == 3 + 6;
-  if (is_map ? is_whole_map : !has('/') && !(has('b') && has('s'))) return "";
-  text.erase(rest.size(), end - rest.size());
-  return lower.substr(digits, end - digits);
+std::optional<NamedTable> parse_table_before(const std::string& text, std::string_view suffix) {
+  if (text.size() <= suffix.size() || !lower_case(text).ends_with(suffix)) return std::nullopt;
+  return parse_table(text.substr(0, text.size() - suffix.size()), true);
 }
 
-// Golly writes survival first, with no letters, and the neighbourhood last.
-std::string generations_name(std::string name, unsigned states) {
-  if (name.starts_with("MAP")) return name + "/" + std::to_string(states);
-  std::string suffix;
-  if (name.ends_with('H') || name.ends_with('V')) {
-    suffix = name.back();
-    name.pop_back();
+std::string map_name(const Rule::Table& table) {
+  std::string name = "MAP";
+  for (unsigned first = 0; first < 512; first += 6) {
+    unsigned digit = 0;
+    for (unsigned bit = first; bit < first + 6; ++bit) digit = 2 * digit + (bit < 512 && table[bit] ? 1 : 0);
+    name += kBase64[digit];
   }
-  const std::size_t slash = name.find('/');
-  return name.substr(slash + 2) + "/" + name.substr(1, slash - 1) + "/" + std::to_string(states) + suffix;
-}
-
-Spelling as_generations(NamedTable rule, std::string_view digits) {
-  const BigInt number = BigInt::from_decimal(digits.substr(0, 20)).value_or(0);
-  if (number < 2 || number > 256) throw InputError("a Generations rule has from 2 to 256 states");
-  const auto states = static_cast<unsigned>(number.low_bits());
-  if (states == 2) {
-    rule.name = two_state_name(rule);
-    return {std::move(rule), "", Rule::Family::kTwoState, 2};
-  }
-  if (rule.table[0]) throw InputError("a Generations rule cannot have B0");
-  rule.name = generations_name(rule.name, states);
-  return {std::move(rule), "", Rule::Family::kGenerations, states};
-}
-
-Spelling as_history(NamedTable rule) {
-  if (rule.table[0] && !rule.table[511])
-    throw InputError("with B0, a History rule must keep a cell alive when all its neighbours are");
-  std::string base_name = two_state_name(rule);
-  rule.name = (rule.name == "B3/S23" ? "Life" : rule.name) + "History";
-  return {std::move(rule), std::move(base_name), Rule::Family::kHistory, kHistoryStates};
-}
-
-}  // namespace
-
-std::optional<Spelling> parse_spelling(std::string text) {
-  const bool is_history = text.size() > kHistorySuffix.size() && lower_case(text).ends_with(kHistorySuffix);
-  if (is_history) text.resize(text.size() - kHistorySuffix.size());
-  const std::string states = is_history ? "" : take_states(text);
-  std::optional<NamedTable> rule = parse_two_state(text, is_history || !states.empty());
-  if (!rule) return std::nullopt;
-  if (is_history) return as_history(std::move(*rule));
-  if (!states.empty()) return as_generations(std::move(*rule), states);
-  return Spelling{std::move(*rule), "", Rule::Family::kTwoState, 2};
+  return name;
 }
 
 std::string_view unsupported_family(std::string_view text) {

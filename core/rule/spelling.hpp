@@ -8,17 +8,13 @@
 
 namespace hashlife {
 
-/// A rule that its name describes in full.
-struct Spelling {
-  NamedTable rule;
-  std::string base_name;  ///< of a History rule's two-state base
-  Rule::Family family;
-  unsigned states;
-};
-
-/// Reads a two-state, Generations or History rule, given with no blanks and no grid. None if the text does
-/// not look like one; throws `InputError`, with the cause alone, if it is a bad one.
-std::optional<Spelling> parse_spelling(std::string text);
+/// Reads the two-state part of a rule, given with no blanks and no grid. None if the text does not look like
+/// one; throws `InputError`, with the cause alone, if it is a bad one.
+std::optional<NamedTable> parse_table(const std::string& text, bool many_states);
+/// The same for a name such as `LifeHistory`. `suffix` is given in lower case.
+std::optional<NamedTable> parse_table_before(const std::string& text, std::string_view suffix);
+/// `MAP` and 86 characters.
+std::string map_name(const Rule::Table& table);
 
 /// Why a rule cannot be run, if it belongs to a well-known family that is lacking; otherwise empty.
 std::string_view unsupported_family(std::string_view text);

@@ -1,6 +1,6 @@
 #include "rule/state_program.hpp"
 
-#include "rule/rule_file.hpp"
+#include "rule/families/rule_file.hpp"
 
 namespace hashlife {
 

@@ -3,6 +3,7 @@
 #include "base/text.hpp"
 #include "hashlife/error.hpp"
 #include "hashlife/period.hpp"
+#include "rule/spelling.hpp"
 #include "search/census_writer.hpp"
 #include "search/soup_cells.hpp"
 
@@ -17,19 +18,6 @@ std::vector<SoupRange> ranges_of(const std::map<std::uint64_t, std::uint64_t>& s
   ranges.reserve(spans.size());
   for (const auto& [start, end] : spans) ranges.push_back({start, end - start});
   return ranges;
-}
-
-// The same rule, under a name that needs no file.
-Rule as_map_rule(const Rule& rule) {
-  constexpr std::string_view kDigits = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
-  std::string name = "MAP";
-  for (std::size_t first = 0; first < 512; first += 6) {
-    std::size_t digit = 0;
-    for (std::size_t bit = first; bit < first + 6; ++bit)
-      digit = 2 * digit + (bit < 512 && rule.table()[bit] ? 1 : 0);
-    name += kDigits[digit];
-  }
-  return Rule::parse(name);
 }
 
 void check_same_search(const SoupSearch& one, const SoupSearch& other) {
@@ -50,7 +38,7 @@ void check_same_search(const SoupSearch& one, const SoupSearch& other) {
 void SoupSearch::check() const {
   if (std::ranges::any_of(seed, [](unsigned char c) { return c < ' ' || c == 0x7f; }))
     throw InputError("a seed may not hold control characters: " + in_quotes(seed));
-  if (rule.states() > 2) {
+  if (rule.many_states()) {
     throw InputError("soups and apgcodes have two states, and " + rule.name() + " has " +
                      std::to_string(rule.states()));
   }
@@ -114,7 +102,7 @@ void CensusWriter::add_lifespan(LongLivedSoup soup) {
 
 Census::Census(SoupSearch search) : search_(std::move(search)) {
   search_.check();
-  if (!search_.rule.definition().empty()) search_.rule = as_map_rule(search_.rule);
+  if (!search_.rule.definition().empty()) search_.rule = Rule::parse(map_name(search_.rule.table()));
 }
 
 std::uint64_t Census::soups() const {

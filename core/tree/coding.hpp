@@ -7,8 +7,7 @@
 #include <optional>
 #include <span>
 
-#include "hashlife/rule.hpp"
-#include "rule/state_program.hpp"
+#include "rule/model.hpp"
 #include "store/store.hpp"
 #include "tree/edit.hpp"
 
@@ -28,11 +27,7 @@ struct Coding {
   unsigned shift = 0;
 
   static constexpr Coding for_states(unsigned states) { return {states <= 2 ? 0U : states <= 16 ? 1U : 2U}; }
-  /// A rule file's kernel is slow, so it gets the widest cells, and with them the smallest squares to step.
-  static Coding of(const Rule& rule) {
-    const bool walks_a_tree = rule.family() == Rule::Family::kRuleFile && rule.states() > 2;
-    return walks_a_tree ? Coding{StateProgram::kRuleFileShift} : for_states(rule.states());
-  }
+  static Coding of(const Rule& rule) { return {RuleModel::of(rule).cell_shift()}; }
 
   unsigned planes() const { return shift == 0 ? 1 : 2U << shift; }
   unsigned cells_in_leaf_row() const { return kLeafSide >> shift; }

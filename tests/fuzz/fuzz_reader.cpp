@@ -5,7 +5,7 @@
 
 #include "formats/formats.hpp"
 #include "hashlife/error.hpp"
-#include "rule/rule_file.hpp"
+#include "rule/families/rule_file.hpp"
 
 namespace hashlife {
 namespace {

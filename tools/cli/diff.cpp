@@ -38,7 +38,7 @@ int diff(const Arguments& arguments) {
     if (allowed != UpTo::kNothing) report.say("With A shifted so that the corners of the bounds meet:");
     report.add("only_in_a", (laid_over - b).occupied().population());
     report.add("only_in_b", (b - laid_over).occupied().population());
-    const bool many_states = differing.rule().states() > 2;
+    const bool many_states = differing.rule().many_states();
     if (many_states) report.add("in_other_states", (differing & laid_over & b).occupied().population());
     const Point cell = differing.occupied().some_cells(1).at(0);
     report.add("cell", json_of(cell),

@@ -101,7 +101,7 @@ class Race {
 
   std::string golly_problem() const {
     try {
-      return rule().family() == Rule::Family::kHistory ? "its population counts the trails of History" : "";
+      return rule().has_marks() ? "its population counts the trails of History" : "";
     } catch (const InputError&) {
       return "it needs the rule as a file of that name";
     }
@@ -111,7 +111,7 @@ class Race {
   Words golly_algorithm(const std::string& for_two_states) {
     const Rule own = rule();
     if (own.family() != Rule::Family::kRuleFile)
-      return {"-a", own.states() == 2 ? for_two_states : "Generations"};
+      return {"-a", !own.many_states() ? for_two_states : "Generations"};
     OutputFile file(scratch() / (own.on({}).name() + ".rule"));
     file.write(own.definition());
     file.commit();

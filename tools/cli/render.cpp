@@ -26,7 +26,7 @@ Medium medium_of(const Arguments& arguments) {
 // Unless it is asked for, colour is only for telling states apart on a terminal.
 bool wants_colour(const Arguments& arguments, const Rule& rule) {
   if (arguments.has("--format")) return arguments.text("--format") == "ansi";
-  return rule.states() > 2 && arguments.text("--output", "-") == "-" && isatty(STDOUT_FILENO) != 0 &&
+  return rule.many_states() && arguments.text("--output", "-") == "-" && isatty(STDOUT_FILENO) != 0 &&
          std::getenv("NO_COLOR") == nullptr;
 }
 

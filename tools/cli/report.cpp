@@ -37,7 +37,7 @@ void Report::describe(const Pattern& pattern) {
   const std::optional<Rect> box = pattern.bounds();
   add("generation", pattern.generation());
   add("population", pattern.population());
-  if (pattern.rule().states() > 2) add_states(*this, pattern);
+  if (pattern.rule().many_states()) add_states(*this, pattern);
   add("rule", pattern.rule().name());
   add("bounds", json_of(box), box ? text_of(*box) : "empty");
   add("digest", digest);

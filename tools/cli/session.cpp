@@ -133,7 +133,7 @@ Control Session::control(const Pattern& start, std::optional<BigInt> end) {
 
 void Session::prepare_output(const Loaded& input) {
   write_options_.board = input.board;
-  input_has_marks_ = input.pattern.rule().family() == Rule::Family::kHistory;
+  input_has_marks_ = input.pattern.rule().has_marks();
   if (arguments_.has("--format")) write_options_.format = writable_format(arguments_.text("--format"));
   if (!arguments_.has("--output")) return;
   const std::string path = arguments_.text("--output");
@@ -148,7 +148,7 @@ void Session::prepare_output(const Loaded& input) {
 }
 
 void Session::note_losses(const Pattern& result) {
-  if (input_has_marks_ && result.rule().states() == 2)
+  if (input_has_marks_ && !result.rule().many_states())
     note("the result holds the live cells alone; marks and history are dropped");
   const Grid& grid = result.rule().grid();
   const std::optional<Rect> box = grid.bounded() ? result.extent() : std::nullopt;

@@ -11,9 +11,9 @@ constexpr std::int64_t kMostPlainWork = 10'000'000'000;
 
 void add_mismatch(Report& report, const Mismatch& mismatch, const Rule& rule, const std::string& other) {
   const auto described = [&](unsigned state) {
-    return rule.states() > 2 || state > 1 ? "in state " + std::to_string(state)
-           : state == 1                   ? "alive"
-                                          : "dead";
+    return rule.many_states() || state > 1 ? "in state " + std::to_string(state)
+           : state == 1                    ? "alive"
+                                           : "dead";
   };
   report.add("generation", mismatch.generation);
   report.add("cell", json_of(mismatch.cell),

@@ -53,7 +53,7 @@ struct Colour {
   friend bool operator==(const Colour&, const Colour&) = default;
 };
 
-struct RuleFile;
+class RuleModel;
 
 /// A rule on the 3x3 neighbourhood, and the grid that it runs on. The default is Life, B3/S23.
 class Rule {
@@ -77,16 +77,21 @@ class Rule {
   static Rule from_file(const std::filesystem::path& path);
 
   /// Golly's canonical spelling, grid included.
-  std::string name() const { return grid_.bounded() ? name_ + ":" + grid_.name() : name_; }
-  Family family() const { return family_; }
-  unsigned states() const { return states_; }
+  std::string name() const;
+  Family family() const;
+  unsigned states() const;
+  bool many_states() const { return states() > 2; }
+  /// How far a cell sees, along each axis.
+  unsigned range() const;
   /// For Generations and History, of the rule that they are built on; all false for a many-state rule file.
-  const Table& table() const { return table_; }
+  const Table& table() const;
   /// The cells of a `Table` index that are neighbours: fewer than eight for hexagonal and von Neumann rules.
-  unsigned neighbours() const { return neighbours_; }
+  unsigned neighbours() const;
   const Grid& grid() const { return grid_; }
   Rule on(Grid grid) const;
-  /// The two-state rule that the live cells of a History rule follow. Any other rule is its own base.
+  /// True if some states are only marks on dead cells, as in a History rule.
+  bool has_marks() const;
+  /// The two-state rule that the live cells of a rule with marks follow. Any other rule is its own base.
   Rule base() const;
   /// The text of the rule's `.rule` file; empty if it has none.
   std::string definition() const;
@@ -94,18 +99,16 @@ class Rule {
   std::vector<Colour> colours() const;
 
   /// True for the states that populations count: the odd ones in a History rule, and otherwise all but 0.
-  bool is_alive(unsigned state) const { return family_ == Family::kHistory ? state % 2 == 1 : state != 0; }
+  bool is_alive(unsigned state) const;
   /// The centre's next state, straight from the rule's definition. Under B0, states are as patterns hold
   /// them.
   unsigned next(const Block& block, const BigInt& generation = 0) const;
 
   /// True if empty space is alive at this generation, as B0 rules have it. A pattern holds the cells that
   /// differ from the background, as in Golly.
-  bool background(const BigInt& generation) const {
-    return table_[0] && (table_[511] || generation.is_odd());
-  }
+  bool background(const BigInt& generation) const;
   /// True if the background alternates between dead and alive.
-  bool strobes() const { return table_[0] && !table_[511]; }
+  bool strobes() const;
 
   /// The orientations under which the rule is the same: all eight if it is isotropic. For a many-state rule
   /// file, those that it declares.
@@ -116,19 +119,10 @@ class Rule {
   friend bool operator==(const Rule& a, const Rule& b) { return a.acts_like(b) && a.grid_ == b.grid_; }
 
  private:
-  friend struct RuleFile;
-  struct Spelled;
+  friend class RuleModel;
+  explicit Rule(std::shared_ptr<const RuleModel> model) : model_(std::move(model)) {}
 
-  explicit Rule(const Spelled& spelled);
-  explicit Rule(std::shared_ptr<const RuleFile> file);
-
-  std::string name_;
-  std::string base_name_;
-  Family family_ = Family::kTwoState;
-  unsigned states_ = 2;
-  unsigned neighbours_ = 0;
-  Table table_;
-  std::shared_ptr<const RuleFile> file_;
+  std::shared_ptr<const RuleModel> model_;
   Grid grid_;
 };
 

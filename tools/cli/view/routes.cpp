@@ -32,7 +32,7 @@ Json json_of_job(const Explorer::Job& job) {
 
 // Two states take the colours of the page's theme.
 Json json_of_palette(const Rule& rule) {
-  if (rule.states() == 2) return {};
+  if (!rule.many_states()) return {};
   Json list = Json::array();
   for (const Colour colour : palette_for(rule)) {
     list.push("rgb(" + std::to_string(colour.red) + " " + std::to_string(colour.green) + " " +

@@ -1,4 +1,4 @@
-#include "rule/rule_file.hpp"
+#include "rule/families/rule_file.hpp"
 
 #include <algorithm>
 #include <charconv>
@@ -81,17 +81,6 @@ class TreeParser {
   std::size_t promised_ = 0;
 };
 
-void shade_live_states(std::vector<Colour>& colours, Colour first, Colour last) {
-  const int steps = std::max(1, static_cast<int>(colours.size()) - 2);
-  for (std::size_t state = 1; state < colours.size(); ++state) {
-    const auto between = [&](int from, int to) {
-      return static_cast<std::uint8_t>(from + (to - from) * static_cast<int>(state - 1) / steps);
-    };
-    colours[state] = {between(first.red, last.red), between(first.green, last.green),
-                      between(first.blue, last.blue)};
-  }
-}
-
 // A state and its colour, or two colours to shade between. Words may follow, and other lines are remarks.
 void read_colour(std::string_view line, std::vector<Colour>& colours) {
   std::vector<std::uint8_t> n;
@@ -124,8 +113,8 @@ class RuleFileParser {
     close_section();
     if (file_.name.empty()) throw InputError("there is no @RULE line with the rule's name");
     if (file_.tree.states == 0) throw InputError("there is no @TABLE or @TREE");
-    file_.colours = default_colours(file_.tree.states);
-    for (const std::string_view line : colour_lines_) read_colour(line, file_.colours);
+    file_.describe();
+    for (const std::string_view line : colour_lines_) read_colour(line, file_.own_colours);
   }
 
  private:
@@ -138,7 +127,7 @@ class RuleFileParser {
 
   void close_section() {
     if (section_ == "@TABLE") {
-      file_.tree = compile_table(file_.table.emplace(table_.finish()));
+      file_.tree = compile_table(file_.transitions.emplace(table_.finish()));
     } else if (section_ == "@TREE") {
       file_.tree = tree_.finish();
     } else {
@@ -164,7 +153,44 @@ void check_rule_name(std::string_view name) {
   }
 }
 
+std::optional<std::filesystem::path> path_of_rule(std::string_view name,
+                                                  const std::vector<std::filesystem::path>& folders) {
+  const std::string wanted = std::string(name) + ".rule";
+  for (const std::filesystem::path& folder : folders) {
+    std::error_code error;
+    for (std::filesystem::directory_iterator entry(folder, error), end; !error && entry != end;
+         entry.increment(error)) {
+      if (entry->path().filename().native() == wanted && entry->is_regular_file(error)) return entry->path();
+    }
+  }
+  return std::nullopt;
+}
+
 }  // namespace
+
+void RuleFile::describe() {
+  family = Rule::Family::kRuleFile;
+  states = tree.states;
+  stepping = states == 2 ? Stepping::kBits : Stepping::kCellByCell;
+  own_colours = RuleModel::colours();
+  for (const unsigned place : tree.places) neighbours |= (256U >> place) & ~Rule::kCentre;
+  for (unsigned index = 0; states == 2 && index < 512; ++index) {
+    Rule::Block block{};
+    for (unsigned place = 0; place < 9; ++place) block[place] = (index >> (8 - place)) & 1U;
+    table[index] = tree.next(block) == 1;
+  }
+}
+
+unsigned RuleFile::next(const Surroundings& cells) const {
+  Rule::Block block{};
+  std::ranges::copy(cells.states, block.begin());
+  return transitions ? transitions->next(block) : tree.next(block);
+}
+
+bool RuleFile::is_unchanged_by(Symmetry symmetry) const {
+  if (states == 2) return RuleModel::is_unchanged_by(symmetry);
+  return symmetry == Symmetry() || (transitions && transitions->declares(symmetry.block_images()));
+}
 
 std::shared_ptr<RuleFile> parse_rule_file(std::string_view text) {
   if (text.size() > RuleFile::kMostBytes)
@@ -209,23 +235,15 @@ std::vector<std::filesystem::path> with_golly_folders(std::vector<std::filesyste
   return folders;
 }
 
-std::optional<std::filesystem::path> find_rule_file(std::string_view name,
-                                                    const std::vector<std::filesystem::path>& folders) {
-  const std::string wanted = std::string(name) + ".rule";
-  for (const std::filesystem::path& folder : folders) {
-    std::error_code error;
-    for (std::filesystem::directory_iterator entry(folder, error), end; !error && entry != end;
-         entry.increment(error)) {
-      if (entry->path().filename().native() == wanted && entry->is_regular_file(error)) return entry->path();
-    }
-  }
-  return std::nullopt;
-}
-
-std::vector<Colour> default_colours(unsigned states) {
-  std::vector<Colour> colours(states);
-  shade_live_states(colours, states == 2 ? Colour{255, 255, 255} : Colour{255, 40, 20}, {255, 235, 60});
-  return colours;
+Model find_rule_file(const std::string& name, const std::vector<std::filesystem::path>& folders) {
+  const auto path = path_of_rule(name, with_golly_folders(folders));
+  if (!path) return nullptr;
+  const std::shared_ptr<RuleFile> file = load_rule_file(*path);
+  // It has the file's name, whatever its @RULE line says, as in Golly.
+  if (std::exchange(file->name, name) != name || !file->text.starts_with("@RULE " + name))
+    file->text.insert(0, "@RULE " + name + "\n");
+  file->is_in_golly = path_of_rule(name, with_golly_folders({})) == path;
+  return file;
 }
 
 }  // namespace hashlife

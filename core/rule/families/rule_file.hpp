@@ -1,0 +1,50 @@
+#pragma once
+
+#include <filesystem>
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "rule/model.hpp"
+#include "rule/transitions.hpp"
+
+namespace hashlife {
+
+/// What one of Golly's `.rule` files defines.
+struct RuleFile final : RuleModel {
+  static constexpr std::size_t kMostBytes = std::size_t{64} << 20;
+
+  /// Null if the rule has no file.
+  static const RuleFile* of(const Rule& rule) { return dynamic_cast<const RuleFile*>(&RuleModel::of(rule)); }
+  /// Fills in the model, once `tree` is known.
+  void describe();
+
+  unsigned next(const Surroundings& cells) const override;
+  /// With many states, only the symmetries that a table declares are known.
+  bool is_unchanged_by(Symmetry symmetry) const override;
+  bool acts_like(const RuleModel& other) const override {
+    return tree == dynamic_cast<const RuleFile&>(other).tree;
+  }
+  std::vector<Colour> colours() const override { return own_colours; }
+  std::string_view definition() const override { return text; }
+
+  std::string text;
+  bool is_in_golly = false;                ///< if not, a pattern's file should carry its text
+  std::optional<Transitions> transitions;  ///< none if it is written as a tree
+  DecisionTree tree;
+  std::vector<Colour> own_colours;
+};
+
+/// Errors name the line.
+std::shared_ptr<RuleFile> parse_rule_file(std::string_view text);
+/// Errors name the file and the line.
+std::shared_ptr<RuleFile> load_rule_file(const std::filesystem::path& path);
+
+/// `folders`, and then those in which an installed Golly keeps its rules.
+std::vector<std::filesystem::path> with_golly_folders(std::vector<std::filesystem::path> folders);
+/// The rule in NAME.rule, in one of those folders; null if there is none. `name` is compared with what the
+/// folders list, and never made into a path.
+Model find_rule_file(const std::string& name, const std::vector<std::filesystem::path>& folders);
+
+}  // namespace hashlife

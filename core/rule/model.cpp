@@ -1,0 +1,67 @@
+#include "rule/model.hpp"
+
+#include <algorithm>
+
+namespace hashlife {
+
+Symmetry Symmetry::of(Orientation orientation) {
+  const int x = orientation.negate_x ? -1 : 1;
+  const int y = orientation.negate_y ? -1 : 1;
+  return orientation.swap_axes ? Symmetry{0, x, y, 0} : Symmetry{x, 0, 0, y};
+}
+
+Rule::Block Symmetry::block_images() const {
+  Rule::Block images{};
+  for (int place = 0; place < 9; ++place) {
+    const int x = xx * (place % 3 - 1) + xy * (place / 3 - 1);
+    const int y = yx * (place % 3 - 1) + yy * (place / 3 - 1);
+    images[place] = std::max(std::abs(x), std::abs(y)) > 1 ? 9 : 4 + x + 3 * y;
+  }
+  return images;
+}
+
+bool RuleModel::is_unchanged_by(Symmetry symmetry) const {
+  const Rule::Block images = symmetry.block_images();
+  const auto image_of = [&](unsigned block) {
+    unsigned image = 0;
+    for (unsigned bit = 0; bit < 9; ++bit) image |= ((block >> bit) & 1U) << images[bit];
+    return image % 512;
+  };
+  for (unsigned block = 0; block < 512; ++block) {
+    if (table[image_of(block)] != table[block]) return false;
+  }
+  // Marks see all the neighbours, even those that the table ignores.
+  return !base || image_of(neighbours) == neighbours;
+}
+
+std::vector<Symmetry> RuleModel::symmetries() const {
+  std::vector<Symmetry> found;
+  for (const Orientation orientation : Orientation::all()) {
+    if (is_unchanged_by(Symmetry::of(orientation))) found.push_back(Symmetry::of(orientation));
+  }
+  return found;
+}
+
+std::vector<Colour> RuleModel::colours() const {
+  std::vector<Colour> colours(states);
+  shade_live_states(colours, states == 2 ? Colour{255, 255, 255} : Colour{255, 40, 20}, {255, 235, 60});
+  return colours;
+}
+
+void RuleModel::set_table(const Rule::Table& own) {
+  table = own;
+  background = {table[0] && table[511], table[0]};
+}
+
+void shade_live_states(std::vector<Colour>& colours, Colour first, Colour last) {
+  const int steps = std::max(1, static_cast<int>(colours.size()) - 2);
+  for (std::size_t state = 1; state < colours.size(); ++state) {
+    const auto between = [&](int from, int to) {
+      return static_cast<std::uint8_t>(from + (to - from) * static_cast<int>(state - 1) / steps);
+    };
+    colours[state] = {between(first.red, last.red), between(first.green, last.green),
+                      between(first.blue, last.blue)};
+  }
+}
+
+}  // namespace hashlife
