@@ -17,6 +17,7 @@ cross_sources = files(
   'cross/signature_test.cpp',
   'cross/states_test.cpp',
   'cross/stream_test.cpp',
+  'cross/tiles_test.cpp',
 )
 e2e_sources = files(
   'e2e/commands_test.cpp',

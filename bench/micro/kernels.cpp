@@ -13,7 +13,7 @@ constexpr std::array<const char*, 3> kRules{"B3/S23", "B36/S23", "B2ce3-ck4q/S1c
 void base_case(benchmark::State& state) {
   constexpr std::size_t kSquares = 32;
   const Kernel& kernel = kernels()[state.range(0)];
-  const Circuits circuits = compile(Rule::parse(kRules[state.range(1)]));
+  const Program program(Rule::parse(kRules[state.range(1)]), kernel);
   std::mt19937 random(1);
   std::vector<Leaf> leaves(256);
   for (Leaf& leaf : leaves) std::ranges::generate(leaf.rows, std::ref(random));
@@ -22,7 +22,7 @@ void base_case(benchmark::State& state) {
   std::vector<Leaf> centres(4 * kSquares);
   const auto advance = state.range(2) == 32 ? kernel.advance_32 : kernel.advance_64;
   while (state.KeepRunningBatch(kSquares)) {
-    advance({&circuits, static_cast<unsigned>(state.range(2) / 4), false}, leaves.data(), quads.data(),
+    advance({&program, static_cast<unsigned>(state.range(2) / 4), false}, leaves.data(), quads.data(),
             kSquares, centres.data());
     benchmark::ClobberMemory();
   }

@@ -1,8 +1,8 @@
 #include <map>
 
-#include "analysis/object.hpp"
 #include "analysis/search.hpp"
 #include "hashlife/period.hpp"
+#include "objects/object.hpp"
 
 namespace hashlife {
 namespace {
@@ -11,11 +11,13 @@ constexpr std::size_t kMostCells = 2'000'000;
 constexpr int kMostSide = 10'000;
 
 // Catagolue's suffix says where the centre is: on a cell (1), on an edge (2) or on a corner (4).
-std::string symmetry_of(const Cells& shape) {
-  const auto has = [&](Orientation orientation) { return shape_of(shape, orientation) == shape; };
-  const Rect box = bounds_of(shape);
-  const int across = box.width.is_odd() ? 1 : 2;
-  const int down = box.height.is_odd() ? 1 : 2;
+std::string symmetry_of(const Spots& shape) {
+  const auto has = [&](Orientation orientation) {
+    return shape_of(shape, Symmetry::of(orientation)) == shape;
+  };
+  const Box box = Box::round(shape);
+  const int across = box.width() % 2 == 1 ? 1 : 2;
+  const int down = box.height() % 2 == 1 ? 1 : 2;
   const std::string centre = std::to_string(across * down);
   const bool mirrors_x = has({.negate_x = true});
   const bool mirrors_y = has({.negate_y = true});
@@ -27,9 +29,9 @@ std::string symmetry_of(const Cells& shape) {
 }
 
 std::size_t mod_of(const Object& object, const Rule& rule) {
-  std::vector<Cells> shapes;
-  for (const Orientation orientation : rule.symmetries())
-    shapes.push_back(shape_of(object.phases[0], orientation));
+  std::vector<Spots> shapes;
+  for (const Symmetry symmetry : RuleModel::of(rule).symmetries())
+    shapes.push_back(shape_of(object.phases[0], symmetry));
   const std::size_t stride = rule.strobes() ? 2 : 1;
   for (std::size_t time = stride; time < object.phases.size(); time += stride) {
     if (std::ranges::find(shapes, shape_of(object.phases[time])) != shapes.end()) return time;
@@ -38,7 +40,7 @@ std::size_t mod_of(const Object& object, const Rule& rule) {
 }
 
 double heat_of(const Object& object) {
-  Cells changed;
+  Spots changed;
   std::size_t changes = 0;
   for (std::size_t time = 0; time < object.phases.size(); ++time, changed.clear()) {
     std::ranges::set_symmetric_difference(object.phases[time], object.at(time + 1),
@@ -63,9 +65,9 @@ bool repeats_sooner(const std::vector<std::size_t>& times, std::size_t period) {
 
 ObjectFacts::Rotor rotor_of(const Object& object) {
   const std::size_t period = object.phases.size();
-  std::map<Point, std::vector<std::size_t>> times_alive;
+  std::map<Spot, std::vector<std::size_t>> times_alive;
   for (std::size_t time = 0; time < period; ++time) {
-    for (const Point& cell : object.phases[time]) times_alive[cell].push_back(time);
+    for (const Spot cell : object.phases[time]) times_alive[cell].push_back(time);
   }
   ObjectFacts::Rotor counts;
   std::size_t strict = 0;
@@ -78,14 +80,24 @@ ObjectFacts::Rotor rotor_of(const Object& object) {
   return counts;
 }
 
-// An apgcode names an object of the open plane, which one that feels a grid's edges is not.
-bool is_the_same_on_the_plane(const Pattern& first, const Object& object, const Control& control) {
-  Pattern open = first.with_rule(first.rule().on({}));
-  for (const auto& phase : object.phases) {
-    if (open.cells() != phase) return false;
-    open = open.advance(1, quietly(control));
+// None if there are too many cells, or they stray too far.
+std::optional<Object> object_of(Pattern phase, const Period& period, const Point& origin,
+                                const Control& control) {
+  const Rect room = Rect{origin.x, origin.y, 0, 0}.grown(kSpotReach / 4);
+  Object object;
+  for (std::size_t cells = 0; object.phases.size() < period.period;
+       phase = phase.advance(1, quietly(control))) {
+    if (phase.population() + cells > kMostCells) return std::nullopt;
+    Spots& spots = object.phases.emplace_back();
+    for (const auto& [place, state] : phase.state_cells()) {
+      if (!room.contains(place)) return std::nullopt;
+      spots.push_back(spot_at((place.x - origin.x).int64(), (place.y - origin.y).int64(), state));
+    }
+    cells += spots.size();
   }
-  return open == first.shifted(object.displacement);
+  if (phase != period.first.shifted(period.displacement)) return std::nullopt;
+  object.travel = spot_at(period.displacement.x.int64(), period.displacement.y.int64());
+  return object;
 }
 
 }  // namespace
@@ -97,15 +109,15 @@ std::optional<ObjectFacts> describe_object(const Period& period, const Control& 
     return std::nullopt;
   }
   const Rule& rule = period.first.rule();
-  Object object{{}, period.displacement};
-  std::size_t cells = 0;
-  for (Pattern phase = period.first; object.phases.size() < period.period;
-       phase = phase.advance(1, quietly(control))) {
-    if (phase.population() + cells > kMostCells) return std::nullopt;
-    cells += object.phases.emplace_back(phase.cells()).size();
-  }
-  const bool has_code = !rule.grid().bounded() || is_the_same_on_the_plane(period.first, object, control);
-  ObjectFacts facts{has_code ? object.apgcode(rule.symmetries()) : "",
+  const std::optional<Object> found = object_of(period.first, period, box->corner(), control);
+  if (!found) return std::nullopt;
+  const Object& object = *found;
+  // An apgcode names an object of the open plane, which one that feels a grid's edges is not.
+  const bool has_code =
+      !rule.grid().bounded() || object_of(period.first.with_rule(rule.on({})), period, box->corner(), control)
+                                        .value_or(Object())
+                                        .phases == object.phases;
+  ObjectFacts facts{has_code ? object.apgcode(RuleModel::of(rule).symmetries()) : "",
                     "",
                     symmetry_of(shape_of(object.phases[0])),
                     mod_of(object, rule),

@@ -2,7 +2,8 @@
 
 #include "analysis/two_state.hpp"
 #include "api/internals.hpp"
-#include "evolve/surveyor.hpp"
+#include "tiles/survey.hpp"
+#include "tiles/trees.hpp"
 
 namespace hashlife {
 namespace {
@@ -10,6 +11,7 @@ namespace {
 constexpr std::int64_t kMostSamples = 1'000'000'000;
 // With samples further apart than this, jumps are quicker than a survey of every generation.
 constexpr int kWidestSurveyed = 64;
+constexpr std::uint64_t kMostSurveyedTiles = 1 << 18;
 
 BigInt next_logarithmic(const BigInt& after) {
   if (after < 10) return after + 1;
@@ -28,10 +30,12 @@ class SeriesTaker {
 
   void run() {
     take(start_.population(), start_.bounds());
-    const bool may_survey = !options_.logarithmic && options_.every <= kWidestSurveyed &&
-                            !start_.rule().grid().bounded() && !start_.rule().many_states() &&
-                            Internals::core(start_).engine_kind != EngineKind::kPlain;
-    if (may_survey) survey();
+    const Rule& rule = start_.rule();
+    if (!options_.logarithmic && options_.every <= kWidestSurveyed && !rule.grid().bounded() &&
+        Tiles::can_run(rule) && !rule.has_marks() &&
+        Internals::core(start_).engines.kind != EngineKind::kPlain) {
+      survey_tiles();
+    }
     for (Pattern now = start_; !finished_;) {
       now = now.advance(start_.generation() + due_ - now.generation(), options_.control);
       take(now.population(), now.bounds());
@@ -46,26 +50,36 @@ class SeriesTaker {
   }
 
   // Goes on until the series ends or the pattern is too large, in cells or for the cap; jumps do the rest.
-  void survey() {
+  void survey_tiles() {
     Internals::Core& core = Internals::core(start_);
     const std::lock_guard lock(core.mutex);
-    std::optional<Surveyor> surveyor;
+    const std::shared_ptr<const Program> program = core.engines.program_for(start_.rule());
+    std::optional<Tiles> tiles;
+    std::optional<Point> origin;
     for (BigInt time = 0; !finished_;) {
       options_.control.check();
-      std::array<Surveyor::Reading, Surveyor::kGenerations> readings;
       try {
-        if (surveyor ? surveyor->has_outgrown() : !Surveyor::suits(core.store, Internals::root(start_)))
-          return;
-        if (!surveyor)
-          surveyor.emplace(core.store, Internals::root(start_), core.engine.kernel(), start_.rule(),
-                           start_.generation());
-        readings = surveyor->advance();
+        if (!tiles) {
+          const Node root = Internals::root(start_);
+          origin = origin_for(core.store, root, Internals::coding(start_));
+          if (!origin || count_leaves(core.store, root, kMostSurveyedTiles) >= kMostSurveyedTiles) return;
+          tiles.emplace(*program, core.store.budget(), Tiles::Record::kTallies, &core.store.pool());
+          tiles->clear(start_.generation().is_odd());
+          load_tiles(*tiles, core.store, root, Internals::coding(start_), *origin);
+        }
+        tiles->tidy();
+        if (tiles->end() > 2 * kMostSurveyedTiles || time > kMostSamples) return;
+        tiles->step();
       } catch (const MemoryError&) {
         return;
       }
-      for (Surveyor::Reading& reading : readings) {
+      for (const auto& [population, box] : survey(*tiles)) {
         time += 1;
-        if (time == due_ && !finished_) take(reading.population, std::move(reading.bounds));
+        if (time != due_ || finished_) continue;
+        take(population,
+             population == 0
+                 ? std::nullopt
+                 : std::optional(Rect{box.left, box.top, box.width(), box.height()}.moved(*origin)));
       }
     }
   }

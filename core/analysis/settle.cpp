@@ -1,15 +1,18 @@
-// The pattern is run on, twice as far each time, until it is seen to be ash whose groups never meet. Those
-// groups are then run backwards on paper: the lifespan is the first generation that agrees with them.
+// A small pattern is run on tiles until it has settled (see objects/settler.hpp). One that is large, or that
+// takes too long there, is jumped on, twice as far each time, until it is seen to be ash whose groups never
+// meet. Those groups are then run backwards by their own motions: the lifespan is the first generation that
+// agrees with them.
 
 #include "hashlife/settle.hpp"
 
+#include <map>
 #include <set>
 
-#include "analysis/ash.hpp"
 #include "analysis/search.hpp"
 #include "analysis/two_state.hpp"
 #include "api/internals.hpp"
 #include "hashlife/period.hpp"
+#include "objects/settler.hpp"
 
 namespace hashlife {
 namespace {
@@ -19,6 +22,9 @@ constexpr std::size_t kShortWatch = 32;
 constexpr std::size_t kLongestWatch = 4096;
 // A population that ash can have comes round again after this long, if its periods are the usual ones.
 constexpr int kCommonPeriods = 16 * 9 * 5 * 7;
+// What is tried on tiles first: some tens of milliseconds.
+constexpr Settler::Limits kQuickLimits{.time = 1 << 18, .work = 1 << 20, .population = 20'000};
+constexpr int kWidestQuick = 1 << 20;
 
 // True if the population is rising steadily, as that of ash never does for long.
 bool is_growing(Pattern pattern, const BigInt& stride, const Control& control) {
@@ -30,41 +36,151 @@ bool is_growing(Pattern pattern, const BigInt& stride, const Control& control) {
   return true;
 }
 
-std::vector<CensusEntry> named_census(const Ash& ash, const Rule& rule) {
-  std::vector<CensusEntry> census;
-  for (const auto& [apgcode, count] : ash.census())
-    census.push_back({apgcode, rule == Rule() ? common_name(apgcode) : "", count});
-  std::ranges::stable_sort(census, std::greater(), &CensusEntry::count);
-  return census;
-}
-
-// `ash` is the pattern `time` generations on.
-std::optional<Settled> trace_back(const Pattern& start, const Ash& ash, const BigInt& time,
-                                  const Control& control) {
-  const std::optional<BigInt> disturbed = ash.last_interaction(-time, control);
-  if (disturbed && !disturbed->is_negative()) return std::nullopt;
-  const auto at = [&](const BigInt& generations) { return start.advance(generations, quietly(control)); };
-  // After the last interaction the groups' paths are a true evolution: once the pattern is on it, it stays.
-  const BigInt lifespan =
-      least_such_that(disturbed ? time + *disturbed + 1 : 0, time, [&](const BigInt& generations) {
-        return at(generations) == Internals::with_cells(start, ash.at(generations - time));
-      });
-  return Settled{lifespan, at(lifespan), named_census(ash, start.rule())};
-}
-
-// How `start` settled, if `now` is ash with periods of up to `watch`.
-std::optional<Settled> watch_ash(const Pattern& start, const Pattern& now, std::size_t watch,
-                                 const Control& control) {
-  const BigInt time = now.generation() - start.generation();
-  for (const std::size_t period : std::set{kShortWatch, watch}) {
-    const std::optional<Ash> ash = Ash::of(now, period, control);
-    if (!ash) continue;
-    if (std::optional<Settled> settled = trace_back(start, *ash, time, control)) return settled;
-    // A longer watch can only join groups that meet during it.
-    if (now.advance(watch, quietly(control)) == Internals::with_cells(now, ash->at(watch))) break;
+// For each coordinate along one axis, one in the same order with every gap cut to at most `widest`.
+std::map<BigInt, std::int64_t> closed_up(const std::vector<Cell>& cells, BigInt Point::* axis,
+                                         std::int64_t widest) {
+  std::map<BigInt, std::int64_t> places;
+  for (const Cell& cell : cells) places[cell.place.*axis];
+  std::int64_t at = -kSpotReach / 2;
+  const BigInt* previous = nullptr;
+  for (auto& [original, place] : places) {
+    place = at += previous != nullptr ? std::min<BigInt>(original - *previous, widest).int64() : 0;
+    previous = &original;
   }
-  return std::nullopt;
+  if (at > kSpotReach / 2) throw InputError("too many objects, too far apart, for a census");
+  return places;
 }
+
+class Settling {
+ public:
+  Settling(const Pattern& start, const Control& control) : start_(start), control_(control) {}
+
+  std::optional<Settled> on_tiles(const BigInt& last) {
+    const Rect box = start_.bounds().value_or(Rect{});
+    if (start_.population() > kQuickLimits.population || std::max(box.width, box.height) > kWidestQuick)
+      return std::nullopt;
+    Spots cells;
+    for (const auto& [place, state] : start_.state_cells())
+      cells.push_back(spot_at((place.x - box.x).int64(), (place.y - box.y).int64(), state));
+    Settler::Limits limits = kQuickLimits;
+    limits.time = std::min<BigInt>(last, limits.time).low_bits();
+    return with_settler([&](Settler& settler) -> std::optional<Settled> {
+      settler.start(cells);
+      if (settler.run(limits, control_) != Settler::Stop::kSettled) return std::nullopt;
+      const std::uint64_t lifespan = settler.lifespan(control_);
+      std::vector<Cell> ash;
+      for (const Spot cell : settler.ash_at(lifespan))
+        ash.push_back({point_of(cell) + box.corner(), static_cast<std::uint8_t>(state_of(cell))});
+      return Settled{lifespan,
+                     Internals::with_cells(start_, ash).with_generation(start_.generation() + lifespan),
+                     census_of(settler.ash(), settler.shapes())};
+    });
+  }
+
+  std::optional<Settled> by_jumps(const BigInt& last) {
+    Pattern now = start_;
+    for (BigInt time = 64;; time = std::min(time * 2, last)) {
+      const Pattern before =
+          std::exchange(now, now.advance(start_.generation() + time - now.generation(), control_));
+      const bool is_large = now.population() > 5000;
+      const bool grows = (is_large || time == last) && now.population() > before.population() &&
+                         is_growing(now, std::min<BigInt>(kCommonPeriods, time / 32), control_);
+      if (!grows && now.population() > kMostAshCells) {
+        throw InputError("too many cells for a census: " + with_commas(now.population()) +
+                         ", and the most is " + with_commas(kMostAshCells));
+      }
+      if (!grows) {
+        const std::size_t watch = time == last
+                                      ? kLongestWatch
+                                      : std::clamp<BigInt>(time / 512, kShortWatch, kLongestWatch).low_bits();
+        if (auto settled = with_settler([&](Settler& settler) { return watch_ash(settler, now, watch); }))
+          return settled;
+      }
+      if (time == last) return std::nullopt;
+    }
+  }
+
+ private:
+  template <class Work>
+  std::optional<Settled> with_settler(const Work& work) const {
+    return Internals::with_store(
+        start_, [&](Store& /*store*/) { return work(Settler::of(start_.universe(), start_.rule())); });
+  }
+
+  template <class Int>
+  std::vector<CensusEntry> census_of(const Ash<Int>& ash, Shapes& shapes) const {
+    std::map<std::string, std::size_t> counts;
+    for (const Group<Int>& group : ash.groups()) {
+      for (const Shape::Part& part : shapes.parts(*group.shape)) ++counts[shapes.apgcodes()[part.code]];
+    }
+    std::vector<CensusEntry> census;
+    const bool is_life = start_.rule() == Rule();
+    for (const auto& [apgcode, count] : counts)
+      census.push_back({apgcode, is_life ? common_name(apgcode) : "", count});
+    std::ranges::stable_sort(census, std::greater(), &CensusEntry::count);
+    return census;
+  }
+
+  // Cells that are too far apart to meet during the watch are brought closer, so that any pattern fits on
+  // tiles.
+  std::optional<Ash<BigInt>> ash_of(Settler& settler, const Pattern& now, std::size_t watch) const {
+    constexpr std::size_t kBytesPerListedCell = 192;
+    const Reservation lists(Internals::core(now).store.budget(),
+                            now.population().low_bits() * kBytesPerListedCell);
+    const std::vector<Cell> cells = now.state_cells();
+    const auto widest = static_cast<std::int64_t>(2 * (watch + Fleet::kStride + 1) * now.rule().range() + 1);
+    const auto columns = closed_up(cells, &Point::x, widest);
+    const auto rows = closed_up(cells, &Point::y, widest);
+    Spots close;
+    for (const auto& [place, state] : cells)
+      close.push_back(spot_at(columns.at(place.x), rows.at(place.y), state));
+    settler.start(close);
+    const std::optional<Ash<std::int64_t>> ash = settler.watch(watch, ~std::uint64_t{0}, control_);
+    if (!ash) return std::nullopt;
+    std::vector<Group<BigInt>> groups;
+    for (const auto& [shape, x, y] : ash->groups()) {
+      const Point& place = cells[std::ranges::lower_bound(close, spot_at(x, y)) - close.begin()].place;
+      groups.push_back({shape, place.x, place.y});
+    }
+    return Ash(std::move(groups), watch, settler.shapes());
+  }
+
+  Pattern pattern_of(const Ash<BigInt>& ash, const BigInt& time) const {
+    std::vector<Cell> cells;
+    for (const Group<BigInt>& group : ash.groups()) {
+      const auto [phase, x, y] = Ash<BigInt>::placed(group, time);
+      for (const Spot cell : group.shape->phases[phase])
+        cells.push_back({point_of(cell) + Point{x, y}, static_cast<std::uint8_t>(state_of(cell))});
+    }
+    return Internals::with_cells(start_, cells);
+  }
+
+  // How it settled, if `now` is ash with periods of up to `watch`.
+  std::optional<Settled> watch_ash(Settler& settler, const Pattern& now, std::size_t watch) const {
+    const BigInt time = now.generation() - start_.generation();
+    const auto at = [&](const BigInt& generations) { return start_.advance(generations, quietly(control_)); };
+    for (const std::size_t period : std::set{kShortWatch, watch}) {
+      const std::optional<Ash<BigInt>> ash = ash_of(settler, now, period);
+      if (!ash) continue;
+      const std::optional<BigInt> disturbed = ash->last_interaction(-time, control_);
+      if (!disturbed || disturbed->is_negative()) {
+        // After the last interaction the groups' paths are a true evolution: once the pattern is on it, it
+        // stays.
+        const BigInt lifespan =
+            least_such_that(disturbed ? time + *disturbed + 1 : 0, time, [&](const BigInt& generations) {
+              return at(generations) == pattern_of(*ash, generations - time);
+            });
+        return Settled{lifespan, at(lifespan), census_of(*ash, settler.shapes())};
+      }
+      // A longer watch can only join groups that meet during it.
+      if (now.advance(watch, quietly(control_)) == pattern_of(*ash, watch)) break;
+    }
+    return std::nullopt;
+  }
+
+  const Pattern& start_;
+  const Control& control_;
+};
 
 }  // namespace
 
@@ -75,28 +191,12 @@ std::optional<Settled> settle(const Pattern& pattern, const BigInt& most, const 
                      pattern.rule().name() +
                      " does not have; the search for a period says when such a pattern starts to repeat");
   }
-  Pattern now = pattern;
   // Spaceships need time to get clear of what they came from, so the last look is well after `most`.
   const BigInt last = most * 2 + 256;
-  for (BigInt time = 64;; time = std::min(time * 2, last)) {
-    const Pattern before =
-        std::exchange(now, now.advance(pattern.generation() + time - now.generation(), control));
-    const bool is_large = now.population() > 5000;
-    const bool grows = (is_large || time == last) && now.population() > before.population() &&
-                       is_growing(now, std::min<BigInt>(kCommonPeriods, time / 32), control);
-    if (!grows && now.population() > kMostAshCells) {
-      throw InputError("too many cells for a census: " + with_commas(now.population()) +
-                       ", and the most is " + with_commas(kMostAshCells));
-    }
-    if (!grows) {
-      const std::size_t watch = time == last
-                                    ? kLongestWatch
-                                    : std::clamp<BigInt>(time / 512, kShortWatch, kLongestWatch).low_bits();
-      if (std::optional<Settled> settled = watch_ash(pattern, now, watch, control))
-        return settled->lifespan <= most ? settled : std::nullopt;
-    }
-    if (time == last) return std::nullopt;
-  }
+  Settling settling(pattern, control);
+  std::optional<Settled> settled = settling.on_tiles(last);
+  if (!settled) settled = settling.by_jumps(last);
+  return settled && settled->lifespan <= most ? settled : std::nullopt;
 }
 
 }  // namespace hashlife

@@ -1,5 +1,4 @@
 #include "api/internals.hpp"
-#include "evolve/journey.hpp"
 #include "plain/plain.hpp"
 
 namespace hashlife {
@@ -43,21 +42,16 @@ Pattern Pattern::advance(const BigInt& generations, const Control& control) cons
   }
   Internals::Core& core = Internals::core(*this);
   const std::lock_guard lock(core.mutex);
-  if (core.engine_kind == EngineKind::kPlain) return advance_plainly(*this, generations, control);
-  if (core.engine_kind == EngineKind::kStream && !Engine::has_streams(rule())) {
-    throw InputError("the stream engine needs two states and a background that does not flip, which " +
-                     rule().name() + " does not have; use the engine auto or hashlife");
-  }
+  if (core.engines.kind == EngineKind::kPlain) return advance_plainly(*this, generations, control);
   const auto pattern_at = [&](const Moment& moment) {
     return Internals::with_root(*this, moment.root, moment.generation);
   };
-  const Journey journey{core.engine, rule(), [&] { control.check(); },
-                        [&](const Moment& moment) {
-                          if (control.reached) control.reached(pattern_at(moment));
-                        }};
-  const Moment start{data_->cells->root, generation()};
-  return pattern_at(rule().grid().bounded() ? advance_bounded(journey, start, generations)
-                                            : advance_open(journey, start, generations));
+  Driver driver(core.engines, rule(),
+                {[&] { control.check(); },
+                 [&](const Moment& moment) {
+                   if (control.reached) control.reached(pattern_at(moment));
+                 }});
+  return pattern_at(driver.advance({data_->cells->root, generation()}, generations));
 }
 
 }  // namespace hashlife

@@ -2,7 +2,7 @@
 
 #include <mutex>
 
-#include "evolve/engine.hpp"
+#include "drive/driver.hpp"
 #include "hashlife/universe.hpp"
 #include "tree/digest.hpp"
 
@@ -12,9 +12,9 @@ struct Universe::Core {
   explicit Core(const UniverseOptions& options);
 
   Store store;
-  Engine engine;
-  EngineKind engine_kind;
-  std::recursive_mutex mutex;  // recursive, since `Control::reached` may use the universe
+  Engines engines;
+  std::shared_ptr<void> settler;  // of objects/, which keeps what it has learnt of shapes here
+  std::recursive_mutex mutex;     // recursive, since `Control::reached` may use the universe
 };
 
 struct Pattern::Data {

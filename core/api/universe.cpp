@@ -17,11 +17,6 @@ unsigned checked_base_side(unsigned side) {
   return side;
 }
 
-Engine::Streams streams_of(EngineKind kind) {
-  if (kind == EngineKind::kAuto) return Engine::Streams::kWhenCheaper;
-  return kind == EngineKind::kStream ? Engine::Streams::kAlways : Engine::Streams::kNever;
-}
-
 Pattern pattern_of(const Universe& universe, Document document) {
   Internals::Core& core = Internals::core(universe);
   const std::lock_guard lock(core.mutex);
@@ -48,9 +43,8 @@ Loaded read(const Universe& universe, ByteSource bytes, const std::string& name,
 Universe::Core::Core(const UniverseOptions& options)
     : store(options.memory > 0 ? options.memory : default_memory(),
             options.threads == 1 ? 1 : std::min(options.threads > 0 ? options.threads : ~0U, usable_cores())),
-      engine(store, find_kernel(options.kernel),
-             {.base_side = checked_base_side(options.base_side), .streams = streams_of(options.engine)}),
-      engine_kind(options.engine) {}
+      engines(store, find_kernel(options.kernel), options.engine,
+              {.base_side = checked_base_side(options.base_side)}) {}
 
 Universe::Universe(const UniverseOptions& options) : core_(std::make_shared<Core>(options)) {}
 
@@ -102,11 +96,14 @@ Pattern Universe::adopt(const Pattern& pattern) const {
 
 Stats Universe::stats() const {
   const std::lock_guard lock(core_->mutex);
-  return core_->engine.stats();
+  Stats stats = core_->engines.workshop.stats();
+  stats.kernel = core_->engines.kernel.name;
+  return stats;
 }
 
 void Universe::collect() const {
   const std::lock_guard lock(core_->mutex);
+  core_->settler.reset();
   hashlife::collect(core_->store, 0);
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <utility>
 
 #include "base/cells.hpp"
@@ -42,6 +43,13 @@ class FlatMap {
   }
 
   std::size_t size() const { return size_; }
+
+  /// Keeps the memory if there is little, for the next keys.
+  void clear() {
+    if (slots_.size() > 1024) slots_.resize(0);
+    std::fill_n(slots_.data(), slots_.size(), Slot{});
+    size_ = 0;
+  }
 
  private:
   struct Slot {

@@ -34,12 +34,39 @@ class MemoryBudget {
   std::size_t room() const { return used() < limit() ? limit() - used() : 0; }
 
  private:
+  friend class Reservation;
+
   void charge(std::size_t bytes);
   [[noreturn]] void system_refused(std::size_t bytes);
 
   std::atomic<std::size_t> limit_;
   std::atomic<std::size_t> used_ = 0;
   std::atomic<std::size_t> peak_ = 0;
+};
+
+/// Charges a budget, for as long as it lives, with memory that ordinary containers hold.
+class Reservation {
+ public:
+  explicit Reservation(MemoryBudget& budget, std::size_t bytes = 0) : budget_(&budget) { add(bytes); }
+  Reservation(Reservation&& other) noexcept
+      : budget_(other.budget_), bytes_(std::exchange(other.bytes_, 0)) {}
+  Reservation& operator=(Reservation&& other) noexcept {
+    std::swap(budget_, other.budget_);
+    std::swap(bytes_, other.bytes_);
+    return *this;
+  }
+  ~Reservation() { budget_->used_ -= bytes_; }
+
+  /// Throws `MemoryError` and changes nothing if it won't fit.
+  void add(std::size_t bytes) {
+    budget_->charge(bytes);
+    bytes_ += bytes;
+  }
+  std::size_t bytes() const { return bytes_; }
+
+ private:
+  MemoryBudget* budget_;
+  std::size_t bytes_ = 0;
 };
 
 /// A resizable array of plain data, zero until written.

@@ -41,12 +41,12 @@ void read_apgcode(Reading& in) {
       throw InputError("the apgcode " + in_quotes(code) + " is only a label: it holds no cells");
     if (std::ranges::count(code, '_') > 1) throw InputError("apgcodes with many states are not supported");
     const std::size_t body = code.find('_');
-    const std::vector<SmallPoint> cells = wechsler_cells(code.substr(body + 1));
+    const Spots cells = wechsler_cells(code.substr(body + 1));
     if (code[1] == 's' && read_integer(code.substr(2, body - 2), "the population") != cells.size()) {
       throw InputError("the apgcode " + in_quotes(code) + " is damaged or cut short: it has " +
                        std::to_string(cells.size()) + " cells");
     }
-    for (const SmallPoint cell : cells) builder.add({cell.x, cell.y});
+    for (const Spot cell : cells) builder.add(point_of(cell));
   }
   in.parsed.root = builder.finish();
 }

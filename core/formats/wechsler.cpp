@@ -18,16 +18,16 @@ void append_gap(std::string& code, std::size_t gap) {
 
 }  // namespace
 
-std::string wechsler_code(std::span<const SmallPoint> cells) {
+std::string wechsler_code(const Spots& cells) {
   std::size_t width = 0;
   std::size_t strips = 0;
-  for (const SmallPoint cell : cells) {
-    width = std::max<std::size_t>(width, cell.x + 1);
-    strips = std::max<std::size_t>(strips, cell.y / kStripHeight + 1);
+  for (const Spot cell : cells) {
+    width = std::max<std::size_t>(width, x_of(cell) + 1);
+    strips = std::max<std::size_t>(strips, y_of(cell) / kStripHeight + 1);
   }
   std::vector<std::uint8_t> columns(width * strips);
-  for (const SmallPoint cell : cells)
-    columns[cell.y / kStripHeight * width + cell.x] |= 1U << (cell.y % kStripHeight);
+  for (const Spot cell : cells)
+    columns[y_of(cell) / kStripHeight * width + x_of(cell)] |= 1U << (y_of(cell) % kStripHeight);
   std::string code;
   for (std::size_t strip = 0; strip < strips; ++strip) {
     if (strip > 0) code += 'z';
@@ -44,30 +44,33 @@ std::string wechsler_code(std::span<const SmallPoint> cells) {
   return code.empty() ? "0" : code;
 }
 
-std::vector<SmallPoint> wechsler_cells(std::string_view code) {
+Spots wechsler_cells(std::string_view code) {
   if (code.size() > kLongestWechsler)
     throw InputError("the apgcode is longer than " + with_commas(kLongestWechsler) + " characters");
   if (code.empty() || !made_of(code, kDigits)) {
     throw InputError("the body of an apgcode holds only 0-9 and a-z, unlike " + in_quotes(code));
   }
-  std::vector<SmallPoint> cells;
-  SmallPoint at{0, 0};
+  Spots cells;
+  std::int64_t x = 0;
+  std::int64_t y = 0;
   for (std::size_t i = 0; i < code.size(); ++i) {
     const auto digit = static_cast<int>(kDigits.find(code[i]));
     if (code[i] == 'z') {
-      at = {0, at.y + kStripHeight};
+      x = 0;
+      y += kStripHeight;
     } else if (code[i] == 'y') {
       if (++i == code.size()) throw InputError("the apgcode is cut short: it ends on 'y'");
-      at.x += 4 + static_cast<int>(kDigits.find(code[i]));
+      x += 4 + static_cast<int>(kDigits.find(code[i]));
     } else if (code[i] >= 'w') {
-      at.x += code[i] == 'w' ? 2 : 3;
+      x += code[i] == 'w' ? 2 : 3;
     } else {
       for (int bit = 0; bit < kStripHeight; ++bit) {
-        if (((digit >> bit) & 1) != 0) cells.push_back({at.x, at.y + bit});
+        if (((digit >> bit) & 1) != 0) cells.push_back(spot_at(x, y + bit, 1));
       }
-      ++at.x;
+      ++x;
     }
   }
+  std::ranges::sort(cells);
   return cells;
 }
 

@@ -8,19 +8,14 @@
 #include <string_view>
 #include <vector>
 
-#include "hashlife/geometry.hpp"
+#include "base/spot.hpp"
 
 namespace hashlife {
 
-struct SmallPoint {
-  int x;
-  int y;
-};
-
 /// Encodes cells whose least x and least y are 0.
-std::string wechsler_code(std::span<const SmallPoint> cells);
+std::string wechsler_code(const Spots& cells);
 
 /// Throws `InputError` if `code` is not a body.
-std::vector<SmallPoint> wechsler_cells(std::string_view code);
+Spots wechsler_cells(std::string_view code);
 
 }  // namespace hashlife

@@ -71,26 +71,11 @@ class Lookup {
   Bytes bits_;
 };
 
-// As `step_rows`. With few lanes in use, their rows are packed together so that no lane works for nothing.
-HWY_NOINLINE inline void look_up_rows(const Circuit& circuit, const Word* from, Word* to, std::size_t rows,
-                                      std::size_t stride, std::size_t lanes) {
+HWY_NOINLINE inline void look_up_columns(const Circuit& circuit, const Columns columns) {
   const Lookup lookup(circuit);
-  const auto run = [&](const Word* in, Word* out, std::size_t vectors, std::size_t advance,
-                       std::size_t pitch) HWY_ATTR {
-    for (std::size_t at = 0; at < vectors * advance; at += advance) {
-      store(lookup.next(load(in + at), load(in + at + pitch), load(in + at + 2 * pitch)), out + at);
-    }
-  };
-  if (4 * lanes > 3 * kLanes) return run(from, to, rows, stride, stride);
-  HWY_ALIGN Word packed[(64 + 1) * kLanes];
-  for (std::size_t lane = 0; lane < lanes; ++lane) {
-    for (std::size_t r = 0; r < rows + 2; ++r) packed[r * lanes + lane] = from[r * stride + lane];
-  }
-  store(hn::Zero(Tag()), packed + (rows + 2) * lanes);
-  run(packed, packed, (rows * lanes + kLanes - 1) / kLanes, kLanes, lanes);
-  for (std::size_t lane = 0; lane < lanes; ++lane) {
-    for (std::size_t r = 0; r < rows; ++r) to[r * stride + lane] = packed[r * lanes + lane];
-  }
+  for_each_vector(columns, [&](std::byte* at) HWY_ATTR {
+    store(lookup.next(load(at), load(at + columns.pitch), load(at + 2 * columns.pitch)), at);
+  });
 }
 
 }  // namespace hashlife::HWY_NAMESPACE

@@ -1,5 +1,5 @@
-// Generations and History rules, bit-sliced. Each bit of the state is gathered into a plane of its own, a
-// square to a lane. The two-state rule steps the live cells, and a few gates on the planes do the rest.
+// Generations and History rules, bit-sliced. Each bit of the state has a plane of its own. The two-state rule
+// steps a copy of the live cells, in one more plane, and a few gates on the planes do the rest.
 
 #if defined(HASHLIFE_KERNEL_PLANES_INL) == defined(HWY_TARGET_TOGGLE)
 #ifdef HASHLIFE_KERNEL_PLANES_INL
@@ -10,162 +10,105 @@
 
 #include <bit>
 
-#include "kernel/bit_square.hpp"
 #include "kernel/rows-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace hashlife::HWY_NAMESPACE {
 
-HWY_INLINE Vec every(Word bits) { return hn::Set(Tag(), bits); }
+// Eight for the state and one for the copy.
+constexpr std::size_t kMostPlanes = 9;
 
-// Packs the even bits of each word into its low half.
-HWY_INLINE Vec even_bits(Vec v) {
-  v = v & every(0x5555555555555555);
-  v = (v | hn::ShiftRight<1>(v)) & every(0x3333333333333333);
-  v = (v | hn::ShiftRight<2>(v)) & every(0x0f0f0f0f0f0f0f0f);
-  v = (v | hn::ShiftRight<4>(v)) & every(0x00ff00ff00ff00ff);
-  v = (v | hn::ShiftRight<8>(v)) & every(0x0000ffff0000ffff);
-  return (v | hn::ShiftRight<16>(v)) & every(0x00000000ffffffff);
-}
-
-HWY_INLINE Vec to_even_bits(Vec v) {
-  v = v & every(0x00000000ffffffff);
-  v = (v | hn::ShiftLeft<16>(v)) & every(0x0000ffff0000ffff);
-  v = (v | hn::ShiftLeft<8>(v)) & every(0x00ff00ff00ff00ff);
-  v = (v | hn::ShiftLeft<4>(v)) & every(0x0f0f0f0f0f0f0f0f);
-  v = (v | hn::ShiftLeft<2>(v)) & every(0x3333333333333333);
-  return (v | hn::ShiftLeft<1>(v)) & every(0x5555555555555555);
-}
-
+// Columns of cells in any number of states. Those of each further plane lie `kPlaneBytes` further on.
+template <std::size_t kPlaneBytes>
 class Planes {
  public:
-  explicit Planes(Steps steps)
-      : circuit_((*steps.circuits)[0]),
-        program_(*steps.states),
-        count_(std::bit_width(program_.states - 1)),
-        generations_(steps.generations >> program_.shift) {}
+  // `columns.length` is that of all the rows.
+  HWY_INLINE Planes(Steps steps, Columns columns)
+      : steps_(steps), program_(*steps.program), columns_(columns) {
+    if (program_.stepping == Program::Stepping::kBits) return;
+    for_each_vector(columns_, [&](std::byte* at) HWY_ATTR {
+      const Vec ones = plane(at, 0);
+      set(at, program_.planes,
+          program_.stepping == Program::Stepping::kDecay ? hn::AndNot(dying(at), ones) : ones);
+    });
+  }
 
-  // Advances squares of `side` bits, given as a vector to a row. Only their centres come out right.
-  HWY_NOINLINE void advance(Word* rows, std::size_t side, std::size_t lanes) {
-    const std::size_t cells = side >> program_.shift;
-    std::size_t margin = cells / 4 - generations_;
-    for (std::size_t y = margin; y < cells - margin; ++y) split(rows, y);
-    for (; margin < cells / 4; ++margin) {
-      const bool is_history = program_.family == Rule::Family::kHistory;
-      const Word* const live = row(is_history ? 0 : kLive, margin);
-      step_rows(circuit_, live, row(kLives, margin + 1), cells - 2 * margin - 2, kLanes, lanes);
-      if (is_history) {
-        finish_history(margin + 1, cells - margin - 1);
-      } else {
-        finish_generations(margin + 1, cells - margin - 1);
-      }
-    }
-    for (std::size_t y = margin; y < cells - margin; ++y) join(rows, y);
+  HWY_INLINE void step(unsigned generation) {
+    columns_.length -= 2 * columns_.pitch;
+    if (program_.stepping == Program::Stepping::kBits) return step_bits(steps_.circuit(generation), columns_);
+    Columns live = columns_;
+    live.first += program_.planes * kPlaneBytes;
+    step_bits(steps_.circuit(generation), live);
+    if (program_.stepping == Program::Stepping::kDecay) return decay();
+    mark_history();
   }
 
  private:
-  static constexpr std::size_t kMostRows = 32;
-  static constexpr std::size_t kLive = 8;   // the plane of cells in state 1
-  static constexpr std::size_t kLives = 9;  // and of those that the two-state rule would have alive next
-
-  Word* row(std::size_t plane, std::size_t y) { return words_ + (plane * kMostRows + y) * kLanes; }
-
-  void split(const Word* rows, std::size_t y) {
-    const std::size_t side = std::size_t{1} << program_.shift;
-    Vec higher = every(0);
-    for (std::size_t plane = 0; plane < count_; ++plane) {
-      Vec bits = even_bits(hn::ShiftRightSame(load(rows + (y * side + plane / side) * kLanes), plane % side));
-      if (side == 4) bits = even_bits(bits);
-      store(bits, row(plane, y));
-      if (plane > 0) higher = higher | bits;
-    }
-    store(hn::AndNot(higher, load(row(0, y))), row(kLive, y));
+  static HWY_INLINE Vec plane(const std::byte* at, std::size_t bit) { return load(at + bit * kPlaneBytes); }
+  static HWY_INLINE void set(std::byte* at, std::size_t bit, Vec value) {
+    store(value, at + bit * kPlaneBytes);
   }
 
-  void join(Word* rows, std::size_t y) {
-    const std::size_t side = std::size_t{1} << program_.shift;
-    std::fill_n(rows + y * side * kLanes, 2 * kLanes, 0);
-    for (std::size_t plane = 0; plane < count_; ++plane) {
-      Vec bits = to_even_bits(load(row(plane, y)));
-      if (side == 4) bits = to_even_bits(bits);
-      Word* const to = rows + (y * side + plane / side) * kLanes;
-      store(load(to) | hn::ShiftLeftSame(bits, plane % side), to);
-    }
+  HWY_INLINE Vec dying(const std::byte* at) const {
+    Vec cells = every(0);
+    for (std::size_t bit = 1; bit < program_.planes; ++bit) cells = cells | plane(at, bit);
+    return cells;
   }
 
   // A cell that is not born and does not survive counts up, and the last state wraps to 0.
-  void finish_generations(std::size_t first, std::size_t end) {
-    for (std::size_t y = first; y < end; ++y) {
-      Vec occupied = every(0);
+  HWY_INLINE void decay() const {
+    const unsigned planes = program_.planes;
+    const unsigned last = program_.states - 1;
+    for_each_vector(columns_, [&](std::byte* at) HWY_ATTR {
+      const std::byte* const old = at + columns_.pitch;
       Vec is_last = every(~Word{0});
-      for (std::size_t plane = 0; plane < count_; ++plane) {
-        occupied = occupied | load(row(plane, y));
-        if (((program_.states - 1) >> plane) % 2 == 1) is_last = is_last & load(row(plane, y));
+      for (std::size_t bit = 0; bit < planes; ++bit) {
+        if ((last >> bit) % 2 == 1) is_last = is_last & plane(old, bit);
       }
-      const Vec live = hn::AndNot(hn::AndNot(load(row(kLive, y)), occupied), load(row(kLives, y)));
-      Vec carry = hn::AndNot(live, occupied);
-      for (std::size_t plane = 0; plane < count_; ++plane) {
-        const Vec bits = load(row(plane, y));
-        store(hn::AndNot(is_last, bits ^ carry), row(plane, y));
+      const Vec live = hn::AndNot(dying(old), plane(at, planes));
+      Vec carry = hn::AndNot(live, dying(old) | plane(old, 0));
+      for (std::size_t bit = 0; bit < planes; ++bit) {
+        const Vec bits = plane(old, bit);
+        set(at, bit, hn::AndNot(is_last, bits ^ carry) | (bit == 0 ? live : every(0)));
         carry = carry & bits;
       }
-      store(load(row(0, y)) | live, row(0, y));
-      store(live, row(kLive, y));
-    }
+      set(at, planes, live);
+    });
   }
 
-  HWY_INLINE Vec boundaries(std::size_t y) { return load(row(1, y)) & load(row(2, y)); }
-
-  // The cells that see one of `cells`, which lie in the row that `neighbours` describes: from bit 2, west to
-  // east.
-  static HWY_INLINE Vec seeing(Vec cells, unsigned neighbours) {
+  // The cells that see a boundary cell in this row. `neighbours` describes the row: from bit 2, west to east.
+  static HWY_INLINE Vec seeing_boundary(const std::byte* row, unsigned neighbours) {
+    const Vec cells = plane(row, 1) & plane(row, 2);
     const auto if_seen = [&](unsigned bit) { return Word{0} - ((neighbours >> bit) & 1U); };
     return (west_of(cells) & every(if_seen(2))) | (cells & every(if_seen(1))) |
            (east_of(cells) & every(if_seen(0)));
   }
 
   // Living, the states 0 to 5 become 1 1 1 3 3 5, and dead 0 2 2 4 4 4.
-  void finish_history(std::size_t first, std::size_t end) {
-    const unsigned neighbours = program_.neighbours;
-    for (std::size_t y = first; y < end; ++y) {
-      const Vec ones = load(row(0, y));
-      const Vec twos = load(row(1, y));
-      const Vec fours = load(row(2, y));
+  HWY_INLINE void mark_history() const {
+    const unsigned neighbours = program_.rule.neighbours();
+    for_each_vector(columns_, [&](std::byte* at) HWY_ATTR {
+      const std::byte* const old = at + columns_.pitch;
+      const Vec ones = plane(old, 0);
+      const Vec twos = plane(old, 1);
+      const Vec fours = plane(old, 2);
       const Vec boundary = twos & fours;
-      const Vec near = seeing(boundaries(y - 1), neighbours >> 6) | seeing(boundary, neighbours >> 3) |
-                       seeing(boundaries(y + 1), neighbours);
-      const Vec live = hn::AndNot(boundary | (ones & near), load(row(kLives, y)));
+      const Vec near = seeing_boundary(at, neighbours >> 6) | seeing_boundary(old, neighbours >> 3) |
+                       seeing_boundary(old + columns_.pitch, neighbours);
+      const Vec live = hn::AndNot(boundary | (ones & near), plane(at, 3));
       const Vec marked = fours | (ones & twos);
       const Vec original = ones & fours;
-      store(live, row(0, y));
-      store(boundary | choose(live, hn::AndNot(original, marked), hn::AndNot(marked, ones | twos)),
-            row(1, y));
-      store(choose(live, original, marked), row(2, y));
-    }
+      set(at, 0, live);
+      set(at, 1, boundary | choose(live, hn::AndNot(original, marked), hn::AndNot(marked, ones | twos)));
+      set(at, 2, choose(live, original, marked));
+      set(at, 3, live);
+    });
   }
 
-  HWY_ALIGN Word words_[(kLives + 1) * kMostRows * kLanes];
-  const Circuit& circuit_;
-  const StateProgram& program_;
-  std::size_t count_;
-  std::size_t generations_;
+  Steps steps_;
+  const Program& program_;
+  Columns columns_;
 };
-
-template <unsigned kSide>
-void advance_planes(Steps steps, const Leaf* leaves, const Quad* quads, std::size_t count, Leaf* centres) {
-  constexpr std::size_t kParts = kSide == 32 ? 1 : 4;
-  HWY_ALIGN Word rows[kSide * kLanes];
-  Planes planes(steps);
-  for (std::size_t first = 0; first < count; first += kLanes) {
-    const std::size_t lanes = std::min(kLanes, count - first);
-    if (lanes < kLanes) std::fill_n(rows, kSide * kLanes, 0);
-    for (std::size_t lane = 0; lane < lanes; ++lane)
-      read_square<kSide>(leaves, quads + kParts * (first + lane), rows + lane, kLanes);
-    planes.advance(rows, kSide, lanes);
-    for (std::size_t lane = 0; lane < lanes; ++lane)
-      write_centre<kSide>(rows + lane, kLanes, centres + kParts * (first + lane));
-  }
-}
 
 }  // namespace hashlife::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();

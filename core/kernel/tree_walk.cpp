@@ -12,22 +12,22 @@
 namespace hashlife {
 namespace {
 
-constexpr unsigned kShift = StateProgram::kRuleFileShift;
+constexpr unsigned kShift = 2;
 
 template <unsigned kSide, std::size_t kInputs>
 class Walker {
  public:
-  explicit Walker(const StateProgram& program) : program_(program) {
-    const std::vector<std::uint8_t>& places = program.tree.places;
+  explicit Walker(const Program& program) : program_(program) {
+    const std::vector<std::uint8_t>& places = program.tree->places;
     for (std::size_t i = 0; i < kInputs; ++i) offsets_[i] = (places[i] / 3 - 1) * kStride + places[i] % 3 - 1;
     for (const unsigned place : places) sees_corners_ = sees_corners_ || (place % 2 == 0 && place != 4);
   }
 
   void advance(const Leaf* leaves, const Quad* quads, unsigned generations, Leaf* centre) {
-    read_square<kSide>(leaves, quads, rows_.data(), 1);
+    read_square<kSide>(leaves, quads, rows_.data());
     if (generations > 0) unpack();
     for (unsigned left = generations; left-- > 0 && stirred_rows_ != 0;) apply(changes(kCells / 4 - left));
-    write_centre<kSide>(rows_.data(), 1, centre);
+    write_centre<kSide>(rows_.data() + kSide / 4, centre);
   }
 
  private:
@@ -43,7 +43,7 @@ class Walker {
 
   void unpack() {
     constexpr unsigned kPerByte = 8 / kCellBits;
-    const StateProgram::Unpacked* const table = program_.unpacked.data();
+    const Program::Unpacked* const table = program_.unpacked.data();
     stirred_rows_ = 0;
     for (unsigned y = 0; y < kCells; ++y) {
       const std::uint64_t low = rows_[y * kCellBits];
@@ -67,8 +67,8 @@ class Walker {
   std::size_t changes(unsigned margin) {
     const std::uint32_t inside = ((1U << (kCells - 2 * margin)) - 1) << margin;
     const auto widened = [](std::uint32_t bits) { return bits | bits << 1 | bits >> 1; };
-    const std::uint32_t* const entries = program_.tree.entries.data();
-    const std::uint32_t root = program_.tree.root;
+    const std::uint32_t* const entries = program_.tree->entries.data();
+    const std::uint32_t root = program_.tree->root;
     const std::array<int, kInputs> offsets = offsets_;
     std::size_t count = 0;
     for (std::uint32_t rows = widened(stirred_rows_) & inside; rows != 0; rows &= rows - 1) {
@@ -104,7 +104,7 @@ class Walker {
     stirred_rows_ = stirred_rows;
   }
 
-  const StateProgram& program_;
+  const Program& program_;
   std::array<int, kInputs> offsets_{};
   bool sees_corners_ = false;
   std::uint32_t stirred_rows_ = 0;
@@ -118,13 +118,13 @@ class Walker {
 template <unsigned kSide, std::size_t kInputs = 3>
 void walk_squares(Steps steps, const Leaf* leaves, const Quad* quads, std::size_t count, Leaf* centres) {
   if constexpr (kInputs < 9) {
-    if (steps.states->tree.places.size() > kInputs)
+    if (steps.program->tree->places.size() > kInputs)
       return walk_squares<kSide, kInputs + 2>(steps, leaves, quads, count, centres);
   }
   constexpr std::size_t kParts = kSide == 32 ? 1 : 4;
-  Walker<kSide, kInputs> walker(*steps.states);
+  Walker<kSide, kInputs> walker(*steps.program);
   for (std::size_t i = 0; i < count; ++i)
-    walker.advance(leaves, quads + kParts * i, steps.generations >> kShift, centres + kParts * i);
+    walker.advance(leaves, quads + kParts * i, steps.generations, centres + kParts * i);
 }
 
 }  // namespace

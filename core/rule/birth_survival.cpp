@@ -77,10 +77,10 @@ std::string filtered(const std::string& letters, std::string_view by, bool keep_
 }
 
 // For each neighbour count, the letters that are included.
-using Half = std::array<std::string, 9>;
+using Letters = std::array<std::string, 9>;
 
-Half parse_half(std::string_view text, unsigned neighbours) {
-  Half half;
+Letters parse_half(std::string_view text, unsigned neighbours) {
+  Letters half;
   std::array<char, 9> form{};  // how each digit was first written: bare, with letters or with a minus
   while (!text.empty()) {
     if (!is_digit(text[0])) throw InputError("a digit was expected at " + in_quotes(text));
@@ -107,7 +107,7 @@ Half parse_half(std::string_view text, unsigned neighbours) {
   return half;
 }
 
-std::string half_name(const Half& half) {
+std::string half_name(const Letters& half) {
   std::string name;
   for (int count = 0; count <= 8; ++count) {
     if (half[count].empty()) continue;
@@ -149,13 +149,13 @@ NamedTable parse_birth_survival(std::string_view text) {
   const char* suffix = neighbours == kHexagonal ? "H" : neighbours == kVonNeumann ? "V" : "";
   if (neighbours != kMoore) text.remove_suffix(1);
   const Halves halves = split_halves(text);
-  const Half birth = parse_half(halves.birth, neighbours);
-  const Half survival = parse_half(halves.survival, neighbours);
+  const Letters birth = parse_half(halves.birth, neighbours);
+  const Letters survival = parse_half(halves.survival, neighbours);
 
   static const std::array<char, 512> letters = letter_table();
   NamedTable rule{"B" + half_name(birth) + "/S" + half_name(survival) + suffix, {}, neighbours};
   for (unsigned block = 0; block < 512; ++block) {
-    const Half& half = (block & Rule::kCentre) != 0 ? survival : birth;
+    const Letters& half = (block & Rule::kCentre) != 0 ? survival : birth;
     const unsigned live = block & neighbours;
     rule.table[block] = half[std::popcount(live)].find(letters[live]) != std::string::npos;
   }

@@ -49,11 +49,11 @@ Spot image_of(Spot cell, char move, const SoupSymmetry& symmetry) {
   const std::int64_t x = x_of(cell);
   const std::int64_t y = y_of(cell);
   switch (move) {
-    case 'x': return spot_at(-x - symmetry.between_x, y);
-    case 'y': return spot_at(x, -y - symmetry.between_y);
-    case 'd': return spot_at(y, x);
-    case 'h': return spot_at(-x - symmetry.between_x, -y - symmetry.between_y);
-    default: return spot_at(y, -x - symmetry.between_y);
+    case 'x': return spot_at(-x - symmetry.between_x, y, 1);
+    case 'y': return spot_at(x, -y - symmetry.between_y, 1);
+    case 'd': return spot_at(y, x, 1);
+    case 'h': return spot_at(-x - symmetry.between_x, -y - symmetry.between_y, 1);
+    default: return spot_at(y, -x - symmetry.between_y, 1);
   }
 }
 
@@ -69,8 +69,8 @@ Spots soup_cells(std::string_view id, std::string_view symmetry_name) {
     const int x = bit % 16;
     const int y = bit / 16;
     // A diagonal mirror leaves room for half of the square. With two, the other half goes beside it.
-    if (x >= y || !symmetry.moves.starts_with('d')) cells.push_back(spot_at(x, y));
-    if (x <= y && symmetry.moves == "dh") cells.push_back(image_of(spot_at(x, y), 'q', symmetry));
+    if (x >= y || !symmetry.moves.starts_with('d')) cells.push_back(spot_at(x, y, 1));
+    if (x <= y && symmetry.moves == "dh") cells.push_back(image_of(spot_at(x, y, 1), 'q', symmetry));
   }
   for (const char move : symmetry.moves) {
     for (const Spot cell : Spots(cells)) cells.push_back(image_of(cell, move, symmetry));

@@ -2,7 +2,7 @@
 
 #include <string_view>
 
-#include "search/spot.hpp"
+#include "base/spot.hpp"
 
 namespace hashlife {
 

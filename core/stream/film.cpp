@@ -17,14 +17,13 @@ bool is_clear(const Rows& rows) {
 
 }  // namespace
 
-Film::Film(const Kernel& kernel, const Circuit& circuit, const Leaf* leaves, const Quad* squares,
-           std::size_t count, unsigned generations) {
-  if (count < kMostSquares) frames_[0].fill(0);
-  for (std::size_t i = 0; i < count; ++i)
-    read_square<kSide>(leaves, squares + i, &frames_[0][i], kMostSquares);
-  for (std::size_t t = 0; t < generations; ++t) {
-    kernel.step_strips(circuit, &frames_[t][t * kMostSquares], &frames_[t + 1][(t + 1) * kMostSquares],
-                       kSide - 2 * (t + 1), kMostSquares);
+Film::Film(const Program& program, const Leaf* leaves, const Quad* squares, std::size_t count,
+           unsigned generations) {
+  for (std::size_t i = 0; i < count; ++i) read_square<kSide>(leaves, squares + i, frames_[0][i].data());
+  for (std::size_t t = 1; t <= generations; ++t) {
+    std::copy_n(frames_[t - 1].begin(), count, frames_[t].begin());
+    program.kernel.step_columns(program.circuits[0], {reinterpret_cast<std::byte*>(&frames_[t]), count,
+                                                      sizeof(Rows), 4 * (kSide - 2 * t), 4});
   }
 }
 
@@ -32,7 +31,7 @@ Film::Film(const Kernel& kernel, const Circuit& circuit, const Leaf* leaves, con
 Film::Rows Film::frame(std::size_t square, int generation) const {
   Rows rows{};
   for (int y = generation; y < kSide - generation; ++y)
-    rows[y] = frames_[generation][y * kMostSquares + square] & columns_within(generation);
+    rows[y] = row(square, generation, y) & columns_within(generation);
   return rows;
 }
 
@@ -40,8 +39,8 @@ Film::Rows Film::frame(std::size_t square, int generation) const {
 Film::Rows Film::defects(std::size_t square, int dx, int dy) const {
   Rows rows{};
   for (int y = 4; y < kSide - 4; ++y) {
-    const auto start = static_cast<std::uint32_t>(frames_[0][(y - dy) * kMostSquares + square]);
-    rows[y] = (frames_[4][y * kMostSquares + square] ^ moved_east(start, dx)) & columns_within(4);
+    const auto start = row(square, 0, y - dy);
+    rows[y] = (row(square, 4, y) ^ moved_east(start, dx)) & columns_within(4);
   }
   return rows;
 }
@@ -56,9 +55,8 @@ Film::Rows Film::travellers(std::size_t square, int generation, int dx, int dy) 
     std::uint32_t near = wrong[from - 2] | wrong[from - 1] | wrong[from] | wrong[from + 1] | wrong[from + 2];
     near |= near << 1 | near >> 1;
     near |= near << 1 | near >> 1;
-    const std::uint32_t clean = frames_[4][from * kMostSquares + square] & ~near;
-    rows[y] =
-        frames_[generation][y * kMostSquares + square] & moved_east(clean, steps * dx) & columns_within(8);
+    const std::uint32_t clean = row(square, 4, from) & ~near;
+    rows[y] = row(square, generation, y) & moved_east(clean, steps * dx) & columns_within(8);
   }
   return rows;
 }

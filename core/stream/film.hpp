@@ -8,15 +8,15 @@ namespace hashlife {
 /// The first generations of a few 32x32 squares, from which their ships are told.
 class Film {
  public:
-  static constexpr std::size_t kMostSquares = Kernel::kWidestVector;
+  static constexpr std::size_t kMostSquares = 8;
   /// For each way along each axis, as bit 2 * axis + way: whether the centre has a ship that goes so. The
   /// next bit is set if it has anything else.
   using Traffic = unsigned;
   static constexpr Traffic kDebris = 1U << 8;
 
   /// Of up to 8 generations.
-  Film(const Kernel& kernel, const Circuit& circuit, const Leaf* leaves, const Quad* squares,
-       std::size_t count, unsigned generations);
+  Film(const Program& program, const Leaf* leaves, const Quad* squares, std::size_t count,
+       unsigned generations);
 
   /// These two need four generations.
   Motion motion(std::size_t square) const;
@@ -33,7 +33,12 @@ class Film {
   Rows travellers(std::size_t square, int generation, int dx, int dy) const;
   Lanes lanes(std::size_t square, const Axis& axis) const;
 
-  std::array<std::array<std::uint64_t, kSide * kMostSquares>, 9> frames_;
+  std::uint32_t row(std::size_t square, int generation, int y) const {
+    return frames_[generation][square][y - generation];
+  }
+
+  // Each generation starts a row further down. The spare square takes the kernel's reads beyond the end.
+  alignas(Columns::kWidestVector) std::array<std::array<Rows, kMostSquares + 1>, 9> frames_;
 };
 
 }  // namespace hashlife

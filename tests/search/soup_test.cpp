@@ -18,12 +18,6 @@ Counts counts_of(const Census& census) {
   return counts;
 }
 
-Spots spots_of(const Pattern& pattern) {
-  Spots spots;
-  for (const Point& cell : pattern.cells()) spots.push_back(spot_at(cell.x.int64(), cell.y.int64()));
-  return spots;
-}
-
 // Everything in the census must be what `settle` says of the soups one by one.
 void judge_by_settle(const SoupSearch& search, std::uint64_t count) {
   INFO(search.rule.name(), " ", search.symmetry);
@@ -87,42 +81,14 @@ TEST_CASE("a symmetric soup has the symmetry that it is named for") {
   }
 }
 
-TEST_CASE("a field steps like the plain stepper, with every kernel") {
-  Random random(71);
-  const Universe universe;
-  for (const Kernel& kernel : kernels()) {
-    for (int round = 0; round < 6; ++round) {
-      const Rule rule = round < 2 ? Rule() : Rule::parse(random_rule(random));
-      INFO(kernel.name, " ", rule.name());
-      const Pattern start =
-          universe.from_cells(soup(random, {pick(random, -40, 9), pick(random, -40, 9), 20, 20}), rule);
-      Field field(rule, kernel);
-      field.load(spots_of(start));
-      for (int step = 0; step < 3; ++step) field.step();
-      const int more = pick(random, 0, 8);
-      CHECK(points_of(field.cells_after(more)) == plainly(start, 24 + more));
-      const Pattern now = start.advance(24);
-      CHECK(now.population() == field.population());
-      CHECK(field.envelope(2) == spots_of(now | now.advance(1) | now.advance(2)));
-    }
-  }
-}
-
-TEST_CASE("a field stays right while it drops the trails of gliders") {
-  const Pattern acorn = Universe().parse("bo$3bo$2o2b3o!");
-  Field field(acorn.rule(), kernels()[0]);
-  field.load(spots_of(acorn));
-  for (int step = 0; step < 5001; ++step) field.step();
-  CHECK(field.cells_after(0) == spots_of(acorn.advance(5001 * 8)));
-  CHECK(field.population() == 633);
-}
-
 TEST_CASE("spaceships on paper are put back in time to collide") {
   Random random(9);
   const Universe universe({.threads = 1});
-  Field field(Rule(), kernels()[0]);
-  Sorter sorter(Rule(), kernels()[0]);
-  Fleet fleet(field, sorter);
+  const Program life(Rule(), kernels()[0]);
+  MemoryBudget budget(1 << 26);
+  Tiles tiles(life, budget, Tiles::Record::kPopulation);
+  Shapes shapes(life, budget);
+  Fleet fleet(tiles, shapes);
   int steps_on_paper = 0;
   for (int round = 0; round < 60; ++round) {
     Pattern start = universe.from_cells(soup(random, {0, 0, 12, 12}));
@@ -134,14 +100,15 @@ TEST_CASE("spaceships on paper are put back in time to collide") {
           ship < 5 ? Point{pick(random, -20, 20) - away, -away} : Point{2 * away, pick(random, -20, 20)};
       start = start | aimed.shifted(place).oriented(Orientation::all()[pick(random, 0, 7)]);
     }
-    field.load(spots_of(start));
+    tiles.clear();
+    tiles.toggle(spots_of(start));
     for (int step = 0; step < 100; ++step) {
       fleet.step();
       fleet.lift({});
-      steps_on_paper += fleet.population() > field.population() ? 1 : 0;
+      steps_on_paper += fleet.population() > tiles.population() ? 1 : 0;
     }
     fleet.land_all();
-    CHECK(field.cells_after(0) == spots_of(start.advance(800)));
+    CHECK(tiles.cells() == spots_of(start.advance(800)));
   }
   CHECK(steps_on_paper > 3000);
 }

@@ -16,6 +16,10 @@ Pattern chaos(const Universe& universe, int side) {
   return universe.from_cells(soup(random, {-side / 3, -side / 2, side, side}));
 }
 
+Root jumped(Engines& engines, const Root& root, int generations) {
+  return Driver(engines, Rule(), {[] {}, [](const Moment&) {}}).advance({root, 0}, generations).root;
+}
+
 TEST_CASE("a pool runs every block once, with more threads than cores, and after sleeping") {
   WorkerPool pool(5);
   for (std::size_t blocks = 0; blocks < 300; ++blocks) {
@@ -67,17 +71,27 @@ TEST_CASE("the cells do not depend on the threads, or on how often the collector
   for (const unsigned threads : {1, 2, 7}) {
     for (const std::size_t memory : {std::size_t{1} << 30, std::size_t{3} << 20, std::size_t{1} << 20}) {
       Store store(memory, threads);
-      Engine engine(store, find_kernel(""), {.base_side = threads == 2 ? 64U : 32U, .wide_batch = 2});
-      engine.use(Rule());
+      Engines engines(store, find_kernel(""), EngineKind::kHashlife,
+                      {.base_side = threads == 2 ? 64U : 32U, .wide_batch = 2});
       const Root root = store.hold(copied(Internals::core(start).store, Internals::root(start), store));
-      const Root result = engine.leap(root, 1777, false, [] {});
+      const Root result = jumped(engines, root, 1777);
       collect(store, 0);
       CHECK(Internals::with_tree(start, [&](Store& into) { return copied(store, *result, into); }) ==
             expected);
       CHECK(store.budget().peak() <= memory);
-      if (memory < (std::size_t{2} << 20)) CHECK(engine.stats().collections >= 3);
+      if (memory < (std::size_t{2} << 20)) CHECK(engines.workshop.stats().collections >= 3);
     }
   }
+}
+
+TEST_CASE("nor do they on tiles") {
+  const Pattern start = chaos(Universe({.threads = 1, .engine = EngineKind::kHashlife}), 700);
+  Store store(std::size_t{1} << 26, 3);
+  Engines engines(store, find_kernel(""), EngineKind::kTiles, {});
+  const Root result =
+      jumped(engines, store.hold(copied(Internals::core(start).store, Internals::root(start), store)), 203);
+  CHECK(Internals::with_tree(start, [&](Store& into) { return copied(store, *result, into); }) ==
+        start.advance(203));
 }
 
 TEST_CASE("nor do they on the stream engine") {
@@ -85,13 +99,12 @@ TEST_CASE("nor do they on the stream engine") {
   const Pattern expected = start.advance(9001);
   for (const std::size_t memory : {std::size_t{1} << 30, std::size_t{1} << 20}) {
     Store store(memory, 3);
-    Engine engine(store, find_kernel(""), {.wide_batch = 2, .streams = Engine::Streams::kAlways});
-    engine.use(Rule());
+    Engines engines(store, find_kernel(""), EngineKind::kStream, {.wide_batch = 2});
     const Root root = store.hold(copied(Internals::core(start).store, Internals::root(start), store));
-    const Root result = engine.leap(root, 9001, false, [] {});
+    const Root result = jumped(engines, root, 9001);
     collect(store, 0);
     CHECK(Internals::with_tree(start, [&](Store& into) { return copied(store, *result, into); }) == expected);
-    CHECK((engine.stats().collections >= 3) == (memory < (std::size_t{2} << 20)));
+    CHECK((engines.workshop.stats().collections >= 3) == (memory < (std::size_t{2} << 20)));
   }
 }
 

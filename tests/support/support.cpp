@@ -210,4 +210,11 @@ Pattern at_origin(const Pattern& pattern) {
   return pattern.shifted(-pattern.bounds().value_or(Rect{}).corner());
 }
 
+Spots spots_of(const Pattern& pattern) {
+  Spots spots;
+  for (const auto& [place, state] : pattern.state_cells())
+    spots.push_back(spot_at(place.x.int64(), place.y.int64(), state));
+  return spots;
+}
+
 }  // namespace hashlife::test

@@ -9,6 +9,7 @@
 #include <string>
 #include <vector>
 
+#include "base/spot.hpp"
 #include "hashlife/error.hpp"
 #include "hashlife/universe.hpp"
 
@@ -31,6 +32,8 @@ std::string random_grid(Random& random, int most);
 
 /// Two long streams of gliders, unevenly spaced, that pass each other and then run into some debris.
 Pattern passing_streams(const Universe& universe, int gliders_each);
+
+Spots spots_of(const Pattern& pattern);
 
 /// The plain stepper's answer for `pattern.advance(generations)`.
 Cells plainly(const Pattern& pattern, int generations);

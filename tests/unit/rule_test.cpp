@@ -70,10 +70,10 @@ TEST_CASE("every kernel computes every entry of a rule's table") {
       for (unsigned cell = 0; cell < 9; ++cell)
         rows[cell / 3 * 512 + block] |= ((block >> (8 - cell)) & 1U) << (cell % 3);
     }
-    const Circuits circuits = compile(rule);
     for (const Kernel& kernel : kernels()) {
-      std::vector<std::uint64_t> next(512);
-      kernel.step_strips(circuits[0], rows.data(), next.data(), 1, 512);
+      std::vector<std::uint64_t> next = rows;
+      kernel.step_columns(Program(rule, kernel).circuits[0],
+                          {reinterpret_cast<std::byte*>(next.data()), 1, 0, 4096, 4096});
       Rule::Table table;
       for (unsigned block = 0; block < 512; ++block) table[block] = (next[block] & 2) != 0;
       CHECK_MESSAGE(table == rule.table(), std::string(kernel.name));

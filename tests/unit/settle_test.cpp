@@ -4,7 +4,7 @@
 #include <map>
 #include <set>
 
-#include "analysis/separation.hpp"
+#include "objects/separation.hpp"
 #include "support/support.hpp"
 
 namespace hashlife::test {
@@ -145,17 +145,17 @@ TEST_CASE("strict still lifes are counted as in OEIS A019473") {
   std::vector<unsigned> rows{0, 0};
   std::set<std::vector<unsigned>> found;
   find_still_lifes(rows, 9, found);
-  std::set<Cells> shapes;
+  std::set<Spots> shapes;
   for (const std::vector<unsigned>& still : found) {
-    Cells cells;
+    Spots cells;
     for (std::size_t i = 0; i < 8 * still.size(); ++i) {
-      if (((still[i / 8] >> (i % 8)) & 1U) != 0) cells.push_back({i % 8, i / 8});
+      if (((still[i / 8] >> (i % 8)) & 1U) != 0) cells.push_back(spot_at(i % 8, i / 8, 1));
     }
     shapes.insert(shape_of(cells));
   }
   std::array<std::set<std::string>, 10> strict;
-  const std::vector<Orientation> symmetries = Rule().symmetries();
-  for (const Cells& shape : shapes) {
+  const std::vector<Symmetry> symmetries = RuleModel::of(Rule()).symmetries();
+  for (const Spots& shape : shapes) {
     const std::vector<Object> parts = separate({{shape}, {}}, Rule());
     if (parts.size() == 1) strict[shape.size()].insert(parts[0].apgcode(symmetries));
   }

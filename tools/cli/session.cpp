@@ -16,8 +16,7 @@ UniverseOptions universe_options(const Arguments& arguments) {
   options.threads = arguments.number("--threads", 1, 1'000'000).value_or(0);
   options.kernel = arguments.text("--kernel");
   options.base_side = static_cast<unsigned>(32 * arguments.choice("--base", {"auto", "32", "64"}));
-  options.engine =
-      static_cast<EngineKind>(arguments.choice("--engine", {"auto", "hashlife", "plain", "stream"}));
+  options.engine = engine_named(arguments.text("--engine", "auto"));
   if (arguments.choice("--device", {"auto", "cpu", "cuda"}) == 2) {
     throw Error("no such device: this version has no CUDA back end");
   }

@@ -8,13 +8,11 @@
 #include <string>
 #include <vector>
 
+#include "hashlife/engine_kind.hpp"
 #include "hashlife/pattern.hpp"
 #include "hashlife/stats.hpp"
 
 namespace hashlife {
-
-/// `kStream` is for machines built on opposing streams of ships. `kAuto` moves between it and `kHashlife`.
-enum class EngineKind : std::uint8_t { kAuto, kHashlife, kPlain, kStream };
 
 /// None of these changes a result.
 struct UniverseOptions {

@@ -1,0 +1,157 @@
+#include "hashing/leap.hpp"
+
+#include <algorithm>
+
+#include "tree/root.hpp"
+
+namespace hashlife {
+namespace {
+
+constexpr std::uint64_t kSquaresPerPoll = 4096;
+constexpr unsigned kLevelsPerStackCheck = 64;
+constexpr std::size_t kStackBetweenChecks = std::size_t{256} << 10;
+
+// Unwinds the recursion, and never leaves `run`.
+struct Stopped : std::exception {};
+
+}  // namespace
+
+Leap::Leap(Workshop& shop, const BigInt& generations, bool odd, const std::function<bool()>& should_stop)
+    : shop_(shop),
+      store_(shop.store),
+      frames_(shop.frames),
+      plan_(generations << shop.program->shift),
+      operations_(shop.cpu),
+      odd_(odd),
+      should_stop_(should_stop) {}
+
+Root Leap::run(const Root& root) {
+  for (int failures = 0;;) {
+    const std::uint64_t work_before = shop_.work.total;
+    try {
+      return store_.hold(attempt(*root));
+    } catch (const MemoryError&) {
+      const std::vector<InHand> in_hand = unwind();
+      failures = shop_.work.total == work_before ? failures + 1 : 0;
+      if (failures == 4) throw;
+      const std::vector<std::size_t> dropped = shop_.memory.make_room(in_hand, failures, shop_.work.total);
+      for (std::size_t level = 0; level < std::min(dropped.size(), frames_.size()); ++level)
+        frames_[level].stats.collected += dropped[level];
+    } catch (const Stopped&) {
+      unwind();
+      return nullptr;
+    } catch (...) {
+      unwind();
+      throw;
+    }
+  }
+}
+
+Node Leap::attempt(Node root) {
+  chunk_ = shop_.memory.chunk();
+  clock_ = shop_.memory.clock(shop_.work.total);
+  next_poll_ = shop_.work.total + kSquaresPerPoll;
+  const Node top = padded(store_, root, plan_.top_level(root.level));
+  while (frames_.size() <= top.level + 2) frames_.emplace_back(store_.budget());
+  for (unsigned level = 0; level <= top.level + 2; ++level) frames_[level].memos = {};
+  return trimmed(store_, {top.level - 1, solve_top(top)});
+}
+
+Id Leap::solve_top(Node top) {
+  Half& half = frames_[top.level + 1].four;
+  const Id result =
+      solve_one(top.level, {Task::kStep, Pace::kRest}, half, store_.children(top.level, top.id));
+  half.count = 0;
+  return result;
+}
+
+Id Leap::solve_one(unsigned level, Job job, Half& half, const Quad& key) {
+  solve_half(level, job, half, 1, [&](Finds one) { return operations_.find(key, one); });
+  return half.result(0);
+}
+
+SquareTable& Leap::find_memo(unsigned level, Job job) {
+  if (job.task == Task::kStep && job.pace == Pace::kFull) return store_.nodes(level);
+  const BigInt ticks = plan_.ticks(job.task == Task::kPair ? level - 1 : level, job.pace);
+  return store_.side_memo(level, job.task, odd_ ? -ticks : ticks);
+}
+
+void Leap::solve(unsigned level, Job job, Squares squares) {
+  if (level % kLevelsPerStackCheck == 0) require_stack(kStackBetweenChecks);
+  const std::size_t count = squares.count;
+  const std::size_t even_size = count <= chunk_ ? count : (count - 1) / ((count - 1) / chunk_ + 1) + 1;
+  Frame& frame = frames_[level];
+  for (std::size_t first = 0; first < count; first += even_size) {
+    const std::size_t size = std::min(even_size, count - first);
+    if (shop_.work.total >= next_poll_) poll();
+    compute(level, job, squares.part(first, size));
+    shop_.work.total += size;
+    (job.pace == Pace::kFull ? frame.full_steps : shop_.work.on_short_steps) += size;
+    frame.stats.computed += size;
+    frame.stats.batches += 1;
+  }
+}
+
+void Leap::compute(unsigned level, Job job, Squares squares) {
+  if (level == kLevel32) return operations_.step_32(squares, steps(level, job.pace), store_.leaves());
+  if (level == kLevel64) return compute_64(job.pace, squares);
+  if (job.pace == Pace::kNone) return operations_.centre(squares, store_.nodes(level - 1));
+  recurse(level, job.pace, squares);
+}
+
+void Leap::compute_64(Pace pace, Squares squares) {
+  BaseChooser& chooser = shop_.base_chooser;
+  if (pace != Pace::kFull ||
+      (shop_.tuning.base_side == 0 ? chooser.direct() : shop_.tuning.base_side == 64)) {
+    operations_.step_64(squares, steps(kLevel64, pace), store_.nodes(kLevel32), store_.leaves());
+    shop_.direct_squares += squares.count;
+    if (pace == Pace::kFull) chooser.count_direct(squares.count);
+    return;
+  }
+  const std::uint64_t before = shop_.work.total;
+  const std::size_t leaves_before = store_.leaves().size();
+  recurse(kLevel64, pace, squares);
+  chooser.count_memoised(squares.count, shop_.work.total - before, store_.leaves().size() - leaves_before);
+}
+
+Steps Leap::steps(unsigned level, Pace pace) const {
+  const auto ticks =
+      pace == Pace::kFull ? 1U << (level - 2) : static_cast<unsigned>(plan_.ticks(level, pace).low_bits());
+  return {shop_.program.get(), ticks >> shop_.program->shift, odd_ && pace != Pace::kFull};
+}
+
+void Leap::recurse(unsigned level, Pace pace, Squares squares) {
+  Frame& frame = frames_[level];
+  SquareTable& nodes = store_.nodes(level - 1);
+  const auto [first_pace, second_pace] = plan_.halves(level, pace);
+  solve_half(level - 1, {Task::kStep, first_pace}, frame.nine, 9 * squares.count,
+             [&](Finds nine) { return operations_.split(squares, nodes, nine); });
+  solve_half(level - 1, {Task::kStep, second_pace}, frame.four, 4 * squares.count,
+             [&](Finds four) { return operations_.regroup(frame.nine.squares(), four); });
+  operations_.join(squares, frame.four.squares(), nodes);
+  frame.nine.count = frame.four.count = 0;
+}
+
+void Leap::poll() {
+  next_poll_ = shop_.work.total + kSquaresPerPoll;
+  clock_ = shop_.memory.clock(shop_.work.total);
+  if (should_stop_()) throw Stopped();
+}
+
+// Gives up every claim of an interrupted leap, and returns the squares that it had in hand.
+std::vector<InHand> Leap::unwind() {
+  std::vector<InHand> in_hand;
+  for (Frame& frame : frames_) {
+    for (Half* half : {&frame.nine, &frame.four}) {
+      if (half->count == 0) continue;
+      in_hand.push_back({half->table, {half->ids.data(), std::exchange(half->count, 0)}});
+      for (const Id id : in_hand.back().ids) {
+        Square& square = (*half->table)[id];
+        if (!square.solved()) square.result = Square::kUnknown;
+      }
+    }
+  }
+  return in_hand;
+}
+
+}  // namespace hashlife

@@ -1,0 +1,86 @@
+#pragma once
+
+// Hashlife in batches. The result of a square is its centre some generations on, and is made from the results
+// of thirteen squares of half its side (see operations.hpp). The textbook recursion solves one square at a
+// time and waits for memory at every look-up. This one recurses on an array of squares of one level, so
+// look-ups are independent: they overlap in the memory system, and wide batches go to many threads.
+//
+// A leap is one pass from the top of the tree, by any number of generations (see step_plan.hpp). The results
+// of full steps are kept beside the nodes and serve every leap. Those of other steps have tables of their
+// own.
+
+#include <functional>
+
+#include "hashing/workshop.hpp"
+
+namespace hashlife {
+
+class Leap {
+ public:
+  using Task = Store::Task;
+  struct Job {
+    Task task;
+    Pace pace = Pace::kFull;
+  };
+
+  /// If the rule strobes, a leap from an `odd` generation must be of one. `should_stop` is asked every
+  /// millisecond or so, and may also throw.
+  Leap(Workshop& shop, const BigInt& generations, bool odd, const std::function<bool()>& should_stop);
+  virtual ~Leap() = default;
+
+  /// The pattern after the leap, or null if it was stopped; what was computed stays in the memo either way.
+  /// Collects as needed, and throws `MemoryError` if the cap leaves too little room to go on.
+  Root run(const Root& root);
+
+ protected:
+  static constexpr unsigned kLevel32 = 5;
+  static constexpr unsigned kLevel64 = 6;
+
+  /// The result of the one square at the top.
+  virtual Id solve_top(Node top);
+  /// Gives each of the squares, which have been claimed, its result.
+  virtual void compute(unsigned level, Job job, Squares squares);
+
+  /// Has find(finds) put `count` squares of `level` in `half` and count its claims, and then solves those.
+  template <class Find>
+  void solve_half(unsigned level, Job job, Half& half, std::size_t count, const Find& find) {
+    SquareTable& memo = memo_for(level, job);
+    half.table = &memo;
+    const std::size_t claims =
+        find(Finds{memo, half.ids.room_for(count), half.claimed.room_for(count), clock_});
+    half.count = count;
+    frames_[level].stats.lookups += count;
+    if (claims > 0) solve(level, job, {memo, half.claimed.data(), claims});
+  }
+  Id solve_one(unsigned level, Job job, Half& half, const Quad& key);
+
+  Workshop& shop_;
+  Store& store_;
+  std::vector<Frame>& frames_;
+  const StepPlan plan_;
+
+ private:
+  Node attempt(Node root);
+  SquareTable& memo_for(unsigned level, Job job) {
+    SquareTable*& memo =
+        frames_[level].memos[static_cast<std::size_t>(job.task)][static_cast<std::size_t>(job.pace)];
+    if (memo == nullptr) memo = &find_memo(level, job);
+    return *memo;
+  }
+  SquareTable& find_memo(unsigned level, Job job);
+  void solve(unsigned level, Job job, Squares squares);
+  void compute_64(Pace pace, Squares squares);
+  void recurse(unsigned level, Pace pace, Squares squares);
+  Steps steps(unsigned level, Pace pace) const;
+  void poll();
+  std::vector<InHand> unwind();
+
+  Operations& operations_;
+  const bool odd_;
+  const std::function<bool()>& should_stop_;
+  std::size_t chunk_ = 0;
+  std::uint64_t next_poll_ = 0;
+  std::uint8_t clock_ = 0;
+};
+
+}  // namespace hashlife

@@ -1,0 +1,74 @@
+#pragma once
+
+#include "hashing/base_chooser.hpp"
+#include "hashing/cpu_operations.hpp"
+#include "hashing/memory_policy.hpp"
+#include "hashing/step_plan.hpp"
+#include "hashing/stream_chooser.hpp"
+#include "hashlife/stats.hpp"
+
+namespace hashlife {
+
+/// Squares computed.
+struct Work {
+  std::uint64_t total = 0;
+  std::uint64_t on_short_steps = 0;  ///< the part that a longer leap would have saved
+
+  friend Work operator-(Work a, Work b) { return {a.total - b.total, a.on_short_steps - b.on_short_steps}; }
+};
+
+/// The smaller squares that one half of a step needs solved.
+struct Half {
+  explicit Half(MemoryBudget& budget) : ids(budget), claimed(budget) {}
+
+  Squares squares() const { return {*table, ids.data(), count}; }
+  Id result(std::size_t i) const { return (*table)[ids[i]].result; }
+
+  Array<Id> ids;
+  Array<Id> claimed;
+  SquareTable* table = nullptr;
+  std::size_t count = 0;  ///< not 0 while they are in hand
+};
+
+/// What the recursion keeps for one level, which has one batch in progress at most.
+struct Frame {
+  explicit Frame(MemoryBudget& budget) : nine(budget), four(budget), chosen(budget) {}
+
+  Half nine;
+  Half four;
+  Array<Id> chosen;
+  std::array<std::array<SquareTable*, kPaces>, 4>
+      memos{};                   ///< by task and pace, once this leap has found them
+  std::uint64_t full_steps = 0;  ///< under plain Hashlife
+  LevelStats stats;
+};
+
+/// What lasts from one leap to the next, beside the memo itself.
+struct Workshop {
+  struct Tuning {
+    unsigned base_side = 0;       ///< 32 or 64 to fix the base case, 0 to choose it as the run goes
+    std::size_t wide_batch = 64;  ///< batches of this many squares or more are shared among threads
+  };
+
+  Workshop(Store& in, Tuning how) : store(in), tuning(how), cpu(in.pool(), how.wide_batch), memory(in) {}
+
+  /// The memo serves one rule at a time.
+  void use(const std::shared_ptr<const Program>& next);
+  /// All but the kernel's name.
+  Stats stats() const;
+
+  Store& store;
+  const Tuning tuning;
+  CpuOperations cpu;
+  MemoryPolicy memory;
+  BaseChooser base_chooser;
+  StreamChooser stream_chooser;
+  std::shared_ptr<const Program> program;
+  std::vector<Frame> frames;  ///< by level
+  Work work;
+  std::uint64_t direct_squares = 0;
+  std::uint64_t layered_leaps = 0;
+  std::uint64_t passing_pairs = 0;  ///< opposing layers that were advanced apart
+};
+
+}  // namespace hashlife

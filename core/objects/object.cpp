@@ -1,0 +1,84 @@
+#include "objects/object.hpp"
+
+#include <numeric>
+
+#include "formats/wechsler.hpp"
+
+namespace hashlife {
+namespace {
+
+// Beyond these a phase has no code in lifelib, and so none in Catagolue.
+constexpr int kMostCodedArea = 5000;
+constexpr std::size_t kLongestCode = 1280;
+
+}  // namespace
+
+std::optional<Spot> shift_between(const Spots& cells, const Spots& later) {
+  if (cells.size() != later.size() || cells.empty()) return std::nullopt;
+  const Spot by = place_of(later[0]) - place_of(cells[0]);
+  return std::ranges::equal(cells, later, [&](Spot a, Spot b) { return a + by == b; }) ? std::optional(by)
+                                                                                       : std::nullopt;
+}
+
+Spots shape_of(Spots cells, Symmetry symmetry) {
+  if (symmetry != Symmetry{}) {
+    for (Spot& cell : cells) {
+      const std::int64_t x = x_of(cell);
+      const std::int64_t y = y_of(cell);
+      cell = spot_at(symmetry.xx * x + symmetry.xy * y, symmetry.yx * x + symmetry.yy * y, state_of(cell));
+    }
+    std::ranges::sort(cells);
+  }
+  const Box box = Box::round(cells);
+  return moved(std::move(cells), -spot_at(box.left, box.top));
+}
+
+Box Object::bounds() const {
+  Box box = Box::round(phases[0]);
+  for (const Spots& phase : phases) box = box.joined(Box::round(phase));
+  return box;
+}
+
+Object Object::reduced() const {
+  for (std::int64_t shorter = 1; shorter < period(); ++shorter) {
+    if (period() % shorter != 0) continue;
+    if (const auto by = shift_between(phases[0], phases[shorter]))
+      return {{phases.begin(), phases.begin() + shorter}, *by};
+  }
+  return *this;
+}
+
+std::string Object::apgcode(const std::vector<Symmetry>& symmetries) const {
+  std::string best;
+  for (const Spots& phase : phases) {
+    for (const Symmetry symmetry : symmetries) {
+      const Spots shape = shape_of(phase, symmetry);
+      const Box rim = Box::round(shape).grown(1);
+      if (rim.width() * rim.height() > kMostCodedArea) continue;
+      const std::string code = wechsler_code(shape);
+      const bool better =
+          best.empty() || code.size() < best.size() || (code.size() == best.size() && code < best);
+      if (better && code.size() <= kLongestCode) best = code;
+    }
+  }
+  const char kind = travel != 0 ? 'q' : phases.size() > 1 ? 'p' : 's';
+  const std::string label = kind + std::to_string(kind == 's' ? phases[0].size() : phases.size());
+  return best.empty() ? "ov_" + label : "x" + label + "_" + best;
+}
+
+Partition::Partition(std::size_t size) : parent_(size) { std::iota(parent_.begin(), parent_.end(), 0); }
+
+std::vector<std::size_t> Partition::labels() const {
+  std::vector<std::size_t> labels(parent_.size());
+  for (std::size_t member = 0, sets = 0; member < parent_.size(); ++member)
+    labels[member] = parent_[member] == member ? sets++ : labels[parent_[member]];
+  return labels;
+}
+
+std::vector<std::size_t> clusters(const Spots& cells, std::int64_t reach) {
+  Partition partition(cells.size());
+  for_each_near(cells, cells, reach, [&](std::size_t i, std::size_t j) { partition.join(i, j); });
+  return partition.labels();
+}
+
+}  // namespace hashlife

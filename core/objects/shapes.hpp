@@ -1,0 +1,68 @@
+#pragma once
+
+#include <unordered_map>
+
+#include "hashlife/pattern.hpp"
+#include "objects/object.hpp"
+#include "tiles/tiles.hpp"
+
+namespace hashlife {
+
+/// Cells that are periodic when left alone. The first is at (0,0).
+struct Shape : Object {
+  /// One of the objects that a census counts.
+  struct Part {
+    std::uint32_t code;  ///< its place in `Shapes::apgcodes`
+    Spots cells;         ///< in the shape's first phase
+  };
+
+  std::vector<Box> boxes;           ///< by phase
+  Box box;                          ///< round them all
+  mutable std::vector<Part> parts;  ///< empty until `Shapes::parts` is asked
+};
+
+/// Cells that become more than this many are taken to be growing, not oscillating.
+constexpr std::size_t most_growth(std::size_t cells) { return 16 * cells + 50'000; }
+
+/// What has been learnt of the shapes of one rule. The same few turn up in one pattern after another.
+class Shapes {
+ public:
+  Shapes(const Program& program, MemoryBudget& budget);
+
+  const Rule& rule() const { return rule_; }
+  /// Null unless the cells, of which the first is at (0,0), have a period up to `most_period`.
+  const Shape* find(const Spots& cells, std::size_t most_period, const Control& control);
+  const std::vector<Shape::Part>& parts(const Shape& shape);
+  /// Forgets all shapes if they take much memory. No pointer to one may be held.
+  void trim();
+
+  /// The next generation of any cells.
+  Spots stepped(const Spots& cells);
+
+  /// The place of an apgcode in `apgcodes()`, which only grows.
+  std::uint32_t code_of(const std::string& apgcode);
+  const std::vector<std::string>& apgcodes() const { return apgcodes_; }
+
+ private:
+  struct SpotsHash {
+    std::size_t operator()(const Spots& cells) const;
+  };
+  struct Known {
+    std::unique_ptr<Shape> shape;
+    std::size_t sought = 0;  // the longest period that it was tried for
+  };
+
+  std::unique_ptr<Shape> periodic(const Spots& cells, std::size_t most_period, const Control& control);
+
+  const Rule& rule_;
+  std::vector<Symmetry> symmetries_;
+  Tiles alone_;
+  std::unordered_map<Spots, Known, SpotsHash> known_;
+  std::unordered_map<Spots, std::uint32_t, SpotsHash> codes_by_cells_;
+  std::unordered_map<std::string, std::uint32_t> codes_;
+  std::vector<std::string> apgcodes_;
+  MemoryBudget& budget_;
+  Reservation remembered_;
+};
+
+}  // namespace hashlife

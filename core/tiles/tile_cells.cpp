@@ -1,0 +1,121 @@
+// The parts of `Tiles` that work with lists of cells.
+
+#include <bit>
+
+#include "tiles/tiles.hpp"
+
+namespace hashlife {
+namespace {
+
+void list_row(const TileRows* rows, std::size_t planes, int y, Spot start, Spots& cells) {
+  std::uint32_t any = rows[0].rows[y];
+  for (std::size_t plane = 1; plane < planes; ++plane) any |= rows[plane].rows[y];
+  for (; any != 0; any &= any - 1) {
+    const int x = std::countr_zero(any);
+    unsigned state = planes == 1 ? 1 : 0;
+    for (std::size_t plane = 0; planes > 1 && plane < planes; ++plane)
+      state |= (rows[plane].rows[y] >> x) % 2 << plane;
+    cells.push_back(start + spot_at(x, y, state));
+  }
+}
+
+Spot first_cell(Tiles::Place place, unsigned grid) {
+  const std::int64_t offset = grid * Tiles::kStride;
+  return spot_at(std::int64_t{place.x} * Tiles::kSide + offset,
+                 std::int64_t{place.y} * Tiles::kSide + offset);
+}
+
+}  // namespace
+
+void Tiles::toggle(const Spots& cells, Spot by) {
+  by -= first_cell({0, 0}, grid_);
+  // Cells come in rows, so they return to a tile that they have left. Those that are waiting are marked as
+  // due.
+  std::vector<Id> waiting;
+  Id tile = 0;
+  for (const Spot cell : cells) {
+    const std::int64_t x = x_of(cell + by);
+    const std::int64_t y = y_of(cell + by);
+    const Place place{tile_at(x), tile_at(y)};
+    if (tile == 0 || places_[tile].x != place.x || places_[tile].y != place.y) {
+      tile = find_or_add(place);
+      if (std::exchange(due_[grid_][tile], 2) != 2) waiting.push_back(tile);
+    }
+    for (std::size_t plane = 0; plane < planes_; ++plane)
+      rows(tile)[plane].rows[y - place.y * kSide] ^= (state_of(cell) >> plane) % 2 << (x - place.x * kSide);
+  }
+  for (const Id each : waiting) touch(each);
+}
+
+Spots Tiles::cells_of(Id tile) const {
+  Spots cells;
+  for (int y = 0; y < kSide; ++y) list_row(rows(tile), planes_, y, first_cell(places_[tile], grid_), cells);
+  return cells;
+}
+
+// Row by row through each band of tiles, so that the cells need no sorting.
+Spots Tiles::listed(const TileRows* rows, std::size_t planes, unsigned grid) const {
+  std::vector<std::pair<Spot, const TileRows*>> filled;
+  for (Id tile = 1; tile < end_; ++tile) {
+    const TileRows* const own = rows + tile * planes;
+    if (!std::all_of(own, own + planes, [](const TileRows& plane) { return plane.empty(); }))
+      filled.emplace_back(first_cell(places_[tile], grid), own);
+  }
+  std::ranges::sort(filled);
+  Spots cells;
+  cells.reserve(16 * filled.size());
+  for (auto band = filled.begin(); band != filled.end();) {
+    const auto end = std::find_if(band, filled.end(),
+                                  [&](const auto& tile) { return y_of(tile.first) != y_of(band->first); });
+    for (int y = 0; y < kSide; ++y) {
+      for (auto tile = band; tile != end; ++tile) list_row(tile->second, planes, y, tile->first, cells);
+    }
+    band = end;
+  }
+  return cells;
+}
+
+bool Tiles::is_clear(const Box& box) const {
+  const Box own = box.moved(-first_cell({0, 0}, grid_));
+  const Box span{tile_at(own.left), tile_at(own.top), tile_at(own.right), tile_at(own.bottom)};
+  if (!span.meets(reach_)) return true;
+  for (std::int64_t row = span.top; row <= span.bottom; ++row) {
+    for (std::int64_t column = span.left; column <= span.right; ++column) {
+      const Id tile = find({static_cast<std::int32_t>(column), static_cast<std::int32_t>(row)});
+      if (tile == 0) continue;
+      const Box part = own.moved(-spot_at(column * kSide, row * kSide));
+      std::uint32_t any = 0;
+      for (std::size_t plane = 0; plane < planes_; ++plane) {
+        for (int y = 0; y < kSide; ++y)
+          any |= y >= part.top && y <= part.bottom ? rows(tile)[plane].rows[y] : 0;
+      }
+      any &= (2U << std::min<std::int64_t>(part.right, kSide)) - 1;
+      if (any >> std::max<std::int64_t>(part.left, 0) != 0) return false;
+    }
+  }
+  return true;
+}
+
+Spots Tiles::envelope(std::size_t generations, const std::function<bool()>& may_go_on) {
+  for (Array<TileRows>& seen : ever_alive_) std::fill_n(seen.data(), seen.size(), TileRows{});
+  // A sleeping tile repeats its last two steps, so it is enough that all are computed once on each grid.
+  last_steps_.fill(kNeverStepped);
+  is_watching_ = true;
+  const bool uses_both_grids = generations > kStride;
+  do {
+    step(std::min<std::size_t>(generations, kStride));
+    generations -= std::min<std::size_t>(generations, kStride);
+  } while (generations > 0 && (grid_ == 1 || may_go_on()));
+  is_watching_ = false;
+
+  const auto seen_on = [&](unsigned grid) { return listed(ever_alive_[grid].room_for(end_), 1, grid); };
+  Spots places = generations > 0 ? Spots() : seen_on(grid_);
+  if (uses_both_grids && generations == 0) {
+    const Spots one = std::exchange(places, {});
+    std::ranges::set_union(one, seen_on(1 - grid_), std::back_inserter(places));
+  }
+  for (Array<TileRows>& seen : ever_alive_) seen.resize(std::min<std::size_t>(seen.size(), 256));
+  return places;
+}
+
+}  // namespace hashlife

@@ -1,0 +1,145 @@
+#include "tiles/tile_stepper.hpp"
+
+#include "step/cycle_finder.hpp"
+#include "store/collector.hpp"
+#include "tiles/edges.hpp"
+#include "tiles/trees.hpp"
+
+namespace hashlife {
+namespace {
+
+// Work is counted in tiles computed, with some more for each step.
+constexpr std::uint64_t kWorkOfStep = 4;
+constexpr std::uint64_t kWorkPerPoll = std::uint64_t{1} << 15;
+constexpr std::uint64_t kWorkPerSlice = std::uint64_t{1} << 24;
+// So that no tile gets beyond the numbers that place it.
+constexpr std::int64_t kLongestSlice = std::int64_t{1} << (kWidestTiledBits - 2);
+
+// The cells of some tiles at one time, to tell when they come back.
+class Snapshot {
+ public:
+  explicit Snapshot(MemoryBudget& budget) : places_(budget), rows_(budget) {}
+
+  Snapshot& operator=(const Tiles& tiles) {
+    places_.clear();
+    rows_.clear();
+    for (Id tile = 1; tile < tiles.end(); ++tile) {
+      if (tiles.is_empty(tile)) continue;
+      places_.push_back(tiles.place(tile));
+      rows_.insert(rows_.end(), tiles.rows(tile), tiles.rows(tile) + tiles.planes());
+    }
+    return *this;
+  }
+
+  // It starts at the tile that differed last time, which usually still does.
+  bool operator==(const Tiles& tiles) const {
+    for (std::size_t tried = 0; tried < places_.size(); ++tried, ++suspect_) {
+      if (suspect_ >= places_.size()) suspect_ = 0;
+      const TileRows* const rows = tiles.rows(tiles.find(places_[suspect_]));
+      if (!std::equal(rows, rows + tiles.planes(), &rows_[suspect_ * tiles.planes()])) return false;
+    }
+    std::size_t filled = 0;
+    for (Id tile = 1; tile < tiles.end() && filled <= places_.size(); ++tile)
+      filled += tiles.is_empty(tile) ? 0 : 1;
+    return filled == places_.size();
+  }
+
+ private:
+  Vector<Tiles::Place> places_;
+  Vector<TileRows> rows_;
+  mutable std::size_t suspect_ = 0;
+};
+
+}  // namespace
+
+class TileStepper::Loaded {
+ public:
+  Loaded(Store& store, const Program& program, const Turn& turn)
+      : store_(store),
+        coding_(Coding::of(turn.rule)),
+        origin_(origin_for(store, *turn.from.root, coding_).value_or(Point{})),
+        tiles_(program, store.budget(), Tiles::Record::kNothing, &store.pool()),
+        now_(turn.from),
+        stale_at_(now_.generation + kLongestSlice) {
+    tiles_.clear(now_.generation.is_odd());
+    load_tiles(tiles_, store, *now_.root, coding_, origin_);
+    if (!turn.rule.grid().bounded()) return;
+    edges_.emplace(tiles_, store.budget(), turn.rule.grid(), turn.most);
+    cycles_.emplace(Snapshot(store.budget()));
+  }
+
+  bool holds(const Moment& moment) const {
+    return moment.root == now_.root && moment.generation == now_.generation &&
+           (edges_ || now_.generation < stale_at_);
+  }
+
+  Moment advance(const Turn& turn) {
+    const BigInt end = now_.generation + (edges_ ? turn.most : std::min<BigInt>(turn.most, kLongestSlice));
+    const unsigned depth = edges_ ? edges_->depth() : Tiles::kStride;
+    std::uint64_t work = 0;
+    // Making the tree costs as much as some tens of steps.
+    for (std::uint64_t next_poll = kWorkPerPoll;
+         now_.generation < end && work < std::max<std::uint64_t>(kWorkPerSlice, 1024 * tiles_.end());) {
+      for (int half = 0; half < 2; ++half) {
+        const auto generations =
+            static_cast<unsigned>(std::min<BigInt>(depth, end - now_.generation).low_bits());
+        if (edges_) edges_->lay_ghosts();
+        tiles_.step(generations);
+        now_.generation += generations;
+        work += tiles_.computed().size() + kWorkOfStep + tiles_.end() / 256;
+      }
+      if (tiles_.tidy() && edges_) edges_->find_tiles();
+      if (edges_) edges_->clear_outside();
+      // Two steps keep the phase of a background that flips.
+      if (cycles_) cycles_->skip_cycles(tiles_, now_.generation, end);
+      if (work < next_poll) continue;
+      next_poll = work + kWorkPerPoll;
+      if (turn.should_yield()) break;
+    }
+    now_.root =
+        store_.hold(retrying(store_, [&] { return tree_of_tiles(tiles_, store_, coding_, origin_); }));
+    return now_;
+  }
+
+ private:
+  Store& store_;
+  Coding coding_;
+  Point origin_;
+  Tiles tiles_;
+  std::optional<Edges> edges_;
+  std::optional<CycleFinder<Snapshot>> cycles_;
+  Moment now_;
+  BigInt stale_at_;
+};
+
+TileStepper::TileStepper(Store& store, const Program& program) : store_(store), program_(program) {}
+TileStepper::~TileStepper() = default;
+
+bool TileStepper::suits(const Rule& rule, Node root) const {
+  if (!Tiles::can_run(rule)) return false;
+  const Grid& grid = rule.grid();
+  if (!grid.bounded()) return origin_for(store_, root, Coding::of(rule)).has_value();
+  // The tiles along the edges never sleep, and cost some kilobytes each with their ghosts.
+  constexpr std::uint64_t kFewEdgeTiles = 512;
+  const BigInt edge_tiles = Edges::tiles_for(grid);
+  if (grid.width.is_zero() || grid.height.is_zero() || edge_tiles * 8192 > store_.budget().limit() ||
+      edge_tiles > 1 << 22)
+    return false;
+  return edge_tiles <= kFewEdgeTiles || count_leaves(store_, root, edge_tiles.low_bits()) * 8 >= edge_tiles;
+}
+
+bool TileStepper::wants(const Turn& turn) { return turn.rule.grid().bounded(); }
+
+Moment TileStepper::advance(const Turn& turn) {
+  return retrying(store_, [&] {
+    // Whatever is thrown, the tiles go with it.
+    std::unique_ptr<Loaded> loaded = std::move(loaded_);
+    if (loaded && !loaded->holds(turn.from)) loaded.reset();
+    if (!loaded) loaded = std::make_unique<Loaded>(store_, program_, turn);
+    const Moment reached = loaded->advance(turn);
+    loaded_ = std::move(loaded);
+    return reached;
+  });
+}
+
+}  // namespace hashlife
