@@ -1,31 +1,34 @@
 cli_sources = files(
   'cli/arguments.cpp',
+  'cli/batch.cpp',
   'cli/bench.cpp',
   'cli/combine.cpp',
   'cli/completion.cpp',
+  'cli/console.cpp',
   'cli/convert.cpp',
   'cli/courses.cpp',
   'cli/diff.cpp',
   'cli/edit.cpp',
   'cli/find.cpp',
   'cli/info.cpp',
-  'cli/json.cpp',
+  'cli/long_run.cpp',
   'cli/main.cpp',
   'cli/manual.cpp',
-  'cli/memory_cap.cpp',
   'cli/metafy.cpp',
   'cli/moves.cpp',
   'cli/period.cpp',
   'cli/process.cpp',
-  'cli/progress.cpp',
   'cli/race.cpp',
   'cli/render.cpp',
   'cli/report.cpp',
+  'cli/resources.cpp',
   'cli/run.cpp',
   'cli/series.cpp',
   'cli/session.cpp',
   'cli/settle.cpp',
   'cli/signals.cpp',
+  'cli/soup.cpp',
+  'cli/soup_report.cpp',
   'cli/verify.cpp',
 )
 
@@ -38,5 +41,4 @@ endif
 cli_includes = include_directories('.')
 cli_dependencies = [hashlife_dep, cli11, dependency('nlohmann_json')]
 
-subdir('cli/search')
-subdir('cli/view')
+subdir('viewer')

@@ -1,5 +1,8 @@
 #include "hashlife/compare.hpp"
 
+#include <algorithm>
+
+#include "hashlife/error.hpp"
 #include "hashlife/universe.hpp"
 
 namespace hashlife {
@@ -29,6 +32,37 @@ std::optional<Move> find_move(const Pattern& from, const Pattern& to, UpTo allow
     if (allowed == UpTo::kShift) break;
   }
   return std::nullopt;
+}
+
+Pattern at_origin(const Pattern& pattern, bool marks) {
+  return pattern.shifted(-(marks ? pattern.extent() : pattern.bounds()).value_or(Rect{}).corner());
+}
+
+std::string name_of(Orientation orientation) {
+  constexpr std::array kNames{"identity", "rotate 90", "rotate 180",    "rotate 270",
+                              "flip x",   "flip y",    "flip diagonal", "flip antidiagonal"};
+  constexpr std::array kAll = Orientation::all();
+  return kNames.at(std::ranges::find(kAll, orientation) - kAll.begin());
+}
+
+std::string turn_warning(const Rule& rule, Orientation orientation) {
+  if (std::ranges::count(rule.symmetries(), orientation) > 0) return "";
+  const bool is_certain = rule.family() != Rule::Family::kRuleFile;
+  return (is_certain ? "the rule is not" : "the rule does not say that it is") +
+         std::string(" the same after ") + name_of(orientation) + ", so the pattern " +
+         (is_certain ? "will" : "may") + " evolve differently";
+}
+
+void check_combinable(const Pattern& a, const Pattern& b) {
+  const Rule& rule = a.rule();
+  if (!b.rule().acts_like(rule)) {
+    throw InputError("the patterns have different rules, " + rule.name() + " and " + b.rule().name() +
+                     ": choose one, with --rule or with_rule()");
+  }
+  if (rule.background(a.generation()) != rule.background(b.generation())) {
+    throw InputError("in " + rule.name() +
+                     " the background flips each generation, so odd and even ones cannot be combined");
+  }
 }
 
 }  // namespace hashlife

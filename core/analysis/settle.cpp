@@ -8,6 +8,7 @@
 #include <map>
 #include <set>
 
+#include "analysis/quick_settle.hpp"
 #include "analysis/search.hpp"
 #include "analysis/two_state.hpp"
 #include "api/internals.hpp"
@@ -51,30 +52,42 @@ std::map<BigInt, std::int64_t> closed_up(const std::vector<Cell>& cells, BigInt 
   return places;
 }
 
+template <class Int>
+std::vector<CensusEntry> census_of(const Ash<Int>& ash, Shapes& shapes) {
+  std::map<std::string, std::size_t> counts;
+  for (const Group<Int>& group : ash.groups()) {
+    for (const Shape::Part& part : shapes.parts(*group.shape)) ++counts[shapes.apgcodes()[part.code]];
+  }
+  std::vector<CensusEntry> census;
+  const bool is_life = shapes.rule() == Rule();
+  for (const auto& [apgcode, count] : counts)
+    census.push_back({apgcode, is_life ? common_name(apgcode) : "", count});
+  std::ranges::stable_sort(census, std::greater(), &CensusEntry::count);
+  return census;
+}
+
+// Spaceships need time to get clear of what they came from, so the last look is well after `most`.
+BigInt last_look(const BigInt& most) { return most * 2 + 256; }
+
 class Settling {
  public:
   Settling(const Pattern& start, const Control& control) : start_(start), control_(control) {}
 
-  std::optional<Settled> on_tiles(const BigInt& last) {
+  std::optional<Settled> on_tiles(const BigInt& most) {
     const Rect box = start_.bounds().value_or(Rect{});
     if (start_.population() > kQuickLimits.population || std::max(box.width, box.height) > kWidestQuick)
       return std::nullopt;
     Spots cells;
     for (const auto& [place, state] : start_.state_cells())
       cells.push_back(spot_at((place.x - box.x).int64(), (place.y - box.y).int64(), state));
-    Settler::Limits limits = kQuickLimits;
-    limits.time = std::min<BigInt>(last, limits.time).low_bits();
-    return with_settler([&](Settler& settler) -> std::optional<Settled> {
-      settler.start(cells);
-      if (settler.run(limits, control_) != Settler::Stop::kSettled) return std::nullopt;
-      const std::uint64_t lifespan = settler.lifespan(control_);
-      std::vector<Cell> ash;
-      for (const Spot cell : settler.ash_at(lifespan))
-        ash.push_back({point_of(cell) + box.corner(), static_cast<std::uint8_t>(state_of(cell))});
-      return Settled{lifespan,
-                     Internals::with_cells(start_, ash).with_generation(start_.generation() + lifespan),
-                     census_of(settler.ash(), settler.shapes())};
-    });
+    std::optional<SettledCells> end = settle_quickly(start_.universe(), start_.rule(), cells, most, control_);
+    if (!end) return std::nullopt;
+    std::vector<Cell> ash;
+    for (const Spot cell : end->ash)
+      ash.push_back({point_of(cell) + box.corner(), static_cast<std::uint8_t>(state_of(cell))});
+    return Settled{end->lifespan,
+                   Internals::with_cells(start_, ash).with_generation(start_.generation() + end->lifespan),
+                   std::move(end->census)};
   }
 
   std::optional<Settled> by_jumps(const BigInt& last) {
@@ -105,20 +118,6 @@ class Settling {
   std::optional<Settled> with_settler(const Work& work) const {
     return Internals::with_store(
         start_, [&](Store& /*store*/) { return work(Settler::of(start_.universe(), start_.rule())); });
-  }
-
-  template <class Int>
-  std::vector<CensusEntry> census_of(const Ash<Int>& ash, Shapes& shapes) const {
-    std::map<std::string, std::size_t> counts;
-    for (const Group<Int>& group : ash.groups()) {
-      for (const Shape::Part& part : shapes.parts(*group.shape)) ++counts[shapes.apgcodes()[part.code]];
-    }
-    std::vector<CensusEntry> census;
-    const bool is_life = start_.rule() == Rule();
-    for (const auto& [apgcode, count] : counts)
-      census.push_back({apgcode, is_life ? common_name(apgcode) : "", count});
-    std::ranges::stable_sort(census, std::greater(), &CensusEntry::count);
-    return census;
   }
 
   // Cells that are too far apart to meet during the watch are brought closer, so that any pattern fits on
@@ -184,6 +183,22 @@ class Settling {
 
 }  // namespace
 
+std::optional<SettledCells> settle_quickly(const Universe& universe, const Rule& rule, const Spots& cells,
+                                           const BigInt& most, const Control& control) {
+  if (!Internals::core(universe).engines.may_use_tiles() || rule.many_states() || rule.strobes() ||
+      rule.grid().bounded())
+    return std::nullopt;
+  Settler::Limits limits = kQuickLimits;
+  limits.time = std::min<BigInt>(last_look(most), limits.time).low_bits();
+  return Internals::with_store(universe, [&](Store& /*store*/) -> std::optional<SettledCells> {
+    Settler& settler = Settler::of(universe, rule);
+    settler.start(cells);
+    if (settler.run(limits, control) != Settler::Stop::kSettled) return std::nullopt;
+    const std::uint64_t lifespan = settler.lifespan(control);
+    return SettledCells{lifespan, settler.ash_at(lifespan), census_of(settler.ash(), settler.shapes())};
+  });
+}
+
 std::optional<Settled> settle(const Pattern& pattern, const BigInt& most, const Control& control) {
   if (pattern.rule().many_states()) return settle(as_two_state(pattern, "a census"), most, control);
   if (pattern.rule().grid().bounded() || pattern.rule().strobes()) {
@@ -191,11 +206,9 @@ std::optional<Settled> settle(const Pattern& pattern, const BigInt& most, const 
                      pattern.rule().name() +
                      " does not have; the search for a period says when such a pattern starts to repeat");
   }
-  // Spaceships need time to get clear of what they came from, so the last look is well after `most`.
-  const BigInt last = most * 2 + 256;
   Settling settling(pattern, control);
-  std::optional<Settled> settled = settling.on_tiles(last);
-  if (!settled) settled = settling.by_jumps(last);
+  std::optional<Settled> settled = settling.on_tiles(most);
+  if (!settled) settled = settling.by_jumps(last_look(most));
   return settled && settled->lifespan <= most ? settled : std::nullopt;
 }
 

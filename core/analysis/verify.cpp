@@ -7,6 +7,7 @@
 
 #include <random>
 
+#include "analysis/search.hpp"
 #include "api/internals.hpp"
 #include "plain/plain.hpp"
 #include "tree/root.hpp"
@@ -184,6 +185,15 @@ class Verifier {
 Verdict verify(const Pattern& start, const BigInt& generations, const VerifyOptions& options) {
   if (generations.is_negative())
     throw InputError("cannot run backwards: " + generations.to_string() + " generations");
+  // At about three million cells a second, this is most of an hour.
+  constexpr std::int64_t kMostPlainWork = 10'000'000'000;
+  if (options.refuse_hours && !options.spot &&
+      start.advance(generations, quietly(options.control)).occupied().population() * generations >
+          kMostPlainWork) {
+    throw InputError(
+        "the plain stepper would take hours or more over this jump: check it with --spot (spot=True), or "
+        "give a time limit");
+  }
   Verifier verifier(start, options);
   Verdict verdict = options.spot ? verifier.spot(generations) : verifier.every_cell(generations);
   if (verdict.mismatch) verdict.mismatch->plain_alive = start.rule().is_alive(verdict.mismatch->plain_state);

@@ -1,8 +1,10 @@
 #include "hashlife/checkpoint.hpp"
 
 #include "base/cells.hpp"
+#include "base/stopwatch.hpp"
 #include "base/text.hpp"
 #include "hashlife/error.hpp"
+#include "hashlife/stop.hpp"
 #include "hashlife/universe.hpp"
 #include "rule/families/rule_file.hpp"
 
@@ -54,10 +56,60 @@ std::optional<Pattern> Checkpoint::resume() const {
 }
 
 void Checkpoint::save(const Pattern& reached) const {
+  const StopScope shield;  // it is often saved because the run has been told to stop
   std::vector<std::string> comments{std::string(kMark).append(kVersion) + " from=" + stamp(start_) +
                                     " holds=" + stamp(reached) + " " + table_stamp(start_.rule())};
   std::ranges::remove_copy_if(reached.comments(), std::back_inserter(comments), is_mark);
   reached.with_comments(comments).save(path_, {.format = Format::kMacrocell, .board = {}});
+}
+
+Keeper::Keeper(const std::filesystem::path& path, const Pattern& start, double seconds_between_saves)
+    : lock_(path), checkpoint_(path, start), latest_(start), interval_(seconds_between_saves) {
+  const std::optional<Pattern> resumed = checkpoint_.resume();
+  if (resumed) saved_ = (latest_ = *resumed).generation();
+}
+
+void Keeper::save() {
+  if (saved_ == latest_.generation()) return;
+  checkpoint_.save(latest_);
+  saved_ = latest_.generation();
+}
+
+Pattern Keeper::keep(const Work& work, const Control& control) {
+  const Stopwatch clock;
+  double due = interval_;
+  const auto reach = [&](const Pattern& pattern) {
+    latest_ = pattern;
+    if (const double before = clock.seconds(); before >= due) {
+      save();
+      // However large the pattern, saving takes at most a fifth of the run.
+      due = clock.seconds() + std::max(interval_, 4 * (clock.seconds() - before));
+    }
+    if (control.reached) control.reached(pattern);
+  };
+  try {
+    latest_ = work(Pattern(latest_), {control.should_stop, reach});
+  } catch (const WriteError&) {
+    throw;  // the checkpoint itself failed
+  } catch (...) {
+    save();
+    throw;
+  }
+  save();
+  return latest_;
+}
+
+void Keeper::check_not_beyond(const BigInt& generation) const {
+  if (latest_.generation() <= generation) return;
+  throw InputError("the checkpoint is at generation " + with_commas(latest_.generation()) + ", beyond the " +
+                   with_commas(generation) + " asked for; choose another name, or remove it");
+}
+
+Pattern Keeper::advance_to(const BigInt& generation, const Control& control) {
+  check_not_beyond(generation);
+  return keep([&](const Pattern& from,
+                  const Control& own) { return from.advance(generation - from.generation(), own); },
+              control);
 }
 
 }  // namespace hashlife

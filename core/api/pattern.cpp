@@ -39,6 +39,13 @@ Pattern combine(const Pattern& a, const Pattern& b, SetOperation operation) {
 const Rule& Pattern::rule() const { return *data_->rule; }
 const BigInt& Pattern::generation() const { return data_->generation; }
 const std::vector<std::string>& Pattern::comments() const { return *data_->comments; }
+
+std::string Pattern::title(const std::string& otherwise) const {
+  const auto name =
+      std::ranges::find_if(comments(), [](const std::string& line) { return line.starts_with("#N "); });
+  return (name != comments().end() ? name->substr(3) : otherwise).substr(0, 70);
+}
+
 Universe Pattern::universe() const { return data_->universe; }
 
 bool Pattern::empty() const {

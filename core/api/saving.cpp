@@ -2,6 +2,7 @@
 
 #include "api/internals.hpp"
 #include "formats/formats.hpp"
+#include "hashlife/stop.hpp"
 
 namespace hashlife {
 namespace {
@@ -12,6 +13,7 @@ std::vector<std::string> write_to(const Pattern& pattern, Store& store, const Wr
   const Control control{options.should_stop};
   return write_document(store, document, options, [&](std::string_view text) {
     control.check();
+    StopScope::check();
     sink(text);
   });
 }

@@ -1,7 +1,6 @@
 #include "hashlife/universe.hpp"
 
 #include <cerrno>
-#include <fstream>
 
 #include "api/internals.hpp"
 #include "formats/formats.hpp"
@@ -52,11 +51,13 @@ Loaded Universe::read_file(const std::filesystem::path& path, const ReadOptions&
   std::error_code ignored;
   if (std::filesystem::is_directory(path, ignored))
     throw InputError(path.string() + ": it is a folder, not a pattern");
-  std::ifstream in(path, std::ios::binary);
-  if (!in) throw InputError("cannot open " + path.string() + ": " + std::generic_category().message(errno));
   ReadOptions beside = options;
   beside.rule_folders.insert(beside.rule_folders.begin(), path.has_parent_path() ? path.parent_path() : ".");
-  return read_stream(in, path.string(), beside);
+  return read(*this, bytes_of_file(path), path.string(), beside);
+}
+
+Loaded Universe::read_standard_input(const ReadOptions& options) const {
+  return read(*this, bytes_of_descriptor(0), "standard input", options);
 }
 
 Loaded Universe::read_stream(std::istream& in, const std::string& name, const ReadOptions& options) const {

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "hashlife/error.hpp"
+
 namespace hashlife {
 
 bool all_digits(std::string_view text) { return !text.empty() && std::ranges::all_of(text, is_digit); }
@@ -71,6 +73,11 @@ std::string_view take_line(std::string_view& text) {
   // CR CR LF is what a second conversion to Windows line ends leaves.
   text.remove_prefix(text.starts_with("\r\r\n") ? 3 : text.starts_with("\r\n") ? 2 : text.empty() ? 0 : 1);
   return line;
+}
+
+std::string printable(std::string text) {
+  std::ranges::replace_if(text, [](unsigned char c) { return (c < ' ' && c != '\t') || c == 0x7f; }, '?');
+  return text;
 }
 
 }  // namespace hashlife

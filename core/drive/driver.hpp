@@ -17,6 +17,8 @@ struct Engines {
   /// The last one is kept, since compiling a rule file takes time.
   std::shared_ptr<const Program> program_for(const Rule& rule);
 
+  bool may_use_tiles() const { return kind == EngineKind::kAuto || kind == EngineKind::kTiles; }
+
   const Kernel& kernel;
   const EngineKind kind;
   Workshop workshop;

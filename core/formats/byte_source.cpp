@@ -2,13 +2,19 @@
 
 #include <zlib.h>
 
+#include <fcntl.h>
+#include <poll.h>
 #include <algorithm>
 #include <array>
+#include <boost/endian/conversion.hpp>
+#include <boost/locale/encoding_utf.hpp>
 #include <memory>
 #include <string>
 
+#include "base/descriptor.hpp"
 #include "hashlife/big_int.hpp"
 #include "hashlife/error.hpp"
+#include "hashlife/stop.hpp"
 
 namespace hashlife {
 namespace {
@@ -31,22 +37,12 @@ std::string take(const ByteSource& source, std::size_t size) {
   return bytes;
 }
 
-// Serves the pieces that `next` makes, until it makes an empty one.
-ByteSource from_pieces(std::string first, std::function<std::string()> next) {
-  return [piece = std::move(first), at = std::size_t{0}, next = std::move(next)](char* buffer,
-                                                                                 std::size_t size) mutable {
-    if (at == piece.size()) {
-      piece = next();
-      at = 0;
-    }
-    const std::size_t count = piece.copy(buffer, size, at);
-    at += count;
-    return count;
-  };
-}
-
 ByteSource put_back(std::string head, ByteSource rest) {
-  return from_pieces(std::move(head), [rest = std::move(rest)] { return take(rest, kChunk); });
+  return [head = std::move(head), rest = std::move(rest)](char* buffer, std::size_t size) mutable {
+    const std::size_t count = head.copy(buffer, size);
+    head.erase(0, count);
+    return count > 0 ? count : rest(buffer, size);
+  };
 }
 
 class Gunzip {
@@ -90,8 +86,9 @@ class Gunzip {
         consumed_ += stream_.avail_in;
       }
       if (stream_.avail_in == 0 && inside_member_) throw InputError("the gzip data is cut short");
-      if (stream_.avail_in == 0 || inside_member_ || *stream_.next_in != 0) return stream_.avail_in > 0;
-      ++stream_.next_in;  // padding after a member
+      if (stream_.avail_in == 0 || inside_member_ || *stream_.next_in > ' ' || *stream_.next_in == 0x1f)
+        return stream_.avail_in > 0;
+      ++stream_.next_in;  // padding or a line end after a member
       --stream_.avail_in;
     }
   }
@@ -104,36 +101,32 @@ class Gunzip {
   std::uint64_t unpacked_ = 0;
 };
 
-void append_utf8(std::string& text, std::uint32_t code) {
-  const int trailing = code < 0x80 ? 0 : code < 0x800 ? 1 : code < 0x10000 ? 2 : 3;
-  constexpr std::array<std::uint32_t, 4> kLeads{0, 0xc0, 0xe0, 0xf0};
-  text += static_cast<char>(kLeads[trailing] | code >> (6 * trailing));
-  for (int i = trailing - 1; i >= 0; --i) text += static_cast<char>(0x80 | ((code >> (6 * i)) & 0x3f));
-}
-
 ByteSource from_utf16(ByteSource source, bool big_endian) {
-  return from_pieces("", [source = std::move(source), big_endian, high = std::uint32_t{0}]() mutable {
-    const std::string bytes = take(source, kChunk);
-    if (bytes.size() % 2 != 0) throw InputError("the UTF-16 text is cut short");
-    std::string text;
-    for (std::size_t i = 0; i < bytes.size(); i += 2) {
-      const auto byte = [&](bool upper) {
-        return static_cast<unsigned char>(bytes[i + (upper != big_endian ? 1 : 0)]);
-      };
-      const std::uint32_t unit = byte(true) * 256U + byte(false);
-      if (unit >> 10 == 0xd800 >> 10) {
-        high = unit;
-      } else {
-        append_utf8(text,
-                    unit >> 10 == 0xdc00 >> 10 ? 0x10000 + ((high & 0x3ff) << 10 | (unit & 0x3ff)) : unit);
+  return [source = std::move(source), big_endian, units = std::u16string(), text = std::string()](
+             char* buffer, std::size_t size) mutable {
+    if (text.empty()) {
+      const std::string bytes = take(source, std::size_t{1} << 12);
+      if (bytes.size() % 2 != 0) throw InputError("the UTF-16 text is cut short");
+      for (std::size_t i = 0; i < bytes.size(); i += 2) {
+        const auto* const unit = reinterpret_cast<const unsigned char*>(&bytes[i]);
+        units += big_endian ? boost::endian::load_big_u16(unit) : boost::endian::load_little_u16(unit);
       }
+      // The first half of a pair waits for the second.
+      const bool waits =
+          !units.empty() && boost::locale::utf::utf_traits<char16_t>::trail_length(units.back()) > 0;
+      const std::size_t whole = units.size() - (waits ? 1 : 0);
+      text = boost::locale::conv::utf_to_utf<char>(units.substr(0, whole));
+      units.erase(0, whole);
     }
-    return text;
-  });
+    const std::size_t count = text.copy(buffer, size);
+    text.erase(0, count);
+    return count;
+  };
 }
 
 ByteSource limited(ByteSource source) {
   return [source = std::move(source), total = std::uint64_t{0}](char* buffer, std::size_t size) mutable {
+    StopScope::check();
     const std::size_t count = source(buffer, size);
     total += count;
     if (total > kMostTextBytes)
@@ -149,6 +142,28 @@ ByteSource bytes_of(std::istream& stream) {
     stream.read(buffer, static_cast<std::streamsize>(size));
     if (stream.bad()) throw InputError("the data could not be read");
     return static_cast<std::size_t>(stream.gcount());
+  };
+}
+
+ByteSource bytes_of_descriptor(int descriptor) {
+  return [descriptor](char* buffer, std::size_t size) {
+    for (;; StopScope::check()) {
+      pollfd watched{descriptor, POLLIN, 0};
+      if (poll(&watched, 1, 20) <= 0) continue;
+      if (const ssize_t count = ::read(descriptor, buffer, size); count >= 0)
+        return static_cast<std::size_t>(count);
+      if (errno != EAGAIN && errno != EINTR)
+        throw InputError("the data could not be read: " + system_cause());
+    }
+  };
+}
+
+ByteSource bytes_of_file(const std::filesystem::path& path) {
+  // Opening a pipe would otherwise wait for its writer.
+  const auto file = std::make_shared<Descriptor>(open(path.c_str(), O_RDONLY | O_NONBLOCK | O_CLOEXEC));
+  if (!*file) throw InputError("cannot open " + path.string() + ": " + system_cause());
+  return [file, bytes = bytes_of_descriptor(**file)](char* buffer, std::size_t size) {
+    return bytes(buffer, size);
   };
 }
 
@@ -179,6 +194,16 @@ ByteSource decoded(ByteSource raw) {
   }
   if (head.starts_with("\xef\xbb\xbf")) head.erase(0, 3);
   return limited(put_back(head, std::move(raw)));
+}
+
+std::string whole_text(const ByteSource& raw, std::size_t most) {
+  const ByteSource bytes = decoded(raw);
+  std::string text;
+  for (std::string block; !(block = take(bytes, kChunk)).empty(); text += block) {
+    if (text.size() + block.size() > most)
+      throw InputError("it is longer than the limit of " + size_text(most));
+  }
+  return text;
 }
 
 }  // namespace hashlife

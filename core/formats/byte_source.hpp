@@ -1,8 +1,10 @@
 #pragma once
 
 #include <cstdint>
+#include <filesystem>
 #include <functional>
 #include <istream>
+#include <string>
 #include <string_view>
 
 namespace hashlife {
@@ -15,9 +17,15 @@ constexpr std::uint64_t kMostTextBytes = std::uint64_t{16} << 30;
 
 ByteSource bytes_of(std::istream& stream);
 ByteSource bytes_of(std::string_view text);
+/// While these two wait for a pipe or a slow device, they obey the thread's `StopScope`.
+ByteSource bytes_of_descriptor(int descriptor);
+ByteSource bytes_of_file(const std::filesystem::path& path);
 
 /// The same data as 8-bit text: gzip unpacked, UTF-16 turned into UTF-8, and a byte order mark dropped.
 /// Throws `InputError` for damaged or oversized data, now or when it is reached.
 ByteSource decoded(ByteSource raw);
+
+/// All of it, `decoded`. Throws `InputError` beyond `most` bytes.
+std::string whole_text(const ByteSource& raw, std::size_t most);
 
 }  // namespace hashlife

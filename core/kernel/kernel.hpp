@@ -44,6 +44,15 @@ struct alignas(32) TileRows {
   std::array<std::uint32_t, kSide> rows;
 
   bool empty() const { return *this == TileRows{}; }
+  /// A bit for each row that holds a cell.
+  std::uint32_t used_rows() const {
+    std::array<std::uint8_t, kSide> flags{};
+    for (int y = 0; y < kSide; ++y) flags[y] = rows[y] != 0 ? 1 : 0;
+    std::uint32_t bits = 0;
+    for (const std::uint64_t eight : std::bit_cast<std::array<std::uint64_t, 3>>(flags))
+      bits = bits >> 8 | static_cast<std::uint32_t>(eight * 0x0102040810204080 >> 56) << 16;
+    return bits;
+  }
   friend bool operator==(const TileRows& a, const TileRows& b) { return difference(a, b) == 0; }
 };
 

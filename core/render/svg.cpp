@@ -1,40 +1,26 @@
 #include "render/svg.hpp"
 
 #include <array>
+#include <boost/locale/utf.hpp>
 #include <charconv>
 
 namespace hashlife {
 namespace {
 
-// The length of the character at the start of `text` if it is well-formed UTF-8 that XML allows, else 0.
-std::size_t character_length(std::string_view text) {
-  const auto byte = [&](std::size_t i) -> unsigned {
-    return i < text.size() ? static_cast<unsigned char>(text[i]) : 0;
-  };
-  if (byte(0) < 0x80) return byte(0) >= ' ' ? 1 : 0;
-  const std::size_t length = byte(0) >= 0xf0 ? 4 : byte(0) >= 0xe0 ? 3 : 2;
-  unsigned code = byte(0) & (0xffU >> length);
-  for (std::size_t i = 1; i < length; ++i) {
-    if (byte(i) >> 6 != 2) return 0;
-    code = code << 6 | (byte(i) & 0x3f);
-  }
-  constexpr std::array<unsigned, 5> kLeast{0, 0, 0x80, 0x800, 0x10000};
-  const bool allowed = byte(0) >= 0xc2 && code >= kLeast[length] && code <= 0x10ffff &&
-                       code >> 11 != 0xd800 >> 11 && (code | 1) != 0xffff;
-  return allowed ? length : 0;
-}
-
+// Whatever XML does not allow, or is not UTF-8, becomes a question mark.
 std::string escaped(std::string_view text) {
+  using Utf8 = boost::locale::utf::utf_traits<char>;
   std::string safe;
-  while (!text.empty()) {
-    const std::size_t length = character_length(text);
-    const char c = text[0];
-    safe += length == 0 ? "?"
-            : c == '&'  ? "&amp;"
-            : c == '<'  ? "&lt;"
-            : c == '>'  ? "&gt;"
-                        : text.substr(0, length);
-    text.remove_prefix(std::max<std::size_t>(length, 1));
+  for (const char *at = text.data(), *const end = at + text.size(); at != end;) {
+    const char* const first = at;
+    const auto code = Utf8::decode(at, end);
+    const bool allowed = code >= ' ' && code <= 0x10ffff && (code | 1) != 0xffff;
+    if (!allowed) at = first + 1;
+    safe += !allowed      ? "?"
+            : code == '&' ? "&amp;"
+            : code == '<' ? "&lt;"
+            : code == '>' ? "&gt;"
+                          : std::string(first, at);
   }
   return safe;
 }

@@ -8,6 +8,16 @@ BigInt pixels_for(const Viewport& view, const BigInt& cells) {
   return view.shrink > 0 ? ((cells - 1) >> view.shrink) + 1 : cells * view.magnify;
 }
 
+void set_zoom(Viewport& view, const std::string& zoom) {
+  const bool shrinks = zoom.starts_with("1/");
+  const std::string digits = zoom.substr(shrinks ? 2 : 0);
+  const BigInt factor = digits.find_first_of("/-") == std::string::npos ? parse_count(digits) : 0;
+  if (factor < 1 || (shrinks ? factor.bit_length() != factor.trailing_zeros() + 1 : factor > 1024))
+    throw InputError("zoom: give pixels to a cell, from 1 to 1024, or 1/N for a power of two N");
+  view.shrink = shrinks ? static_cast<unsigned>(factor.trailing_zeros()) : 0;
+  view.magnify = shrinks ? 1 : static_cast<unsigned>(factor.low_bits());
+}
+
 }  // namespace
 
 Rect Viewport::area() const {
@@ -59,6 +69,22 @@ Viewport Viewport::aligned() const {
   Viewport view = *this;
   view.corner = {corner.x >> shrink << shrink, ((corner.y - 1) >> shrink << shrink) + 1};
   return view;
+}
+
+Viewport Framing::of(std::span<const Pattern> frames) const {
+  std::optional<Rect> box = window;
+  for (const Pattern& frame : window ? frames.first(0) : frames) {
+    if (const std::optional<Rect> own = follows ? frame.bounds() : frame.extent())
+      box = box.value_or(*own).joined(*own);
+  }
+  const Rect area = box.value_or(Rect{0, 0, 1, 1});
+  if (area.empty()) throw InputError("the window's width and height must be 1 or more");
+  const Rect shown =
+      !window && most_magnify > 1 ? area.grown(std::max(area.width, area.height) / 40 + 1) : area;
+  const auto [width, height] = size.value_or(room);
+  Viewport view = Viewport::fitting(shown, width, height, most_magnify);
+  if (!zoom.empty()) set_zoom(view, zoom);
+  return size ? view.centred_on(area) : view.sized_to(shown);
 }
 
 }  // namespace hashlife

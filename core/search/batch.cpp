@@ -1,6 +1,3 @@
-// Each item has a universe of its own, with an equal share of the threads and the memory. One that needs more
-// memory is tried again at the end, alone, so that no row depends on the number of threads.
-
 #include "hashlife/batch.hpp"
 
 #include <atomic>
@@ -8,14 +5,20 @@
 #include <mutex>
 #include <numeric>
 #include <sstream>
+#include <thread>
 
+#include "analysis/quick_settle.hpp"
+#include "base/stopwatch.hpp"
 #include "base/text.hpp"
 #include "hashlife/error.hpp"
 #include "hashlife/machine.hpp"
 #include "hashlife/period.hpp"
+#include "hashlife/stop.hpp"
 #include "hashlife/universe.hpp"
 #include "kernel/kernel.hpp"
-#include "search/crew.hpp"
+#include "search/batch_items.hpp"
+#include "search/item_crew.hpp"
+#include "search/row_file.hpp"
 
 namespace hashlife {
 namespace {
@@ -64,11 +67,26 @@ void answer_settle(BatchRow& row, const Pattern& start, const BigInt& most, cons
   row.census = std::move(settled->census);
 }
 
-BatchRow answered(const BatchItem& item, const BatchJob& job, const UniverseOptions& options,
+std::optional<BatchRow> settled_quickly(const BatchItem& item, const BatchJob& job, const Universe& universe,
+                                        const Control& control) {
+  const std::optional<Spots> cells =
+      job.task == BatchJob::Task::kSettle ? plain_cells(item, job.read) : std::nullopt;
+  if (!cells) return std::nullopt;
+  const Rule rule = job.read.rule.value_or(Rule());
+  const BigInt most = job.generations.value_or(kDefaultMostLifespan);
+  std::optional<SettledCells> end = settle_quickly(universe, rule, *cells, most, control);
+  if (!end || end->lifespan > most) return std::nullopt;
+  BatchRow row{.item = item.name, .census = std::move(end->census)};
+  put(row, "rule", rule.name());
+  put(row, "lifespan", end->lifespan);
+  put(row, "population", end->ash.size());
+  return row;
+}
+
+BatchRow answered(const BatchItem& item, const BatchJob& job, const Universe& universe,
                   const Control& control) {
-  const Universe universe(options);
-  const auto [start, format, board, has_position, notes] =
-      item.file.empty() ? universe.read_text(item.text, job.read) : universe.read_file(item.file, job.read);
+  if (std::optional<BatchRow> row = settled_quickly(item, job, universe, control)) return std::move(*row);
+  const auto [start, format, board, has_position, notes] = read_item(universe, item, job.read);
   BatchRow row{.item = item.name, .notes = notes};
   put(row, "rule", start.rule().name());
   switch (job.task) {
@@ -83,87 +101,29 @@ BatchRow answered(const BatchItem& item, const BatchJob& job, const UniverseOpti
   return row;
 }
 
-// None if memory ran out and the item is not `alone`.
-std::optional<BatchRow> row_for(const BatchItem& item, const BatchJob& job, const UniverseOptions& options,
-                                bool alone, const Control& control) {
-  const auto started = std::chrono::steady_clock::now();
-  const auto is_late = [&] {
-    const std::chrono::duration<double> spent = std::chrono::steady_clock::now() - started;
-    return job.item_seconds > 0 && spent.count() > job.item_seconds;
-  };
+// Throws `MemoryError` only if the desk is not alone.
+BatchRow row_for(const BatchItem& item, const BatchJob& job, Desk& desk, const Control& control) {
+  const Stopwatch clock;
+  const Control own{
+      [&] { return control.should_stop() || (job.item_seconds > 0 && clock.seconds() > job.item_seconds); }};
+  const StopScope scope(own.should_stop);
   try {
-    return answered(item, job, options, {[&] { return control.should_stop() || is_late(); }, {}});
+    return answered(item, job, desk.universe(), own);
   } catch (const Cancelled&) {
     control.check();
     std::ostringstream seconds;
     seconds << job.item_seconds;
-    return BatchRow{item.name, "not finished within the time limit of " + seconds.str() + " s"};
+    return {item.name, "not finished within the time limit of " + seconds.str() + " s"};
   } catch (const MemoryError& cause) {
-    return alone ? std::optional(BatchRow{item.name, cause.what()}) : std::nullopt;
+    if (!desk.alone) throw;
+    return {item.name, cause.what()};
   } catch (const std::bad_alloc&) {
-    return alone ? std::optional(BatchRow{item.name, "out of memory"}) : std::nullopt;
+    if (!desk.alone) throw MemoryError("out of memory");
+    return {item.name, "out of memory"};
   } catch (const std::exception& cause) {
-    return BatchRow{item.name, cause.what()};
+    return {item.name, cause.what()};
   }
 }
-
-class BatchCrew {
- public:
-  BatchCrew(std::span<const BatchItem> items, const BatchJob& job, const BatchOptions& options)
-      : items_(items), job_(job), options_(options), rows_(items.size()) {}
-
-  // Returns the positions of the items that need more than their share of the memory.
-  std::vector<std::size_t> run(const std::vector<std::size_t>& positions, unsigned most_at_once,
-                               const Control& control) {
-    const unsigned threads = crew_size(options_.threads);
-    const auto size =
-        static_cast<unsigned>(std::clamp<std::size_t>(positions.size(), 1, std::min(threads, most_at_once)));
-    const UniverseOptions share{.threads = threads / size,
-                                .memory = (options_.memory > 0 ? options_.memory : default_memory()) / size,
-                                .kernel = options_.kernel};
-    std::atomic<std::size_t> next = 0;
-    std::vector<std::size_t> too_large;
-    const auto work = [&](unsigned /*worker*/, const Control& own) {
-      for (std::size_t turn = next++; turn < positions.size(); turn = next++) {
-        own.check();
-        const std::size_t position = positions[turn];
-        std::optional<BatchRow> row = row_for(items_[position], job_, share, size == 1, own);
-        const std::lock_guard lock(mutex_);
-        if (row) rows_[position] = std::move(*row);
-        (row ? ready_ : too_large).push_back(position);
-      }
-    };
-    try {
-      run_crew(size, work, [&] {
-        deliver();
-        control.check();
-      });
-    } catch (const Cancelled&) {
-      deliver();
-      throw;
-    }
-    deliver();
-    return too_large;
-  }
-
-  std::vector<BatchRow> take_rows() { return std::move(rows_); }
-
- private:
-  void deliver() {
-    std::unique_lock lock(mutex_);
-    const std::vector<std::size_t> ready = std::exchange(ready_, {});
-    lock.unlock();
-    if (!options_.finished) return;
-    for (const std::size_t position : ready) options_.finished(position, rows_[position]);
-  }
-
-  std::span<const BatchItem> items_;
-  const BatchJob& job_;
-  const BatchOptions& options_;
-  std::vector<BatchRow> rows_;
-  std::mutex mutex_;
-  std::vector<std::size_t> ready_;
-};
 
 }  // namespace
 
@@ -183,18 +143,138 @@ std::vector<std::string> BatchJob::columns() const {
   }
 }
 
-std::vector<BatchRow> run_batch(std::span<const BatchItem> items, const BatchJob& job,
-                                const BatchOptions& options, const Control& control) {
+struct Batch::State {
+  State(ItemSource source, BatchJob asked, RowOutput where, std::size_t memory)
+      : items(std::move(source)),
+        job(std::move(asked)),
+        output(std::move(where)),
+        cap(memory > 0 ? memory : default_memory()),
+        budget(cap / 4) {}
+
+  // `mutex` is held.
+  void count(std::size_t position, const BatchRow& row) {
+    counts.errors += row.error.empty() ? 0 : 1;
+    if (output.listener) output.listener(position, row);
+  }
+
+  void add(std::size_t position, const BatchRow& row) {
+    const std::lock_guard lock(mutex);
+    if (file) file->add(position, row, keys.extract(position).mapped());
+    ++counts.made;
+    count(position, row);
+  }
+
+  void flush() {
+    const std::lock_guard lock(mutex);
+    if (file) file->flush();
+  }
+
+  // A stream gets its rows in order, so many must not pile up behind a slow one.
+  bool is_full() {
+    return holding(mutex, [&] { return file && file->waiting() > cap / 32; });
+  }
+
+  ItemSource items;
+  BatchJob job;
+  RowOutput output;
+  std::size_t cap;
+  MemoryBudget budget;  // for the file's index
+
+  std::mutex mutex;  // guards the rest
+  std::optional<RowFile> file;
+  std::map<std::size_t, std::string> keys;  // of the items that are being worked on
+  Counts counts;
+};
+
+Batch::Batch(ItemSource items, BatchJob job, RowOutput output, std::size_t memory) {
   if (job.task == BatchJob::Task::kRun && !job.generations)
     throw InputError("a batch of runs needs a number of generations");
   if (job.generations && job.generations->is_negative()) throw InputError("a batch cannot run backwards");
+  state_ = std::make_unique<State>(std::move(items), std::move(job), std::move(output), memory);
+  if (!state_->output.path.empty()) state_->file.emplace(state_->output, state_->job, state_->budget);
+}
+
+Batch::~Batch() = default;
+
+Batch::Counts Batch::counts() const {
+  return holding(state_->mutex, [&] { return state_->counts; });
+}
+
+std::optional<std::pair<std::size_t, BatchItem>> Batch::next() {
+  State& state = *state_;
+  for (; !counts().is_all_listed; StopScope::tick()) {
+    std::optional<BatchItem> item = state.items();
+    const std::string key = item && state.file ? item_key(*item) : "";
+    const std::lock_guard lock(state.mutex);
+    state.counts.is_all_listed = !item;
+    if (!item) break;
+    const std::size_t position = state.counts.items++;
+    if (std::optional<BatchRow> saved = state.file ? state.file->claim(position, key) : std::nullopt) {
+      saved->item = item->name;
+      ++state.counts.resumed;
+      state.count(position, *saved);
+      continue;
+    }
+    if (state.file) state.keys[position] = key;
+    return std::pair(position, std::move(*item));
+  }
+  return std::nullopt;
+}
+
+void Batch::add(std::size_t position, const BatchRow& row) {
+  state_->add(position, row);
+  state_->flush();
+}
+
+void Batch::finish() {
+  const std::lock_guard lock(state_->mutex);
+  if (state_->file) state_->file->finish(state_->counts.is_all_listed);
+  state_->file.reset();
+}
+
+void Batch::run(const BatchOptions& options, const Control& control) {
   find_kernel(options.kernel);
-  std::vector<std::size_t> all(items.size());
-  std::iota(all.begin(), all.end(), 0);
-  BatchCrew crew(items, job, options);
-  const std::vector<std::size_t> too_large = crew.run(all, ~0U, control);
-  if (!too_large.empty()) crew.run(too_large, 1, control);
-  return crew.take_rows();
+  State& state = *state_;
+  std::mutex mutex;
+  std::vector<std::pair<std::size_t, BatchRow>> ready;  // for `options.finished`
+  const auto work = [&](const std::pair<std::size_t, BatchItem>& item, Desk& desk, const Control& own) {
+    BatchRow row = row_for(item.second, state.job, desk, own);
+    state.add(item.first, row);
+    if (options.finished) holding(mutex, [&] { ready.emplace_back(item.first, std::move(row)); });
+  };
+  const auto deliver = [&] {
+    state.flush();
+    for (const auto& [position, row] : holding(mutex, [&] { return std::exchange(ready, {}); }))
+      options.finished(position, row);
+  };
+  const std::size_t memory = state.cap - (state.file ? state.budget.used() + state.cap / 16 : 0);
+  try {
+    for_each_item(
+        {options.threads, memory, options.kernel, options.engine}, [&] { return next(); },
+        [&] { return state.is_full(); }, work,
+        [&] {
+          deliver();
+          control.check();
+        });
+  } catch (const WriteError&) {
+    throw;
+  } catch (...) {
+    deliver();
+    finish();
+    throw;
+  }
+  deliver();
+  finish();
+}
+
+std::vector<BatchRow> run_batch(std::span<const BatchItem> items, const BatchJob& job,
+                                const BatchOptions& options, const Control& control) {
+  std::vector<BatchRow> rows(items.size());
+  Batch(stream_items(std::vector(items.begin(), items.end())), job,
+        {.listener = [&](std::size_t position, const BatchRow& row) { rows[position] = row; }},
+        options.memory)
+      .run(options, control);
+  return rows;
 }
 
 }  // namespace hashlife

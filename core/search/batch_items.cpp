@@ -1,29 +1,96 @@
+#include "search/batch_items.hpp"
+
 #include <cerrno>
 #include <fstream>
 
+#include "base/digests.hpp"
 #include "base/text.hpp"
-#include "hashlife/batch.hpp"
+#include "formats/byte_source.hpp"
 #include "hashlife/error.hpp"
-#include "search/sha256.hpp"
-#include "search/whole_text.hpp"
+#include "hashlife/stop.hpp"
 
 namespace hashlife {
 namespace {
 
-BatchItem item_of_line(const std::string& line, const std::filesystem::path& folder) {
-  std::error_code ignored;
-  for (const std::filesystem::path& path : {folder / line, std::filesystem::path(line)}) {
-    if (std::filesystem::exists(path, ignored)) return {line, path, ""};
+constexpr std::size_t kLongestListLine = std::size_t{1} << 26;
+
+bool has_header(std::string_view line) { return line.starts_with("x = ") || line.starts_with("x="); }
+
+BatchItem item_of_line(std::string_view line, const std::filesystem::path& folder) {
+  BatchItem item{std::string(line)};
+  // Text is told by its looks first, which spares a list of a million patterns two million look-ups.
+  const bool is_surely_text =
+      line.ends_with('!') && (line.find('$') != std::string_view::npos || has_header(line));
+  const auto is_file = [&](std::string_view name) {
+    std::error_code ignored;
+    for (const std::filesystem::path& path : {folder / name, std::filesystem::path(name)}) {
+      if (item.file.empty() && std::filesystem::exists(path, ignored)) item.file = path;
+    }
+    return !item.file.empty();
+  };
+  if (!is_surely_text && is_file(line)) return item;
+  if (const std::size_t tab = line.rfind('\t');
+      tab != std::string_view::npos && !line.ends_with('!') && !line.ends_with(']')) {
+    line = trimmed(line.substr(0, tab));
+    if (is_file(line)) return item;
   }
-  const bool is_text =
-      line.ends_with('!') || line.starts_with('[') || line.find_first_of("./") == std::string::npos;
-  return is_text ? BatchItem{line, {}, line} : BatchItem{line, folder / line, ""};
+  if (line.ends_with('!') || line.starts_with('[') || line.find_first_of("./") == std::string::npos) {
+    item.text = line;
+  } else {
+    item.file = folder / line;
+  }
+  return item;
+}
+
+// Takes only what the source has ready, so that a pipe is answered line by line.
+ItemSource items_of_list(ByteSource raw, std::filesystem::path folder) {
+  return [raw = std::move(raw), folder = std::move(folder), bytes = ByteSource(), held = std::string(),
+          at = std::size_t{0}, is_first = true]() mutable -> std::optional<BatchItem> {
+    if (!bytes) bytes = decoded(raw);
+    for (bool ended = false; !ended || at < held.size();) {
+      const std::size_t end = std::min(held.find_first_of("\r\n", at), held.size());
+      if (end == held.size() && !ended) {
+        held.erase(0, std::exchange(at, 0));
+        if (held.size() > kLongestListLine)
+          throw InputError("a line of the list is over " + size_text(kLongestListLine));
+        std::string block(std::max<std::size_t>(held.size(), 1 << 14), '\0');
+        const std::size_t count = bytes(block.data(), block.size());
+        held.append(block, 0, count);
+        ended = count == 0;
+        continue;
+      }
+      const std::string_view line = trimmed(std::string_view(held).substr(at, end - at));
+      at = std::min(end + 1, held.size());
+      if (line.empty() || line[0] == '#') continue;
+      if (std::exchange(is_first, false) &&
+          ((has_header(line) && line.find('!') == std::string_view::npos) || line.starts_with("[M2]")))
+        throw InputError("this is one pattern's file, not a list with a pattern or a file name on each line");
+      return item_of_line(line, folder);
+    }
+    return std::nullopt;
+  };
+}
+
+// An item's name is its whole line. If only the part before a tab gave the pattern, the rest is its rule.
+std::string_view rule_of(const BatchItem& item) {
+  const std::size_t tab = item.name.rfind('\t');
+  if (tab == std::string::npos) return "";
+  const std::string_view pattern = trimmed(std::string_view(item.name).substr(0, tab));
+  const bool is_all = item.file.empty() ? item.text == pattern : item.file.native().ends_with(pattern);
+  return is_all ? trimmed(std::string_view(item.name).substr(tab + 1)) : "";
+}
+
+std::vector<BatchItem> all_items(const ItemSource& source) {
+  std::vector<BatchItem> items;
+  while (std::optional<BatchItem> item = source()) items.push_back(std::move(*item));
+  return items;
 }
 
 std::vector<BatchItem> items_in_folder(const std::filesystem::path& folder) {
   std::vector<BatchItem> items;
   try {
     for (std::filesystem::recursive_directory_iterator entry(folder), end; entry != end; ++entry) {
+      StopScope::tick();
       std::error_code ignored;
       if (entry->path().filename().string().starts_with('.') || entry->path().extension() == ".rule") {
         entry.disable_recursion_pending();
@@ -43,43 +110,86 @@ std::string content_hash(const BatchItem& item) {
   constexpr std::size_t kDigits = 12;
   std::error_code ignored;
   std::string hash = short_hash(item.text, kDigits);
-  if (!std::filesystem::is_regular_file(item.file, ignored)) return hash;
+  if (item.file.empty() || !std::filesystem::is_regular_file(item.file, ignored)) return hash;
   std::ifstream in(item.file, std::ios::binary);
-  for (std::array<char, 1 << 16> block; in.read(block.data(), block.size()).gcount() > 0;)
+  for (std::array<char, 1 << 16> block; in.read(block.data(), block.size()).gcount() > 0; StopScope::check())
     hash = short_hash(hash.append(block.data(), in.gcount()), kDigits);
   return hash;
 }
 
 }  // namespace
 
+ItemSource stream_items(std::vector<BatchItem> items) {
+  return [items = std::make_shared<std::vector<BatchItem>>(std::move(items)), at = std::size_t{0}]() mutable {
+    return at < items->size() ? std::optional(std::move((*items)[at++])) : std::nullopt;
+  };
+}
+
+ItemSource stream_items(const std::filesystem::path& folder_or_list, const std::filesystem::path& output) {
+  std::error_code ignored;
+  if (names_a_file(output) && std::filesystem::equivalent(folder_or_list, output, ignored))
+    throw InputError("the output would replace the input, " + output.string());
+  ItemSource all = folder_or_list == "-" ? items_of_list(bytes_of_descriptor(0), {})
+                   : std::filesystem::is_directory(folder_or_list, ignored)
+                       ? stream_items(items_in_folder(folder_or_list))
+                       : items_of_list(bytes_of_file(folder_or_list), folder_or_list.parent_path());
+  return [all = std::move(all), output] {
+    std::error_code unknown;
+    std::optional<BatchItem> item = all();
+    while (item && !item->file.empty() && std::filesystem::equivalent(item->file, output, unknown))
+      item = all();
+    return item;
+  };
+}
+
 std::vector<BatchItem> batch_items(std::istream& list, const std::filesystem::path& folder) {
-  std::vector<BatchItem> items;
-  const std::string lines = whole_text(list);
-  for (const std::string_view line : words(lines, "\r\n")) {
-    const std::string_view text = trimmed(line);
-    if (items.empty() && (text.starts_with("x = ") || text.starts_with("x=") || text.starts_with("[M2]")))
-      throw InputError("this is one pattern's file, not a list with a pattern or a file name on each line");
-    if (!text.empty() && text[0] != '#') items.push_back(item_of_line(std::string(text), folder));
-  }
-  return items;
+  return all_items(items_of_list(bytes_of(list), folder));
 }
 
 std::vector<BatchItem> batch_items(const std::filesystem::path& folder_or_list) {
-  std::error_code ignored;
-  if (std::filesystem::is_directory(folder_or_list, ignored)) return items_in_folder(folder_or_list);
-  std::ifstream in(folder_or_list, std::ios::binary);
-  if (!in)
-    throw InputError("cannot open " + folder_or_list.string() + ": " +
-                     std::generic_category().message(errno));
-  return batch_items(in, folder_or_list.parent_path());
+  return all_items(stream_items(folder_or_list == "-" ? "./-" : folder_or_list));
 }
 
-std::string batch_key(const BatchItem& item, const BatchJob& job) {
+std::string job_key(const BatchJob& job) {
   const std::string settings = std::to_string(static_cast<int>(job.task)) + " " +
                                (job.generations ? job.generations->to_string() : "") + " " +
                                (job.read.rule ? job.read.rule->name() + job.read.rule->definition() : "") +
                                " " + (job.read.grid ? ":" + job.read.grid->name() : "");
-  return "1-" + short_hash(settings, 8) + "-" + short_hash(item.name, 16) + "-" + content_hash(item);
+  return "1-" + short_hash(settings, 8) + "-";
+}
+
+std::string item_key(const BatchItem& item) { return short_hash(item.name, 16) + "-" + content_hash(item); }
+
+std::string batch_key(const BatchItem& item, const BatchJob& job) { return job_key(job) + item_key(item); }
+
+Loaded read_item(const Universe& universe, const BatchItem& item, ReadOptions options) {
+  if (const std::string_view rule = rule_of(item); !rule.empty() && !options.rule) {
+    std::vector<std::filesystem::path> folders = options.rule_folders;
+    folders.insert(folders.begin(), item.file.has_parent_path() ? item.file.parent_path() : ".");
+    options.rule = Rule::parse(rule, folders);
+  }
+  return item.file.empty() ? universe.read_text(item.text, options) : universe.read_file(item.file, options);
+}
+
+std::optional<Spots> plain_cells(const BatchItem& item, const ReadOptions& options) {
+  constexpr std::size_t kLongest = 2000;
+  const std::string_view text = item.text;
+  if (!item.file.empty() || options.grid || text.size() > kLongest || !text.ends_with("o!") ||
+      !rule_of(item).empty())
+    return std::nullopt;
+  Spots cells;
+  std::int64_t x = 0;
+  std::int64_t y = 0;
+  std::int64_t count = 0;
+  for (const char c : text.substr(0, text.size() - 1)) {
+    if (is_digit(c) && (count = count * 10 + c - '0') > 0 && count < 100) continue;
+    if (c != 'b' && c != 'o' && c != '$') return std::nullopt;
+    const std::int64_t run = std::max<std::int64_t>(std::exchange(count, 0), 1);
+    for (std::int64_t i = 0; c == 'o' && i < run; ++i) cells.push_back(spot_at(x + i, y, 1));
+    x = c == '$' ? 0 : x + run;
+    y += c == '$' ? run : 0;
+  }
+  return cells;
 }
 
 }  // namespace hashlife

@@ -2,15 +2,14 @@
 
 #include <cerrno>
 #include <charconv>
-#include <fstream>
 
+#include "base/digests.hpp"
 #include "base/text.hpp"
+#include "formats/byte_source.hpp"
 #include "hashlife/census.hpp"
 #include "hashlife/error.hpp"
 #include "hashlife/format.hpp"
 #include "search/census_writer.hpp"
-#include "search/sha256.hpp"
-#include "search/whole_text.hpp"
 
 namespace hashlife {
 namespace {
@@ -102,11 +101,10 @@ void Census::save(const std::filesystem::path& path) const {
 }
 
 Census Census::load(const std::filesystem::path& path) {
-  std::ifstream in(path, std::ios::binary);
-  if (!in) throw InputError("cannot open " + path.string() + ": " + std::generic_category().message(errno));
+  const ByteSource bytes = bytes_of_file(path);
   try {
     if (std::filesystem::is_directory(path)) throw InputError("it is a folder, not a saved census");
-    return from_text(whole_text(in));
+    return from_text(whole_text(bytes, std::size_t{1} << 30));
   } catch (const InputError& cause) {
     throw InputError(path.string() + ": " + cause.what());
   }

@@ -1,10 +1,18 @@
 #pragma once
 
 #include <functional>
+#include <mutex>
 
 #include "hashlife/pattern.hpp"
 
 namespace hashlife {
+
+/// Calls `action` with the mutex locked.
+template <class Action>
+auto holding(std::mutex& mutex, const Action& action) {
+  const std::lock_guard lock(mutex);
+  return action();
+}
 
 /// The threads to use when asked for at most `wanted`, or with 0 for all.
 unsigned crew_size(unsigned wanted);

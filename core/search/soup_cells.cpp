@@ -1,9 +1,9 @@
 #include "search/soup_cells.hpp"
 
+#include "base/digests.hpp"
 #include "base/text.hpp"
 #include "hashlife/error.hpp"
 #include "hashlife/soup.hpp"
-#include "search/sha256.hpp"
 
 namespace hashlife {
 namespace {

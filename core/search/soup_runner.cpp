@@ -29,6 +29,8 @@ bool SoupRunner::grows() const {
 
 std::optional<SoupRunner::Fate> SoupRunner::run(const Spots& soup, const Control& control) {
   using Stop = Settler::Stop;
+  if (!Internals::core(universe_).engines.may_use_tiles())
+    return is_endless(soup, control) ? std::nullopt : run_exactly(soup, control);
   // Time for the population of a soup that settles just within the limit to be seen to repeat.
   const std::uint64_t horizon = search_.most_lifespan + search_.most_lifespan / 8 + 1024;
   settler_.start(soup);

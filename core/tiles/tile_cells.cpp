@@ -49,26 +49,41 @@ void Tiles::toggle(const Spots& cells, Spot by) {
 
 Spots Tiles::cells_of(Id tile) const {
   Spots cells;
-  for (int y = 0; y < kSide; ++y) list_row(rows(tile), planes_, y, first_cell(places_[tile], grid_), cells);
+  cells.reserve(20);
+  std::uint32_t used = 0;
+  for (const TileRows& plane : std::span(rows(tile), planes_)) used |= plane.used_rows();
+  for (; used != 0; used &= used - 1)
+    list_row(rows(tile), planes_, std::countr_zero(used), first_cell(places_[tile], grid_), cells);
   return cells;
 }
 
 // Row by row through each band of tiles, so that the cells need no sorting.
 Spots Tiles::listed(const TileRows* rows, std::size_t planes, unsigned grid) const {
-  std::vector<std::pair<Spot, const TileRows*>> filled;
+  struct Filled {
+    Spot first;
+    const TileRows* planes;
+    std::uint32_t rows;  // a bit for each that holds a cell
+  };
+  std::vector<Filled> filled;
+  filled.reserve(std::min<std::size_t>(end_, 64));
   for (Id tile = 1; tile < end_; ++tile) {
     const TileRows* const own = rows + tile * planes;
-    if (!std::all_of(own, own + planes, [](const TileRows& plane) { return plane.empty(); }))
-      filled.emplace_back(first_cell(places_[tile], grid), own);
+    std::uint32_t used = 0;
+    for (const TileRows& plane : std::span(own, planes)) used |= plane.used_rows();
+    if (used != 0) filled.push_back({first_cell(places_[tile], grid), own, used});
   }
-  std::ranges::sort(filled);
+  std::ranges::sort(filled, {}, &Filled::first);
   Spots cells;
   cells.reserve(16 * filled.size());
   for (auto band = filled.begin(); band != filled.end();) {
-    const auto end = std::find_if(band, filled.end(),
-                                  [&](const auto& tile) { return y_of(tile.first) != y_of(band->first); });
-    for (int y = 0; y < kSide; ++y) {
-      for (auto tile = band; tile != end; ++tile) list_row(tile->second, planes, y, tile->first, cells);
+    std::uint32_t used = 0;
+    auto end = band;
+    for (; end != filled.end() && y_of(end->first) == y_of(band->first); ++end) used |= end->rows;
+    for (; used != 0; used &= used - 1) {
+      const int y = std::countr_zero(used);
+      for (auto tile = band; tile != end; ++tile) {
+        if ((tile->rows >> y) % 2 == 1) list_row(tile->planes, planes, y, tile->first, cells);
+      }
     }
     band = end;
   }

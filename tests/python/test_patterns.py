@@ -215,9 +215,3 @@ def test_cells_outside_the_grid_are_warned_of():
         hashlife.from_cells([(7, 7)], rule="B3/S23:T10,10")
     with pytest.warns(hashlife.PatternWarning, match="outside the grid"):
         hashlife.from_array([[1, 1, 1]], bounded=True, origin=(0, 0))
-
-
-@pytest.mark.parametrize("name", ["rows.jsonl.gz", "rows.csv"])
-def test_a_batch_refuses_a_name_that_promises_another_format(tmp_path, name):
-    with pytest.raises(hashlife.InputError, match="JSON lines"):
-        hashlife.batch("period", ["xp2_7"], output=tmp_path / name)

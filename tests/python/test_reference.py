@@ -2,6 +2,7 @@
 
 import ast
 import doctest
+import graphlib
 import inspect
 import re
 import subprocess
@@ -41,10 +42,20 @@ def test_the_stub_lists_the_native_module():
             assert public(declared(node)) == public(vars(getattr(_core, name)))
 
 
+def test_no_modules_import_each_other_in_a_circle():
+    def imported(path):
+        lines = [node for node in ast.walk(ast.parse(path.read_text())) if isinstance(node, ast.ImportFrom)]
+        return {line.module or name.name for line in lines if line.level for name in line.names}
+
+    graph = {path.stem: imported(path) for path in Path(hashlife.__file__).parent.glob("*.py")}
+    assert "handle" in graph["cells"]
+    graphlib.TopologicalSorter(graph).prepare()
+
+
 def test_everything_has_a_docstring():
     things = [getattr(hashlife, name) for name in hashlife.__all__]
     classes = list(filter(inspect.isclass, things))
-    members = [getattr(owner, name) for owner in classes for name in public(vars(owner))]
+    members = [getattr(owner, name) for owner in classes for name in public(dir(owner))]
     described = classes + [
         thing for thing in things + members if inspect.isfunction(thing) or isinstance(thing, property)
     ]

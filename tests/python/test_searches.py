@@ -1,6 +1,7 @@
 import hashlib
 import json
 import pickle
+import subprocess
 from collections import Counter
 
 import pytest
@@ -70,3 +71,21 @@ def test_a_batch_shares_its_file_with_the_command(root, tmp_path, command):
     with pytest.raises(InputError, match="line 1"):
         hashlife.batch("settle", folder, output=ours)
     assert ours.read_text() == kept
+
+
+def test_a_batch_writes_and_resumes_the_command_s_csv(tmp_path, command):
+    (tmp_path / "list").write_text('b2o$2o$bo!\n"bad", text\n3o!\tB3/S012\nx = 2, y = 2, rule = B/S3 2o$2o!\n')
+    rows = hashlife.batch("settle", tmp_path / "list", output=tmp_path / "ours.csv")
+    assert [row["rule"] for row in rows] == ["B3/S23", None, "B3/S012", "B/S3"]
+    with pytest.raises(subprocess.CalledProcessError):  # for the bad row
+        command("batch", "settle", tmp_path / "list", "-o", tmp_path / "theirs.csv")
+    assert (tmp_path / "ours.csv").read_text() == (tmp_path / "theirs.csv").read_text()
+    assert hashlife.batch("settle", tmp_path / "list", output=tmp_path / "theirs.csv") == rows
+    with pytest.raises(InputError, match="cannot be packed"):
+        hashlife.batch("settle", [], output=tmp_path / "rows.jsonl.gz")
+
+
+def test_a_stopped_batch_keeps_its_rows(glider, endless):
+    with pytest.raises(hashlife.TimeLimitError) as stop:
+        hashlife.batch("run", [glider, endless], generations=10**12, time_limit=1)
+    assert [row["population"] for row in stop.value.rows] == [5]

@@ -43,8 +43,9 @@ TEST_CASE("soup: a killed search resumes, and another's file is left alone") {
   const std::string before = read_file(sh / "KILL");
   sh.fails("hashlife soup --seed other --count 1e9 -o KILL", 2, "another search");
   sh.fails("hashlife soup --seed other --count 1 -o KILL --checkpoint new", 2, "another search");
-  sh.fails(search + "--start 1e6 --count 1 -o KILL", 2, "outside this range");
   CHECK(read_file(sh / "KILL") == before);
+  sh.fails(search + "--start 1e6 --count 1 -o KILL", 0, "outside this range");
+  CHECK(has(read_file(sh / "KILL"), "soups 1000000 1\n"));
   sh.fails(search + "--count 1e9 --time-limit 0.05 -o late", 3, "the same command resumes");
 }
 

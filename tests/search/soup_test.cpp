@@ -2,8 +2,8 @@
 
 #include <cmath>
 
+#include "base/digests.hpp"
 #include "hashlife/period.hpp"
-#include "search/sha256.hpp"
 #include "search/soup_runner.hpp"
 #include "support/support.hpp"
 

@@ -70,7 +70,7 @@ test('only its own page, with the token, is answered', async (t) => {
 
 test('the whole page is built in, and nothing else is served', async (t) => {
   const viewer = await serve(t, GUN);
-  const folder = sourcePath('tools/cli/view/page');
+  const folder = sourcePath('tools/viewer/page');
   for (const name of readdirSync(folder))
     assert.equal((await viewer.get(name)).text, readFileSync(`${folder}/${name}`, 'utf8'));
   assert.match((await viewer.get('')).headers['content-security-policy'], /default-src 'self'/);
@@ -84,7 +84,7 @@ test('a bad request or pattern gets its cause, and nothing is lost', async (t) =
   assertRefused(await viewer.post('go?generation=1.5'), 400, /generation.*1\.5/);
   assertRefused(await viewer.post('go'), 400, /needs generation/);
   assertRefused(await viewer.post('go?generation=2^9000'), 400, /limit/);
-  assertRefused(await viewer.post('go?generation=%4'), 400, /hexadecimal/);
+  assertRefused(await viewer.post('go?generation=%4'), 400, /generation.*%4/);
   assertRefused(await viewer.get('go?generation=1'), 404, /no such/);
   assertRefused(await viewer.send('PUT', 'status'), 405, /GET or POST/);
   assertRefused(await viewer.get('frame?corner=0,0&width=16384&height=16384'), 400, /at most/);

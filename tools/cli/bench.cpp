@@ -96,10 +96,8 @@ class Results {
     const Outcome& baseline = outcomes[baseline_];
     for (std::size_t i = 0; i < outcomes.size(); ++i) {
       const Outcome& outcome = outcomes[i];
-      Json entry = Json::object()
-                       .set("pattern", course.name)
-                       .set("generations", course.generations)
-                       .set("contender", contenders_[i].name);
+      Json entry = Json{
+          {"pattern", course.name}, {"generations", course.generations}, {"contender", contenders_[i].name}};
       std::vector<std::string> row{i == 0 ? course.name : "", i == 0 ? with_commas(course.generations) : "",
                                    contenders_[i].name};
       chart_.groups.back().values.push_back(outcome.problem.empty() ? std::optional(outcome.seconds)
@@ -107,12 +105,12 @@ class Results {
       if (outcome.problem.empty()) {
         add_figures(outcome, baseline, ratios_[i], entry, row);
       } else {
-        entry.set("problem", outcome.problem);
+        entry["problem"] = outcome.problem;
         row.emplace_back("-");
         problems_ += "\n" + course.name + ", " + contenders_[i].name + ": " + printable(outcome.problem);
       }
       rows_.push_back(row);
-      entries_.push(entry);
+      entries_.push_back(entry);
     }
   }
 
@@ -126,17 +124,15 @@ class Results {
       const double memory = std::exp(ratios.log_memory / ratios.count);
       rows.push_back({"geometric mean", "of " + std::to_string(ratios.count), contenders_[i].name, "", "",
                       fixed(speed, 2), fixed(memory, 2)});
-      means.push(Json::object()
-                     .set("contender", contenders_[i].name)
-                     .set("patterns", BigInt(ratios.count))
-                     .set("speed_ratio", Json::real(speed))
-                     .set("memory_ratio", Json::real(memory)));
+      means.push_back(Json{{"contender", contenders_[i].name},
+                           {"patterns", BigInt(ratios.count)},
+                           {"speed_ratio", speed},
+                           {"memory_ratio", memory}});
     }
     Report report;
     report.say(table(rows, 3) + "\n" + problems_);
     report.add("baseline", contenders_[baseline_].name);
-    report.add("agree", Json::boolean(agree_),
-               agree_ ? "yes: every digest, and bgolly's population where it ran" : "NO");
+    report.add("agree", agree_, agree_ ? "yes: every digest, and bgolly's population where it ran" : "NO");
     report.add("results", entries_, "");
     report.add("geometric_means", means, "");
     return report;
@@ -152,17 +148,15 @@ class Results {
   void add_figures(const Outcome& outcome, const Outcome& baseline, Ratios& ratios, Json& entry,
                    std::vector<std::string>& row) {
     agree_ = agree_ && outcome.agrees;
-    entry.set("seconds", Json::real(outcome.seconds))
-        .set("peak_bytes", BigInt(std::llround(outcome.peak_bytes)));
-    entry.set("population", outcome.population)
-        .set("digest", outcome.digest.empty() ? Json() : Json(outcome.digest));
-    entry.set("agrees", Json::boolean(outcome.agrees));
+    entry.update({{"seconds", outcome.seconds}, {"peak_bytes", BigInt(std::llround(outcome.peak_bytes))}});
+    entry.update({{"population", outcome.population}, {"digest", or_null(outcome.digest)}});
+    entry["agrees"] = outcome.agrees;
     row.insert(row.end(), {fixed(outcome.seconds, 3), fixed(outcome.peak_bytes / (1 << 20), 0), "-", "-",
                            outcome.population + (outcome.agrees ? "" : " DIFFERS")});
     if (!baseline.problem.empty()) return;
     const double speed = baseline.seconds / outcome.seconds;
     const double memory = outcome.peak_bytes / baseline.peak_bytes;
-    entry.set("speed_ratio", Json::real(speed)).set("memory_ratio", Json::real(memory));
+    entry.update({{"speed_ratio", speed}, {"memory_ratio", memory}});
     row[5] = fixed(speed, 2);
     row[6] = fixed(memory, 2);
     ratios = {ratios.log_speed + std::log(speed), ratios.log_memory + std::log(memory), ratios.count + 1};

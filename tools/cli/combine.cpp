@@ -24,15 +24,7 @@ int combine(const Arguments& arguments) {
   }
   Pattern result = parts[0];
   for (const Pattern& part : std::span(parts).subspan(1)) {
-    const Rule& rule = result.rule();
-    if (!part.rule().acts_like(rule)) {
-      throw InputError("the patterns have different rules, " + rule.name() + " and " + part.rule().name() +
-                       ": choose one with --rule");
-    }
-    if (rule.background(part.generation()) != rule.background(result.generation())) {
-      throw InputError("in " + rule.name() +
-                       " the background flips each generation, so odd and even ones cannot be combined");
-    }
+    check_combinable(result, part);
     result = operation == 0   ? result | part
              : operation == 1 ? result & part
              : operation == 2 ? result - part

@@ -7,11 +7,7 @@ namespace {
 void add_move(Report& report, const Move& move) {
   const std::string turn = move.orientation == Orientation{} ? "" : "--" + name_of(move.orientation) + " ";
   report.add(
-      "move",
-      Json::object()
-          .set("orientation", name_of(move.orientation))
-          .set("dx", move.shift.x)
-          .set("dy", move.shift.y),
+      "move", Json{{"orientation", name_of(move.orientation)}, {"dx", move.shift.x}, {"dy", move.shift.y}},
       turn + "--shift " + move.shift.x.to_string() + "," + move.shift.y.to_string() + " maps A onto B");
 }
 
@@ -32,7 +28,7 @@ int diff(const Arguments& arguments) {
   // Under the rule with more states, which can hold the cells of both.
   const Pattern differing = b.rule().states() > laid_over.rule().states() ? b ^ laid_over : laid_over ^ b;
   Report report;
-  report.add("equal", Json::boolean(move.has_value()), move ? "yes" : "NO");
+  report.add("equal", move.has_value(), move ? "yes" : "NO");
   if (move && allowed != UpTo::kNothing) add_move(report, *move);
   if (!move) {
     if (allowed != UpTo::kNothing) report.say("With A shifted so that the corners of the bounds meet:");
@@ -41,7 +37,7 @@ int diff(const Arguments& arguments) {
     const bool many_states = differing.rule().many_states();
     if (many_states) report.add("in_other_states", (differing & laid_over & b).occupied().population());
     const Point cell = differing.occupied().some_cells(1).at(0);
-    report.add("cell", json_of(cell),
+    report.add("cell", Json(cell),
                text_of(cell) + (many_states ? " has state " + std::to_string(laid_over.state(cell)) +
                                                   " in A and " + std::to_string(b.state(cell)) + " in B"
                                 : b.alive(cell) ? " is alive only in B"

@@ -15,7 +15,7 @@ int edit(const Arguments& arguments) {
     if (name == "--crop") pattern = pattern.cropped(rect_of(name, value));
     if (name == "--erase") pattern = pattern - pattern.cropped(rect_of(name, value));
     if (name == "--recentre") pattern = centred(pattern);
-    if (name == "--to-origin") pattern = pattern.shifted(-pattern.extent().value_or(Rect{}).corner());
+    if (name == "--to-origin") pattern = at_origin(pattern, !arguments.has("--ignore-marks"));
   }
   return session.deliver(pattern);
 }
@@ -33,6 +33,7 @@ Command edit_command() {
                   {"--erase", "X,Y,W,H", "Clear this window", Option::kRepeated},
                   {"--recentre,--recenter", "", "Centre the bounds on (0,0)", Option::kRepeated},
                   {"--to-origin", "", "Put the top left corner of the bounds at (0,0)", Option::kRepeated},
+                  {"--ignore-marks", "", "For --to-origin, take the bounds of the live cells alone"},
                   {"--generation", "N", "Set the generation count"}} +
           output_options() + reading_options(),
       edit};

@@ -10,15 +10,18 @@ void add_matches(Report& report, const Found& found, std::size_t most) {
   Json listed = Json::array();
   std::vector<std::vector<std::string>> rows{{"orientation", "phase", "x", "y"}};
   for (const Matches& form : found.by_form) {
-    for (const Point& corner : form.corners.some_cells(most - listed.items.size())) {
-      listed.push(json_of(corner).set("orientation", name_of(form.orientation)).set("phase", form.phase));
+    for (const Point& corner : form.corners.some_cells(most - listed.size())) {
+      listed.push_back(Json{{"x", corner.x},
+                            {"y", corner.y},
+                            {"orientation", name_of(form.orientation)},
+                            {"phase", form.phase}});
       rows.push_back(
           {name_of(form.orientation), form.phase.to_string(), corner.x.to_string(), corner.y.to_string()});
     }
   }
   if (rows.size() > 1) report.say("\n" + table(rows));
-  if (found.count > listed.items.size() && most > 0)
-    report.say("(and " + with_commas(found.count - listed.items.size()) + " more)");
+  if (found.count > listed.size() && most > 0)
+    report.say("(and " + with_commas(found.count - listed.size()) + " more)");
   report.add("matches", listed, "");
 }
 

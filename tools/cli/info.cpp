@@ -12,11 +12,11 @@ int info(const Arguments& arguments) {
   report.describe(input.pattern);
   Json comments = Json::array();
   for (const std::string& comment : input.pattern.comments()) {
-    if (comments.items.size() < kCommentsShown) report.say(printable(comment));
-    comments.push(comment);
+    if (comments.size() < kCommentsShown) report.say(printable(comment));
+    comments.push_back(comment);
   }
-  if (comments.items.size() > kCommentsShown) {
-    report.say("(and " + std::to_string(comments.items.size() - kCommentsShown) +
+  if (comments.size() > kCommentsShown) {
+    report.say("(and " + std::to_string(comments.size() - kCommentsShown) +
                " more comment lines; --json has them all)");
   }
   report.add("comments", comments, "");

@@ -3,7 +3,7 @@
 #include <map>
 
 #include "cli/catalogue.hpp"
-#include "cli/memory_cap.hpp"
+#include "cli/resources.hpp"
 #include "cli/signals.hpp"
 #include "hashlife/error.hpp"
 

@@ -8,27 +8,13 @@
 namespace hashlife::cli {
 namespace {
 
-struct Named {
-  std::string_view name;
-  Orientation orientation;
-};
-
-// y grows downwards, so a clockwise quarter turn takes (x,y) to (-y,x).
-constexpr std::array<Named, 8> kOrientations{{{"identity", {}},
-                                              {"rotate 90", {true, true, false}},
-                                              {"rotate 180", {false, true, true}},
-                                              {"rotate 270", {true, false, true}},
-                                              {"flip x", {false, true, false}},
-                                              {"flip y", {false, false, true}},
-                                              {"flip diagonal", {true, false, false}},
-                                              {"flip antidiagonal", {true, true, true}}}};
-
 Orientation orientation_of(const std::string& name, const std::string& value) {
   const std::string wanted =
       name == "--rotate" ? "rotate " + (parse_integer(value) % 360).to_string() : "flip " + value;
   if (wanted == "rotate 0") return {};
-  const auto* const found = std::ranges::find(kOrientations, wanted, &Named::name);
-  if (found != kOrientations.end()) return found->orientation;
+  for (const Orientation orientation : Orientation::all()) {
+    if (name_of(orientation) == wanted) return orientation;
+  }
   throw InputError(name + ": '" + value + "' is not " +
                    (name == "--rotate" ? "a multiple of 90" : "x, y, diagonal or antidiagonal"));
 }
@@ -50,18 +36,9 @@ std::optional<Pattern> moved_by(Session& session, const Pattern& pattern, const 
   }
   if (name != "--rotate" && name != "--flip") return std::nullopt;
   const Orientation orientation = orientation_of(name, value);
-  const std::vector<Orientation> symmetries = pattern.rule().symmetries();
-  if (std::ranges::find(symmetries, orientation) == symmetries.end()) {
-    const bool is_certain = pattern.rule().family() != Rule::Family::kRuleFile;
-    session.note((is_certain ? "the rule is not" : "the rule does not say that it is") +
-                 std::string(" the same after ") + name_of(orientation) + ", so the pattern " +
-                 (is_certain ? "will" : "may") + " evolve differently");
-  }
+  if (const std::string warning = turn_warning(pattern.rule(), orientation); !warning.empty())
+    session.note(warning);
   return pattern.oriented(orientation);
-}
-
-std::string name_of(Orientation orientation) {
-  return std::string(std::ranges::find(kOrientations, orientation, &Named::orientation)->name);
 }
 
 Rect rect_of(const std::string& name, const std::string& value) {

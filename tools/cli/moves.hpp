@@ -1,6 +1,7 @@
 #pragma once
 
 #include "cli/session.hpp"
+#include "hashlife/compare.hpp"
 
 namespace hashlife::cli {
 
@@ -10,9 +11,6 @@ Options move_options();
 /// The pattern after one of those options; none if `name` is another.
 std::optional<Pattern> moved_by(Session& session, const Pattern& pattern, const std::string& name,
                                 const std::string& value);
-
-/// The option that gives this orientation, without its dashes: `rotate 90`, `flip x`, or `identity`.
-std::string name_of(Orientation orientation);
 
 /// Reads `X,Y,WIDTH,HEIGHT`.
 Rect rect_of(const std::string& name, const std::string& value);

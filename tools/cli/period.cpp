@@ -11,15 +11,15 @@ void add_facts(Report& report, const ObjectFacts& facts) {
   if (!facts.name.empty()) report.add("name", facts.name);
   report.add("symmetry", facts.symmetry);
   report.add("mod", facts.mod);
-  report.add("heat", Json::real(facts.heat), fixed(facts.heat, 2));
+  report.add("heat", facts.heat, fixed(facts.heat, 2));
   if (!facts.rotor) {
     report.add("volatility", Json(), "");
     return;
   }
   report.add(
-      "volatility", Json::real(facts.rotor->volatility),
+      "volatility", facts.rotor->volatility,
       fixed(facts.rotor->volatility, 2) + " (strict " + fixed(facts.rotor->strict_volatility, 2) + ")");
-  report.add("strict_volatility", Json::real(facts.rotor->strict_volatility), "");
+  report.add("strict_volatility", facts.rotor->strict_volatility, "");
   report.add("rotor", facts.rotor->rotor);
   report.add("stator", facts.rotor->stator);
 }
@@ -30,7 +30,7 @@ void add_period(Report& report, const Period& found, const Pattern& start) {
   report.add("period", found.period);
   report.add("dx", found.displacement.x);
   report.add("dy", found.displacement.y);
-  report.add("speed", found.speed().empty() ? Json() : Json(found.speed()), found.speed());
+  report.add("speed", or_null(found.speed()), found.speed());
   report.add("from", from,
              from == start.generation()
                  ? ""
@@ -54,7 +54,7 @@ int period(const Arguments& arguments) {
   Report report;
   if (claim) {
     report.add(
-        "proved", Json::boolean(yes),
+        "proved", yes,
         yes     ? "yes"
         : found ? "NO: it comes back after " + with_commas(*claim) + " generations, but that is not the least"
                 : "NO: it does not come back after " + with_commas(*claim) + " generations");

@@ -54,7 +54,7 @@ class Race {
     if (course.soup_side > 0) write_soup(course_.source = scratch() / "soup.rle", course.soup_side);
     const Finished info = run_process(ours("info"), options.time_limit);
     if (info.status != 0) throw InputError(course.name + " cannot be raced: " + last_line(info.errors));
-    info_ = info.output;
+    info_ = Json::parse(info.output);
   }
   ~Race() {
     std::error_code ignored;
@@ -65,7 +65,7 @@ class Race {
 
   Outcome run(const Contender& contender) {
     const bool is_golly = !contender.algorithm.empty();
-    const BigInt cells = std::max(parse_count(json_member(info_, "population")), BigInt(1000));
+    const BigInt cells = std::max(parse_count(info_.value("population", "")), BigInt(1000));
     if (contender.name == "plain" && cells * course_.generations > kMostRacedPlainWork)
       return {.problem = "too long a jump"};
     if (const std::string problem = is_golly ? golly_problem() : ""; !problem.empty())
@@ -79,8 +79,9 @@ class Race {
     if (finished.timed_out) return {.problem = "over the time limit"};
     if (finished.status != 0)
       return {.problem = "failed: " + last_line(is_golly ? finished.output : finished.errors)};
-    Outcome outcome{"", finished.seconds, finished.peak_bytes, json_member(finished.output, "population"),
-                    json_member(finished.output, "digest")};
+    const Json result = finished.output.starts_with('{') ? Json::parse(finished.output) : Json::object();
+    Outcome outcome{"", finished.seconds, finished.peak_bytes, result.value("population", ""),
+                    result.value("digest", "")};
     if (is_golly) {
       outcome.population = parts_of(last_line(finished.output), " ").back();
       std::erase(outcome.population, ',');
@@ -96,7 +97,7 @@ class Race {
   Rule rule() const {
     std::vector<fs::path> folders{fs::absolute(course_.source).parent_path()};
     folders.insert(folders.end(), options_.rule_folders.begin(), options_.rule_folders.end());
-    return Rule::parse(json_member(info_, "rule"), folders);
+    return Rule::parse(info_.value("rule", ""), folders);
   }
 
   std::string golly_problem() const {
@@ -121,9 +122,9 @@ class Race {
   Words golly(const std::string& algorithm) {
     const std::size_t memory = options_.memory.empty() ? std::min(default_memory(), std::size_t{8000} << 20)
                                                        : parse_size(options_.memory);
-    const BigInt end = parse_count(json_member(info_, "generation")) + course_.generations;
+    const BigInt end = parse_count(info_.value("generation", "")) + course_.generations;
     // Without a step size bgolly lands exactly, by powers of two; on a bounded grid it takes single steps.
-    const bool bounded = json_member(info_, "rule").find(':') != std::string::npos;
+    const bool bounded = info_.value("rule", "").find(':') != std::string::npos;
     const bool one_step = course_.generations.bit_length() == course_.generations.trailing_zeros() + 1;
     const Words step = one_step && !bounded ? Words{"-i", course_.generations.to_string()} : Words{};
     return Words{find_program("bgolly").value_or("bgolly"), "-M", std::to_string(memory >> 20), "-m",
@@ -133,7 +134,7 @@ class Race {
 
   // bgolly reads few formats well, and its QuickLife no Macrocell, so it gets a clean RLE where need be.
   std::string file_for_golly(const std::string& algorithm) {
-    if (algorithm == "HashLife" && json_member(info_, "format") == "macrocell" &&
+    if (algorithm == "HashLife" && info_.value("format", "") == "macrocell" &&
         options_.reading_flags.empty() && fs::exists(course_.source)) {
       return fs::absolute(course_.source);
     }
@@ -154,7 +155,7 @@ class Race {
   Course course_;
   const RaceOptions& options_;
   std::string self_;
-  std::string info_;
+  Json info_;
   fs::path scratch_;
 };
 

@@ -30,48 +30,29 @@ bool wants_colour(const Arguments& arguments, const Rule& rule) {
          std::getenv("NO_COLOR") == nullptr;
 }
 
-std::pair<unsigned, unsigned> size_of(const Arguments& arguments, Medium medium) {
+Framing::Size terminal_room() {
+  winsize terminal{};
+  if (ioctl(STDOUT_FILENO, TIOCGWINSZ, &terminal) != 0 || terminal.ws_row < 4) return {80, 48};
+  return {terminal.ws_col, 2U * (terminal.ws_row - 2)};
+}
+
+Framing framing_of(const Arguments& arguments, Medium medium) {
+  Framing framing{.zoom = arguments.text("--zoom"), .follows = arguments.has("--follow")};
+  if (arguments.has("--window")) framing.window = rect_of("--window", arguments.text("--window"));
   if (arguments.has("--size")) {
     const std::vector<std::string> sides = parts_of(arguments.text("--size"), "x,");
     if (sides.size() != 2) throw InputError("--size: expected WIDTHxHEIGHT, like 1920x1080");
     const auto side = [](const std::string& text) {
       return Arguments({{"--size", text}}).number("--size", 1, Viewport::kMostSide).value_or(1);
     };
-    return {side(sides[0]), side(sides[1])};
+    framing.size = {side(sides[0]), side(sides[1])};
   }
-  if (medium != Medium::kText) return medium == Medium::kPng ? std::pair(1280U, 960U) : std::pair(640U, 480U);
-  winsize terminal{};
-  if (ioctl(STDOUT_FILENO, TIOCGWINSZ, &terminal) != 0 || terminal.ws_row < 4) return {80, 48};
-  return {terminal.ws_col, 2U * (terminal.ws_row - 2)};
-}
-
-// `4` is four pixels to a cell; `1/8` is eight cells to a pixel.
-void set_zoom(Viewport& view, const std::string& zoom) {
-  const bool shrinks = zoom.starts_with("1/");
-  const BigInt factor = parse_count(zoom.substr(shrinks ? 2 : 0));
-  if (shrinks ? factor.bit_length() != factor.trailing_zeros() + 1 : factor < 1 || factor > 1024) {
-    throw InputError("--zoom: give pixels to a cell, from 1 to 1024, or 1/N for a power of two N");
+  if (medium == Medium::kGif) framing.room = {640, 480};
+  if (medium == Medium::kText) {
+    framing.room = terminal_room();
+    framing.most_magnify = 1;
   }
-  view.shrink = shrinks ? static_cast<unsigned>(factor.trailing_zeros()) : 0;
-  view.magnify = shrinks ? 1 : static_cast<unsigned>(factor.low_bits());
-}
-
-Viewport viewport_for(const Arguments& arguments, Medium medium, const std::vector<Pattern>& frames) {
-  std::optional<Rect> box;
-  for (const Pattern& frame : frames) {
-    // A ship that is followed leaves its History trail behind.
-    const std::optional<Rect> own = arguments.has("--follow") ? frame.bounds() : frame.extent();
-    if (own) box = box.value_or(*own).joined(*own);
-  }
-  const bool has_window = arguments.has("--window");
-  const Rect area =
-      has_window ? rect_of("--window", arguments.text("--window")) : box.value_or(Rect{0, 0, 1, 1});
-  const auto [width, height] = size_of(arguments, medium);
-  const bool pads = !has_window && medium != Medium::kText;
-  const Rect shown = pads ? area.grown(std::max(area.width, area.height) / 40 + 1) : area;
-  Viewport view = Viewport::fitting(shown, width, height, medium == Medium::kText ? 1 : 32);
-  if (arguments.has("--zoom")) set_zoom(view, arguments.text("--zoom"));
-  return arguments.has("--size") ? view.centred_on(area) : view.sized_to(shown);
+  return framing;
 }
 
 int draw(const Arguments& arguments) {
@@ -93,7 +74,7 @@ int draw(const Arguments& arguments) {
       session.control(loaded, loaded.generation() + generations + animation.step * (animation.frames - 1));
   const std::vector<Pattern> frames =
       animation_frames(loaded.advance(generations, control), animation, control);
-  const Viewport view = viewport_for(arguments, medium, frames);
+  const Viewport view = framing_of(arguments, medium).of(frames);
   if (medium == Medium::kGif) {
     session.write_file(output, gif(frames, view, delay, control));
   } else {
@@ -108,7 +89,7 @@ int draw(const Arguments& arguments) {
   report.add("generation", frames[0].generation());
   report.add("size", std::to_string(view.width) + "x" + std::to_string(view.height));
   report.add("zoom", view.shrink > 0 ? "1/2^" + std::to_string(view.shrink) : std::to_string(view.magnify));
-  report.add("window", json_of(std::optional(area)), text_of(area));
+  report.add("window", area, text_of(area));
   session.print(report);
   return kDone;
 }

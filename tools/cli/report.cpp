@@ -14,7 +14,7 @@ void add_states(Report& report, const Pattern& pattern) {
   std::string text;
   for (std::size_t state = 1; state < counts.size(); ++state) {
     if (counts[state].is_zero()) continue;
-    states.set(std::to_string(state), counts[state]);
+    states[std::to_string(state)] = counts[state];
     text += (text.empty() ? "" : "; ") + std::to_string(state) + ": " + with_commas(counts[state]);
   }
   report.add("states", states, text);
@@ -24,7 +24,7 @@ void add_states(Report& report, const Pattern& pattern) {
 
 void Report::add(const std::string& key, Json value, const std::string& for_people) {
   constexpr std::size_t kLabelWidth = 12;
-  json_.set(key, std::move(value));
+  json_[key] = std::move(value);
   if (for_people.empty()) return;
   std::string label = key + " ";
   std::ranges::replace(label, '_', ' ');
@@ -39,14 +39,8 @@ void Report::describe(const Pattern& pattern) {
   add("population", pattern.population());
   if (pattern.rule().many_states()) add_states(*this, pattern);
   add("rule", pattern.rule().name());
-  add("bounds", json_of(box), box ? text_of(*box) : "empty");
+  add("bounds", or_null(box), box ? text_of(*box) : "empty");
   add("digest", digest);
-}
-
-Json json_of(const Point& point) { return Json::object().set("x", point.x).set("y", point.y); }
-
-Json json_of(const std::optional<Rect>& box) {
-  return box ? json_of(box->corner()).set("width", box->width).set("height", box->height) : Json();
 }
 
 std::string text_of(const Point& point) {
@@ -61,11 +55,6 @@ std::string fixed(double value, int decimals) {
   std::array<char, 400> digits{};
   return {digits.data(),
           std::to_chars(digits.begin(), digits.end(), value, std::chars_format::fixed, decimals).ptr};
-}
-
-std::string printable(std::string text) {
-  std::ranges::replace_if(text, [](unsigned char c) { return (c < ' ' && c != '\t') || c == 0x7f; }, '?');
-  return text;
 }
 
 std::string table(const std::vector<std::vector<std::string>>& rows, std::size_t left_columns) {

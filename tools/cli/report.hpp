@@ -1,38 +1,39 @@
 #pragma once
 
+#include <nlohmann/json.hpp>
 #include <optional>
 #include <string>
 #include <vector>
 
+#include "hashlife/error.hpp"
 #include "hashlife/pattern.hpp"
+
+namespace hashlife {
+
+/// In JSON, counts and coordinates are decimal strings, since they outgrow doubles.
+inline void to_json(nlohmann::ordered_json& json, const BigInt& value) { json = value.to_string(); }
+inline void to_json(nlohmann::ordered_json& json, const Point& point) {
+  json = {{"x", point.x}, {"y", point.y}};
+}
+inline void to_json(nlohmann::ordered_json& json, const Rect& box) {
+  json = {{"x", box.x}, {"y", box.y}, {"width", box.width}, {"height", box.height}};
+}
+
+}  // namespace hashlife
 
 namespace hashlife::cli {
 
-/// A JSON value. Counts and coordinates are decimal strings, since they outgrow doubles.
-struct Json {
-  enum class Kind : std::uint8_t { kNull, kBoolean, kNumber, kString, kArray, kObject };
+using Json = nlohmann::ordered_json;
 
-  Json() = default;
-  Json(std::string value) : kind(Kind::kString), text(std::move(value)) {}
-  Json(const BigInt& value) : Json(value.to_string()) {}
-  static Json boolean(bool value);
-  static Json real(double value);
-  static Json array();
-  static Json object();
-
-  Json& set(std::string name, Json value);
-  Json& push(Json value) { return set("", std::move(value)); }
-  std::string dump() const;
-
-  Kind kind = Kind::kNull;
-  double number = 0;
-  std::string text;
-  std::string key;  ///< its name in the object that holds it
-  std::vector<Json> items;
-};
-
-/// A string member of the JSON object in `text`; empty if there is none.
-std::string json_member(const std::string& text, const std::string& name);
+template <class Value>
+Json or_null(const std::optional<Value>& value) {
+  return value ? Json(*value) : Json();
+}
+inline Json or_null(const std::string& text) { return text.empty() ? Json() : Json(text); }
+/// On one line. Comments and file names need not be UTF-8; bytes that are not become replacement characters.
+inline std::string dumped(const Json& json) {
+  return json.dump(-1, ' ', false, Json::error_handler_t::replace);
+}
 
 /// A command's result, both for people and as one JSON object.
 class Report {
@@ -46,21 +47,17 @@ class Report {
   /// Generation, population, rule, bounds and digest.
   void describe(const Pattern& pattern);
 
-  std::string text(bool as_json) const { return as_json ? json_.dump() + "\n" : text_; }
+  std::string text(bool as_json) const { return as_json ? dumped(json_) + "\n" : text_; }
 
  private:
   Json json_ = Json::object();
   std::string text_;
 };
 
-Json json_of(const Point& point);
-Json json_of(const std::optional<Rect>& box);
 std::string text_of(const Point& point);
 std::string text_of(const Rect& box);
 /// With this many decimals.
 std::string fixed(double value, int decimals);
-/// Users' text with its control characters made harmless to a terminal.
-std::string printable(std::string text);
 /// Columns lined up: the first `left_columns` to the left, the rest to the right.
 std::string table(const std::vector<std::vector<std::string>>& rows, std::size_t left_columns = 1);
 

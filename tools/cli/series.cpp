@@ -21,10 +21,9 @@ class Rows {
   void add(const Sample& sample) {
     if (as_json_) {
       if (std::exchange(started_, true)) text_ += ',';
-      text_ += Json::object()
-                   .set("generation", sample.generation)
-                   .set("population", sample.population)
-                   .set("bounds", json_of(sample.bounds))
+      text_ += Json{{"generation", sample.generation},
+                    {"population", sample.population},
+                    {"bounds", or_null(sample.bounds)}}
                    .dump();
     } else {
       text_.append(sample.generation.to_string()).append(",").append(sample.population.to_string());
@@ -38,7 +37,7 @@ class Rows {
   }
 
   void finish(const std::optional<double>& exponent) {
-    if (as_json_) text_ += R"(],"exponent":)" + (exponent ? Json::real(*exponent) : Json()).dump() + "}\n";
+    if (as_json_) text_ += R"(],"exponent":)" + or_null(exponent).dump() + "}\n";
     flush();
     if (file_) file_->commit();
   }
@@ -60,13 +59,6 @@ class Rows {
   std::optional<OutputFile> file_;
   std::string text_;
 };
-
-std::string title_of(const Pattern& pattern, const std::string& source) {
-  for (const std::string& comment : pattern.comments()) {
-    if (comment.starts_with("#N ")) return comment.substr(3, 70);
-  }
-  return source == "-" ? "Population" : std::filesystem::path(source).filename().string().substr(0, 70);
-}
 
 int sample(const Arguments& arguments) {
   if (arguments.has("--every") && arguments.has("--log")) throw InputError("give --every or --log, not both");
@@ -96,10 +88,12 @@ int sample(const Arguments& arguments) {
     rows.finish(std::nullopt);
     throw;
   }
-  session.clear_progress();
+  session.clear();
   rows.finish(plot.exponent());
+  const std::filesystem::path source = arguments.text("FILE");
   if (arguments.has("--plot"))
-    session.write_file(plot_path, plot.svg(title_of(start, arguments.text("FILE"))));
+    session.write_file(plot_path,
+                       plot.svg(start.title(source == "-" ? "Population" : source.filename().string())));
   return kDone;
 }
 

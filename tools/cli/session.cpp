@@ -4,26 +4,11 @@
 
 #include <iostream>
 
-#include "cli/memory_cap.hpp"
 #include "cli/signals.hpp"
 #include "hashlife/error.hpp"
 
 namespace hashlife::cli {
 namespace {
-
-UniverseOptions universe_options(const Arguments& arguments) {
-  UniverseOptions options;
-  options.threads = arguments.number("--threads", 1, 1'000'000).value_or(0);
-  options.kernel = arguments.text("--kernel");
-  options.base_side = static_cast<unsigned>(32 * arguments.choice("--base", {"auto", "32", "64"}));
-  options.engine = engine_named(arguments.text("--engine", "auto"));
-  if (arguments.choice("--device", {"auto", "cpu", "cuda"}) == 2) {
-    throw Error("no such device: this version has no CUDA back end");
-  }
-  options.memory = table_memory(
-      arguments.has("--memory") ? std::optional(parse_size(arguments.text("--memory"))) : std::nullopt);
-  return options;
-}
 
 // An RLE string, an apgcode or a JSON board, as opposed to the name of a file that is missing.
 bool is_pattern_text(const std::string& source) {
@@ -57,11 +42,12 @@ ReadOptions read_options(const Arguments& arguments, const std::filesystem::path
   return options;
 }
 
-bool names_a_file(const std::string& output) {
+bool is_one_file(const std::string& output, const std::string& other) {
   std::error_code ignored;
-  const bool is_descriptor = output == "-" || output == "/dev/stdout" || output == "/dev/stderr" ||
-                             output.starts_with("/dev/fd/") || output.starts_with("/proc/self/fd/");
-  return !is_descriptor && !std::filesystem::is_other(output, ignored);
+  const auto resolved = [&](const std::string& path) {
+    return weakly_canonical(std::filesystem::absolute(path, ignored), ignored);
+  };
+  return names_a_file(output) && resolved(output) == resolved(other);
 }
 
 Options file_argument() {
@@ -83,11 +69,18 @@ Options evolving_options() {
   return reading_options() +
          Options{{"--threads", "N", "Use at most this many threads (default: every usable core)"},
                  {"--time-limit", "SECONDS", "Stop after this long, with status 3"},
-                 {"--engine", "NAME", "auto, hashlife, stream (for opposing glider streams) or plain"},
+                 {"--engine", "NAME",
+                  "auto, hashlife, tiles (for chaos), stream (for opposing glider streams) or plain"},
                  {"--device", "NAME", "auto or cpu"},
                  {"--kernel", "NAME", "auto, avx512, avx2, sse4, neon or portable"},
                  {"--base", "SIDE", "The squares that the kernel steps: auto, 32 or 64"},
                  {"--progress", "", "Show progress even if standard error is not a terminal"}};
+}
+
+Options search_options() {
+  Options options = evolving_options();
+  std::erase_if(options, [](const Option& option) { return option.names == "--base"; });
+  return options;
 }
 
 Options output_options(Option::Times times) {
@@ -96,38 +89,16 @@ Options output_options(Option::Times times) {
           {"--format", "NAME", "The format, whatever the name: rle, mc, cells, life106, json, csv or tsv"}};
 }
 
-Session::Session(const Arguments& arguments)
-    : arguments_(arguments),
-      time_limit_(arguments.seconds("--time-limit")),
-
-      universe_(universe_options(arguments)),
-      progress_(arguments.has("--progress") || (!arguments.has("--quiet") && isatty(STDERR_FILENO) != 0)) {}
-
-double Session::seconds() const {
-  return std::chrono::duration<double>(std::chrono::steady_clock::now() - started_).count();
-}
-
 Loaded Session::read(const std::string& source) {
   if (source == "-" && std::exchange(read_stdin_, true))
     throw InputError("standard input can give only one pattern");
   const bool is_text = is_pattern_text(source);
   const ReadOptions options = read_options(arguments_, is_text ? "" : source);
-  Loaded loaded = source == "-" ? universe_.read_stream(std::cin, "standard input", options)
+  Loaded loaded = source == "-" ? universe_.read_standard_input(options)
                   : is_text     ? universe_.read_text(source, options)
                                 : universe_.read_file(source, options);
   for (const std::string& text : loaded.notes) note(text);
   return loaded;
-}
-
-bool Session::must_stop() const { return caught_signal() != 0 || (time_limit_ && seconds() >= *time_limit_); }
-
-Control Session::control(const Pattern& start, std::optional<BigInt> end) {
-  progress_.begin(start.generation(), std::move(end));
-  return {[this] {
-            progress_.draw(seconds());
-            return must_stop();
-          },
-          [this](const Pattern& reached) { reach(reached.generation()); }};
 }
 
 void Session::prepare_output(const Loaded& input) {
@@ -137,7 +108,7 @@ void Session::prepare_output(const Loaded& input) {
   if (!arguments_.has("--output")) return;
   const std::string path = arguments_.text("--output");
   if (!write_options_.format) write_options_.format = format_of_path(path);
-  if (path != "-") OutputFile::check(path);
+  if (path != "-") output_lock_.emplace(path);
   if (write_options_.format) return;
   if (names_a_file(path)) {
     throw InputError("cannot tell a format from the name " + path +
@@ -156,15 +127,11 @@ void Session::note_losses(const Pattern& result) {
 }
 
 void Session::write(const Pattern& pattern) {
-  constexpr double kSecondsToFinish = 0.5;
   constexpr std::int64_t kMostPipedAsRle = 10'000'000;
   if (!arguments_.has("--output")) return;
-  progress_.clear();
+  clear();
   note_losses(pattern);
   WriteOptions options = write_options_;
-  options.should_stop = [this, grace = seconds() + kSecondsToFinish] {
-    return must_stop() && seconds() > grace;
-  };
   if (!options.format)
     options.format = pattern.occupied().population() > kMostPipedAsRle ? Format::kMacrocell : Format::kRle;
   std::vector<std::string> notes;
@@ -184,34 +151,6 @@ int Session::deliver(const Pattern& pattern) {
   report.describe(pattern);
   print(report);
   return kDone;
-}
-
-void Session::write_file(const std::string& path, std::string_view bytes) {
-  progress_.clear();
-  if (path == "-") {
-    wrote_stdout_ = true;
-    if (!(std::cout << bytes)) throw WriteError("cannot write to standard output");
-    return;
-  }
-  const DeferSignals defer;
-  OutputFile file(path);
-  file.write(bytes);
-  file.commit();
-}
-
-void Session::note(const std::string& text) {
-  progress_.clear();
-  if (!arguments_.has("--quiet")) std::cerr << "hashlife: note: " << printable(text) << '\n';
-}
-
-void Session::print(const Report& report) {
-  progress_.clear();
-  const bool as_json = arguments_.has("--json");
-  if (!wrote_stdout_) {
-    std::cout << report.text(as_json);
-  } else if (as_json || arguments_.has("--stats")) {
-    std::cerr << report.text(as_json);
-  }
 }
 
 }  // namespace hashlife::cli

@@ -10,8 +10,8 @@ void add_census(Report& report, const std::vector<CensusEntry>& census) {
   Json names = Json::object();
   std::vector<std::vector<std::string>> rows{{"apgcode", "name", "count"}};
   for (const CensusEntry& entry : census) {
-    counts.set(entry.apgcode, entry.count);
-    if (!entry.name.empty()) names.set(entry.apgcode, entry.name);
+    counts[entry.apgcode] = entry.count;
+    if (!entry.name.empty()) names[entry.apgcode] = entry.name;
     rows.push_back({entry.apgcode, entry.name, with_commas(entry.count)});
   }
   report.add("census", counts, "");
@@ -26,7 +26,7 @@ int run_to_ash(const Arguments& arguments) {
   session.prepare_output(input);
   const std::optional<Settled> settled = settle(input.pattern, most, session.control(input.pattern));
   Report report;
-  report.add("settled", Json::boolean(settled.has_value()),
+  report.add("settled", settled.has_value(),
              settled ? "" : "NO: not settled within " + with_commas(most) + " generations");
   if (settled) {
     session.write(settled->ash);

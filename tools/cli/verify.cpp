@@ -6,9 +6,6 @@
 namespace hashlife::cli {
 namespace {
 
-// At about three million cells a second, this is most of an hour.
-constexpr std::int64_t kMostPlainWork = 10'000'000'000;
-
 void add_mismatch(Report& report, const Mismatch& mismatch, const Rule& rule, const std::string& other) {
   const auto described = [&](unsigned state) {
     return rule.many_states() || state > 1 ? "in state " + std::to_string(state)
@@ -16,22 +13,21 @@ void add_mismatch(Report& report, const Mismatch& mismatch, const Rule& rule, co
                                            : "dead";
   };
   report.add("generation", mismatch.generation);
-  report.add("cell", json_of(mismatch.cell),
+  report.add("cell", Json(mismatch.cell),
              text_of(mismatch.cell) + " is " + described(mismatch.plain_state) +
                  " in the plain stepper and " + described(mismatch.other_state) + " in " + other);
-  report.add("plain_alive", Json::boolean(mismatch.plain_alive), "");
+  report.add("plain_alive", mismatch.plain_alive, "");
   report.add("plain_state", BigInt(mismatch.plain_state), "");
 }
 
 void add_coverage(Report& report, const SpotCoverage& coverage) {
   const std::string side = std::to_string(coverage.window_side);
   report.add("covered",
-             Json::object()
-                 .set("samples", BigInt(coverage.samples))
-                 .set("windows", BigInt(coverage.windows))
-                 .set("window_side", BigInt(coverage.window_side))
-                 .set("generations_each", coverage.generations_each)
-                 .set("live_cells", BigInt(coverage.live_cells)),
+             Json{{"samples", BigInt(coverage.samples)},
+                  {"windows", BigInt(coverage.windows)},
+                  {"window_side", BigInt(coverage.window_side)},
+                  {"generations_each", coverage.generations_each},
+                  {"live_cells", BigInt(coverage.live_cells)}},
              with_commas(coverage.windows) + " windows of " + side + "x" + side + " holding " +
                  with_commas(coverage.live_cells) + " live cells, at " + with_commas(coverage.samples) +
                  " points in time, each followed for " + with_commas(coverage.generations_each) +
@@ -63,18 +59,12 @@ int check(const Arguments& arguments) {
   options.samples = arguments.number("--samples", 2, 1'000'000).value_or(options.samples);
   options.seed = arguments.count("--seed").value_or(options.seed).low_bits();
   if (arguments.has("--against")) options.against = placed_result(session, arguments, start, generations);
-  if (!options.spot && !arguments.has("--time-limit") &&
-      start.advance(generations, session.control(start)).occupied().population() * generations >
-          kMostPlainWork) {
-    throw InputError(
-        "the plain stepper would take hours or more over this jump: check it with --spot, or give "
-        "--time-limit");
-  }
+  options.refuse_hours = !arguments.has("--time-limit");
   options.control = session.control(start, start.generation() + generations);
 
   const Verdict verdict = verify(start, generations, options);
   Report report;
-  report.add("ok", Json::boolean(verdict.ok()), verdict.ok() ? "yes" : "NO");
+  report.add("ok", verdict.ok(), verdict.ok() ? "yes" : "NO");
   if (verdict.mismatch) {
     add_mismatch(report, *verdict.mismatch, start.rule(), options.against ? "the result" : "the engine");
   } else {

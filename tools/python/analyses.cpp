@@ -1,5 +1,3 @@
-// Results cross as tuples, in the order of the fields of the package's classes.
-
 #include "hashlife/chart.hpp"
 #include "hashlife/compare.hpp"
 #include "hashlife/find.hpp"
@@ -14,74 +12,38 @@
 namespace hashlife::python {
 namespace {
 
-template <class Value, class Convert>
-auto if_any(const std::optional<Value>& value, const Convert& convert) {
-  return value ? std::optional(convert(*value)) : std::nullopt;
-}
+struct SeriesResult {
+  std::vector<std::tuple<BigInt, BigInt, std::optional<Rect>>> samples;  // as tuples, since they are many
+  std::optional<double> exponent;
+  Text svg;
+};
 
-auto period_of(const Pattern& pattern, const BigInt& most, bool claimed, const Control& control) {
-  const auto facts_of = [](const ObjectFacts& facts) {
-    return std::tuple(std::tuple(facts.apgcode, facts.name, facts.symmetry, facts.mod, facts.heat),
-                      if_any(facts.rotor, [](const ObjectFacts::Rotor& cells) {
-                        return std::tuple(cells.volatility, cells.strict_volatility, cells.rotor,
-                                          cells.stator);
-                      }));
-  };
-  return if_any(claimed ? check_period(pattern, most, control) : find_period(pattern, most, control),
-                [&](const Period& found) {
-                  return std::tuple(found.period, found.displacement, found.kind(), found.speed(),
-                                    found.first, if_any(describe_object(found, control), facts_of));
-                });
-}
-
-auto settled_of(const Pattern& pattern, const BigInt& most, const Control& control) {
-  return if_any(settle(pattern, most, control), [](const Settled& settled) {
-    return std::tuple(settled.lifespan, settled.ash, each_of(settled.census, [](const CensusEntry& entry) {
-                        return std::pair(entry.apgcode, entry.count);
-                      }));
-  });
-}
-
-auto series_of(const Pattern& pattern, const BigInt& generations, const BigInt& every, bool logarithmic,
-               const std::string& title, const Control& control) {
-  std::vector<std::tuple<BigInt, BigInt, std::optional<Rect>>> samples;
+SeriesResult series_of(const Pattern& pattern, const BigInt& generations, const BigInt& every,
+                       bool logarithmic, const Control& control) {
+  SeriesResult result;
   GrowthPlot plot(pattern.generation(), generations, logarithmic);
   series(pattern, generations, {every, logarithmic, control}, [&](const Sample& sample) {
-    samples.emplace_back(sample.generation, sample.population, sample.bounds);
+    result.samples.emplace_back(sample.generation, sample.population, sample.bounds);
     plot.add(sample);
   });
-  return std::tuple(std::move(samples), plot.exponent(), Text{plot.svg(title)});
+  result.exponent = plot.exponent();
+  result.svg = {plot.svg(pattern.title("Population"))};
+  return result;
 }
 
-auto verdict_of(const Pattern& pattern, const BigInt& generations, const std::optional<Pattern>& against,
-                bool spot, unsigned samples, const BigInt& seed, const Control& control) {
-  const Verdict verdict =
-      verify(pattern, generations, {against, spot, samples, seed.low_bits(), {}, control});
-  return std::pair(if_any(verdict.mismatch,
-                          [](const Mismatch& wrong) {
-                            return std::tuple(wrong.generation, wrong.cell, wrong.plain_state,
-                                              wrong.other_state);
-                          }),
-                   if_any(verdict.coverage, [](const SpotCoverage& covered) {
-                     return std::tuple(covered.samples, covered.windows, covered.live_cells,
-                                       covered.window_side, covered.generations_each);
-                   }));
+Verdict verdict_of(const Pattern& pattern, const BigInt& generations, const std::optional<Pattern>& against,
+                   bool spot, unsigned samples, const BigInt& seed, bool refuse_hours,
+                   const Control& control) {
+  return verify(pattern, generations, {against, spot, samples, seed.low_bits(), {}, control, refuse_hours});
 }
 
-auto move_of(const Pattern& from, const Pattern& to, bool any_orientation) {
-  return if_any(find_move(from, to, any_orientation ? UpTo::kSymmetry : UpTo::kShift),
-                [](const Move& move) { return std::pair(move.orientation, move.shift); });
+std::optional<Move> move_of(const Pattern& from, const Pattern& to, bool any_orientation) {
+  return find_move(from, to, any_orientation ? UpTo::kSymmetry : UpTo::kShift);
 }
 
 Found found_in(const Pattern& pattern, const Pattern& needle, bool any_orientation, bool any_phase,
                unsigned margin, const Control& control) {
   return find(pattern, needle, {any_orientation, any_phase, margin, control});
-}
-
-auto forms_of(const Found& found) {
-  return each_of(found.by_form, [](const Matches& form) {
-    return std::tuple(form.orientation, form.phase, form.shape, form.corners);
-  });
 }
 
 Pattern tiled(const Pattern& pattern, const Pattern& off, const Pattern& on, const std::optional<Rect>& area,
@@ -90,15 +52,14 @@ Pattern tiled(const Pattern& pattern, const Pattern& off, const Pattern& on, con
 }
 
 void bind_pictures(py::module_& module) {
-  py::class_<Viewport>(module, "Viewport")
-      .def(py::init(&Viewport::fitting))
-      .def_readonly("width", &Viewport::width)
-      .def_readonly("height", &Viewport::height)
-      .def_readwrite("shrink", &Viewport::shrink)
-      .def_readwrite("magnify", &Viewport::magnify)
-      .def("area", &Viewport::area)
-      .def("centred_on", &Viewport::centred_on)
-      .def("sized_to", &Viewport::sized_to);
+  HASHLIFE_RECORD(module, "Viewport", Viewport, width, height).def("area", &Viewport::area);
+  module.def(
+      "viewport",
+      [](const std::vector<Pattern>& frames, const std::optional<Rect>& window,
+         std::optional<Framing::Size> size, const std::string& zoom, Framing::Size room,
+         unsigned most_magnify,
+         bool follows) { return Framing{window, size, zoom, room, most_magnify, follows}.of(frames); },
+      kUnlocked);
   module.def(
       "draw",
       [](const Pattern& pattern, const Viewport& view, bool as_text) {
@@ -123,9 +84,28 @@ void bind_pictures(py::module_& module) {
 }  // namespace
 
 void bind_analyses(py::module_& module) {
-  py::class_<Found>(module, "Found").def_readonly("count", &Found::count).def("forms", forms_of);
-  module.def("period", period_of, kUnlocked);
-  module.def("settle", settled_of, kUnlocked);
+  HASHLIFE_RECORD(module, "Period", Period, period, displacement, first)
+      .def("kind", &Period::kind, kUnlocked)
+      .def("speed", &Period::speed);
+  HASHLIFE_RECORD(module, "Rotor", ObjectFacts::Rotor, rotor, stator, volatility, strict_volatility);
+  HASHLIFE_RECORD(module, "ObjectFacts", ObjectFacts, apgcode, name, symmetry, mod, heat, rotor);
+  HASHLIFE_RECORD(module, "CensusEntry", CensusEntry, apgcode, count);
+  HASHLIFE_RECORD(module, "Settled", Settled, lifespan, ash, census);
+  HASHLIFE_RECORD(module, "Series", SeriesResult, samples, exponent, svg);
+  HASHLIFE_RECORD(module, "Mismatch", Mismatch, generation, cell, plain_state, other_state);
+  HASHLIFE_RECORD(module, "Coverage", SpotCoverage, samples, windows, live_cells, window_side,
+                  generations_each);
+  HASHLIFE_RECORD(module, "Verdict", Verdict, mismatch, coverage);
+  HASHLIFE_RECORD(module, "Move", Move, orientation, shift);
+  HASHLIFE_RECORD(module, "Matches", Matches, orientation, phase, shape, corners);
+  HASHLIFE_RECORD(module, "Found", Found, count, by_form);
+  module.def("find_period", find_period, kUnlocked);
+  module.def("check_period", check_period, kUnlocked);
+  module.def("describe_object", describe_object, kUnlocked);
+  module.def("settle", settle, kUnlocked);
+  module.def("at_origin", at_origin, kUnlocked);
+  module.def("turn_warning", turn_warning);
+  module.def("check_combinable", check_combinable);
   module.def("series", series_of, kUnlocked);
   module.def("verify", verdict_of, kUnlocked);
   module.def("find_move", move_of, kUnlocked);

@@ -6,12 +6,17 @@
 // that has the universe takes the GIL now and then to look for Ctrl-C. So whatever may lock a universe is
 // bound with `kUnlocked`.
 
+#include <boost/preprocessor/seq/for_each.hpp>
+#include <boost/preprocessor/stringize.hpp>
+#include <boost/preprocessor/variadic/to_seq.hpp>
+
 #include "hashlife/pattern.hpp"
+#include "hashlife/stop.hpp"
 #include "python/casters.hpp"
 
 namespace hashlife::python {
 
-/// Releases the GIL for as long as it lives.
+/// Releases the GIL for as long as it lives, and lets Ctrl-C stop whatever the library does meanwhile.
 class Unlocked {
  public:
   /// Throws if it is reached from within an `Interlude`.
@@ -21,6 +26,7 @@ class Unlocked {
   Unlocked& operator=(const Unlocked&) = delete;
 
  private:
+  StopScope scope_;
   PyThreadState* thread_ = nullptr;
 };
 
@@ -61,6 +67,12 @@ inline std::vector<std::filesystem::path> paths_of(const std::vector<std::string
 inline ReadOptions read_options(const std::optional<Rule>& rule, const std::optional<std::string>& grid) {
   return {.rule = rule, .grid = grid ? std::optional(Grid::parse(*grid)) : std::nullopt};
 }
+
+/// Binds a struct of results, with the named members as read-only fields.
+#define HASHLIFE_FIELD(r, Struct, name) .def_readonly(BOOST_PP_STRINGIZE(name), &Struct::name)
+#define HASHLIFE_RECORD(module, name, Struct, ...) \
+  py::class_<Struct>(module, name)                 \
+      BOOST_PP_SEQ_FOR_EACH(HASHLIFE_FIELD, Struct, BOOST_PP_VARIADIC_TO_SEQ(__VA_ARGS__))
 
 void bind_patterns(py::module_& module);
 void bind_analyses(py::module_& module);

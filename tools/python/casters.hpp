@@ -114,7 +114,12 @@ struct type_caster<hashlife::Orientation> {
 
 template <>
 struct type_caster<hashlife::python::Text> {
-  static constexpr auto name = const_name("str");
+  PYBIND11_TYPE_CASTER(hashlife::python::Text, const_name("str"));
+
+  bool load(handle source, bool /*convert*/) {
+    value.bytes = source.cast<std::string>();
+    return true;
+  }
 
   static handle cast(const hashlife::python::Text& text, return_value_policy /*policy*/, handle /*parent*/) {
     return hashlife::python::str_of(text.bytes).release();

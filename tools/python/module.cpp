@@ -78,7 +78,7 @@ Control control_of(std::optional<double> time_limit, std::function<void(const Pa
 
 }  // namespace
 
-Unlocked::Unlocked() {
+Unlocked::Unlocked() : scope_(control_of(std::nullopt, {}).should_stop) {
   if (in_interlude)
     throw Error("hashlife cannot be used from a signal handler or a file that it is waiting for");
   thread_ = PyEval_SaveThread();

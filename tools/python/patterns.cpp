@@ -1,5 +1,4 @@
 #include <istream>
-#include <map>
 
 #include "hashlife/checkpoint.hpp"
 #include "hashlife/error.hpp"
@@ -44,29 +43,19 @@ class PythonFile : public std::streambuf {
 
 Universe make_universe(unsigned threads, std::size_t memory, const std::string& engine,
                        const std::string& kernel, unsigned base_side) {
-  const std::map<std::string, EngineKind> engines{
-      {"auto", EngineKind::kAuto},
-      {"hashlife", EngineKind::kHashlife},
-      {"plain", EngineKind::kPlain},
-      {"stream", EngineKind::kStream},
-  };
-  if (engines.contains(engine)) return Universe({threads, memory, kernel, engines.at(engine), base_side});
-  std::string names;
-  for (const auto& [name, kind] : engines) names += (names.empty() ? "" : ", ") + name;
-  throw InputError("the engine '" + engine + "' is not one of " + names);
+  return Universe({threads, memory, kernel, engine_named(engine), base_side});
 }
 
-auto read_from(const Universe& universe, const py::function& read, const std::string& name,
-               const std::optional<Rule>& rule, const std::optional<std::string>& grid,
-               const std::vector<std::string>& folders) {
+Loaded read_from(const Universe& universe, const py::function& read, const std::string& name,
+                 const std::optional<Rule>& rule, const std::optional<std::string>& grid,
+                 const std::vector<std::string>& folders) {
   ReadOptions options = read_options(rule, grid);
   options.rule_folders = paths_of(folders);
   if (rule) options.known_rules = {*rule};  // which saves compiling its file again
   PythonFile file(read);
   std::istream in(&file);
   in.exceptions(std::ios::badbit);
-  const Loaded loaded = universe.read_stream(in, name, options);
-  return std::tuple(loaded.pattern, format_name(loaded.format), loaded.has_position, texts_of(loaded.notes));
+  return universe.read_stream(in, name, options);
 }
 
 std::vector<Text> write_to(const Pattern& pattern, const py::function& write, const std::string& format) {
@@ -135,16 +124,6 @@ std::vector<PlacedState> placed_states(const Pattern& pattern) {
   return each_of(pattern.state_cells(), [](const Cell& cell) { return PlacedState(cell.place, cell.state); });
 }
 
-auto stats_of(const Universe& universe) {
-  const Stats stats = universe.stats();
-  std::vector<std::array<std::uint64_t, 6>> levels;
-  levels.reserve(stats.levels.size());
-  for (const LevelStats& at : stats.levels)
-    levels.push_back({at.level, at.nodes, at.lookups, at.computed, at.batches, at.collected});
-  return std::tuple(levels, stats.kernel, stats.threads, stats.collections, stats.direct_squares,
-                    stats.memory, stats.peak_memory, stats.memory_limit, stats.stream_leaps);
-}
-
 void bind_rule(py::module_& module) {
   py::class_<Rule>(module, "Rule")
       .def(py::init([](const std::string& text, const std::vector<std::string>& folders) {
@@ -164,7 +143,6 @@ void bind_rule(py::module_& module) {
       .def("grid", [](const Rule& rule) { return rule.grid().name(); })
       .def("area", [](const Rule& rule, const Rect& within) { return rule.grid().area(within); })
       .def("on", [](const Rule& rule, const std::string& grid) { return rule.on(Grid::parse(grid)); })
-      .def("background", &Rule::background)
       .def("symmetries", &Rule::symmetries)
       .def("table", [](const Rule& rule) { return rule.table().to_string(); })
       .def("acts_like", &Rule::acts_like);
@@ -178,12 +156,17 @@ void bind_files(py::module_& module) {
   py::class_<OutputFile>(module, "OutputFile")
       .def(py::init<std::string>(), kUnlocked)
       .def("write", &OutputFile::write, py::call_guard<py::gil_scoped_release>())
-      .def("commit", &OutputFile::commit, kUnlocked)
-      .def_static("check", [](const std::string& path) { OutputFile::check(path); });
-  py::class_<Checkpoint>(module, "Checkpoint")
-      .def(py::init<std::string, Pattern>())
-      .def("resume", &Checkpoint::resume, kUnlocked)
-      .def("save", &Checkpoint::save, kUnlocked);
+      .def("commit", &OutputFile::commit, kUnlocked);
+  HASHLIFE_RECORD(module, "Loaded", Loaded, pattern, has_position)
+      .def("format", [](const Loaded& loaded) { return format_name(loaded.format); })
+      .def("notes", [](const Loaded& loaded) { return texts_of(loaded.notes); });
+  module.def(
+      "advance_keeping",
+      [](const Pattern& start, const BigInt& generations, const std::string& path, double seconds,
+         const Control& control) {
+        return Keeper(path, start, seconds).advance_to(start.generation() + generations, control);
+      },
+      kUnlocked);
 }
 
 }  // namespace
@@ -226,6 +209,9 @@ void bind_patterns(py::module_& module) {
           "equals", [](const Pattern& a, const Pattern& b) { return a == b; }, kUnlocked)
       .def("write", write_to, kUnlocked)
       .def("to_rows", to_rows, kUnlocked);
+  HASHLIFE_RECORD(module, "LevelStats", LevelStats, level, nodes, lookups, computed, batches, collected);
+  HASHLIFE_RECORD(module, "Stats", Stats, levels, kernel, threads, collections, direct_squares, memory,
+                  peak_memory, memory_limit, stream_leaps);
   py::class_<Universe>(module, "Universe")
       .def(py::init(&make_universe))
       .def("read", read_from, kUnlocked)
@@ -239,7 +225,7 @@ void bind_patterns(py::module_& module) {
       .def("from_rows", from_rows, kUnlocked)
       .def("filled", &Universe::filled, kUnlocked)
       .def("adopt", &Universe::adopt, kUnlocked)
-      .def("stats", stats_of, kUnlocked)
+      .def("stats", &Universe::stats, kUnlocked)
       .def("collect", &Universe::collect, kUnlocked)
       // After a fork its threads are gone, so it must never be destroyed: that would wait for them.
       .def("abandon", [](const py::handle& self) { self.inc_ref(); });

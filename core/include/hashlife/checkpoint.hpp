@@ -28,4 +28,34 @@ class Checkpoint {
   Pattern start_;
 };
 
+/// Keeps a run's latest whole generation in a checkpoint, at intervals and however the run ends.
+class Keeper {
+ public:
+  /// Goes on from a pattern, reports to the control on the way, and returns where it ended.
+  using Work = std::function<Pattern(const Pattern&, const Control&)>;
+
+  /// Claims the file, and resumes from it if it exists. Throws like `Checkpoint::resume` and `OutputLock`.
+  Keeper(const std::filesystem::path& path, const Pattern& start, double seconds_between_saves = 60);
+
+  /// The start, what the file held, or where the run has got to.
+  const Pattern& latest() const { return latest_; }
+  /// The generation that the file holds, if any.
+  const std::optional<BigInt>& saved() const { return saved_; }
+
+  /// Throws `InputError` if `latest` is beyond this generation.
+  void check_not_beyond(const BigInt& generation) const;
+  Pattern keep(const Work& work, const Control& control = {});
+  /// The same, for a plain jump.
+  Pattern advance_to(const BigInt& generation, const Control& control = {});
+
+ private:
+  void save();
+
+  OutputLock lock_;
+  Checkpoint checkpoint_;
+  Pattern latest_;
+  std::optional<BigInt> saved_;
+  double interval_;
+};
+
 }  // namespace hashlife

@@ -25,4 +25,14 @@ Point corner_shift(const Pattern& from, const Pattern& to);
 /// Moved so that its bounds are centred on (0,0), as those of a bounded grid are.
 Pattern centred(const Pattern& pattern);
 
+/// Moved so that the top left corner of its bounds is (0,0): with `marks`, of its `extent`.
+Pattern at_origin(const Pattern& pattern, bool marks);
+
+/// `identity`, `rotate 90`, `flip x` and so on. Turns are clockwise.
+std::string name_of(Orientation orientation);
+/// A warning, if a pattern in this rule may evolve differently once it is turned; otherwise empty.
+std::string turn_warning(const Rule& rule, Orientation orientation);
+/// Throws `InputError` if a set operation on the two would mix rules, or the two backgrounds of one.
+void check_combinable(const Pattern& a, const Pattern& b);
+
 }  // namespace hashlife

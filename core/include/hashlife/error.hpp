@@ -1,6 +1,7 @@
 #pragma once
 
 #include <stdexcept>
+#include <string>
 
 namespace hashlife {
 
@@ -28,10 +29,13 @@ class WriteError : public Error {
   using Error::Error;
 };
 
-/// `Control::should_stop` asked for the work to end.
+/// `Control::should_stop` or a `StopScope` asked for the work to end.
 class Cancelled : public Error {
  public:
   Cancelled() : Error("cancelled") {}
 };
+
+/// Users' text with its control characters made harmless to a terminal.
+std::string printable(std::string text);
 
 }  // namespace hashlife

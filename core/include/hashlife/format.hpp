@@ -84,4 +84,18 @@ class OutputFile {
   std::unique_ptr<State> state_;
 };
 
+/// False for `-`, an open descriptor such as `/dev/stdout`, a pipe or a device: those are written as they
+/// are, and nothing can be resumed from them.
+bool names_a_file(const std::filesystem::path& output);
+
+/// Claims a file for one writer on this machine, for as long as it or a copy lives.
+class OutputLock {
+ public:
+  /// Throws `InputError` if another has it, and whatever `OutputFile::check` throws.
+  explicit OutputLock(const std::filesystem::path& path);
+
+ private:
+  std::shared_ptr<void> held_;
+};
+
 }  // namespace hashlife

@@ -37,6 +37,8 @@ class Pattern {
   const BigInt& generation() const;
   /// Whole lines, each starting `#N` (name), `#O` (author) or `#C`.
   const std::vector<std::string>& comments() const;
+  /// The start of the first `#N` line; `otherwise` if there is none.
+  std::string title(const std::string& otherwise) const;
   Universe universe() const;
 
   /// True if every cell is in state 0.

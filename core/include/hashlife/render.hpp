@@ -33,6 +33,21 @@ struct Viewport {
   Viewport aligned() const;
 };
 
+/// What a user asks of a picture's view. Whatever is left out is chosen to show everything.
+struct Framing {
+  using Size = std::array<unsigned, 2>;
+
+  std::optional<Rect> window;
+  std::optional<Size> size;  ///< in pixels; by default what the window needs, up to `room`
+  std::string zoom;          ///< `4` is four pixels to a cell, and `1/8` eight cells to a pixel
+  Size room{1280, 960};
+  unsigned most_magnify = 32;  ///< unless `zoom` is given. With 1, as for text, there is no margin either.
+  bool follows = false;        ///< a ship that is followed leaves its History trail behind
+
+  /// One view for all the frames. Throws `InputError` for a bad size or zoom.
+  Viewport of(std::span<const Pattern> frames) const;
+};
+
 /// The colour of each of the 256 bytes in pictures of this rule.
 std::vector<Colour> palette_for(const Rule& rule);
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <chrono>
 #include <functional>
 #include <string>
 #include <vector>
@@ -27,6 +28,7 @@ struct SoupOptions {
   /// Given the census so far every `checkpoint_seconds`.
   std::function<void(const Census&)> checkpoint;
   double checkpoint_seconds = 60;
+  EngineKind engine = EngineKind::kAuto;  ///< any other sends each soup through `settle` on that engine
 };
 
 /// Runs every soup of the range. Throws `InputError` for a search that cannot be run, or `Cancelled`.
@@ -37,5 +39,33 @@ Census search_soups(const SoupSearch& search, SoupRange range, const SoupOptions
 /// that were finished, so that the same call goes on from there.
 void extend_census(Census& census, SoupRange range, const SoupOptions& options = {},
                    const Control& control = {});
+
+/// A census that grows, and is kept in a file: at intervals, and however a search ends.
+class CensusKeeper {
+ public:
+  /// Claims the file and starts from what it holds. Throws `InputError`, and leaves it alone, if that is of
+  /// another search. With an empty path nothing is kept.
+  CensusKeeper(std::filesystem::path path, const SoupSearch& search, double seconds_between_saves = 60);
+
+  const Census& census() const { return census_; }
+  /// Runs the soups of the range that it lacks.
+  void extend(SoupRange range, SoupOptions options = {}, const Control& control = {});
+  /// Adds soups that were run elsewhere.
+  void add(const Census& piece);
+  /// Takes another census of the same search in place of its own.
+  void replace(const Census& census) { census_ = census; }
+  void save() const;
+  /// Lets go of the file.
+  void close() { lock_.reset(); }
+
+ private:
+  void save_if_due();
+
+  std::filesystem::path path_;
+  std::optional<OutputLock> lock_;
+  Census census_;
+  std::chrono::duration<double> interval_;
+  std::chrono::steady_clock::time_point saved_at_ = std::chrono::steady_clock::now();
+};
 
 }  // namespace hashlife

@@ -42,6 +42,7 @@ class Universe {
   /// Each reads any format, packed or not, and throws `InputError` with the cause and the line.
   Loaded read_file(const std::filesystem::path& path, const ReadOptions& options = {}) const;
   Loaded read_stream(std::istream& in, const std::string& name, const ReadOptions& options = {}) const;
+  Loaded read_standard_input(const ReadOptions& options = {}) const;
   Loaded read_text(std::string_view text, const ReadOptions& options = {}) const;
 
   Pattern load(const std::filesystem::path& path) const { return read_file(path).pattern; }

@@ -42,6 +42,8 @@ struct VerifyOptions {
   /// The engine under test; by default `Pattern::advance`.
   std::function<Pattern(const Pattern&, const BigInt&)> advance;
   Control control;
+  /// Throw `InputError` at once, unless it is a spot check, if the plain stepper would take hours.
+  bool refuse_hours = false;
 };
 
 /// Compares a jump with the plain stepper. If the engine is wrong, the mismatch is at the first generation at

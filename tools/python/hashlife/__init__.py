@@ -13,12 +13,11 @@ threads. x grows rightwards and y downwards.
 
 from . import _core
 from .analyses import Coverage, Mismatch, Period, Sample, Series, Settled, Verdict, common_name
-from .arrays import filled, from_array, from_cells
 from .batches import batch
 from .census import Census, LongLived, make_soup
 from .commands import Viewer, bench, view
 from .errors import Error, InputError, OutOfMemoryError, PatternWarning, TimeLimitError, WriteError
-from .files import Loaded, load, read
+from .making import Loaded, filled, from_array, from_cells, load, read
 from .matching import Form, Found, Match, Move
 from .pattern import Pattern
 from .pictures import Picture

@@ -5,29 +5,23 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, NamedTuple
+from typing import Generic, NamedTuple
 
 from . import _core
+from .cells import Cells, P
 from .errors import InputError
-from .handle import wrap
-from .values import Count, Point, Rect, control, count
-
-if TYPE_CHECKING:
-    from .pattern import Pattern
-
-# At about three million cells a second, this is most of an hour.
-_MOST_PLAIN_WORK = 10**10
+from .values import Count, Point, Rect, control, count, filled_from
 
 
 @dataclass(frozen=True)
-class Period:
+class Period(Generic[P]):
     """A pattern's least period. Only a small object has the fields from `apgcode` on."""
 
     period: int
     displacement: Point
     kind: str  #: "still life", "oscillator", "spaceship" or "empty"
     speed: str | None  #: "c/4 diagonal"; None if it stays in place
-    first: Pattern  #: the pattern at the first generation from which it is periodic
+    first: P  #: the pattern at the first generation from which it is periodic
     apgcode: str | None = None
     name: str | None = None
     symmetry: str | None = None
@@ -40,32 +34,41 @@ class Period:
 
 
 def period(
-    self: Pattern, *, limit: Count = 10**7, expect: Count | None = None, time_limit: float | None = None
-) -> Period | None:
+    self: P, *, limit: Count = 10**7, expect: Count | None = None, time_limit: float | None = None
+) -> Period[P] | None:
     """The least period, or None if there is none up to `limit` that sets in within as many generations.
 
     With `expect` nothing is searched: the answer is None unless the pattern as it stands comes back after that many
     generations, and the claim is proved if `period` equals it.
     """
-    most = count(limit, "limit") if expect is None else count(expect, "expect", 1)
-    found = self._call(_core.period, most, expect is not None, control(time_limit))
+    watch = control(time_limit)
+    if expect is None:
+        found = self._call(_core.find_period, count(limit, "limit"), watch)
+    else:
+        found = self._call(_core.check_period, count(expect, "expect", 1), watch)
     if found is None:
         return None
-    length, displacement, kind, speed, first, facts = found
-    motion = length, Point(*displacement), kind, speed or None, wrap(first, self.universe)
+    with self.universe._turn:
+        facts = _core.describe_object(found, watch)
+        motion = found.period, Point(*found.displacement), found.kind(), found.speed() or None, self._like(found.first)
     if facts is None:
         return Period(*motion)
-    (apgcode, name, symmetry, mod, heat), rotor = facts
-    described = apgcode or None, name or None, symmetry, mod, heat
-    return Period(*motion, *described, *rotor) if rotor else Period(*motion, *described)
+    described = facts.apgcode or None, facts.name or None, facts.symmetry, facts.mod, facts.heat
+    if (cells := facts.rotor) is None:
+        return Period(*motion, *described)
+    return Period(*motion, *described, cells.volatility, cells.strict_volatility, cells.rotor, cells.stator)
+
+
+def counter_of(census: list[_core.CensusEntry]) -> Counter[str]:
+    return Counter({entry.apgcode: entry.count for entry in census})
 
 
 @dataclass(frozen=True)
-class Settled:
+class Settled(Generic[P]):
     """How a pattern ends."""
 
     lifespan: int  #: generations until it is only still lifes, oscillators and spaceships that never interact
-    ash: Pattern  #: the pattern then
+    ash: P  #: the pattern then
     census: Counter[str]  #: its objects by apgcode, the commonest first; see `common_name`
 
     @property
@@ -74,10 +77,10 @@ class Settled:
         return self.ash.population
 
 
-def settle(self: Pattern, *, limit: Count = 10**6, time_limit: float | None = None) -> Settled | None:
+def settle(self: P, *, limit: Count = 10**6, time_limit: float | None = None) -> Settled[P] | None:
     """The lifespan and final census, or None if the pattern has not settled within `limit` generations."""
     found = self._call(_core.settle, count(limit, "limit"), control(time_limit))
-    return found and Settled(found[0], wrap(found[1], self.universe), Counter(dict(found[2])))
+    return None if found is None else Settled(found.lifespan, self._like(found.ash), counter_of(found.census))
 
 
 class Sample(NamedTuple):
@@ -110,7 +113,7 @@ class Series:
 
 
 def series(
-    self: Pattern, generations: Count, *, every: Count = 1, log: bool = False, time_limit: float | None = None
+    self: Cells, generations: Count, *, every: Count = 1, log: bool = False, time_limit: float | None = None
 ) -> Series:
     """Population and bounds from now to `generations` later: `every` so often, or with `log` ten times a decade.
 
@@ -121,9 +124,9 @@ def series(
         raise InputError("give every or log, not both")
     if not log and steps // stride > 10**7:
         raise InputError("that is over 10 million samples: give a larger `every`, or `log=True`")
-    title = next((line[3:73] for line in self.comments if line.startswith("#N ")), "Population")
-    rows, exponent, svg = self._call(_core.series, steps, stride, bool(log), title, control(time_limit))
-    return Series(tuple(Sample(time, size, Rect(*box) if box else None) for time, size, box in rows), exponent, svg)
+    taken = self._call(_core.series, steps, stride, bool(log), control(time_limit))
+    samples = tuple(Sample(time, size, Rect(*box) if box else None) for time, size, box in taken.samples)
+    return filled_from(taken, Series, samples=samples)
 
 
 class Mismatch(NamedTuple):
@@ -157,10 +160,10 @@ class Verdict:
 
 
 def verify(
-    self: Pattern,
+    self: Cells,
     generations: Count,
     *,
-    against: Pattern | None = None,
+    against: Cells | None = None,
     spot: bool = False,
     samples: int = 16,
     seed: int = 1,
@@ -172,14 +175,16 @@ def verify(
     any length. Without it or a time limit, a jump that would take the plain stepper hours is refused.
     """
     steps = count(generations, "generations")
-    if not spot and time_limit is None and self.advance(steps).population * steps > _MOST_PLAIN_WORK:
-        raise InputError("the plain stepper would take hours or more over this jump: give spot=True or a time_limit")
     result = None if against is None else self._beside(against)
     points = count(samples, "samples", 2, 1_000_000)
-    wrong, covered = self._call(
-        _core.verify, steps, result, bool(spot), points, count(seed, "seed"), control(time_limit)
+    verdict = self._call(
+        _core.verify, steps, result, bool(spot), points, count(seed, "seed"), time_limit is None, control(time_limit)
     )
-    return Verdict(wrong and Mismatch(wrong[0], Point(*wrong[1]), *wrong[2:]), covered and Coverage(*covered))
+    wrong, covered = verdict.mismatch, verdict.coverage
+    return Verdict(
+        None if wrong is None else filled_from(wrong, Mismatch, cell=Point(*wrong.cell)),
+        None if covered is None else filled_from(covered, Coverage),
+    )
 
 
 def common_name(apgcode: str) -> str | None:

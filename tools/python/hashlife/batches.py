@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import io
 import os
+from collections import Counter
 from collections.abc import Callable, Iterable
 from contextlib import suppress
 from dataclasses import dataclass
@@ -12,14 +13,14 @@ from typing import Any, Literal, NamedTuple
 
 from . import _core
 from .cluster import connected, memory_for_piece
-from .errors import InputError
+from .errors import Error, InputError
 from .pattern import Pattern
-from .row_file import Record, RowFile, row_of
 from .rule import Rule
 from .universe import memory_size, thread_count
 from .values import Count, Path, control, count, seconds
 
 _MOST_ITEMS_IN_PIECE = 200
+_TEXT_COLUMNS = {"rule", "digest", "kind", "speed", "apgcode", "name"}
 
 
 class _Item(NamedTuple):
@@ -39,27 +40,6 @@ class _Job:
     def native(self) -> _core.BatchJob:
         rule = None if self.rule is None else self.rule._native
         return _core.BatchJob(self.task, self.generations, rule, self.grid, self.item_seconds)
-
-    def run(
-        self,
-        items: dict[int, _Item],
-        threads: int,
-        memory: int,
-        watch: _core.Control,
-        take: Callable[[int, Record], None],
-    ) -> None:
-        native = self.native()
-        positions = list(items)
-
-        def finished(index: int, row: _core._Row) -> None:
-            error, values, census, notes = row
-            record: Record = {"item": items[positions[index]].name.decode(errors="replace")}
-            record |= {"error": error} if error else dict.fromkeys(native.columns()) | dict(values)
-            if self.task == "settle" and not error:
-                record["census"] = {apgcode: str(number) for apgcode, number in census}
-            take(positions[index], (record | {"notes": notes}) if notes else record)
-
-        native.run(list(items.values()), threads, memory, finished, watch)
 
 
 def batch(
@@ -85,10 +65,12 @@ def batch(
 
     items: a folder, a list file, or an iterable of patterns, paths and pattern texts.
     generations: how far to go, for "run". limit: as for `Pattern.period` and `Pattern.settle`.
-    output: a file of JSON lines, the same as the command's. Rows that it holds are not made again, unless they are
-        errors and `retry` is set.
+    output: a file of JSON lines or, if its name ends in ".csv", CSV, the same as the command's. Rows that it holds are
+        not made again, unless they are errors and `retry` is set.
     client: a Dask client, or a scheduler's address. Files are sent to its workers, unless a .rule file is beside them.
     threads, memory: as for a `Universe`. On a cluster each task has one thread, and `memory` is for each.
+
+    If it is stopped, the exception's `rows` are those that were finished.
     """
     if (generations is None or limit is not None) if task == "run" else generations is not None:
         raise InputError('a batch takes `generations` for "run", and `limit` for "period" and "settle"')
@@ -101,51 +83,52 @@ def batch(
         0 if item_time_limit is None else seconds(item_time_limit, "item_time_limit"),
     )
     native = job.native()
-    resources = thread_count(threads), memory_size(memory)
-    listed = _items_of(items, output)
-    keys = [] if output is None else [native.key(item) for item in listed]
-    file = None if output is None else RowFile(output, native.key((b"", b"", b"")), keys)
-    saved = {position: file.saved[key] for position, key in enumerate(keys) if file and key in file.saved}
-    records = {position: record for position, record in saved.items() if not (retry and "error" in record)}
-
-    def take(position: int, record: Record) -> None:
-        records[position] = record
-        if file:
-            file.add(record | {"key": keys[position]})
-
-    def take_all(answers: dict[int, Record]) -> None:
-        for position, record in answers.items():
-            take(position, record)
-
-    left = [position for position in range(len(listed)) if position not in records]
+    cores, cap = thread_count(threads), memory_size(memory)
+    path = b"" if output is None else os.fsencode(os.path.abspath(output))
+    work = _core.Batch(native, _items_of(items), path, bool(retry), cap if client is None else 0)
     try:
         if client is None:
-            job.run({position: listed[position] for position in left}, *resources, control(time_limit), take)
+            work.run(cores, control(time_limit))
         else:
-            with connected(client, time_limit) as cluster:
-                size = cluster.piece_size(len(left), _MOST_ITEMS_IN_PIECE)
-                parts = (left[at : at + size] for at in range(0, len(left), size))
-                has_rules = cache(_has_rule_files)
-                pieces = (
-                    {position: _with_contents(listed[position], has_rules) for position in part} for part in parts
-                )
-                cluster.spread(partial(_run_piece, job, resources[1]), pieces, take_all)
+            _spread(job, work, client, cap, time_limit)
+    except (Error, KeyboardInterrupt) as stop:
+        vars(stop)["rows"] = _rows_of(work, native)
+        raise
     finally:
-        if file:
-            file.tidy()
-    columns = native.columns()
-    return [row_of(records[position], columns, task == "settle") for position in range(len(listed))]
+        work.finish()
+    return _rows_of(work, native)
 
 
-def _items_of(items: Path | Iterable[Pattern | Path], output: Path | None) -> list[_Item]:
+def _rows_of(work: _core.Batch, job: _core.BatchJob) -> list[dict[str, Any]]:
+    rows = []
+    blank = dict.fromkeys(job.columns())
+    for item, error, values, census, notes in work.rows.values():
+        row: dict[str, Any] = {"item": item, **blank}
+        row |= {column: text if column in _TEXT_COLUMNS else _core.parse_integer(text) for column, text in values}
+        row |= {"census": Counter(dict(census))} if job.has_census() else {}
+        rows.append(row | {"notes": notes, "error": error or None})
+    return rows
+
+
+def _spread(job: _Job, work: _core.Batch, client: Any, memory: int, time_limit: float | None) -> None:
+    def take(rows: dict[int, _core._Row]) -> None:
+        for position, row in rows.items():
+            work.add(position, row)
+
+    has_rules = cache(_has_rule_files)
+    left = [(position, _Item(*item)) for position, item in iter(work.next, None)]
+    with connected(client, time_limit) as cluster:
+        size = cluster.piece_size(len(left), _MOST_ITEMS_IN_PIECE)
+        parts = (left[at : at + size] for at in range(0, len(left), size))
+        pieces = ({position: _with_contents(item, has_rules) for position, item in part} for part in parts)
+        cluster.spread(partial(_run_piece, job, memory), pieces, take)
+
+
+def _items_of(items: Path | Iterable[Pattern | Path]) -> bytes | list[_Item]:
     if not isinstance(items, str | os.PathLike):
         return [_item_of(item, position) for position, item in enumerate(items)]
     os.stat(items)  # a missing one is a FileNotFoundError, as everywhere in Python
-    listed = map(_Item._make, _core.items_at(os.fsencode(items)))
-    if output is None:
-        return list(listed)
-    target = os.path.realpath(os.fsencode(output))  # which may lie among the patterns
-    return [item for item in listed if os.path.realpath(item.file) != target]
+    return b"./-" if items == "-" else os.fsencode(items)
 
 
 def _item_of(item: Pattern | Path, position: int) -> _Item:
@@ -159,7 +142,7 @@ def _item_of(item: Pattern | Path, position: int) -> _Item:
         return _Item(text, text, b"")
     if b"\n" not in text:
         with suppress(InputError, IndexError):  # what is no line of a list gets its error as a pattern
-            return _Item(*_core.items_in(text)[0])
+            return _Item(*_core.item_of_line(text))
     return _Item(b"%d" % position, b"", text)
 
 
@@ -170,19 +153,19 @@ def _has_rule_files(folder: bytes) -> bool:
 
 
 def _with_contents(item: _Item, has_rules: Callable[[bytes], bool]) -> _Item:
-    if item.file and has_rules(os.path.dirname(item.file)):
+    if item.file and (b"\t" in item.name or has_rules(os.path.dirname(item.file))):
         return item._replace(file=os.path.abspath(item.file))  # away from its folder it might run in another rule
     with suppress(OSError), open(item.file, "rb") as file:  # if it cannot be read, the worker's row says so
         return item._replace(text=file.read())
     return item
 
 
-def _run_piece(job: _Job, memory: int, items: dict[int, _Item]) -> dict[int, Record]:
-    answers: dict[int, Record] = {}
-    sent = {position: item for position, item in items.items() if item.file and item.text}
-    as_text = {position: item._replace(file=b"") for position, item in sent.items()}
-    job.run(items | as_text, 1, memory_for_piece(memory), control(), answers.__setitem__)
-    for position, item in sent.items():
-        if error := answers[position].get("error"):
-            answers[position]["error"] = error.replace("the pattern text", item.file.decode(errors="replace"), 1)
-    return answers
+def _run_piece(job: _Job, memory: int, items: dict[int, _Item]) -> dict[int, _core._Row]:
+    as_text = [item._replace(file=b"") if item.text else item for item in items.values()]
+    work = _core.Batch(job.native(), as_text, b"", False, memory_for_piece(memory))
+    work.run(1, control())
+    rows = {}
+    for (position, item), (name, error, values, census, notes) in zip(items.items(), work.rows.values(), strict=True):
+        place = item.file.decode(errors="replace") if item.file else "the pattern text"
+        rows[position] = name, error.replace("the pattern text", place, 1), values, census, notes
+    return rows

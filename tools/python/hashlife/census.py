@@ -4,17 +4,15 @@ from __future__ import annotations
 
 import os
 from collections import Counter
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import Any, NamedTuple
 
 from . import _core
 from .files import replacing
-from .handle import chosen, wrap
+from .handle import chosen
+from .pattern import Pattern
 from .rule import Rule
 from .universe import Universe
-from .values import Count, Path, count
-
-if TYPE_CHECKING:
-    from .pattern import Pattern
+from .values import Count, Path, count, filled_from
 
 
 def make_soup(
@@ -23,7 +21,7 @@ def make_soup(
     """The soup with this id, which is a seed followed by a number, as apgsearch makes it."""
     home = chosen(universe)
     with home._turn:
-        return wrap(_core.make_soup(home._native, os.fsencode(id), symmetry, Rule(rule)._native), home)
+        return Pattern._of(_core.make_soup(home._native, os.fsencode(id), symmetry, Rule(rule)._native), home)
 
 
 class LongLived(NamedTuple):
@@ -67,17 +65,17 @@ class Census:
     @property
     def seed(self) -> str:
         """The text that comes before the number in each soup's id."""
-        return os.fsdecode(self._native.search()[0])
+        return os.fsdecode(self._native.search().seed)
 
     @property
     def rule(self) -> Rule:
         """The rule that the soups ran in."""
-        return Rule._of(self._native.search()[1])
+        return Rule._of(self._native.search().rule)
 
     @property
     def symmetry(self) -> str:
         """The soups' symmetry, in Catagolue's notation."""
-        return self._native.search()[2]
+        return self._native.search().symmetry
 
     @property
     def soups(self) -> int:
@@ -92,17 +90,17 @@ class Census:
     @property
     def objects(self) -> Counter[str]:
         """The count of each object by apgcode, the commonest first."""
-        return Counter({apgcode: number for apgcode, number, _ in self._native.objects()})
+        return Counter({found.apgcode: found.count for found in self._native.objects()})
 
     @property
     def samples(self) -> dict[str, list[int]]:
         """For each apgcode, the numbers of the first few soups that gave it."""
-        return {apgcode: soups for apgcode, _, soups in self._native.objects()}
+        return {found.apgcode: found.samples for found in self._native.objects()}
 
     @property
     def longest_lived(self) -> list[LongLived]:
         """The soups that took longest to settle, the longest first."""
-        return [LongLived(*soup) for soup in self._native.longest_lived()]
+        return [filled_from(soup, LongLived) for soup in self._native.longest_lived()]
 
     @property
     def unsettled(self) -> list[int]:

@@ -11,15 +11,13 @@ import tempfile
 import weakref
 from collections.abc import Iterable
 from contextlib import ExitStack
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from . import _core
 from .errors import Error, InputError
+from .pattern import Pattern
 from .universe import memory_size
 from .values import Count, Path, count, seconds
-
-if TYPE_CHECKING:
-    from .pattern import Pattern
 
 _BAD_INPUT = 2
 

@@ -1,8 +1,13 @@
 """What can go wrong. No error changes an existing pattern, and its universe stays usable."""
 
+from collections.abc import Sequence
+from typing import Any
+
 
 class Error(Exception):
     """The base of every error that hashlife raises on purpose."""
+
+    rows: Sequence[dict[str, Any]] = ()  #: from `batch`: the rows that were finished
 
 
 class InputError(Error, ValueError):

@@ -3,17 +3,15 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from typing import TYPE_CHECKING, Concatenate, ParamSpec, TypeVar
+from typing import Concatenate, ParamSpec, TypeVar
 
 from . import _core
 from .errors import Error
 from .universe import Universe, default_universe, torn
 
-if TYPE_CHECKING:
-    from .pattern import Pattern
-
 _Arguments = ParamSpec("_Arguments")
 _Result = TypeVar("_Result")
+_Self = TypeVar("_Self", bound="Handle")
 
 
 class Handle:
@@ -24,6 +22,20 @@ class Handle:
     def _hold(self, native: _core.Pattern, universe: Universe) -> None:
         self._universe = universe
         self._held = native, universe._native
+
+    @classmethod
+    def _plain(cls: type[_Self]) -> type[_Self]:
+        """The class of whatever is made from a pattern."""
+        raise NotImplementedError
+
+    @classmethod
+    def _of(cls: type[_Self], native: _core.Pattern, universe: Universe) -> _Self:
+        pattern = object.__new__(cls._plain())
+        pattern._hold(native, universe)
+        return pattern
+
+    def _like(self: _Self, native: _core.Pattern) -> _Self:
+        return self._of(native, self._universe)
 
     @property
     def _native(self) -> _core.Pattern:
@@ -40,12 +52,12 @@ class Handle:
         """The universe that holds this pattern, and whatever is made from it."""
         return self._universe
 
-    def in_universe(self, universe: Universe) -> Pattern:
+    def in_universe(self: _Self, universe: Universe) -> _Self:
         """The same pattern in another universe."""
         # Locks are taken in one order, so that two threads that copy opposite ways do not deadlock.
         first, second = sorted((self._universe, chosen(universe)), key=id)
         with first._turn, second._turn:
-            return wrap(universe._native.adopt(self._native), universe)
+            return self._of(universe._native.adopt(self._native), universe)
 
     def _beside(self, other: Handle) -> _core.Pattern:
         """The other pattern, fit to be an argument of a call on this one."""
@@ -63,20 +75,12 @@ class Handle:
             return function(self._native, *arguments, **keywords)
 
     def _derive(
-        self,
+        self: _Self,
         function: Callable[Concatenate[_core.Pattern, _Arguments], _core.Pattern],
         *arguments: _Arguments.args,
         **keywords: _Arguments.kwargs,
-    ) -> Pattern:
-        return wrap(self._call(function, *arguments, **keywords), self._universe)
-
-
-def wrap(native: _core.Pattern, universe: Universe) -> Pattern:
-    from .pattern import Pattern  # which imports this module for its base
-
-    pattern = object.__new__(Pattern)
-    pattern._hold(native, universe)
-    return pattern
+    ) -> _Self:
+        return self._like(self._call(function, *arguments, **keywords))
 
 
 def chosen(universe: Universe | None) -> Universe:

@@ -4,14 +4,11 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, NamedTuple
+from typing import Generic, NamedTuple
 
 from . import _core
-from .handle import wrap
+from .cells import Cells, P
 from .values import ORIENTATIONS, Count, Orientation, Point, Window, control, count, rect
-
-if TYPE_CHECKING:
-    from .pattern import Pattern
 
 
 class Match(NamedTuple):
@@ -24,21 +21,21 @@ class Match(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Form:
+class Form(Generic[P]):
     """The copies of a needle in one orientation and phase."""
 
     orientation: Orientation
     phase: int
-    shape: Pattern  #: the needle in that form, with its bounds starting at (0, 0)
-    corners: Pattern  #: a live cell at the top left corner of each copy
+    shape: P  #: the needle in that form, with its bounds starting at (0, 0)
+    corners: P  #: a live cell at the top left corner of each copy
 
 
 @dataclass(frozen=True)
-class Found:
+class Found(Generic[P]):
     """The copies of a needle; true if there are any. Iterating lists each `Match`, up to 50 million of a form."""
 
     count: int
-    forms: tuple[Form, ...]
+    forms: tuple[Form[P], ...]
 
     def __bool__(self) -> bool:
         return self.count > 0
@@ -48,45 +45,45 @@ class Found:
 
 
 def find(
-    self: Pattern,
-    needle: Pattern,
+    self: P,
+    needle: Cells,
     *,
     any_orientation: bool = False,
     any_phase: bool = False,
     margin: int = 1,
     time_limit: float | None = None,
-) -> Found:
+) -> Found[P]:
     """The copies of `needle` that have no other cell within `margin`. The cost does not follow their number."""
     found = _search(self, needle, any_orientation, any_phase, margin, control(time_limit))
     forms = (
-        Form(ORIENTATIONS[turn], phase, wrap(shape, self.universe), wrap(corners, self.universe))
-        for turn, phase, shape, corners in found.forms()
+        Form(ORIENTATIONS[form.orientation], form.phase, self._like(form.shape), self._like(form.corners))
+        for form in found.by_form
     )
     return Found(found.count, tuple(forms))
 
 
 def replace(
-    self: Pattern,
-    needle: Pattern,
-    replacement: Pattern | None,
+    self: P,
+    needle: Cells,
+    replacement: Cells | None,
     *,
     any_orientation: bool = False,
     any_phase: bool = False,
     margin: int = 1,
     time_limit: float | None = None,
-) -> Pattern:
+) -> P:
     """With each copy that `find` finds taken out, and `replacement`, unless that is None, put in.
 
     The replacement is laid over the needle by their own coordinates, and is advanced and turned like each copy.
     """
     watch = control(time_limit)
-    new = self._beside(self.crop((0, 0, 0, 0)) if replacement is None else replacement)
+    new = self.crop((0, 0, 0, 0))._native if replacement is None else self._beside(replacement)
     found = _search(self, needle, any_orientation, any_phase, margin, watch)
     return self._derive(_core.replace, found, self._beside(needle), new, watch)
 
 
 def _search(
-    pattern: Pattern, needle: Pattern, any_orientation: bool, any_phase: bool, margin: int, watch: _core.Control
+    pattern: Cells, needle: Cells, any_orientation: bool, any_phase: bool, margin: int, watch: _core.Control
 ) -> _core.Found:
     clear = count(margin, "margin", 0, 64)
     return pattern._call(_core.find, pattern._beside(needle), bool(any_orientation), bool(any_phase), clear, watch)
@@ -99,25 +96,25 @@ class Move:
     orientation: Orientation
     shift: Point
 
-    def __call__(self, pattern: Pattern) -> Pattern:
+    def __call__(self, pattern: P) -> P:
         return pattern.orient(self.orientation).shift(*self.shift)
 
 
-def find_move(self: Pattern, other: Pattern, *, any_orientation: bool = False) -> Move | None:
+def find_move(self: Cells, other: Cells, *, any_orientation: bool = False) -> Move | None:
     """The shift, after a turn or flip if those are allowed, that maps this pattern onto `other`; None if none does."""
     move = self._call(_core.find_move, self._beside(other), bool(any_orientation))
-    return move and Move(ORIENTATIONS[move[0]], Point(*move[1]))
+    return None if move is None else Move(ORIENTATIONS[move.orientation], Point(*move.shift))
 
 
 def metafy(
-    self: Pattern,
-    off: Pattern,
-    on: Pattern,
+    self: P,
+    off: Cells,
+    on: Cells,
     *,
     area: Window | None = None,
     side: Count | None = None,
     times: int = 1,
-) -> Pattern:
+) -> P:
     """Each cell of `area` replaced by the tile `off` or `on`, `times` over. The result has the tiles' rule.
 
     By default the area is the least square round the pattern, and a tile's `side` the least that holds both tiles,

@@ -4,18 +4,17 @@ from __future__ import annotations
 
 import math
 import os
-import time
 from collections.abc import Callable
+from contextlib import closing
 from functools import partial
 from typing import Any
 
 from . import _core, values
 from .census import Census
 from .cluster import connected, memory_for_piece
-from .errors import InputError, WriteError
 from .rule import Rule
 from .universe import memory_size, thread_count
-from .values import Count, Path, control, seconds
+from .values import Count, Path, control, relayed, seconds
 
 _MOST = 2**63 - 1
 # Each piece must learn the common objects anew and time its longest-lived soups, as costly as hundreds of soups.
@@ -56,64 +55,33 @@ def search_soups(
         values.count(max_population, "max_population", 0, _MOST),
     )
     resources = thread_count(threads), memory_size(memory)
-    blank = Census._of(_core.Census(os.fsencode(seed), Rule(rule)._native, symmetry, *limits))
-    tally = _Tally(blank, checkpoint, seconds(checkpoint_every, "checkpoint_every"), progress)
-    try:
+    search = _core.SoupSearch(os.fsencode(seed), Rule(rule)._native, symmetry, *limits)
+    blank = Census._of(_core.Census(search))
+    path = b"" if checkpoint is None else os.fsencode(checkpoint)
+    keeper = _core.CensusKeeper(path, search, seconds(checkpoint_every, "checkpoint_every"))
+    report = relayed(Census._of, progress)
+
+    def take(piece: Census) -> None:
+        keeper.add(piece._native)
+        if report:
+            report(keeper.census())
+
+    with closing(keeper):
         if client is None:
-            period = min(_SECONDS_BETWEEN_REPORTS if progress else math.inf, checkpoint_every)
-            tally.census.extend(first, total, *resources, tally.grown, period, control(time_limit))
-        else:
-            gaps = [range(*gap) for gap in tally.census.missing(first, total)]
+            keeper.extend(first, total, *resources, report, _SECONDS_BETWEEN_REPORTS, control(time_limit))
+            return Census._of(keeper.census())
+        gaps = [range(*gap) for gap in keeper.census().missing(first, total)]
+        try:
             with connected(client, time_limit) as cluster:
                 size = cluster.piece_size(sum(map(len, gaps)), _MOST_SOUPS_IN_PIECE)
                 pieces = (gap[at : at + size] for gap in gaps for at in range(0, len(gap), size))
-                cluster.spread(partial(_search_piece, blank, resources[1]), pieces, tally.add)
-    except WriteError:
-        raise  # the checkpoint itself failed
-    except BaseException:
-        tally.save()
-        raise
-    tally.save()
-    return Census._of(tally.census)
+                cluster.spread(partial(_search_piece, blank, resources[1]), pieces, take)
+        finally:
+            keeper.save()
+    return Census._of(keeper.census())
 
 
 def _search_piece(blank: Census, memory: int, numbers: range) -> Census:
-    census = blank._native.copy()
-    census.extend(numbers.start, len(numbers), 1, memory_for_piece(memory), None, math.inf, control())
-    return Census._of(census)
-
-
-class _Tally:
-    """The census so far, which starts as the checkpoint's and is saved there at intervals."""
-
-    def __init__(
-        self, blank: Census, path: Path | None, interval: float, progress: Callable[[Census], object] | None
-    ) -> None:
-        self.census = blank._native.copy()
-        self._path = path
-        self._interval = interval
-        self._due = time.monotonic() + interval
-        self._progress = progress
-        if path is not None:
-            _core.OutputFile.check(os.fsencode(path))
-        if path is not None and os.path.exists(path):
-            saved = Census.load(path)
-            try:
-                self.census.merge(saved._native)
-            except InputError as cause:
-                raise InputError(f"cannot resume from {path}: {cause}") from None
-
-    def add(self, piece: Census) -> None:
-        self.census.merge(piece._native)
-        self.grown()
-
-    def grown(self) -> None:
-        if time.monotonic() >= self._due:
-            self._due = time.monotonic() + self._interval
-            self.save()
-        if self._progress:
-            self._progress(Census._of(self.census.copy()))
-
-    def save(self) -> None:
-        if self._path is not None:
-            Census._of(self.census).save(self._path)
+    keeper = _core.CensusKeeper(b"", blank._native.search(), math.inf)
+    keeper.extend(numbers.start, len(numbers), 1, memory_for_piece(memory), None, math.inf, control())
+    return Census._of(keeper.census())

@@ -13,7 +13,7 @@ from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from . import _core
-from .values import count
+from .values import count, filled_from
 
 
 class LevelStats(NamedTuple):
@@ -50,7 +50,7 @@ class Universe:
 
     threads: at most this many; by default every usable core.
     memory: the cap, in bytes or as "4G"; by default three quarters of what the machine allows now.
-    engine: "auto", "hashlife", "stream" or "plain".
+    engine: "auto", "hashlife", "tiles", "stream" or "plain".
     kernel: one of `available_kernels()`; by default the fastest.
     base: 32 or 64, to fix the side of the squares that the kernel steps.
     """
@@ -82,7 +82,7 @@ class Universe:
         """Nodes, look-ups and collections by level, and the memory in use."""
         with self._turn:
             stats = self._native.stats()
-        return Stats(tuple(LevelStats(*level) for level in stats[0]), *stats[1:])
+        return filled_from(stats, Stats, levels=tuple(filled_from(level, LevelStats) for level in stats.levels))
 
     def collect(self) -> None:
         """Drop the memo and every node that no pattern holds, and give their memory back."""

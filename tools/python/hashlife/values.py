@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
+import inspect
 import operator
 import os
 from collections.abc import Callable
-from typing import Literal, NamedTuple, SupportsIndex, get_args
+from typing import Literal, NamedTuple, SupportsIndex, TypeVar, get_args
 
 from . import _core
 from .errors import InputError
@@ -20,6 +21,9 @@ Orientation = Literal[
     "identity", "rotate 90", "rotate 180", "rotate 270", "flip x", "flip y", "flip diagonal", "flip antidiagonal"
 ]
 ORIENTATIONS: tuple[Orientation, ...] = get_args(Orientation)
+
+_Native = TypeVar("_Native")
+_Result = TypeVar("_Result")
 
 
 class Point(NamedTuple):
@@ -84,6 +88,22 @@ def seconds(value: float, name: str) -> float:
     return float(value)
 
 
-def control(time_limit: float | None = None, reached: Callable[[_core.Pattern], None] | None = None) -> _core.Control:
+def control(time_limit: float | None = None, reached: Callable[[_core.Pattern], object] | None = None) -> _core.Control:
     """Stops native work at Ctrl-C or the time limit, counted from now."""
     return _core.Control(None if time_limit is None else seconds(time_limit, "time_limit"), reached)
+
+
+def filled_from(native: object, kind: type[_Result], **given: object) -> _Result:
+    """A result whose fields, other than those given, are the native struct's of the same names."""
+    names = inspect.signature(kind).parameters
+    return kind(**{name: given[name] if name in given else getattr(native, name) for name in names})
+
+
+def relayed(
+    convert: Callable[[_Native], _Result], listener: Callable[[_Result], object] | None
+) -> Callable[[_Native], object] | None:
+    """A function for native code to call, which gives the user's `listener` the package's own kind of value."""
+    if listener is None:
+        return None
+    tell = listener
+    return lambda native: tell(convert(native))

@@ -28,4 +28,4 @@ endforeach
 cli_sources += files('explorer.cpp', 'http.cpp', 'routes.cpp', 'view.cpp')
 cli_sources += configure_file(input: 'page_files.cpp.in', output: 'page_files.cpp',
   configuration: {'FILES': ',\n'.join(page_entries)})
-cli_dependencies += [dependency('boost', version: '>=1.74'), dependency('threads')]
+cli_dependencies += [dependency('boost', version: '>=1.74'), dependency('liburiparser'), dependency('threads')]

@@ -1,12 +1,13 @@
-#include "cli/view/http.hpp"
+#include "viewer/http.hpp"
 
 #include <fcntl.h>
-#include <poll.h>
+#include <uriparser/Uri.h>
 
 #include <atomic>
 #include <boost/asio/io_context.hpp>
 #include <boost/asio/ip/tcp.hpp>
 #include <boost/beast/core/flat_buffer.hpp>
+#include <boost/beast/core/tcp_stream.hpp>
 #include <boost/beast/http/parser.hpp>
 #include <boost/beast/http/read.hpp>
 #include <boost/beast/http/string_body.hpp>
@@ -26,42 +27,35 @@ using Tcp = boost::asio::ip::tcp;
 using NetworkError = boost::system::error_code;
 using RequestParser = http::request_parser<http::string_body>;
 
+constexpr std::chrono::seconds kPatienceForBodies(600);
 constexpr unsigned kMostConnections = 64;
 constexpr std::size_t kMostHeaderBytes = 32 << 10;  // room for four coordinates at the depth limit
 
-// A socket that gives up on a silent peer, which Asio's blocking calls never do.
-struct TimedSocket {
-  static constexpr int kPatienceMilliseconds = 60'000;
+// Asio's blocking calls never give up on a silent peer, so each connection runs timed ones on a context of
+// its own.
+struct Peer {
+  boost::asio::io_context context{1};
+  boost::beast::tcp_stream stream{context};
 
-  Tcp::socket socket;
-
-  bool ready(short event, NetworkError& error, int milliseconds = kPatienceMilliseconds) {
-    pollfd watched{socket.native_handle(), event, 0};
-    if (poll(&watched, 1, milliseconds) != 0) return true;
-    error = boost::asio::error::timed_out;
-    return false;
+  // `start` begins one operation, with the handler that it is given.
+  template <class Start>
+  NetworkError complete(const Start& start, std::chrono::seconds patience = std::chrono::seconds(60)) {
+    NetworkError result;
+    stream.expires_after(patience);
+    start([&](NetworkError error, std::size_t /*bytes*/) { result = error; });
+    context.restart();
+    context.run();
+    return result;
   }
-  template <class Buffers>
-  std::size_t read_some(const Buffers& buffers, NetworkError& error) {
-    return ready(POLLIN, error) ? socket.read_some(buffers, error) : 0;
-  }
-  template <class Buffers>
-  std::size_t write_some(const Buffers& buffers, NetworkError& error) {
-    return ready(POLLOUT, error) ? socket.write_some(buffers, error) : 0;
-  }
-  // Beast asks that the throwing forms be declared, but does not call them.
-  template <class Buffers>
-  std::size_t read_some(const Buffers& buffers);
-  template <class Buffers>
-  std::size_t write_some(const Buffers& buffers);
 
   // Closing with input unread would reset the connection, and the peer could lose our answer.
   void drain() {
-    socket.shutdown(Tcp::socket::shutdown_send);
+    stream.socket().shutdown(Tcp::socket::shutdown_send);
     std::array<char, 1 << 14> ignored{};
     const auto end = std::chrono::steady_clock::now() + std::chrono::seconds(2);
-    for (NetworkError error; !error && std::chrono::steady_clock::now() < end && ready(POLLIN, error, 500);)
-      socket.read_some(boost::asio::buffer(ignored), error);
+    const auto read = [&](auto done) { stream.async_read_some(boost::asio::buffer(ignored), done); };
+    while (std::chrono::steady_clock::now() < end && !complete(read, std::chrono::seconds(1))) {
+    }
   }
 };
 
@@ -87,27 +81,13 @@ bool is_loopback_host(std::string_view host) {
   return host == "127.0.0.1" || host == "localhost" || host == "[::1]";
 }
 
-std::string percent_decoded(std::string_view text) {
-  std::string plain;
-  for (std::size_t i = 0; i < text.size(); ++i) {
-    unsigned byte = static_cast<unsigned char>(text[i] == '+' ? ' ' : text[i]);
-    if (text[i] == '%') {
-      const char* const digits = text.data() + i + 1;
-      if (text.size() - i < 3 || std::from_chars(digits, digits + 2, byte, 16).ptr != digits + 2)
-        throw InputError("the address has a % without two hexadecimal digits");
-      i += 2;
-    }
-    plain += static_cast<char>(byte);
-  }
-  return plain;
-}
-
 Arguments query_arguments(std::string_view query) {
+  UriQueryListA* list = nullptr;
+  uriDissectQueryMallocA(&list, nullptr, query.data(), query.data() + query.size());
+  const std::unique_ptr<UriQueryListA, void (*)(UriQueryListA*)> owner(list, uriFreeQueryListA);
   Arguments::Given given;
-  for (const std::string& part : parts_of(query, "&")) {
-    const std::size_t equals = part.find('=');
-    if (equals != std::string::npos)
-      given.emplace_back(part.substr(0, equals), percent_decoded(part.substr(equals + 1)));
+  for (; list != nullptr; list = list->next) {
+    if (list->value != nullptr) given.emplace_back(list->key, list->value);
   }
   return Arguments(std::move(given));
 }
@@ -116,7 +96,8 @@ HttpResponse http_refusal(unsigned status, std::string why) {
   return {.status = status, .body = std::move(why)};
 }
 
-void send_response(TimedSocket& peer, HttpResponse answer, bool keep_alive) {
+// False if the peer has gone.
+bool send_response(Peer& peer, HttpResponse answer, bool keep_alive) {
   http::response<http::string_body> response(static_cast<http::status>(answer.status), 11);
   response.set(http::field::content_type, answer.type);
   response.set(http::field::cache_control, "no-store");
@@ -128,7 +109,8 @@ void send_response(TimedSocket& peer, HttpResponse answer, bool keep_alive) {
   response.body() = std::move(answer.body);
   response.keep_alive(keep_alive);
   response.prepare_payload();
-  http::write(peer, response);
+  return !peer.complete([&](auto done) { http::async_write(peer.stream, response, done); },
+                        kPatienceForBodies);
 }
 
 }  // namespace
@@ -171,38 +153,38 @@ struct LoopbackServer::State {
     }
   }
 
-  void converse(TimedSocket& peer, const Handler& handler) {
+  void converse(Peer& peer, const Handler& handler) {
     boost::beast::flat_buffer buffer(2 * kMostHeaderBytes);
     for (bool keep_alive = true; keep_alive;) {
       RequestParser parser;
       parser.header_limit(kMostHeaderBytes);
       parser.body_limit(~std::uint64_t{0});  // `refusal` sets the limit, and can say what it is
-      NetworkError error;
-      http::read_header(peer, buffer, parser, error);
+      const NetworkError error =
+          peer.complete([&](auto done) { http::async_read_header(peer.stream, buffer, parser, done); });
       if (error && !parser.got_some()) return;
       if (auto refused = error ? http_refusal(400, "bad request: " + error.message()) : refusal(parser)) {
         send_response(peer, std::move(*refused), false);
         return peer.drain();
       }
       std::unique_lock body_lock(body_mutex, std::defer_lock);
-      if (!parser.is_done()) {
-        body_lock.lock();
-        http::read(peer, buffer, parser);
+      if (!parser.is_done()) body_lock.lock();
+      while (!parser.is_done()) {
+        if (peer.complete([&](auto done) { http::async_read_some(peer.stream, buffer, parser, done); }))
+          return;
       }
       keep_alive = parser.keep_alive();
-      send_response(peer, answer(parser.release(), handler), keep_alive);
+      if (!send_response(peer, answer(parser.release(), handler), keep_alive)) return;
     }
   }
 
   void accept(const Handler& handler) {
-    Tcp::socket socket = acceptor.accept();
+    auto peer = std::make_unique<Peer>();
+    acceptor.accept(peer->stream.socket());
     if (connections >= kMostConnections) return;
-    socket.set_option(Tcp::no_delay(true));
-    socket.non_blocking(true);
-    std::thread([this, &handler, socket = std::move(socket)]() mutable {
+    peer->stream.socket().set_option(Tcp::no_delay(true));
+    std::thread([this, &handler, peer = std::move(peer)] {
       try {
-        TimedSocket peer{std::move(socket)};
-        converse(peer, handler);
+        converse(*peer, handler);
       } catch (const std::exception&) {  // NOLINT(bugprone-empty-catch)
         // The peer has gone, so there is no one to tell.
       }

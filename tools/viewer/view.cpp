@@ -8,24 +8,13 @@
 #include <iostream>
 #include <thread>
 
-#include "cli/memory_cap.hpp"
 #include "cli/session.hpp"
-#include "cli/view/routes.hpp"
-#include "hashlife/machine.hpp"
+#include "viewer/routes.hpp"
 
 namespace hashlife::cli {
 namespace {
 
-// The same arguments, with the server's share taken out of the memory cap.
-Arguments leaving_room_to_serve(const Arguments& arguments, std::size_t cap) {
-  constexpr std::size_t kLeastCap = std::size_t{40} << 20;
-  if (cap < kLeastCap)
-    throw MemoryError("out of memory: the viewer needs --memory " + size_text(kLeastCap) + " or more");
-  Arguments::Given given = arguments.in_order();
-  std::erase_if(given, [](const auto& option) { return option.first == "--memory"; });
-  given.emplace_back("--memory", std::to_string((cap - ViewLimits::under(cap).total()) >> 10) + "K");
-  return Arguments(std::move(given));
-}
+constexpr std::size_t kLeastViewerCap = std::size_t{40} << 20;
 
 std::string title_of_source(const std::string& source) {
   std::error_code ignored;
@@ -61,15 +50,15 @@ int serve_viewer(const Arguments& arguments) {
 #ifdef M_MMAP_THRESHOLD
   mallopt(M_MMAP_THRESHOLD, 128 << 10);  // or each connection's thread keeps the largest frame that it drew
 #endif
-  const std::size_t cap =
-      arguments.has("--memory") ? parse_size(arguments.text("--memory")) : default_memory();
-  const ViewLimits limits = ViewLimits::under(cap);
-  const Arguments for_universe = leaving_room_to_serve(arguments, cap);
-  Session session(for_universe);
-  table_memory(cap);  // advice on memory should name the user's cap
+  Resources resources(arguments);
+  if (resources.cap < kLeastViewerCap)
+    throw MemoryError("out of memory: the viewer needs --memory " + size_text(kLeastViewerCap) + " or more");
+  const ViewLimits limits = ViewLimits::under(resources.cap);
+  resources.universe.memory -= limits.total();
+  Session session(arguments, resources);
   LoopbackServer server(arguments.number("--port", 0, 65535).value_or(0), limits.transfer);
   const std::string source = arguments.text("FILE");
-  Explorer explorer(title_of_source(source), session.read(source), arguments.seconds("--time-limit"));
+  Explorer explorer(title_of_source(source), session.read(source), resources.time_limit);
   const std::vector<std::string> rule_folders = arguments.all("--rule-dir");
   Routes routes(explorer, limits, {rule_folders.begin(), rule_folders.end()});
 

@@ -1,33 +1,26 @@
-#include "cli/view/routes.hpp"
+#include "viewer/routes.hpp"
 
 #include <map>
 #include <ostream>
 
 #include "cli/moves.hpp"
-#include "cli/view/page_files.hpp"
 #include "hashlife/period.hpp"
+#include "viewer/page_files.hpp"
 
 namespace hashlife::cli {
 namespace {
 
 constexpr std::size_t kMebibyte = std::size_t{1} << 20;
 
-HttpResponse json_response(const Json& value) { return {.type = "application/json", .body = value.dump()}; }
-
-Json json_lines(const std::vector<std::string>& lines) {
-  Json list = Json::array();
-  for (const std::string& line : lines) list.push(line);
-  return list;
-}
+HttpResponse json_response(const Json& value) { return {.type = "application/json", .body = dumped(value)}; }
 
 Json json_of_job(const Explorer::Job& job) {
   const std::chrono::duration<double> elapsed = Explorer::Clock::now() - job.started;
-  return Json::object()
-      .set("title", job.title)
-      .set("seconds", Json::real(elapsed.count()))
-      .set("from", job.from)
-      .set("reached", job.reached)
-      .set("to", job.to);
+  return Json{{"title", job.title},
+              {"seconds", elapsed.count()},
+              {"from", job.from},
+              {"reached", job.reached},
+              {"to", job.to}};
 }
 
 // Two states take the colours of the page's theme.
@@ -35,46 +28,43 @@ Json json_of_palette(const Rule& rule) {
   if (!rule.many_states()) return {};
   Json list = Json::array();
   for (const Colour colour : palette_for(rule)) {
-    list.push("rgb(" + std::to_string(colour.red) + " " + std::to_string(colour.green) + " " +
-              std::to_string(colour.blue) + ")");
+    list.push_back("rgb(" + std::to_string(colour.red) + " " + std::to_string(colour.green) + " " +
+                   std::to_string(colour.blue) + ")");
   }
   return list;
 }
 
 HttpResponse status_response(const Explorer::Status& status) {
   const Sample& sample = status.shown->sample;
-  return json_response(Json::object()
-                           .set("serial", Json::real(static_cast<double>(status.serial)))
-                           .set("opened", Json::real(status.shown->opened->number))
-                           .set("generation", sample.generation)
-                           .set("population", sample.population)
-                           .set("bounds", json_of(sample.bounds))
-                           .set("extent", json_of(status.shown->extent))
-                           .set("job", status.job ? json_of_job(*status.job) : Json())
-                           .set("failure", status.failure));
+  return json_response(Json{{"serial", static_cast<double>(status.serial)},
+                            {"opened", status.shown->opened->number},
+                            {"generation", sample.generation},
+                            {"population", sample.population},
+                            {"bounds", or_null(sample.bounds)},
+                            {"extent", or_null(status.shown->extent)},
+                            {"job", status.job ? json_of_job(*status.job) : Json()},
+                            {"failure", status.failure}});
 }
 
 HttpResponse about_response(const Explorer::Opened& opened, const ViewLimits& limits) {
   const Pattern& pattern = opened.loaded.pattern;
   const Grid& grid = pattern.rule().grid();
-  return json_response(
-      Json::object()
-          .set("opened", Json::real(opened.number))
-          .set("name", opened.name)
-          .set("rule", pattern.rule().name())
-          .set("grid", json_of(std::optional(Rect{grid.left(), grid.top(), grid.width, grid.height})))
-          .set("start", pattern.generation())
-          .set("palette", json_of_palette(pattern.rule()))
-          .set("comments", json_lines(pattern.comments()))
-          .set("notes", json_lines(opened.loaded.notes))
-          .set("most_bytes", Json::real(static_cast<double>(limits.transfer)))
-          .set("most_pixels", Json::real(static_cast<double>(limits.frame))));
+  return json_response(Json{{"opened", opened.number},
+                            {"name", opened.name},
+                            {"rule", pattern.rule().name()},
+                            {"grid", Rect{grid.left(), grid.top(), grid.width, grid.height}},
+                            {"start", pattern.generation()},
+                            {"palette", json_of_palette(pattern.rule())},
+                            {"comments", pattern.comments()},
+                            {"notes", opened.loaded.notes},
+                            {"most_bytes", static_cast<double>(limits.transfer)},
+                            {"most_pixels", static_cast<double>(limits.frame)}});
 }
 
 HttpResponse history_response(const std::vector<Sample>& samples) {
   Json list = Json::array();
   for (const Sample& sample : samples)
-    list.push(Json::object().set("generation", sample.generation).set("population", sample.population));
+    list.push_back(Json{{"generation", sample.generation}, {"population", sample.population}});
   return json_response(list);
 }
 
@@ -186,7 +176,7 @@ HttpResponse Routes::frame(const Arguments& query) {
   const std::shared_ptr<const Explorer::Shown> shown = explorer_.status().shown;
   return {.type = "application/octet-stream",
           .body = shown->scene.render(view).packed(),
-          .details = json_of(std::optional(view.aligned().area())).dump()};
+          .details = dumped(view.aligned().area())};
 }
 
 HttpResponse Routes::write(const Arguments& query) {
@@ -196,7 +186,7 @@ HttpResponse Routes::write(const Arguments& query) {
     BoundedText text(response.body, limits_.transfer, control);
     std::ostream out(&text);
     out.exceptions(std::ios::badbit);
-    response.details = json_lines(part_in_window(pattern, query).write(out, {.format = format})).dump();
+    response.details = dumped(part_in_window(pattern, query).write(out, {.format = format}));
   });
   return response;
 }
@@ -205,19 +195,19 @@ HttpResponse Routes::identify(const Arguments& query) {
   // `describe_object` lists the cells of every phase outside the tables.
   constexpr std::size_t kBytesPerListedCell = 128;
   const BigInt most = query.count("max").value_or(kDefaultMostPeriod);
-  Json answer = Json::object().set("max", most);
+  Json answer = Json{{"max", most}};
   explorer_.ask("Identifying", [&](const Pattern& pattern, const Control& control) {
     const std::optional<Period> found = find_period(part_in_window(pattern, query), most, control);
     if (!found) return;
-    answer.set("kind", found->kind())
-        .set("period", found->period)
-        .set("dx", found->displacement.x)
-        .set("dy", found->displacement.y)
-        .set("speed", found->speed())
-        .set("delay", found->first.generation() - pattern.generation());
+    answer.update({{"kind", found->kind()},
+                   {"period", found->period},
+                   {"dx", found->displacement.x},
+                   {"dy", found->displacement.y},
+                   {"speed", found->speed()},
+                   {"delay", found->first.generation() - pattern.generation()}});
     if (found->first.population() * found->period * kBytesPerListedCell > limits_.transfer) return;
     if (const std::optional<ObjectFacts> facts = describe_object(*found, control))
-      answer.set("apgcode", facts->apgcode).set("name", facts->name);
+      answer.update({{"apgcode", facts->apgcode}, {"name", facts->name}});
   });
   return json_response(answer);
 }

@@ -7,9 +7,8 @@
 
 namespace hashlife {
 
-/// FIPS 180-4. It names soups and notices damage; nothing secret rests on it.
+/// These name things and notice damage; nothing secret rests on them.
 std::array<std::uint8_t, 32> sha256(std::string_view text);
-
 /// The first `digits` of it, in hexadecimal.
 std::string short_hash(std::string_view text, std::size_t digits);
 

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "cli/view/explorer.hpp"
-#include "cli/view/http.hpp"
+#include "viewer/explorer.hpp"
+#include "viewer/http.hpp"
 
 namespace hashlife::cli {
 

@@ -1,9 +1,9 @@
-#include "cli/view/explorer.hpp"
+#include "viewer/explorer.hpp"
 
 #include <cmath>
 #include <istream>
 
-#include "cli/memory_cap.hpp"
+#include "cli/resources.hpp"
 
 namespace hashlife::cli {
 namespace {

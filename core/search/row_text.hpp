@@ -2,14 +2,14 @@
 
 #include "hashlife/batch.hpp"
 
-namespace hashlife::cli {
+namespace hashlife {
 
 /// The rows of a batch as lines of JSON or CSV. A row is always one line, and ends with its key.
 class RowText {
  public:
   struct Parsed {
     std::string key;
-    bool failed;
+    BatchRow row;
   };
 
   RowText(const BatchJob& job, bool csv);
@@ -18,9 +18,11 @@ class RowText {
   std::string header() const;
   std::string line(const BatchRow& row, const std::string& key) const;
   /// None if the line, given without its newline, is no row of this form.
-  std::optional<Parsed> parse(const std::string& line) const;
+  std::optional<Parsed> parse(std::string line) const;
 
  private:
+  Parsed parse_csv(const std::string& line) const;
+  Parsed parse_json(const std::string& line) const;
   std::string csv_line(const BatchRow& row, const std::string& key) const;
   std::string json_line(const BatchRow& row, const std::string& key) const;
 
@@ -29,4 +31,4 @@ class RowText {
   bool csv_;
 };
 
-}  // namespace hashlife::cli
+}  // namespace hashlife

@@ -1,9 +1,8 @@
 #include "hashlife/soup.hpp"
 
-#include "cli/search/counter.hpp"
-#include "cli/search/soup_report.hpp"
 #include "cli/session.hpp"
 #include "cli/signals.hpp"
+#include "cli/soup_report.hpp"
 #include "hashlife/error.hpp"
 
 namespace hashlife::cli {
@@ -33,8 +32,8 @@ SoupSearch search_of(const Arguments& arguments) {
   return search;
 }
 
-void save_census(Session& session, const Arguments& arguments, const Census& census) {
-  if (arguments.has("--output")) session.write_file(arguments.text("--output"), census.to_text());
+void save_census(Console& console, const Arguments& arguments, const Census& census) {
+  if (arguments.has("--output")) console.write_file(arguments.text("--output"), census.to_text());
 }
 
 int write_soup(const Arguments& arguments) {
@@ -74,74 +73,51 @@ int merge_censuses(const Arguments& arguments) {
   return kDone;
 }
 
-// Adds what the file holds, if there is one, so that saving to it later loses nothing.
-void resume_census(Census& census, const std::string& path, SoupRange range) {
-  OutputFile::check(path);
-  if (!std::filesystem::is_regular_file(path) || std::filesystem::is_empty(path)) return;
-  const Census saved = Census::load(path);
-  try {
-    census.merge(saved);
-  } catch (const InputError& cause) {
-    throw InputError(path + " belongs to another search, and is left alone: " + cause.what());
-  }
-  const std::vector<SoupRange> ranges = census.ranges();
-  if (!ranges.empty() && (ranges.front().start < range.start || ranges.back().end() > range.end()))
-    throw InputError(
-        path + " holds soups outside this range, and is left alone: widen the range, or name another file");
-}
-
 int run_soups(const Arguments& arguments) {
   if (!arguments.has("--seed") || !arguments.has("--count") || arguments.has("CENSUS"))
     throw InputError(
         "give --seed and --count to search, --id to write one soup, or --merge and saved censuses");
   refuse_with(arguments, "a search", {"--format"});
-  arguments.choice("--engine", {"auto", "hashlife"});
   const SoupRange range{soup_number(arguments, "--start", 0), soup_number(arguments, "--count", 0)};
-  Census census(search_of(arguments));
-  census.missing(range);
-  Session session(arguments);
-  Counter counter(arguments, "soups");
+  const SoupSearch search = search_of(arguments);
+  Census(search).missing(range);
+  const Resources resources(arguments);
+  Console console(arguments, resources.time_limit);
   const std::string output = arguments.text("--output", "-");
-  const bool output_is_file = names_a_file(output);
-  const std::string checkpoint = arguments.text("--checkpoint", output_is_file ? output : "");
-  std::string source = checkpoint;
-  if (!checkpoint.empty()) resume_census(census, checkpoint, range);
-  if (output_is_file && output != checkpoint) {
-    Census finished(search_of(arguments));
-    resume_census(finished, output, range);
-    if (finished.soups() > census.soups()) {
-      census = std::move(finished);
-      source = output;
-    }
-  }
+  const std::string checkpoint = arguments.text("--checkpoint", names_a_file(output) ? output : "");
+  CensusKeeper keeper(checkpoint, search,
+                      arguments.seconds("--checkpoint-every").value_or(kSoupCheckpointSeconds));
+  const CensusKeeper finished(names_a_file(output) && !is_one_file(output, checkpoint) ? output : "", search);
+  const bool goes_on_from_output = finished.census().soups() > keeper.census().soups();
+  if (goes_on_from_output) keeper.replace(finished.census());
+  const Census& census = keeper.census();
   const std::uint64_t resumed = census.soups();
-  if (resumed > 0)
-    counter.note("resuming from " + source + ", which holds " + with_commas(resumed) + " soups");
-
-  auto options = resources<SoupOptions>(arguments);
-  options.progress = [&](std::uint64_t done) { counter.show(done, range.count - resumed); };
-  options.checkpoint_seconds = arguments.seconds("--checkpoint-every").value_or(kSoupCheckpointSeconds);
-  std::optional<DeferSignals> defer;
-  if (!checkpoint.empty()) {
-    options.checkpoint = [&](const Census& so_far) { so_far.save(checkpoint); };
-    defer.emplace();
+  if (resumed > 0) {
+    console.note("resuming from " + (goes_on_from_output ? output : checkpoint) + ", which holds " +
+                 with_commas(resumed) + " soups");
   }
+  std::uint64_t left = 0;
+  for (const SoupRange gap : census.missing(range)) left += gap.count;
+  if (resumed + left > range.count)
+    console.note("some of those are outside this range; they stay in the census");
+
+  auto options = resources.as<SoupOptions>();
+  options.progress = [&](std::uint64_t done) { console.count(done, left, "soups"); };
   try {
-    extend_census(census, range, options, counter.control());
+    const DeferSignals defer;
+    keeper.extend(range, options, console.control());
+    if (output != checkpoint) save_census(console, arguments, census);
+  } catch (const WriteError&) {
+    throw;
   } catch (const Error&) {
-    if (checkpoint.empty()) throw;
-    census.save(checkpoint);
-    counter.note("saved " + with_commas(census.soups()) + " soups in " + checkpoint +
-                 "; the same command resumes");
+    if (!checkpoint.empty())
+      console.note("saved " + with_commas(census.soups()) + " soups in " + checkpoint +
+                   "; the same command resumes");
     throw;
   }
-  if (!checkpoint.empty() && checkpoint != output) census.save(checkpoint);
-  save_census(session, arguments, census);
-  defer.reset();
-  const double seconds = counter.seconds();
-  counter.note("ran " + with_commas(range.count - resumed) + " soups in " + fixed(seconds, 1) + " s, " +
-               fixed(static_cast<double>(range.count - resumed) / seconds, 0) + " a second");
-  session.print(census_report(census));
+  console.note("ran " + with_commas(left) + " soups in " + fixed(console.seconds(), 1) + " s, " +
+               fixed(static_cast<double>(left) / console.seconds(), 0) + " a second");
+  console.print(census_report(census));
   return kDone;
 }
 

@@ -1,4 +1,4 @@
-#include "cli/search/soup_report.hpp"
+#include "cli/soup_report.hpp"
 
 #include "cli/command.hpp"
 
@@ -13,10 +13,10 @@ void add_ranges(Report& report, const std::string& key, const std::vector<SoupRa
   Json list = Json::array();
   std::string text;
   for (const SoupRange range : ranges) {
-    list.push(Json::object().set("start", BigInt(range.start)).set("count", BigInt(range.count)));
-    if (list.items.size() > kMostShownSoups + 1) continue;
+    list.push_back(Json{{"start", BigInt(range.start)}, {"count", BigInt(range.count)}});
+    if (list.size() > kMostShownSoups + 1) continue;
     text += (text.empty() ? "" : ", ") +
-            (list.items.size() > kMostShownSoups
+            (list.size() > kMostShownSoups
                  ? "..."
                  : std::to_string(range.start) + " to " + std::to_string(range.end() - 1));
   }
@@ -29,10 +29,10 @@ void add_unsettled_soups(Report& report, const Census& census) {
   std::string shown;
   for (const SoupRange range : census.unsettled()) {
     count += range.count;
-    for (std::uint64_t number = range.start; number < range.end() && ids.items.size() < kMostListedSoups;
+    for (std::uint64_t number = range.start; number < range.end() && ids.size() < kMostListedSoups;
          ++number) {
-      ids.push(census.search().id(number));
-      if (ids.items.size() <= kMostShownSoups) shown += " " + census.search().id(number);
+      ids.push_back(census.search().id(number));
+      if (ids.size() <= kMostShownSoups) shown += " " + census.search().id(number);
     }
   }
   report.add("unsettled_count", BigInt(count), "");
@@ -46,7 +46,7 @@ void add_longest_lived(Report& report, const Census& census) {
   std::vector<std::vector<std::string>> rows{{"longest-lived", "lifespan"}};
   for (const LongLivedSoup soup : census.longest_lived()) {
     const std::string id = census.search().id(soup.number);
-    soups.push(Json::object().set("id", id).set("lifespan", BigInt(soup.lifespan)));
+    soups.push_back(Json{{"id", id}, {"lifespan", BigInt(soup.lifespan)}});
     rows.push_back({id, with_commas(soup.lifespan)});
   }
   report.add("longest_lived", soups, "");
@@ -61,13 +61,13 @@ void add_objects(Report& report, const Census& census, const std::vector<CensusO
   // The apgcode comes last, since a rare one may be very long.
   std::vector<std::vector<std::string>> rows{{"name", "first soup", "count", "%"}};
   for (const CensusObject& object : objects) {
-    counts.set(object.apgcode, BigInt(object.count));
-    if (!object.name.empty()) names.set(object.apgcode, object.name);
+    counts[object.apgcode] = BigInt(object.count);
+    if (!object.name.empty()) names[object.apgcode] = object.name;
     Json ids = Json::array();
-    for (const std::uint64_t number : object.samples) ids.push(census.search().id(number));
-    rows.push_back({object.name, ids.items.at(0).text, with_commas(object.count),
+    for (const std::uint64_t number : object.samples) ids.push_back(census.search().id(number));
+    rows.push_back({object.name, ids.at(0).get<std::string>(), with_commas(object.count),
                     fixed(100 * static_cast<double>(object.count) / total.to_double(), 4)});
-    samples.set(object.apgcode, std::move(ids));
+    samples[object.apgcode] = std::move(ids);
   }
   report.add("census", counts, "");
   report.add("names", names, "");

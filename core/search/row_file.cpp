@@ -1,0 +1,155 @@
+#include "search/row_file.hpp"
+
+#include <fcntl.h>
+
+#include <algorithm>
+#include <fstream>
+
+#include "base/text.hpp"
+#include "formats/output_stream.hpp"
+#include "hashlife/error.hpp"
+#include "hashlife/stop.hpp"
+#include "search/batch_items.hpp"
+
+namespace hashlife {
+namespace {
+
+void write_all(const Descriptor& file, std::string_view bytes, const std::filesystem::path& path) {
+  while (!bytes.empty()) {
+    const ssize_t count = ::write(*file, bytes.data(), bytes.size());
+    if (count < 0 && errno != EINTR)
+      throw WriteError("cannot write to " + (path == "-" ? "standard output" : path.string()) + ": " +
+                       system_cause());
+    bytes.remove_prefix(std::max<ssize_t>(count, 0));
+  }
+}
+
+}  // namespace
+
+RowFile::RowFile(const RowOutput& output, const BatchJob& job, MemoryBudget& budget)
+    : path_(output.path),
+      text_(job, output.csv.value_or(lower_case(path_.extension().string()) == ".csv")),
+      job_key_(job_key(job)),
+      retry_(output.retry),
+      is_stream_(!names_a_file(path_)),
+      saved_(budget),
+      stretches_(budget) {
+  if (lower_case(path_.extension().string()) == ".gz")
+    throw InputError("rows are added as they finish, so " + path_.string() + " cannot be packed");
+  if (is_stream_) {
+    file_ = open_stream(path_);
+  } else {
+    lock_.emplace(path_);
+    if (std::filesystem::exists(path_)) resume();
+    file_ = Descriptor(open(path_.c_str(), O_RDWR | O_CREAT | O_APPEND | O_CLOEXEC, 0666));
+    if (!file_ || ftruncate(*file_, static_cast<off_t>(size_)) != 0)
+      throw WriteError("cannot write to " + path_.string() + ": " + system_cause());
+  }
+  if (size_ > 0) return;
+  write_all(file_, text_.header(), path_);
+  size_ = text_.header().size();
+}
+
+RowFile::Saved RowFile::saved_for(const std::string& item_key) {
+  return {std::strtoull(item_key.c_str(), nullptr, 16),
+          std::strtoull(&item_key[item_key.find('-') + 1], nullptr, 16)};
+}
+
+void RowFile::resume() {
+  std::ifstream in(path_, std::ios::binary);
+  if (!in) throw InputError("cannot read " + path_.string() + " to resume from it");
+  const std::string header = text_.header();
+  std::size_t number = 1;
+  const auto refusal = [&](const std::string& cause) {
+    return InputError(path_.string() + ", line " + std::to_string(number) + ": " + cause +
+                      "; the file is left alone, so remove it or name another");
+  };
+  for (std::string line; std::getline(in, line); size_ += line.size() + 1, ++number) {
+    StopScope::tick();
+    const bool is_header = number == 1 && !header.empty();
+    if (is_header && line.substr(0, line.find('\r')) + "\n" != header)
+      throw refusal("this is not the header of this batch");
+    if (in.eof() && (number > 1 || is_header || line.starts_with("{\"item\":")))
+      break;  // a kill cut it short
+    if (is_header) continue;
+    const std::optional<RowText::Parsed> parsed = text_.parse(line);
+    if (!parsed || in.eof()) throw refusal("this is not a row of a batch");
+    if (!parsed->key.starts_with(job_key_)) throw refusal("this row was made with other settings");
+    Saved& saved = saved_.emplace_back(saved_for(parsed->key.substr(job_key_.size())));
+    saved.offset = size_;
+    saved.bytes = static_cast<std::uint32_t>(line.size() + 1);
+    saved.failed = !parsed->row.error.empty();
+  }
+  std::ranges::sort(saved_, {},
+                    [](const Saved& row) { return std::tuple(row.name, row.failed, row.offset); });
+}
+
+std::string RowFile::read(std::uint64_t offset, std::uint64_t bytes) const {
+  std::string text(bytes, '\0');
+  if (pread(*file_, text.data(), bytes, static_cast<off_t>(offset)) != static_cast<ssize_t>(bytes))
+    throw WriteError(path_.string() + " was cut short while the batch ran");
+  return text;
+}
+
+void RowFile::note(const Stretch& stretch) {
+  Stretch* const last = stretches_.empty() ? nullptr : &stretches_.back();
+  if (last == nullptr || last->position + last->rows != stretch.position ||
+      last->offset + last->bytes != stretch.offset)
+    return stretches_.push_back(stretch);
+  last->rows += stretch.rows;
+  last->bytes += stretch.bytes;
+}
+
+std::optional<BatchRow> RowFile::claim(std::size_t position, const std::string& key) {
+  const Saved wanted = saved_for(key);
+  const auto rows = std::ranges::equal_range(saved_, wanted.name, {}, &Saved::name);
+  if (rows.empty()) return std::nullopt;
+  if (rows.front().state == Saved::kUnlisted) {
+    for (Saved& row : rows)
+      row.state = row.content != wanted.content || (retry_ && row.failed) ? Saved::kDone : Saved::kSpare;
+  }
+  const auto found = std::ranges::find_if(
+      rows, [&](const Saved& row) { return row.state == Saved::kSpare && row.content == wanted.content; });
+  if (found == rows.end()) return std::nullopt;
+  found->state = Saved::kDone;
+  note({position, 1, found->offset, found->bytes});
+  return text_.parse(read(found->offset, found->bytes - 1)).value_or(RowText::Parsed()).row;
+}
+
+void RowFile::add(std::size_t position, const BatchRow& row, const std::string& key) {
+  waiting_bytes_ += (unwritten_[position] = text_.line(row, job_key_ + key)).size();
+}
+
+void RowFile::flush() {
+  std::string lines;
+  auto row = unwritten_.begin();
+  for (; row != unwritten_.end() && (!is_stream_ || row->first == streamed_); ++row, ++streamed_) {
+    if (!is_stream_) note({row->first, 1, size_ + lines.size(), row->second.size()});
+    lines += row->second;
+  }
+  unwritten_.erase(unwritten_.begin(), row);
+  waiting_bytes_ -= lines.size();
+  write_all(file_, lines, path_);
+  size_ += lines.size();
+}
+
+void RowFile::finish(bool is_all_listed) {
+  for (; !unwritten_.empty(); flush()) streamed_ = unwritten_.begin()->first;
+  if (is_stream_) return;
+  std::erase_if(saved_, [&](const Saved& row) {
+    return row.state == Saved::kDone || (row.state == Saved::kSpare && is_all_listed);
+  });
+  std::ranges::sort(saved_, {}, &Saved::offset);
+  std::ranges::sort(stretches_, {}, &Stretch::position);
+  OutputFile ordered(path_);
+  ordered.write(text_.header());
+  for (const Saved& row : saved_) ordered.write(read(row.offset, row.bytes));
+  for (const Stretch& stretch : stretches_) {
+    constexpr std::uint64_t kBlock = 1 << 16;
+    for (std::uint64_t done = 0; done < stretch.bytes; done += kBlock)
+      ordered.write(read(stretch.offset + done, std::min(kBlock, stretch.bytes - done)));
+  }
+  ordered.commit();
+}
+
+}  // namespace hashlife

@@ -1,0 +1,68 @@
+// The output of a batch is its own record of progress. Rows are added as they finish, so a kill loses none;
+// at the end the file is replaced by one in the order of the items. Only their places in the file are held.
+#pragma once
+
+#include <map>
+
+#include "base/descriptor.hpp"
+#include "base/memory.hpp"
+#include "search/row_text.hpp"
+
+namespace hashlife {
+
+class RowFile {
+ public:
+  /// Throws like the constructor of `Batch`.
+  RowFile(const RowOutput& output, const BatchJob& job, MemoryBudget& budget);
+
+  /// The saved row of the item at this position, if there is one that still stands. `key` is its `item_key`.
+  std::optional<BatchRow> claim(std::size_t position, const std::string& key);
+  void add(std::size_t position, const BatchRow& row, const std::string& key);
+  /// Writes out the rows that have been added.
+  void flush();
+  /// Puts the rows in order, after those of items that were not listed.
+  void finish(bool is_all_listed);
+
+  /// The bytes of rows that wait for an earlier one, if the output is a stream.
+  std::size_t waiting() const { return waiting_bytes_; }
+
+ private:
+  // The rows of the items from `position` on, which lie together in the file.
+  struct Stretch {
+    std::uint64_t position;
+    std::uint64_t rows;
+    std::uint64_t offset;
+    std::uint64_t bytes;
+  };
+  struct Saved {
+    enum State : std::uint8_t { kUnlisted, kSpare, kDone };  // a spare one has the key of a listed item
+
+    std::uint64_t name;  // both hashes
+    std::uint64_t content;
+    std::uint64_t offset;
+    std::uint32_t bytes;
+    bool failed;
+    State state;
+  };
+
+  static Saved saved_for(const std::string& item_key);
+  void resume();
+  void note(const Stretch& stretch);
+  std::string read(std::uint64_t offset, std::uint64_t bytes) const;
+
+  std::filesystem::path path_;
+  RowText text_;
+  std::string job_key_;
+  bool retry_;
+  bool is_stream_;
+  std::optional<OutputLock> lock_;
+  Descriptor file_;
+  std::uint64_t size_ = 0;
+  Vector<Saved> saved_;  // by name
+  Vector<Stretch> stretches_;
+  std::map<std::size_t, std::string> unwritten_;  // by position
+  std::size_t waiting_bytes_ = 0;
+  std::size_t streamed_ = 0;
+};
+
+}  // namespace hashlife

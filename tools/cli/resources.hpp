@@ -1,0 +1,33 @@
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "cli/command.hpp"
+#include "hashlife/universe.hpp"
+
+namespace hashlife::cli {
+
+/// What the options allow a command to use.
+struct Resources {
+  /// Throws `MemoryError` if the program alone needs more than the cap.
+  explicit Resources(const Arguments& arguments);
+
+  /// The same for a batch or a search.
+  template <class Settings>
+  Settings as() const {
+    return {.threads = universe.threads,
+            .memory = universe.memory,
+            .kernel = universe.kernel,
+            .engine = universe.engine};
+  }
+
+  std::size_t cap;           ///< on the memory of the whole process
+  UniverseOptions universe;  ///< its memory is the part of the cap that is left for the library's tables
+  std::optional<double> time_limit;
+};
+
+/// What to add to a message about running out of memory under the cap in force.
+std::string memory_advice();
+
+}  // namespace hashlife::cli
