@@ -18,6 +18,14 @@ if cpp.get_id() == 'gcc' and cpp.version().version_compare('<13')
   add_project_arguments('-Wno-restrict', language: 'cpp')
 endif
 
+# Hashlife's look-ups use SSE4.2, which every x86-64 processor has had since 2011. A machine without it builds without it.
+if host_machine.cpu_family() == 'x86_64' and get_option('sse42') and meson.can_run_host_binaries()
+  probe = cpp.run('int main() { return !(__builtin_cpu_supports("sse4.2") && __builtin_cpu_supports("popcnt")); }')
+  if probe.compiled() and probe.returncode() == 0
+    add_project_arguments('-msse4.2', '-mpopcnt', language: 'cpp')
+  endif
+endif
+
 subdir('core')
 subdir('tools')
 

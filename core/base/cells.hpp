@@ -7,6 +7,11 @@
 #include <cstdint>
 #include <cstring>
 
+#if defined(__SSE4_2__)
+#include <nmmintrin.h>
+#include <bit>
+#endif
+
 namespace hashlife {
 
 /// Names a node within its level. 0 is empty space at every level.
@@ -30,6 +35,21 @@ std::uint64_t difference(const T& a, const T& b) {
   return bits;
 }
 
+/// The same test, for where it is branched on.
+template <class T>
+bool is_same(const T& a, const T& b) {
+#if defined(__SSE4_2__)
+  __m128i bits = _mm_setzero_si128();
+  for (std::size_t i = 0; i < sizeof(T) / 16; ++i) {
+    bits |= _mm_loadu_si128(reinterpret_cast<const __m128i*>(&a) + i) ^
+            _mm_loadu_si128(reinterpret_cast<const __m128i*>(&b) + i);
+  }
+  return _mm_testz_si128(bits, bits) != 0;
+#else
+  return difference(a, b) == 0;
+#endif
+}
+
 /// The four children of a square, indexed by `Quadrant`.
 struct Quad {
   std::array<Id, 4> child;
@@ -48,11 +68,15 @@ struct Leaf {
   friend bool operator==(const Leaf& a, const Leaf& b) { return difference(a, b) == 0; }
 };
 
-/// Bits set in a word. The baseline instruction set has no instruction for it, and the library call is slow.
+/// Bits set in a word. Where there is no instruction for it, the library call is slow.
 constexpr unsigned count_bits(std::uint64_t word) {
+#if defined(__POPCNT__)
+  return std::popcount(word);
+#else
   word -= (word >> 1) & 0x5555555555555555;
   word = (word & 0x3333333333333333) + ((word >> 2) & 0x3333333333333333);
   return static_cast<unsigned>((((word + (word >> 4)) & 0x0f0f0f0f0f0f0f0f) * 0x0101010101010101) >> 56);
+#endif
 }
 
 __extension__ using Uint128 = unsigned __int128;
@@ -62,22 +86,27 @@ inline std::uint64_t high_product(std::uint64_t a, std::uint64_t b) {
 }
 
 /// Mixes two words so that both ends of the result depend on all of their bits.
-inline std::uint64_t mix(std::uint64_t a, std::uint64_t b) {
-  a ^= 0x9e3779b97f4a7c15;
-  b ^= 0xd1b54a32d192ed03;
-  return (a * b) ^ high_product(a, b);
+constexpr std::uint64_t mix(std::uint64_t a, std::uint64_t b) {
+  const Uint128 product = Uint128{a ^ 0x9e3779b97f4a7c15} * (b ^ 0xd1b54a32d192ed03);
+  return static_cast<std::uint64_t>(product) ^ static_cast<std::uint64_t>(product >> 64);
 }
 
-inline std::uint64_t hash_of(const Quad& quad) {
-  std::array<std::uint64_t, 2> words;
-  std::memcpy(words.data(), &quad, sizeof quad);
-  return mix(words[0], words[1]);
-}
-
-inline std::uint64_t hash_of(const Leaf& leaf) {
-  std::array<std::uint64_t, 4> words;
-  std::memcpy(words.data(), &leaf, sizeof leaf);
-  return mix(mix(words[0], words[1]), mix(words[2], words[3]));
+/// 32 bits, of a `Quad` or a `Leaf`. It is 0 for empty space.
+template <class Key>
+std::uint64_t hash_of(const Key& key) {
+  std::uint64_t hash = 0;
+  for (std::size_t at = 0; at < sizeof key; at += sizeof(std::uint64_t)) {
+    std::uint64_t word = 0;
+    std::memcpy(&word, reinterpret_cast<const char*>(&key) + at, sizeof word);
+#if defined(__SSE4_2__)
+    asm("crc32q %1, %0"
+        : "+r"(hash)
+        : "rm"(word));  // the intrinsic spends an instruction on clearing clear bits
+#else
+    hash = (mix(hash, word) ^ mix(0, 0)) >> 32;
+#endif
+  }
+  return hash;
 }
 
 }  // namespace hashlife

@@ -30,8 +30,13 @@ class CpuOperations final : public Operations {
   /// Calls body(first, size, caller) for each block of `count` squares.
   template <class Body>
   void for_blocks(std::size_t count, const Body& body) {
-    // Not inlined, or every level of the recursion would carry the body's arrays on the stack.
-    const auto run = [&](std::size_t block, auto caller) __attribute__((noinline)) {
+    if (count <= loops::kBlock && count < wide_batch_) return body(0, count, Alone{});
+    for_many_blocks(count, body);
+  }
+
+  template <class Body>
+  [[gnu::noinline]] void for_many_blocks(std::size_t count, const Body& body) {
+    const auto run = [&](std::size_t block, auto caller) {
       body(block * loops::kBlock, std::min(loops::kBlock, count - block * loops::kBlock), caller);
     };
     const std::size_t blocks = (count + loops::kBlock - 1) / loops::kBlock;

@@ -67,7 +67,9 @@ std::size_t regroup_pairs(std::size_t count, const Id* nine, const Result& resul
   std::array<Id, 2 * (4 * kBlock)> layers;
   for (const Layer layer : {kForward, kBackward}) {
     std::array<Quad, 4 * kBlock> keys;
-    loops::four_of_nine(count, nine, [&](Id id) { return result(id, layer); }, keys.data());
+    for (std::size_t n = 0; n < count; ++n)
+      std::ranges::copy(loops::four_of_nine(n, count, nine, [&](Id id) { return result(id, layer); }),
+                        &keys[4 * n]);
     parts.intern(keys.data(), 4 * count, &layers[4 * count * layer], caller);
   }
   return find_pairs(layers.data(), 4 * count, memo, four, claimed, caller);

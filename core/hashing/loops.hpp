@@ -14,40 +14,43 @@ namespace hashlife::loops {
 constexpr std::size_t kBlock = 32;
 static_assert(5 * kBlock <= SquareTable::kBlock);
 
-inline Quad across(const Quad& west, const Quad& east) {
-  return {west[kNE], east[kNW], west[kSE], east[kSW]};
-}
-inline Quad down(const Quad& north, const Quad& south) {
-  return {north[kSW], north[kSE], south[kNW], south[kNE]};
+/// A key in a vector register.
+using Lanes4 [[gnu::vector_size(sizeof(Quad))]] = float;  // floats have the two-source shuffle
+
+/// Takes four of the ids of two keys, those of `second` being numbered from 4.
+template <int kA, int kB, int kC, int kD>
+Quad pick(const Quad& first, const Quad& second) {
+  return std::bit_cast<Quad>(
+      __builtin_shufflevector(std::bit_cast<Lanes4>(first), std::bit_cast<Lanes4>(second), kA, kB, kC, kD));
 }
 
 /// The keys of b, d, e, f and h, from those of the corners.
-inline void inner_five(const Quad* corners, Quad* five) {
-  const Quad north = across(corners[kNW], corners[kNE]);
-  const Quad south = across(corners[kSW], corners[kSE]);
-  five[0] = north;
-  five[1] = down(corners[kNW], corners[kSW]);
-  five[2] = down(north, south);
-  five[3] = down(corners[kNE], corners[kSE]);
-  five[4] = south;
+inline std::array<Quad, 5> inner_five(const Quad& nw, const Quad& ne, const Quad& sw, const Quad& se) {
+  const Quad north = pick<1, 4, 3, 6>(nw, ne);
+  const Quad south = pick<1, 4, 3, 6>(sw, se);
+  return {north, pick<2, 3, 4, 5>(nw, sw), pick<2, 3, 4, 5>(north, south), pick<2, 3, 4, 5>(ne, se), south};
 }
 
-/// The keys of the four squares, from the `result` of each of the nine, which are in the order of `split`.
+inline void inner_five(const Quad* corners, Quad* five) {
+  std::ranges::copy(inner_five(corners[kNW], corners[kNE], corners[kSW], corners[kSE]), five);
+}
+
+/// The keys of the four squares of square `n` of `count`, from the `result` of each of the nine, which are in
+/// the order of `split`.
 template <class Result>
-void four_of_nine(std::size_t count, const Id* nine, const Result& result, Quad* keys) {
-  for (std::size_t n = 0; n < count; ++n) {
-    const Id* inner = nine + 5 * n;
-    const Id* corner = nine + 5 * count + 4 * n;
-    const Id b = result(inner[0]);
-    const Id d = result(inner[1]);
-    const Id e = result(inner[2]);
-    const Id f = result(inner[3]);
-    const Id h = result(inner[4]);
-    keys[4 * n + kNW] = {result(corner[kNW]), b, d, e};
-    keys[4 * n + kNE] = {b, result(corner[kNE]), e, f};
-    keys[4 * n + kSW] = {d, e, result(corner[kSW]), h};
-    keys[4 * n + kSE] = {e, f, h, result(corner[kSE])};
-  }
+std::array<Quad, 4> four_of_nine(std::size_t n, std::size_t count, const Id* nine, const Result& result) {
+  const Id* const inner = nine + 5 * n;
+  const Id* const corner = nine + 5 * count + 4 * n;
+  const Id e = result(inner[2]);
+  const Id b = result(inner[0]);
+  const Id h = result(inner[4]);
+  const Quad north_west{result(corner[kNW]), b, result(inner[1]), e};
+  const Quad south_east{e, result(inner[3]), h, result(corner[kSE])};
+  Quad north_east = pick<1, 1, 4, 5>(north_west, south_east);
+  Quad south_west = pick<2, 3, 6, 6>(north_west, south_east);
+  north_east[kNE] = result(corner[kNE]);
+  south_west[kSW] = result(corner[kSW]);
+  return {north_west, north_east, south_west, south_east};
 }
 
 /// Copies out the children of each square's four children.
@@ -59,61 +62,76 @@ inline void fetch_quadrants(const Squares& squares, const SquareTable& nodes, Qu
   }
 }
 
-/// Claims those of the squares that have no result, lists them in `claimed` and counts them.
-template <class Caller>
-std::size_t claim(SquareTable& table, const Id* ids, std::size_t count, Id* claimed, Caller /*caller*/) {
-  Square* const entries = &table[0];
-  std::size_t claims = 0;
-  for (std::size_t i = 0; i < count; ++i) {
-    if (entries[ids[i]].claim<Caller::kShared>()) claimed[claims++] = ids[i];
-  }
-  return claims;
-}
-
 /// Finds the nine squares in `memo`. `nine` gets b, d, e, f, h for each square, and then a, c, g, i for each.
 /// Like `regroup`, it claims those that have no result, lists them in `claimed` and counts them.
 template <class Caller>
 [[gnu::noinline]] std::size_t split(const Squares& squares, const SquareTable& nodes, SquareTable& memo,
                                     Id* nine, Id* claimed, Caller caller) {
-  std::array<Quad, 4 * kBlock> quadrants;
-  std::array<Quad, 5 * kBlock> keys;
-  fetch_quadrants(squares, nodes, quadrants.data());
-  for (std::size_t i = 0; i < squares.count; ++i) inner_five(&quadrants[4 * i], &keys[5 * i]);
-  const std::size_t claims = memo.intern<true>(keys.data(), 5 * squares.count, nine, claimed, caller);
-  Id* corners = nine + 5 * squares.count;
-  if (&memo != &nodes)
-    return claims + memo.intern<true>(quadrants.data(), 4 * squares.count, corners, claimed + claims, caller);
-  for (std::size_t i = 0; i < squares.count; ++i) std::memcpy(corners + 4 * i, &squares.key(i), sizeof(Quad));
-  return claims + claim(memo, corners, 4 * squares.count, claimed + claims, caller);
+  const std::size_t count = squares.count;
+  const Id* const ids = squares.ids;
+  const Square* const own = squares.table.entries();
+  const Square* const children = nodes.entries();
+  Id* const corners = nine + 5 * count;
+  const auto five = [=](std::size_t i) {
+    const Quad& key = own[ids[i]].key;
+    std::memcpy(corners + 4 * i, &key, sizeof key);
+    return inner_five(children[key[kNW]].key, children[key[kNE]].key, children[key[kSW]].key,
+                      children[key[kSE]].key);
+  };
+  const std::size_t claims = memo.intern_groups<true, 5>(count, five, nine, claimed, caller);
+  if (&memo != &nodes) {
+    std::array<Quad, 4 * kBlock> quadrants;
+    fetch_quadrants(squares, nodes, quadrants.data());
+    return claims + memo.intern<true>(quadrants.data(), 4 * count, corners, claimed + claims, caller);
+  }
+  std::array<Id, 4 * kBlock + 1> unclaimed;
+  std::size_t listed = 0;
+  for (std::size_t i = 0; i < count; ++i) {
+#pragma GCC unroll 4
+    for (const Id corner : std::span<const Id, 4>(corners + 4 * i, 4)) {
+      unclaimed[listed] = corner;
+      children[corner].count_if_unclaimed<Caller::kShared>(listed);
+    }
+  }
+  return claims + memo.claim(unclaimed.data(), listed, claimed + claims, caller);
 }
 
 /// Regroups the results of the nine, which are in `solved`, and finds the four squares in `memo`.
 template <class Caller>
 [[gnu::noinline]] std::size_t regroup(std::size_t count, const SquareTable& solved, const Id* nine,
                                       SquareTable& memo, Id* four, Id* claimed, Caller caller) {
-  std::array<Quad, 4 * kBlock> keys;
-  const Square* const entries = solved.entries();
-  four_of_nine(count, nine, [entries](Id id) { return entries[id].result; }, keys.data());
-  return memo.intern<true>(keys.data(), 4 * count, four, claimed, caller);
+  const auto result = [entries = solved.entries()](Id id) { return entries[id].result; };
+  return memo.intern_groups<true, 4>(
+      count, [=](std::size_t n) { return four_of_nine(n, count, nine, result); }, four, claimed, caller);
 }
 
-/// Interns one key for each square and records it as the square's result.
-template <class Entry, class Key, class Caller>
-void record(const Squares& squares, Table<Entry>& into, const Key* results, Caller caller) {
+/// Interns the key `make(i)` for each square and records it as the square's result.
+template <class Entry, class Make, class Caller>
+[[gnu::always_inline]] inline void record_each(const Squares& squares, Table<Entry>& into, const Make& make,
+                                               Caller caller) {
   std::array<Id, kBlock> ids;
-  into.intern(results, squares.count, ids.data(), caller);
-  for (std::size_t i = 0; i < squares.count; ++i) squares.table[squares.ids[i]].result = ids[i];
+  const std::size_t count = squares.count;
+  into.template intern_groups<false, 1>(
+      count, [&](std::size_t i) { return std::array{make(i)}; }, ids.data(), nullptr, caller);
+  Square* const entries = &squares.table[0];
+  const Id* const own = squares.ids;
+  for (std::size_t i = 0; i < count; ++i) entries[own[i]].result = ids[i];
+}
+
+template <class Entry, class Key, class Caller>
+[[gnu::noinline]] void record(const Squares& squares, Table<Entry>& into, const Key* results, Caller caller) {
+  record_each(squares, into, [results](std::size_t i) { return results[i]; }, caller);
 }
 
 /// Joins the results of the four, which are in `solved`, into each square's result.
 template <class Caller>
 [[gnu::noinline]] void join(const Squares& squares, const SquareTable& solved, const Id* four,
                             SquareTable& nodes, Caller caller) {
-  std::array<Quad, kBlock> keys;
-  for (std::size_t i = 0; i < squares.count; ++i) {
-    for (std::size_t q = 0; q < 4; ++q) keys[i][q] = solved[four[4 * i + q]].result;
-  }
-  record(squares, nodes, keys.data(), caller);
+  const auto joined = [four, entries = solved.entries()](std::size_t i) {
+    const auto result = [&](std::size_t quadrant) { return entries[four[4 * i + quadrant]].result; };
+    return Quad{result(kNW), result(kNE), result(kSW), result(kSE)};
+  };
+  record_each(squares, nodes, joined, caller);
 }
 
 /// The result of a step of no generations: each square's centre as it is.

@@ -23,51 +23,70 @@ T read(const T& value) {
   }
 }
 
-/// One cache line of a table's index: twelve ids, each with a byte of its key's hash. Slots fill in order.
+/// The place of the lowest bit that is set. The compiler's own form spends an instruction on widening it.
+inline std::size_t lowest_bit(std::uint64_t bits) {
+#if defined(__x86_64__)
+  asm("rep bsf %0, %0" : "+r"(bits) : : "cc");
+  return bits;
+#else
+  return std::countr_zero(bits);
+#endif
+}
+
+/// A byte of a key's hash, never 0, sixteen times over.
+struct alignas(16) HashTag {
+  std::array<std::uint8_t, 16> bytes;
+
+  /// From a table, which takes fewer instructions than spreading the byte.
+  static const HashTag& of(std::uint64_t hash);
+};
+
+inline constexpr HashTag kNoTag{};
+inline constexpr std::array<HashTag, 256> kEveryTag = [] {
+  std::array<HashTag, 256> tags{};
+  for (std::size_t i = 0; i < tags.size(); ++i) tags[i].bytes.fill(static_cast<std::uint8_t>(i == 0 ? 1 : i));
+  return tags;
+}();
+
+inline const HashTag& HashTag::of(std::uint64_t hash) {
+  return *reinterpret_cast<const HashTag*>(reinterpret_cast<const char*>(kEveryTag.data()) + (hash & 0xff0));
+}
+
+/// One cache line of a table's index: twelve ids, and then the tag of each. Slots fill in order.
 struct alignas(64) Bucket {
   static constexpr unsigned kSlots = 12;
-  static constexpr unsigned kAllSlots = (1U << kSlots) - 1;
+  /// Stands for no slot. Its id and its tag are always 0.
+  static constexpr unsigned kNoSlot = 15;
 
-  /// Twelve tags, a byte each, and a last byte in which a rebuild counts the slots that it has filled.
-  std::array<std::uint64_t, 2> tag_words;
-  std::array<Id, kSlots> ids;
+  std::array<Id, 16> words;
 
-  std::uint8_t& tag(unsigned slot) { return reinterpret_cast<std::uint8_t*>(tag_words.data())[slot]; }
-  std::uint8_t& filled() { return tag(15); }
+  Id& id(std::size_t slot) { return words[slot]; }
+  std::uint8_t& tag(std::size_t slot) { return reinterpret_cast<std::uint8_t*>(&words[kSlots])[slot]; }
 
-  /// A tag in the form that is compared: four times over.
-  static std::uint32_t spread(std::uint8_t tag) { return tag * 0x01010101U; }
-
-  /// A bit for each slot with one of these spread tags. Bits from `kSlots` up mean nothing.
-  template <bool kShared, class... Tags>
-  unsigned match(Tags... wanted) const {
+  /// A bit for each slot with this tag. With `kNoTag`, the bits from `kSlots` up are set as well.
+  template <bool kShared>
+  unsigned match(const HashTag& wanted) const {
+    using Word [[gnu::may_alias]] = std::uint64_t;
+    const Word* const tags = reinterpret_cast<const Word*>(&words[kSlots]);
 #if defined(__SSE2__)
-    const __m128i tags = kShared ? _mm_set_epi64x(static_cast<long long>(read<true>(tag_words[1])),
-                                                  static_cast<long long>(read<true>(tag_words[0])))
-                                 : _mm_load_si128(reinterpret_cast<const __m128i*>(tag_words.data()));
-    const auto equal = [&](std::uint32_t tag) {
-      return _mm_movemask_epi8(_mm_cmpeq_epi8(tags, _mm_set1_epi32(static_cast<int>(tag))));
-    };
+    const __m128i own = kShared ? _mm_set_epi64x(static_cast<long long>(read<true>(tags[1])),
+                                                 static_cast<long long>(read<true>(tags[0])))
+                                : _mm_load_si128(reinterpret_cast<const __m128i*>(tags));
+    return _mm_movemask_epi8(_mm_cmpeq_epi8(own, _mm_load_si128(reinterpret_cast<const __m128i*>(&wanted))));
 #else
-    const std::array<std::uint64_t, 2> tags{read<kShared>(tag_words[0]), read<kShared>(tag_words[1])};
-    const auto equal = [&](std::uint32_t tag) {
-      constexpr std::uint64_t kLow = 0x7f7f7f7f7f7f7f7f;
-      const auto zero_bytes = [](std::uint64_t word) {
-        return (~(((word & kLow) + kLow) | word | kLow) * 0x0002040810204081) >> 56;
-      };
-      const std::uint64_t word = tag * std::uint64_t{0x100000001};
-      return zero_bytes(tags[0] ^ word) | zero_bytes(tags[1] ^ word) << 8;
+    constexpr std::uint64_t kLow = 0x7f7f7f7f7f7f7f7f;
+    const auto equal = [&](std::uint64_t word) {
+      word ^= *reinterpret_cast<const Word*>(&wanted);
+      return static_cast<unsigned>((~(((word & kLow) + kLow) | word | kLow) * 0x0002040810204081) >> 56);
     };
+    return equal(read<kShared>(tags[0])) | equal(read<kShared>(tags[1])) << 8;
 #endif
-    return static_cast<unsigned>((equal(wanted) | ...));
   }
 
   /// The id in the first slot with this tag, or 0. It takes no branch.
   template <bool kShared>
-  Id likely_id(std::uint32_t wanted) const {
-    const unsigned matches = match<kShared>(wanted) & kAllSlots;
-    return read<kShared>(ids[std::countr_zero(matches | 1U << (kSlots - 1))]) &
-           -static_cast<Id>(matches != 0);
+  Id likely_id(const HashTag& wanted) const {
+    return read<kShared>(words[lowest_bit(match<kShared>(wanted) | 1U << kNoSlot)]);
   }
 };
 

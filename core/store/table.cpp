@@ -109,26 +109,23 @@ void Table<Entry>::rebuild_index(WorkerPool& pool) {
 template <class Entry>
 template <bool kShared>
 void Table<Entry>::index_entries(std::size_t begin, std::size_t end) {
-  constexpr std::size_t kAhead = 32;
+  constexpr std::size_t kAhead = 48;
   const Entry* const entries = entries_.data();
   Bucket* const index = index_.data();
   const std::size_t buckets = index_.size();
   for (std::size_t id = begin; id < end; ++id) {
-    if (id + kAhead < end) __builtin_prefetch(index + home(hash_of(entries[id + kAhead].key), buckets), 1);
-    if (entries[id].key.empty()) continue;
+    __builtin_prefetch(index + home(hash_of(entries[std::min(id + kAhead, end - 1)].key), buckets), 1);
     const std::uint64_t hash = hash_of(entries[id].key);
-    for (Bucket* at = index + home(hash, buckets);; at = after(at)) {
-      Bucket& bucket = *at;
-      std::uint8_t slot = read<kShared>(bucket.filled());
-      if constexpr (kShared) {
-        while (slot < Bucket::kSlots &&
-               !std::atomic_ref(bucket.filled()).compare_exchange_weak(slot, slot + 1)) {
-        }
-      }
-      if (slot == Bucket::kSlots) continue;
-      if (!kShared) bucket.filled() = slot + 1;
-      bucket.tag(slot) = static_cast<std::uint8_t>(hash);
-      bucket.ids[slot] = static_cast<Id>(id);
+    if (hash == 0 && entries[id].key.empty()) continue;
+    Bucket* at = index + home(hash, buckets);
+    for (std::size_t slot = lowest_bit(at->match<kShared>(kNoTag));; ++slot) {
+      while (slot == Bucket::kSlots) [[unlikely]]
+        slot = lowest_bit((at = after(at))->template match<kShared>(kNoTag));
+      if (Id none = 0;
+          kShared && !std::atomic_ref(at->id(slot)).compare_exchange_strong(none, static_cast<Id>(id)))
+        continue;
+      if (!kShared) at->id(slot) = static_cast<Id>(id);
+      std::atomic_ref(at->tag(slot)).store(HashTag::of(hash).bytes[0], std::memory_order_relaxed);
       break;
     }
   }

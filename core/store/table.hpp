@@ -31,18 +31,29 @@ struct Square {
 
   bool solved() const { return result < kPending; }
 
+  /// 1 or 0, by a sum that compilers do not turn into a branch.
   template <bool kShared>
-  bool unclaimed() const {
-    return read<kShared>(result) == kUnknown;
+  std::size_t unclaimed() const {
+    return (std::size_t{read<kShared>(result)} + 1) >> 32;
   }
 
-  /// Marks the square as pending if it has no result and no claim; true for the one caller that did so.
   template <bool kShared>
-  bool claim() {
-    if (!unclaimed<kShared>()) return false;
-    if (kShared) return std::atomic_ref(result).exchange(kPending, std::memory_order_relaxed) == kUnknown;
-    result = kPending;
-    return true;
+  void count_if_unclaimed(std::size_t& count) const {
+#if defined(__x86_64__)
+    asm("cmpl $-1, %1; sbbq $-1, %0" : "+r"(count) : "m"(result) : "cc");
+#else
+    count += unclaimed<kShared>();
+#endif
+  }
+  /// Marks the square as pending if it has no result and no claim; 1 for the one caller that did so.
+  template <bool kShared>
+  std::size_t claim() {
+    const std::size_t is_free = unclaimed<kShared>();
+    if (kShared)
+      return is_free != 0 &&
+             std::atomic_ref(result).exchange(kPending, std::memory_order_relaxed) == kUnknown;
+    result -= static_cast<Id>(is_free);
+    return is_free;
   }
 };
 
@@ -94,7 +105,7 @@ class Table {
       if (cursors_.size() == 0) cursors_.resize(pool.size());
       count += kIdsPerGrab * pool.size();
     }
-    if (size_ + count > capacity_) grow(size_ + count, pool);
+    if (size_ + count >= capacity_) grow(size_ + count + 1, pool);
   }
 
   /// Finds or adds each key. Room must have been reserved.
@@ -107,42 +118,33 @@ class Table {
   template <bool kClaims, class Caller>
   [[gnu::noinline]] std::size_t intern(const Key* keys, std::size_t count, Id* ids, Id* claimed,
                                        Caller caller) {
-    std::array<Bucket*, kBlock> homes;
-    std::array<std::uint32_t, kBlock> tags;
+    return intern_groups<kClaims, 1>(
+        count, [keys](std::size_t i) { return std::array{keys[i]}; }, ids, claimed, caller);
+  }
+
+  /// The same for `groups` of `kEach` keys, which `make(i)` gives as an array.
+  template <bool kClaims, std::size_t kEach, class Make, class Caller>
+  [[gnu::always_inline]] std::size_t intern_groups(std::size_t groups, const Make& make, Id* ids, Id* claimed,
+                                                   Caller caller) {
+    Block block;
+    const std::size_t count = groups * kEach;
+    ask_for_buckets<kEach>(block, groups, make);
+    // Keys that are plainly new are added while the entries of the others are on their way.
+    const std::size_t absent = pick_ids<kEach, Caller::kShared>(block, count, ids);
+    const std::size_t claims = absent == 0 ? 0 : add_absent<kClaims>(block, absent, ids, claimed, caller);
+    const std::size_t unclaimed = confirm<kClaims, kEach>(block, count, ids, caller);
+    if constexpr (kClaims) return claims + claim(block.listed.data(), unclaimed, claimed + claims, caller);
+    return 0;
+  }
+
+  /// Claims those of the squares that have no result, lists them in `claimed` and counts them.
+  template <class Caller>
+  std::size_t claim(const Id* ids, std::size_t count, Id* claimed, Caller /*caller*/) {
     Entry* const entries = entries_.data();
-    Bucket* const index = index_.data();
-    const std::size_t buckets = index_.size();
-    for (std::size_t i = 0; i < count; ++i) {
-      const std::uint64_t hash = hash_of(keys[i]);
-      homes[i] = index + home(hash, buckets);
-      tags[i] = Bucket::spread(static_cast<std::uint8_t>(hash));
-      __builtin_prefetch(homes[i]);
-    }
-    for (std::size_t i = 0; i < count; ++i) {
-      const Id id = homes[i]->template likely_id<Caller::kShared>(tags[i]);
-      __builtin_prefetch(entries + id);
-      __builtin_prefetch(reinterpret_cast<const char*>(entries + id + 1) - 1);  // it may span two lines
-      ids[i] = id;
-    }
     std::size_t claims = 0;
-    for (std::size_t first = 0; first < count; first += 64) {
-      std::uint64_t slow = 0;
-      for (std::size_t i = std::min(count, first + 64); i-- > first;) {
-        const Entry& entry = entries[ids[i]];
-        std::uint64_t doubt = difference(entry.key, keys[i]);
-        if constexpr (kClaims) doubt |= entry.template unclaimed<Caller::kShared>() ? 1 : 0;
-        slow = 2 * slow + (doubt != 0 ? 1 : 0);
-      }
-      for (; slow != 0; slow &= slow - 1) {
-        const std::size_t i = first + std::countr_zero(slow);
-        Entry wanted{keys[i]};
-        if constexpr (kClaims) wanted.result = Square::kPending;  // born claimed, which saves an atomic step
-        const auto [id, added] = keys[i].empty() ? Found{} : find_or_add(wanted, homes[i], tags[i], caller);
-        ids[i] = id;
-        if constexpr (kClaims) {
-          if (added || entries[id].template claim<Caller::kShared>()) claimed[claims++] = id;
-        }
-      }
+    for (const Id id : std::span(ids, count)) {
+      claimed[claims] = id;
+      claims += entries[id].template claim<Caller::kShared>();
     }
     return claims;
   }
@@ -150,9 +152,7 @@ class Table {
   Id intern(const Key& key, WorkerPool& pool) {
     if (key.empty()) return 0;
     reserve(1, pool, false);
-    const std::uint64_t hash = hash_of(key);
-    const std::uint32_t tag = Bucket::spread(static_cast<std::uint8_t>(hash));
-    return find_or_add({key}, &index_[home(hash, index_.size())], tag, Alone{}).id;
+    return find_or_add({key}, hash_of(key), Alone{}).id;
   }
 
   /// Lends the index's memory, more than one word an entry, to the collector, which must call `truncate`
@@ -171,12 +171,19 @@ class Table {
     Id end;
   };
 
+  // Keys on their way through `intern`.
+  struct Block {
+    alignas(16) std::array<Key, kBlock> keys;
+    std::array<Bucket*, kBlock> homes;
+    std::array<std::uint64_t, kBlock> hashes;
+    std::array<std::uint32_t, kBlock + 1> listed;  // first places in the block, and later ids
+  };
   struct Found {
     Id id = 0;
     bool added = false;
   };
 
-  static std::size_t home(std::uint64_t hash, std::size_t buckets) { return high_product(hash, buckets); }
+  static std::size_t home(std::uint64_t hash, std::size_t buckets) { return hash * buckets >> 32; }
   Bucket* after(Bucket* bucket) {
     return bucket + 1 == index_.data() + index_.size() ? index_.data() : bucket + 1;
   }
@@ -185,7 +192,7 @@ class Table {
   Found add(const Entry& entry, Bucket& bucket, unsigned slot, std::uint8_t tag, Alone /*caller*/) {
     const auto id = static_cast<Id>(size_++);
     entries_[id] = entry;
-    bucket.ids[slot] = id;
+    bucket.id(slot) = id;
     bucket.tag(slot) = tag;
     return {id, true};
   }
@@ -197,7 +204,7 @@ class Table {
       cursor.end = cursor.next + kIdsPerGrab;
     }
     entries_[cursor.next] = entry;
-    if (Id rival = 0; !std::atomic_ref(bucket.ids[slot]).compare_exchange_strong(rival, cursor.next)) {
+    if (Id rival = 0; !std::atomic_ref(bucket.id(slot)).compare_exchange_strong(rival, cursor.next)) {
       entries_[cursor.next] = {};
       return {rival};
     }
@@ -205,16 +212,129 @@ class Table {
     return {cursor.next++, true};
   }
 
+  template <std::size_t kEach, class Make>
+  [[gnu::always_inline]] void ask_for_buckets(Block& block, std::size_t groups, const Make& make) {
+    Bucket* const index = index_.data();
+    const std::size_t buckets = index_.size();
+    for (std::size_t group = 0; group < groups; ++group) {
+      const std::array<Key, kEach> keys = make(group);
+#pragma GCC unroll 5
+      for (std::size_t i = 0; i < kEach; ++i) block.keys[kEach * group + i] = keys[i];
+      asm("" : "+m"(block.keys));  // words are cheaper to load again than to take out of vectors
+#pragma GCC unroll 5
+      for (std::size_t i = kEach * group; i != kEach * group + kEach; ++i) {
+        block.homes[i] = index + home(block.hashes[i] = hash_of(block.keys[i]), buckets);
+        __builtin_prefetch(block.homes[i]);
+      }
+    }
+  }
+
+  // Lists and counts the keys whose tags are not in their buckets, other than empty space.
+  template <std::size_t kEach, bool kShared>
+  [[gnu::always_inline]] std::size_t pick_ids(Block& block, std::size_t count, Id* __restrict ids) const {
+    const Entry* const entries = entries_.data();
+    std::size_t absent = 0;
+    for (std::size_t first = 0; first < count; first += kEach) {
+#pragma GCC unroll 5
+      for (std::size_t i = first; i != first + kEach; ++i) {
+        const std::uint64_t hash = block.hashes[i];
+        const std::uint64_t id = ids[i] =
+            block.homes[i]->template likely_id<kShared>(HashTag::of(block.hashes[i]));
+        __builtin_prefetch(entries + id);
+        __builtin_prefetch(reinterpret_cast<const char*>(entries + id + 1) - 1);  // it may span two lines
+        block.listed[absent] = static_cast<std::uint32_t>(i);
+        absent += id << 32 < hash ? 1 : 0;
+      }
+    }
+    return absent;
+  }
+
+  // Mends any id that is another key's. Lists and counts the squares that have no claim.
+  template <bool kClaims, std::size_t kEach, class Caller>
+  [[gnu::always_inline]] std::size_t confirm(Block& block, std::size_t count, Id* __restrict ids,
+                                             Caller caller) {
+    const Entry* const entries = entries_.data();
+    std::size_t unclaimed = 0;
+    for (std::size_t first = 0; first < count; first += kEach) {
+#pragma GCC unroll 5
+      for (std::size_t i = first; i != first + kEach; ++i) {
+        std::size_t id = ids[i];
+        if (!is_same(entries[id].key, block.keys[i])) [[unlikely]]
+          id = ids[i] = find_slowly(block.keys[i], caller);
+        if constexpr (kClaims) {
+          block.listed[unclaimed] = static_cast<Id>(id);
+          entries[id].template count_if_unclaimed<Caller::kShared>(unclaimed);
+        }
+      }
+    }
+    return unclaimed;
+  }
+
+  // One key may be listed twice, so this looks again, with no branch. It may give the id of another key with
+  // the same tag, or none if the bucket is full.
+  template <bool kClaims>
+  [[gnu::noinline]] std::size_t add_absent(const Block& block, std::size_t absent, Id* __restrict ids,
+                                           Id* __restrict claimed, Alone /*caller*/) {
+    Entry* const entries = entries_.data();
+    const auto first = static_cast<Id>(size_);
+    Id next = first;
+    for (const std::size_t i : std::span(block.listed.data(), absent)) {
+      Bucket& bucket = *block.homes[i];
+      const HashTag& tag = HashTag::of(block.hashes[i]);
+      const unsigned matches = bucket.match<false>(tag);
+      const std::size_t slot = lowest_bit(matches | bucket.match<false>(kNoTag));
+      if (slot >= Bucket::kSlots) [[unlikely]] {
+        __builtin_prefetch(&bucket + 1);
+        continue;
+      }
+      const Id is_new = matches == 0 ? 1 : 0;
+      entries[next] = born<kClaims>(block.keys[i]);
+      ids[i] = bucket.id(slot) |= next & -is_new;
+      bucket.tag(slot) = tag.bytes[0];
+      if constexpr (kClaims) claimed[next - first] = next;
+      next += is_new;
+    }
+    entries[next] = {};
+    size_ = next;
+    return next - first;
+  }
+
+  template <bool kClaims>
+  [[gnu::noinline]] std::size_t add_absent(const Block& block, std::size_t absent, Id* ids, Id* claimed,
+                                           Worker worker) {
+    std::size_t claims = 0;
+    for (const std::size_t i : std::span(block.listed.data(), absent)) {
+      const auto [id, added] = find_or_add(born<kClaims>(block.keys[i]), block.hashes[i], worker);
+      ids[i] = id;
+      if (kClaims && added) claimed[claims++] = id;
+    }
+    return claims;
+  }
+
+  template <bool kClaims>
+  static Entry born(const Key& key) {
+    Entry entry{key};
+    if constexpr (kClaims) entry.result = Square::kPending;
+    return entry;
+  }
+
   template <class Caller>
-  Found find_or_add(const Entry& entry, Bucket* at, std::uint32_t tag, Caller caller) {
-    for (;; at = after(at)) {
+  [[gnu::noinline]] Id find_slowly(const Key& key, Caller caller) {
+    return key.empty() ? 0 : find_or_add({key}, hash_of(key), caller).id;
+  }
+
+  template <class Caller>
+  Found find_or_add(const Entry& entry, std::uint64_t hash, Caller caller) {
+    const HashTag& tag = HashTag::of(hash);
+    for (Bucket* at = &index_[home(hash, index_.size())];; at = after(at)) {
       Bucket& bucket = *at;
-      unsigned slots = bucket.match<Caller::kShared>(tag, 0U) & Bucket::kAllSlots;
-      for (; slots != 0; slots &= slots - 1) {
+      // Untagged first: another thread's tag may arrive between the two.
+      unsigned slots = bucket.match<Caller::kShared>(kNoTag) % (1U << Bucket::kSlots);
+      for (slots |= bucket.match<Caller::kShared>(tag); slots != 0; slots &= slots - 1) {
         const auto slot = static_cast<unsigned>(std::countr_zero(slots));
-        Id id = read<Caller::kShared>(bucket.ids[slot]);
+        Id id = read<Caller::kShared>(bucket.id(slot));
         if (id == 0) {
-          const Found filled = add(entry, bucket, slot, static_cast<std::uint8_t>(tag), caller);
+          const Found filled = add(entry, bucket, slot, tag.bytes[0], caller);
           if (filled.added) return filled;
           id = filled.id;
         }
