@@ -23,6 +23,9 @@ core_sources = files(
   'base/numbers.cpp',
   'base/stop.cpp',
   'base/text.cpp',
+  'circuit/circuit.cpp',
+  'circuit/features.cpp',
+  'circuit/synthesis.cpp',
   'drive/bounded.cpp',
   'drive/driver.cpp',
   'formats/apgcode.cpp',
@@ -49,6 +52,7 @@ core_sources = files(
   'hashing/steppers.cpp',
   'hashing/stream_chooser.cpp',
   'hashing/workshop.cpp',
+  'kernel/interpreter.cpp',
   'kernel/program.cpp',
   'objects/ash.cpp',
   'objects/fleet.cpp',
@@ -66,7 +70,6 @@ core_sources = files(
   'render/svg.cpp',
   'render/viewport.cpp',
   'rule/birth_survival.cpp',
-  'rule/circuit.cpp',
   'rule/decision_tree.cpp',
   'rule/families/generations.cpp',
   'rule/families/history.cpp',
@@ -116,6 +119,7 @@ hot_sources = files(
   'hashing/cpu_operations.cpp',
   'hashing/layers.cpp',
   'kernel/kernel.cpp',
+  'kernel/machine_code.cpp',
   'kernel/tree_walk.cpp',
   'store/table.cpp',
 )
@@ -132,6 +136,10 @@ core_dependencies = [
   dependency('threads'),
   dependency('zlib'),
 ]
+
+if host_machine.cpu_family() == 'x86_64'
+  cpp.has_header('xbyak/xbyak.h', required: true)
+endif
 
 public_includes = include_directories('include')
 internal_includes = include_directories('.', 'include')

@@ -18,12 +18,9 @@ class BaseChooser {
   /// Works out how many 32x32 squares may be computed for each 64x64 one before the memo stops paying. The
   /// costs are rough nanoseconds, fitted to the speed suite; only their ratios matter.
   explicit BaseChooser(const Program& program) {
-    const Circuit& circuit = program.circuits[0];
     constexpr double kNineLookups = 100;
     constexpr double kNewEntry = 70;
-    const double rule_cost = circuit.kind == Circuit::Kind::kLife     ? 1
-                             : circuit.kind == Circuit::Kind::kCounts ? 4
-                                                                      : 8;
+    const double rule_cost = 1;
     const double step_32 = 45 * (program.states > 2 ? 3 : rule_cost);
     break_even_ = (6 * step_32 + kNewEntry - kNineLookups) / (step_32 + kNewEntry);
     // A rule file's leaves are too small to be new, and its kernel's cost follows the activity, not the area.

@@ -13,13 +13,13 @@ class CpuOperations final : public Operations {
   CpuOperations(WorkerPool& pool, std::size_t wide_batch)
       : pool_(pool), wide_batch_(pool.size() > 1 ? wide_batch : ~std::size_t{0}) {}
 
-  std::size_t find(const Quad& key, Finds one) override;
-  std::size_t split(Squares squares, const SquareTable& nodes, Finds nine) override;
-  std::size_t regroup(Squares nine, Finds four) override;
-  void join(Squares squares, Squares four, SquareTable& nodes) override;
-  void centre(Squares squares, SquareTable& nodes) override;
-  void step_32(Squares squares, Steps steps, LeafTable& leaves) override;
-  void step_64(Squares squares, Steps steps, SquareTable& nodes, LeafTable& leaves) override;
+  std::size_t find(const Quad& key, const Finds& one) override;
+  std::size_t split(const Squares& squares, const SquareTable& nodes, const Finds& nine) override;
+  std::size_t regroup(const Squares& nine, const Finds& four) override;
+  void join(const Squares& squares, const Squares& four, SquareTable& nodes) override;
+  void centre(const Squares& squares, SquareTable& nodes) override;
+  void step_32(const Squares& squares, Steps steps, LeafTable& leaves) override;
+  void step_64(const Squares& squares, Steps steps, SquareTable& nodes, LeafTable& leaves) override;
 
   /// Tables grow only between loops. This makes room for `each` new entries for each of `count` squares.
   template <class Entry>
@@ -30,12 +30,12 @@ class CpuOperations final : public Operations {
   /// Calls body(first, size, caller) for each block of `count` squares.
   template <class Body>
   void for_blocks(std::size_t count, const Body& body) {
-    if (count <= loops::kBlock && count < wide_batch_) return body(0, count, Alone{});
+    if (is_one_block(count)) return body(0, count, Alone{});
     for_many_blocks(count, body);
   }
 
   template <class Body>
-  [[gnu::noinline]] void for_many_blocks(std::size_t count, const Body& body) {
+  [[gnu::noinline]] void for_many_blocks(std::size_t count, const Body body) {
     const auto run = [&](std::size_t block, auto caller) {
       body(block * loops::kBlock, std::min(loops::kBlock, count - block * loops::kBlock), caller);
     };
@@ -50,7 +50,18 @@ class CpuOperations final : public Operations {
   /// Has fill(first, size, ids, claimed, caller) find `each` smaller squares for each of `count`, a block at
   /// a time, and count its claims. Returns all the claims.
   template <class Fill>
-  std::size_t find_all(Finds finds, std::size_t count, std::size_t each, const Fill& fill) {
+  std::size_t find_all(const Finds& finds, std::size_t count, std::size_t each, const Fill& fill) {
+    if (!is_one_block(count) || finds.clock > 0) return find_in_blocks(finds, count, each, fill);
+    finds.table.reserve(count * each, pool_, false);
+    return fill(0, count, finds.ids, finds.claimed, Alone{});
+  }
+
+ private:
+  bool is_one_block(std::size_t count) const { return count <= one_block_; }
+
+  template <class Fill>
+  [[gnu::noinline]] std::size_t find_in_blocks(const Finds& finds, std::size_t count, std::size_t each,
+                                               const Fill fill) {
     reserve(finds.table, count, each);
     if (count >= wide_batch_) claims_by_block_.resize(count / loops::kBlock + 1);
     std::size_t claims = 0;
@@ -72,9 +83,9 @@ class CpuOperations final : public Operations {
     return claims;
   }
 
- private:
   WorkerPool& pool_;
   std::size_t wide_batch_;
+  std::size_t one_block_ = std::min(loops::kBlock, wide_batch_ - 1);
   std::vector<std::size_t> claims_by_block_;
 };
 

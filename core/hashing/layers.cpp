@@ -99,7 +99,7 @@ Id LayeredLeap::solve_top(Node top) {
   return merged;
 }
 
-void LayeredLeap::compute(unsigned level, Job job, Squares squares) {
+void LayeredLeap::compute(unsigned level, Job job, const Squares& squares) {
   switch (job.task) {
     case Task::kStep: return Leap::compute(level, job, squares);
     case Task::kPair: return compute_pairs(level, job.pace, squares);
@@ -108,7 +108,7 @@ void LayeredLeap::compute(unsigned level, Job job, Squares squares) {
   }
 }
 
-void LayeredLeap::compute_pairs(unsigned level, Pace pace, Squares squares) {
+void LayeredLeap::compute_pairs(unsigned level, Pace pace, const Squares& squares) {
   if (pace == Pace::kNone) return step_layers_alone(level, pace, squares);
   if (level - 1 == kLevel32) return sort_ships(squares);
   if (level - 1 <= kMergedLevel) return step_merged(level, squares);
@@ -135,7 +135,7 @@ void LayeredLeap::compute_pairs(unsigned level, Pace pace, Squares squares) {
     recurse_on_pairs(level, pace, {squares.table, sorted + apart, squares.count - apart});
 }
 
-void LayeredLeap::step_layers_alone(unsigned level, Pace pace, Squares squares) {
+void LayeredLeap::step_layers_alone(unsigned level, Pace pace, const Squares& squares) {
   Half& layers = frames_[level].nine;
   SquareTable& nodes = store_.nodes(level - 1);
   solve_blocks(level - 1, {Task::kStep, pace}, layers, squares.count, 2,
@@ -152,7 +152,7 @@ void LayeredLeap::step_layers_alone(unsigned level, Pace pace, Squares squares) 
   layers.count = 0;
 }
 
-void LayeredLeap::recurse_on_pairs(unsigned level, Pace pace, Squares squares) {
+void LayeredLeap::recurse_on_pairs(unsigned level, Pace pace, const Squares& squares) {
   Frame& frame = frames_[level];
   const SquareTable& nodes = store_.nodes(level - 1);
   SquareTable& parts = store_.nodes(level - 2);
@@ -167,7 +167,7 @@ void LayeredLeap::recurse_on_pairs(unsigned level, Pace pace, Squares squares) {
                [&](Id id, Layer layer) { return parts[(*frame.nine.table)[id].result].key[layer]; });
 }
 
-void LayeredLeap::step_merged(unsigned level, Squares squares) {
+void LayeredLeap::step_merged(unsigned level, const Squares& squares) {
   Frame& frame = frames_[level];
   SquareTable& nodes = store_.nodes(level - 1);
   const SquareTable& parts = store_.nodes(level - 2);
@@ -189,7 +189,8 @@ void LayeredLeap::step_merged(unsigned level, Squares squares) {
 
 // The second half of a step, once the nine are solved.
 template <class Result>
-void LayeredLeap::finish_pairs(unsigned level, Pace pace, Squares squares, const Result& result_of_nine) {
+void LayeredLeap::finish_pairs(unsigned level, Pace pace, const Squares& squares,
+                               const Result& result_of_nine) {
   Frame& frame = frames_[level];
   SquareTable& nodes = store_.nodes(level - 1);
   SquareTable& parts = store_.nodes(level - 2);
@@ -212,7 +213,7 @@ void LayeredLeap::finish_pairs(unsigned level, Pace pace, Squares squares, const
   frame.nine.count = frame.four.count = 0;
 }
 
-void LayeredLeap::sort_ships(Squares squares) {
+void LayeredLeap::sort_ships(const Squares& squares) {
   SquareTable& nodes = store_.nodes(kLevel32);
   cpu_.reserve(store_.leaves(), squares.count, 2);
   cpu_.reserve(nodes, squares.count, 1);
@@ -248,7 +249,7 @@ Id LayeredLeap::union_of(const Quad& pair, const Half& merged, std::size_t i) {
   return merged.ids[i] == 0 ? pair[kForward] | pair[kBackward] : merged.result(i);
 }
 
-void LayeredLeap::compute_merges(unsigned level, Squares squares) {
+void LayeredLeap::compute_merges(unsigned level, const Squares& squares) {
   if (level - 1 == kLeafLevel) {
     cpu_.reserve(store_.leaves(), squares.count, 1);
     return cpu_.for_blocks(squares.count, [&](std::size_t first, std::size_t size, auto caller) {
@@ -279,7 +280,7 @@ void LayeredLeap::compute_merges(unsigned level, Squares squares) {
   quadrants.count = 0;
 }
 
-void LayeredLeap::film_motions(Squares squares) {
+void LayeredLeap::film_motions(const Squares& squares) {
   cpu_.reserve(store_.leaves(), squares.count, 1);
   cpu_.for_blocks(squares.count, [&](std::size_t first, std::size_t size, auto caller) {
     const Squares block = squares.part(first, size);
@@ -295,7 +296,7 @@ void LayeredLeap::film_motions(Squares squares) {
 }
 
 // The corners come first. Most squares that do not move are found out by them, with no new squares made.
-void LayeredLeap::compute_motions(unsigned level, Squares squares) {
+void LayeredLeap::compute_motions(unsigned level, const Squares& squares) {
   if (level == kLevel32) return film_motions(squares);
   Frame& frame = frames_[level];
   const SquareTable& nodes = store_.nodes(level - 1);
@@ -321,7 +322,7 @@ void LayeredLeap::compute_motions(unsigned level, Squares squares) {
   frame.nine.count = frame.four.count = 0;
 }
 
-void LayeredLeap::combine_motions(unsigned level, Squares squares, std::size_t count) {
+void LayeredLeap::combine_motions(unsigned level, const Squares& squares, std::size_t count) {
   Frame& frame = frames_[level];
   const Id* const hopeful = frame.chosen.data();
   solve_blocks(level - 1, {Task::kMotion}, frame.nine, count, 5,

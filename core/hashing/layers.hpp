@@ -24,29 +24,29 @@ class LayeredLeap final : public Leap {
 
  private:
   Id solve_top(Node top) override;
-  void compute(unsigned level, Job job, Squares squares) override;
+  void compute(unsigned level, Job job, const Squares& squares) override;
 
   template <class Fill>
   void solve_blocks(unsigned level, Job job, Half& half, std::size_t count, std::size_t each,
                     const Fill& fill) {
     solve_half(level, job, half, count * each,
-               [&](Finds finds) { return cpu_.find_all(finds, count, each, fill); });
+               [&](const Finds& finds) { return cpu_.find_all(finds, count, each, fill); });
   }
 
-  void compute_pairs(unsigned level, Pace pace, Squares squares);
-  void step_layers_alone(unsigned level, Pace pace, Squares squares);
-  void recurse_on_pairs(unsigned level, Pace pace, Squares squares);
-  void step_merged(unsigned level, Squares squares);
+  void compute_pairs(unsigned level, Pace pace, const Squares& squares);
+  void step_layers_alone(unsigned level, Pace pace, const Squares& squares);
+  void recurse_on_pairs(unsigned level, Pace pace, const Squares& squares);
+  void step_merged(unsigned level, const Squares& squares);
   template <class Result>
-  void finish_pairs(unsigned level, Pace pace, Squares squares, const Result& result_of_nine);
-  void sort_ships(Squares squares);
+  void finish_pairs(unsigned level, Pace pace, const Squares& squares, const Result& result_of_nine);
+  void sort_ships(const Squares& squares);
   template <class Pair>
   void merge(unsigned level, Half& half, std::size_t count, std::size_t per_square, const Pair& pair);
   static Id union_of(const Quad& pair, const Half& merged, std::size_t i);
-  void compute_merges(unsigned level, Squares squares);
-  void compute_motions(unsigned level, Squares squares);
-  void combine_motions(unsigned level, Squares squares, std::size_t count);
-  void film_motions(Squares squares);
+  void compute_merges(unsigned level, const Squares& squares);
+  void compute_motions(unsigned level, const Squares& squares);
+  void combine_motions(unsigned level, const Squares& squares, std::size_t count);
+  void film_motions(const Squares& squares);
 
   CpuOperations& cpu_ = shop_.cpu;
 };

@@ -66,7 +66,7 @@ Id Leap::solve_top(Node top) {
 }
 
 Id Leap::solve_one(unsigned level, Job job, Half& half, const Quad& key) {
-  solve_half(level, job, half, 1, [&](Finds one) { return operations_.find(key, one); });
+  solve_half(level, job, half, 1, [&](const Finds& one) { return operations_.find(key, one); });
   return half.result(0);
 }
 
@@ -76,30 +76,32 @@ SquareTable& Leap::find_memo(unsigned level, Job job) {
   return store_.side_memo(level, job.task, odd_ ? -ticks : ticks);
 }
 
-void Leap::solve(unsigned level, Job job, Squares squares) {
+void Leap::solve(unsigned level, Job job, const Squares& squares) {
   if (level % kLevelsPerStackCheck == 0) require_stack(kStackBetweenChecks);
   const std::size_t count = squares.count;
-  const std::size_t even_size = count <= chunk_ ? count : (count - 1) / ((count - 1) / chunk_ + 1) + 1;
-  Frame& frame = frames_[level];
-  for (std::size_t first = 0; first < count; first += even_size) {
-    const std::size_t size = std::min(even_size, count - first);
-    if (shop_.work.total >= next_poll_) poll();
-    compute(level, job, squares.part(first, size));
-    shop_.work.total += size;
-    (job.pace == Pace::kFull ? frame.full_steps : shop_.work.on_short_steps) += size;
-    frame.stats.computed += size;
-    frame.stats.batches += 1;
+  if (count > chunk_) [[unlikely]] {
+    const std::size_t even_size = (count - 1) / ((count - 1) / chunk_ + 1) + 1;
+    for (std::size_t first = 0; first < count; first += even_size)
+      solve(level, job, squares.part(first, std::min(even_size, count - first)));
+    return;
   }
+  if (shop_.work.total >= next_poll_) poll();
+  compute(level, job, squares);
+  Frame& frame = frames_[level];
+  shop_.work.total += count;
+  (job.pace == Pace::kFull ? frame.full_steps : shop_.work.on_short_steps) += count;
+  frame.stats.computed += count;
+  frame.stats.batches += 1;
 }
 
-void Leap::compute(unsigned level, Job job, Squares squares) {
+void Leap::compute(unsigned level, Job job, const Squares& squares) {
   if (level == kLevel32) return operations_.step_32(squares, steps(level, job.pace), store_.leaves());
   if (level == kLevel64) return compute_64(job.pace, squares);
   if (job.pace == Pace::kNone) return operations_.centre(squares, store_.nodes(level - 1));
   recurse(level, job.pace, squares);
 }
 
-void Leap::compute_64(Pace pace, Squares squares) {
+void Leap::compute_64(Pace pace, const Squares& squares) {
   BaseChooser& chooser = shop_.base_chooser;
   if (pace != Pace::kFull ||
       (shop_.tuning.base_side == 0 ? chooser.direct() : shop_.tuning.base_side == 64)) {
@@ -120,14 +122,14 @@ Steps Leap::steps(unsigned level, Pace pace) const {
   return {shop_.program.get(), ticks >> shop_.program->shift, odd_ && pace != Pace::kFull};
 }
 
-void Leap::recurse(unsigned level, Pace pace, Squares squares) {
+void Leap::recurse(unsigned level, Pace pace, const Squares& squares) {
   Frame& frame = frames_[level];
   SquareTable& nodes = store_.nodes(level - 1);
   const auto [first_pace, second_pace] = plan_.halves(level, pace);
   solve_half(level - 1, {Task::kStep, first_pace}, frame.nine, 9 * squares.count,
-             [&](Finds nine) { return operations_.split(squares, nodes, nine); });
+             [&](const Finds& nine) { return operations_.split(squares, nodes, nine); });
   solve_half(level - 1, {Task::kStep, second_pace}, frame.four, 4 * squares.count,
-             [&](Finds four) { return operations_.regroup(frame.nine.squares(), four); });
+             [&](const Finds& four) { return operations_.regroup(frame.nine.squares(), four); });
   operations_.join(squares, frame.four.squares(), nodes);
   frame.nine.count = frame.four.count = 0;
 }

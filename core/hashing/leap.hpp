@@ -39,7 +39,7 @@ class Leap {
   /// The result of the one square at the top.
   virtual Id solve_top(Node top);
   /// Gives each of the squares, which have been claimed, its result.
-  virtual void compute(unsigned level, Job job, Squares squares);
+  virtual void compute(unsigned level, Job job, const Squares& squares);
 
   /// Has find(finds) put `count` squares of `level` in `half` and count its claims, and then solves those.
   template <class Find>
@@ -68,9 +68,9 @@ class Leap {
     return *memo;
   }
   SquareTable& find_memo(unsigned level, Job job);
-  void solve(unsigned level, Job job, Squares squares);
-  void compute_64(Pace pace, Squares squares);
-  void recurse(unsigned level, Pace pace, Squares squares);
+  void solve(unsigned level, Job job, const Squares& squares);
+  void compute_64(Pace pace, const Squares& squares);
+  void recurse(unsigned level, Pace pace, const Squares& squares);
   Steps steps(unsigned level, Pace pace) const;
   void poll();
   std::vector<InHand> unwind();

@@ -41,16 +41,17 @@ template <class Result>
 std::array<Quad, 4> four_of_nine(std::size_t n, std::size_t count, const Id* nine, const Result& result) {
   const Id* const inner = nine + 5 * n;
   const Id* const corner = nine + 5 * count + 4 * n;
-  const Id e = result(inner[2]);
   const Id b = result(inner[0]);
+  const Id d = result(inner[1]);
+  const Id e = result(inner[2]);
+  const Id f = result(inner[3]);
   const Id h = result(inner[4]);
-  const Quad north_west{result(corner[kNW]), b, result(inner[1]), e};
-  const Quad south_east{e, result(inner[3]), h, result(corner[kSE])};
-  Quad north_east = pick<1, 1, 4, 5>(north_west, south_east);
-  Quad south_west = pick<2, 3, 6, 6>(north_west, south_east);
-  north_east[kNE] = result(corner[kNE]);
-  south_west[kSW] = result(corner[kSW]);
-  return {north_west, north_east, south_west, south_east};
+  const Quad north{result(corner[kNW]), b, result(corner[kNE]), d};
+  const Quad south{result(corner[kSW]), h, result(corner[kSE]), f};
+  const Quad middle = pick<0, 0, 7, 7>({e, 0, 0, 0}, north);  // e e d d
+  const Quad right = pick<0, 0, 7, 7>(middle, south);         // e e f f
+  return {pick<0, 1, 6, 4>(north, middle), pick<1, 2, 4, 6>(north, right), pick<2, 0, 4, 5>(middle, south),
+          pick<0, 2, 5, 6>(right, south)};
 }
 
 /// Copies out the children of each square's four children.

@@ -35,17 +35,17 @@ class Operations {
   virtual ~Operations() = default;
 
   /// These three return the number of claims. `nodes` is always the table of the squares' children.
-  virtual std::size_t find(const Quad& key, Finds one) = 0;
-  virtual std::size_t split(Squares squares, const SquareTable& nodes, Finds nine) = 0;
+  virtual std::size_t find(const Quad& key, const Finds& one) = 0;
+  virtual std::size_t split(const Squares& squares, const SquareTable& nodes, const Finds& nine) = 0;
   /// `nine` are what `split` found, all solved.
-  virtual std::size_t regroup(Squares nine, Finds four) = 0;
+  virtual std::size_t regroup(const Squares& nine, const Finds& four) = 0;
 
   /// The rest give each of `squares` its result: from those of the four; as its centre stands; or by the
   /// kernel.
-  virtual void join(Squares squares, Squares four, SquareTable& nodes) = 0;
-  virtual void centre(Squares squares, SquareTable& nodes) = 0;
-  virtual void step_32(Squares squares, Steps steps, LeafTable& leaves) = 0;
-  virtual void step_64(Squares squares, Steps steps, SquareTable& nodes, LeafTable& leaves) = 0;
+  virtual void join(const Squares& squares, const Squares& four, SquareTable& nodes) = 0;
+  virtual void centre(const Squares& squares, SquareTable& nodes) = 0;
+  virtual void step_32(const Squares& squares, Steps steps, LeafTable& leaves) = 0;
+  virtual void step_64(const Squares& squares, Steps steps, SquareTable& nodes, LeafTable& leaves) = 0;
 };
 
 }  // namespace hashlife

@@ -25,8 +25,13 @@ namespace hashlife::HWY_NAMESPACE {
 static_assert(std::endian::native == std::endian::little, "a word holds two rows, the first in its low half");
 
 [[maybe_unused]] static Kernel named_kernel(std::string_view name) {
-  return {name, advance_squares<32>, advance_squares<64>, step_tiles,
-          [](const Circuit& circuit, const Columns& columns) HWY_ATTR { step_bits(circuit, columns); }};
+  return {name,
+          advance_squares<32>,
+          advance_squares<64>,
+          step_tiles,
+          [](const BitStep& step, const Columns& columns) HWY_ATTR { step_bits(step, columns); },
+          HWY_ARCH_X86 && HWY_TARGET <= HWY_SSE4 ? static_cast<unsigned>(kVectorBytes) : 0,
+          HWY_TARGET != HWY_SCALAR && HWY_TARGET != HWY_EMU128};
 }
 
 }  // namespace hashlife::HWY_NAMESPACE

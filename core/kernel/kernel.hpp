@@ -16,9 +16,7 @@ struct Steps {
   unsigned generations;
   bool odd = false;
 
-  const Circuit& circuit(unsigned generation) const {
-    return program->circuits[(generation + (odd ? 1 : 0)) % 2];
-  }
+  const BitStep& at(unsigned generation) const { return *program->steps[(generation + (odd ? 1 : 0)) % 2]; }
 };
 
 /// Columns of rows of cells, a bit to a cell with west in the low bit. A step replaces each row by the next
@@ -92,7 +90,9 @@ struct Kernel {
                      Leaf* centres);
   void (*step_tiles)(Steps steps, const TileBatch& batch);
   /// One generation of a two-state rule.
-  void (*step_columns)(const Circuit& circuit, const Columns& columns);
+  void (*step_columns)(const BitStep& step, const Columns& columns);
+  unsigned code_bytes;  ///< the width of its vectors, if `MachineCode` can stand in for it
+  bool has_lookup;
 };
 
 /// The kernels that this processor can run, fastest first.

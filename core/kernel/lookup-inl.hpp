@@ -1,5 +1,4 @@
-// A rule that depends on where its neighbours are, looked up by byte shuffles. Its circuit would have about a
-// hundred gates; this takes eight passes of twenty operations, all in registers.
+// A rule that has no small circuit, looked up by byte shuffles in eight passes of twenty operations.
 //
 // Pass k computes bit k of every byte. Four of the nine cells form an index into four 16-byte tables, two
 // more choose among the four answers, and the last three pick a bit of the chosen byte.
@@ -13,15 +12,14 @@
 
 #include "kernel/bits-inl.hpp"
 
-#if HWY_TARGET != HWY_SCALAR
-
+#if HWY_TARGET != HWY_SCALAR && HWY_TARGET != HWY_EMU128
 HWY_BEFORE_NAMESPACE();
 namespace hashlife::HWY_NAMESPACE {
 
 class Lookup {
  public:
-  explicit Lookup(const Circuit& circuit)
-      : tables_{table(circuit, 0), table(circuit, 1), table(circuit, 2), table(circuit, 3)},
+  explicit Lookup(const BitStep& step)
+      : tables_{table(step, 0), table(step, 1), table(step, 2), table(step, 3)},
         bits_(as_bytes(hn::Set(Tag(), 0x8040201008040201))) {}
 
   HWY_INLINE Vec next(Vec above, Vec level, Vec below) const {
@@ -36,8 +34,8 @@ class Lookup {
 
   static HWY_INLINE Bytes as_bytes(Vec words) { return hn::BitCast(ByteTag(), words); }
   static HWY_INLINE Vec each_byte(Word value) { return hn::Set(Tag(), value * 0x0101010101010101); }
-  static HWY_INLINE Bytes table(const Circuit& circuit, std::size_t index) {
-    return hn::LoadDup128(ByteTag(), &circuit.lookup[16 * index]);
+  static HWY_INLINE Bytes table(const BitStep& step, std::size_t index) {
+    return hn::LoadDup128(ByteTag(), &step.lookup[16 * index]);
   }
 
   // Moves bit `kFrom` of each byte, which may be a bit of the byte beside it, to bit `kTo`.
@@ -67,12 +65,12 @@ class Lookup {
         hn::IfThenElseZero(hn::TestBit(hn::IfThenElse(north_east, if_alive, if_dead), wanted), own_bit));
   }
 
-  Bytes tables_[4];  // NOLINT(modernize-use-default-member-init): they depend on the circuit
+  Bytes tables_[4];  // NOLINT(modernize-use-default-member-init): they depend on the rule
   Bytes bits_;
 };
 
-HWY_NOINLINE inline void look_up_columns(const Circuit& circuit, const Columns columns) {
-  const Lookup lookup(circuit);
+HWY_NOINLINE inline void look_up_columns(const BitStep& step, const Columns columns) {
+  const Lookup lookup(step);
   for_each_vector(columns, [&](std::byte* at) HWY_ATTR {
     store(lookup.next(load(at), load(at + columns.pitch), load(at + 2 * columns.pitch)), at);
   });
@@ -80,6 +78,5 @@ HWY_NOINLINE inline void look_up_columns(const Circuit& circuit, const Columns c
 
 }  // namespace hashlife::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
-
 #endif
 #endif

@@ -35,10 +35,10 @@ class Planes {
 
   HWY_INLINE void step(unsigned generation) {
     columns_.length -= 2 * columns_.pitch;
-    if (program_.stepping == Program::Stepping::kBits) return step_bits(steps_.circuit(generation), columns_);
+    if (program_.stepping == Program::Stepping::kBits) return step_bits(steps_.at(generation), columns_);
     Columns live = columns_;
     live.first += program_.planes * kPlaneBytes;
-    step_bits(steps_.circuit(generation), live);
+    step_bits(steps_.at(generation), live);
     if (program_.stepping == Program::Stepping::kDecay) return decay();
     mark_history();
   }

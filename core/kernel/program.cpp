@@ -2,9 +2,59 @@
 
 #include <bit>
 
+#include "kernel/kernel.hpp"
 #include "rule/families/rule_file.hpp"
 
 namespace hashlife {
+namespace {
+
+Rule::Table table_at(const Rule& rule, int generation) {
+  if (RuleModel::of(rule).stepping == RuleModel::Stepping::kCellByCell) return Rule().table();
+  const unsigned background = rule.background(generation) ? 511 : 0;
+  const bool next_background = rule.background(generation + 1);
+  Rule::Table table;
+  for (unsigned block = 0; block < 512; ++block)
+    table[block] = rule.table()[block ^ background] != next_background;
+  return table;
+}
+
+BitStep compiled(const Rule::Table& table, const Kernel& kernel) {
+  BitStep step;
+  if (table == Rule().table()) return step;
+  std::optional<Circuit> circuit = synthesise(table, kernel.code_bytes == 64);
+  if (circuit && kernel.code_bytes > 0) step.code = MachineCode::of(*circuit, kernel.code_bytes);
+  // Beyond this many gates the look-up is quicker than the interpreter.
+  constexpr std::size_t kMostInterpreted = 56;
+  const bool is_short = circuit && kernel.code_bytes != 64 && circuit->gates.size() <= kMostInterpreted;
+  step.way = step.code.step != nullptr        ? BitStep::Way::kCode
+             : is_short || !kernel.has_lookup ? BitStep::Way::kCircuit
+                                              : BitStep::Way::kLookup;
+  if (step.way == BitStep::Way::kCircuit) step.circuit = circuit ? std::move(*circuit) : expand(table);
+  for (unsigned block = 0; block < 512; ++block) {
+    const auto row = [&](unsigned shift) {
+      return (block >> shift & 1U) << 2 | (block >> shift & 2U) | (block >> shift & 4U) >> 2;
+    };
+    step.lookup[row(6) << 3 | row(3)] |= (table[block] ? 1U : 0U) << row(0);
+  }
+  return step;
+}
+
+}  // namespace
+
+std::shared_ptr<const BitStep> BitStep::of(const Rule::Table& table, const Kernel& kernel) {
+  struct Kept {
+    Rule::Table table;
+    const Kernel* kernel;
+    std::shared_ptr<const BitStep> step;
+  };
+  thread_local std::array<Kept, 8> kept{};
+  thread_local std::size_t made = 0;
+  for (const Kept& old : kept) {
+    if (old.kernel == &kernel && old.table == table) return old.step;
+  }
+  return (kept[made++ % kept.size()] = {table, &kernel, std::make_shared<BitStep>(compiled(table, kernel))})
+      .step;
+}
 
 Program::Program(const Rule& source, const Kernel& on)
     : kernel(on),
@@ -13,7 +63,7 @@ Program::Program(const Rule& source, const Kernel& on)
       states(rule.states()),
       planes(std::bit_width(states - 1)),
       shift(RuleModel::of(rule).cell_shift()),
-      circuits(compile(rule)) {
+      steps{BitStep::of(table_at(rule, 0), on), BitStep::of(table_at(rule, 1), on)} {
   if (stepping != Stepping::kCellByCell) return;
   tree = &RuleFile::of(rule)->tree;
   const StateSet quiet = tree->quiet_states();

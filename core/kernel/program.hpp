@@ -1,11 +1,32 @@
 #pragma once
 
-#include "rule/circuit.hpp"
+#include "kernel/machine_code.hpp"
 #include "rule/decision_tree.hpp"
+#include "rule/model.hpp"
 
 namespace hashlife {
 
 struct Kernel;
+
+/// One generation of a two-state rule, in the quickest form that a kernel has for it. It works on the cells
+/// that differ from the background, so it never fills empty space.
+struct BitStep {
+  enum class Way : std::uint8_t {
+    kLife,     ///< B3/S23, which the kernels have by hand
+    kCode,     ///< the circuit, as machine code
+    kCircuit,  ///< the circuit, gate by gate
+    kLookup    ///< the table itself, for a rule that has no small circuit
+  };
+
+  /// The last few are kept, since making one takes a millisecond or two.
+  static std::shared_ptr<const BitStep> of(const Rule::Table& table, const Kernel& kernel);
+
+  Way way = Way::kLife;
+  Circuit circuit;
+  MachineCode code;
+  /// From bit 5 down, a byte's index is NE N NW E centre W, and a bit's is SE S SW.
+  alignas(16) std::array<std::uint8_t, 64> lookup{};
+};
 
 /// A rule, made ready for one kernel.
 struct Program {
@@ -26,7 +47,8 @@ struct Program {
   unsigned states;
   unsigned planes;  ///< bits in a state
   unsigned shift;   ///< in a tree, a cell is 2^shift bits wide
-  Circuits circuits;
+  /// From an even and from an odd generation. They differ only if the rule strobes.
+  std::array<std::shared_ptr<const BitStep>, 2> steps;
 
   // For stepping cell by cell.
   const DecisionTree* tree = nullptr;

@@ -12,6 +12,7 @@
 #include <algorithm>
 
 #include "kernel/bits-inl.hpp"
+#include "kernel/interpreter.hpp"
 #include "kernel/lookup-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
@@ -64,72 +65,17 @@ HWY_INLINE Vec life(Vec above, Vec level, Vec below) {
 }
 #endif
 
-// Interprets a circuit on several vectors at a time, so that decoding a gate costs little beside its work.
-class Interpreter {
- public:
-  Interpreter(const Circuit& circuit, std::size_t pitch) : circuit_(circuit), pitch_(pitch) {
-    // Vectors past the end of a short band are computed and ignored, but they must hold something.
-    for (std::size_t wire = 0; wire <= Circuit::kOne; ++wire)
-      wires_[wire].fill(every(wire == Circuit::kOne ? ~Word{0} : 0));
-  }
-
-  void add_rows(std::byte* at) {
-    const std::array<Vec, 3> rows{load(at), load(at + pitch_), load(at + 2 * pitch_)};
-    if (circuit_.kind == Circuit::Kind::kCounts) {
-      const Sum column = add(rows[0], rows[1], rows[2]);
-      const Sum low = sum_across(column.ones);
-      const Sum high = sum_across(column.twos);
-      const Vec carry = low.twos & high.ones;
-      const std::array<Vec, 5> inputs{low.ones, low.twos ^ high.ones, high.twos ^ carry, high.twos & carry,
-                                      rows[1]};
-      for (std::size_t wire = 0; wire < inputs.size(); ++wire) wires_[wire][size_] = inputs[wire];
-    } else {
-      for (std::size_t y = 0; y < 3; ++y) {
-        wires_[8 - 3 * y][size_] = west_of(rows[y]);
-        wires_[7 - 3 * y][size_] = rows[y];
-        wires_[6 - 3 * y][size_] = east_of(rows[y]);
-      }
-    }
-    places_[size_] = at;
-    if (++size_ == kBand) finish_band();
-  }
-
-  HWY_NOINLINE void finish_band() {
-    for (const Circuit::Gate gate : circuit_.gates) {
-      for (std::size_t i = 0; i < kBand; ++i)
-        wires_[gate.output][i] =
-            choose(wires_[gate.selector][i], wires_[gate.if_one][i], wires_[gate.if_zero][i]);
-    }
-    for (std::size_t i = 0; i < size_; ++i) store(wires_[circuit_.output][i], places_[i]);
-    size_ = 0;
-  }
-
- private:
-  static constexpr std::size_t kBand = 8;
-
-  std::array<std::array<Vec, kBand>, Circuit::kMostWires> wires_;
-  std::array<std::byte*, kBand> places_;
-  std::size_t size_ = 0;
-  const Circuit& circuit_;
-  std::size_t pitch_;
-};
-
-HWY_NOINLINE inline void interpret_columns(const Circuit& circuit, const Columns& columns) {
-  Interpreter interpreter(circuit, columns.pitch);
-  for_each_vector(columns, [&](std::byte* at) HWY_ATTR { interpreter.add_rows(at); });
-  interpreter.finish_band();
-}
-
-HWY_INLINE void step_bits(const Circuit& circuit, const Columns columns) {
-  if (circuit.kind == Circuit::Kind::kLife) {
+HWY_INLINE void step_bits(const BitStep& step, const Columns columns) {
+  if (step.way == BitStep::Way::kLife) {
     return for_each_vector(columns, [pitch = columns.pitch](std::byte* at) HWY_ATTR {
       store(life(load(at), load(at + pitch), load(at + 2 * pitch)), at);
     });
   }
-#if HWY_TARGET != HWY_SCALAR
-  if (circuit.kind == Circuit::Kind::kCells) return look_up_columns(circuit, columns);
+#if HWY_TARGET != HWY_SCALAR && HWY_TARGET != HWY_EMU128
+  if (step.way == BitStep::Way::kLookup) return look_up_columns(step, columns);
 #endif
-  interpret_columns(circuit, columns);
+  const Columns copy = columns;
+  step.way == BitStep::Way::kCode ? step.code.step(&copy) : interpret(step.circuit, copy);
 }
 
 }  // namespace hashlife::HWY_NAMESPACE

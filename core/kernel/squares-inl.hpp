@@ -18,20 +18,50 @@ namespace hashlife::HWY_NAMESPACE {
 // Enough that a square's rows have left the store buffer before they are read again, a row further on.
 constexpr std::size_t kSquaresAtOnce = 8;
 
+// `read_square` and `write_centre` for a side of 64, which compilers do not find the shuffles for.
+using LeafTag = hn::CappedTag<std::uint16_t, kLeafSide>;
+
+HWY_INLINE void read_rows(const Leaf* leaves, const Quad* quads, std::uint64_t* rows) {
+  for (std::size_t band = 0; band < 4; ++band) {
+    for (std::size_t y = 0; y < kLeafSide; y += hn::MaxLanes(LeafTag())) {
+      const auto part = [&](std::size_t i) HWY_ATTR {
+        return hn::LoadU(LeafTag(), &leaves[quads[band / 2 * 2 + i / 2][band % 2 * 2 + i % 2]].rows[y]);
+      };
+      hn::StoreInterleaved4(part(0), part(1), part(2), part(3), LeafTag(),
+                            reinterpret_cast<std::uint16_t*>(rows + band * kLeafSide + y));
+    }
+  }
+}
+
+HWY_INLINE void write_rows(const std::uint64_t* rows, Leaf* centre) {
+  for (std::size_t y = 0; y < 2 * kLeafSide; y += hn::MaxLanes(LeafTag())) {
+    hn::Vec<LeafTag> parts[4];
+    hn::LoadInterleaved4(LeafTag(), reinterpret_cast<const std::uint16_t*>(rows + y), parts[0], parts[1],
+                         parts[2], parts[3]);
+    for (std::size_t i = 0; i < 2; ++i)
+      hn::StoreU(parts[i + 1], LeafTag(), &centre[y / kLeafSide * 2 + i].rows[y % kLeafSide]);
+  }
+}
+
+HWY_INLINE void read_rows(const Leaf* leaves, const Quad* quads, std::uint32_t* rows) {
+  read_square<32>(leaves, quads, rows);
+}
+HWY_INLINE void write_rows(const std::uint32_t* rows, Leaf* centre) { write_centre<32>(rows, centre); }
+
 template <unsigned kSide>
 void advance_bits(Steps steps, const Leaf* leaves, const Quad* quads, std::size_t count, Leaf* centres) {
   using Row = std::conditional_t<kSide == 32, std::uint32_t, std::uint64_t>;
   constexpr std::size_t kParts = kSide == 32 ? 1 : 4;
   HWY_ALIGN Row rows[(kSquaresAtOnce + 1) * kSide];
-  for (std::size_t i = 0; i < count; ++i) read_square<kSide>(leaves, quads + kParts * i, rows + kSide * i);
+  for (std::size_t i = 0; i < count; ++i) read_rows(leaves, quads + kParts * i, rows + kSide * i);
   Row* const first = rows + kSide / 4 - steps.generations;
   Columns columns{reinterpret_cast<std::byte*>(first), count, kSide * sizeof(Row),
                   (kSide / 2 + 2 * steps.generations) * sizeof(Row), sizeof(Row)};
   for (unsigned generation = 0; generation < steps.generations; ++generation) {
     columns.length -= 2 * sizeof(Row);
-    step_bits(steps.circuit(generation), columns);
+    step_bits(steps.at(generation), columns);
   }
-  for (std::size_t i = 0; i < count; ++i) write_centre<kSide>(first + kSide * i, centres + kParts * i);
+  for (std::size_t i = 0; i < count; ++i) write_rows(first + kSide * i, centres + kParts * i);
 }
 
 // Packs the even bits of each word into its low half.

@@ -222,7 +222,8 @@ class Table {
       for (std::size_t i = 0; i < kEach; ++i) block.keys[kEach * group + i] = keys[i];
       asm("" : "+m"(block.keys));  // words are cheaper to load again than to take out of vectors
 #pragma GCC unroll 5
-      for (std::size_t i = kEach * group; i != kEach * group + kEach; ++i) {
+      for (std::size_t each = 0; each < kEach; ++each) {
+        const std::size_t i = kEach * group + each;
         block.homes[i] = index + home(block.hashes[i] = hash_of(block.keys[i]), buckets);
         __builtin_prefetch(block.homes[i]);
       }
@@ -236,7 +237,8 @@ class Table {
     std::size_t absent = 0;
     for (std::size_t first = 0; first < count; first += kEach) {
 #pragma GCC unroll 5
-      for (std::size_t i = first; i != first + kEach; ++i) {
+      for (std::size_t each = 0; each < kEach; ++each) {
+        const std::size_t i = first + each;
         const std::uint64_t hash = block.hashes[i];
         const std::uint64_t id = ids[i] =
             block.homes[i]->template likely_id<kShared>(HashTag::of(block.hashes[i]));
@@ -257,7 +259,8 @@ class Table {
     std::size_t unclaimed = 0;
     for (std::size_t first = 0; first < count; first += kEach) {
 #pragma GCC unroll 5
-      for (std::size_t i = first; i != first + kEach; ++i) {
+      for (std::size_t each = 0; each < kEach; ++each) {
+        const std::size_t i = first + each;
         std::size_t id = ids[i];
         if (!is_same(entries[id].key, block.keys[i])) [[unlikely]]
           id = ids[i] = find_slowly(block.keys[i], caller);

@@ -22,8 +22,8 @@ Film::Film(const Program& program, const Leaf* leaves, const Quad* squares, std:
   for (std::size_t i = 0; i < count; ++i) read_square<kSide>(leaves, squares + i, frames_[0][i].data());
   for (std::size_t t = 1; t <= generations; ++t) {
     std::copy_n(frames_[t - 1].begin(), count, frames_[t].begin());
-    program.kernel.step_columns(program.circuits[0], {reinterpret_cast<std::byte*>(&frames_[t]), count,
-                                                      sizeof(Rows), 4 * (kSide - 2 * t), 4});
+    program.kernel.step_columns(*program.steps[0], {reinterpret_cast<std::byte*>(&frames_[t]), count,
+                                                    sizeof(Rows), 4 * (kSide - 2 * t), 4});
   }
 }
 

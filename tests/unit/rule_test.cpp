@@ -72,7 +72,7 @@ TEST_CASE("every kernel computes every entry of a rule's table") {
     }
     for (const Kernel& kernel : kernels()) {
       std::vector<std::uint64_t> next = rows;
-      kernel.step_columns(Program(rule, kernel).circuits[0],
+      kernel.step_columns(*Program(rule, kernel).steps[0],
                           {reinterpret_cast<std::byte*>(next.data()), 1, 0, 4096, 4096});
       Rule::Table table;
       for (unsigned block = 0; block < 512; ++block) table[block] = (next[block] & 2) != 0;

@@ -1,0 +1,21 @@
+#pragma once
+
+#include <memory>
+
+#include "circuit/circuit.hpp"
+
+namespace hashlife {
+
+struct Columns;
+
+/// A circuit as x86-64 code that steps `Columns`, with its wires in registers.
+struct MachineCode {
+  /// For vectors of 16, 32 or 64 bytes; the last takes ternary gates. `step` is null on another processor, or
+  /// if the system does not let a program make code.
+  static MachineCode of(const Circuit& circuit, unsigned vector_bytes);
+
+  void (*step)(const Columns*) = nullptr;
+  std::shared_ptr<void> memory;
+};
+
+}  // namespace hashlife
