@@ -43,7 +43,7 @@ Universe::Core::Core(const UniverseOptions& options)
     : store(options.memory > 0 ? options.memory : default_memory(),
             options.threads == 1 ? 1 : std::min(options.threads > 0 ? options.threads : ~0U, usable_cores())),
       engines(store, find_kernel(options.kernel), options.engine,
-              {.base_side = checked_base_side(options.base_side)}) {}
+              {.base_side = checked_base_side(options.base_side), .beat = options.beat}) {}
 
 Universe::Universe(const UniverseOptions& options) : core_(std::make_shared<Core>(options)) {}
 

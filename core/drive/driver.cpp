@@ -40,7 +40,9 @@ Driver::Driver(Engines& engines, const Rule& rule, Observer observer)
       open_rule_(rule.on({})),
       observer_(std::move(observer)),
       program_(engines.program_for(rule)) {
-  steppers_.push_back({EngineKind::kTiles, std::make_unique<TileStepper>(store_, *program_)});
+  steppers_.push_back({EngineKind::kTiles, std::make_unique<TileStepper>(
+                                               store_, *program_, engines.kind == EngineKind::kTiles,
+                                               [this](const BigInt& left) { return slicer_.next(left); })});
   steppers_.push_back(
       {EngineKind::kStream, std::make_unique<StreamStepper>(engines.workshop, program_, slicer_)});
   steppers_.push_back(
@@ -63,6 +65,11 @@ std::vector<Stepper*> Driver::suited_to(const Rule& rule, Node root) const {
   return suited;
 }
 
+void Driver::review_beat() {
+  if (engines_.workshop.program == program_ && engines_.kind != EngineKind::kStream)
+    engines_.beat_finder.review(engines_.workshop);
+}
+
 Moment Driver::in_slices(const Rule& rule, Moment from, const BigInt& generations, bool reports) {
   const BigInt end = from.generation + generations;
   slicer_ = {};
@@ -79,9 +86,11 @@ Moment Driver::in_slices(const Rule& rule, Moment from, const BigInt& generation
     Stepper* const chosen = retrying(store_, choose);
     turn.should_yield = [&] {
       observer_.poll();
+      review_beat();
       return choose() != chosen;
     };
     from = chosen->advance(turn);
+    review_beat();
     if (reports && from.generation != turn.from.generation) observer_.reached(from);
   }
   return {from.root, end};

@@ -4,6 +4,7 @@
 // suits the pattern and wants it. It goes on asking during the slice, and the stepper at work yields if the
 // answer changes. No choice changes a cell.
 
+#include "drive/beat_finder.hpp"
 #include "hashing/steppers.hpp"
 #include "hashlife/engine_kind.hpp"
 
@@ -22,6 +23,7 @@ struct Engines {
   const Kernel& kernel;
   const EngineKind kind;
   Workshop workshop;
+  BeatFinder beat_finder;
   std::shared_ptr<const Program> last_program;
 };
 
@@ -45,6 +47,7 @@ class Driver {
   };
 
   std::vector<Stepper*> suited_to(const Rule& rule, Node root) const;
+  void review_beat();
   Moment in_slices(const Rule& rule, Moment from, const BigInt& generations, bool reports = true);
   // In bounded.cpp.
   Moment advance_bounded(Moment from, const BigInt& generations);

@@ -1,60 +1,68 @@
 #pragma once
 
 #include <algorithm>
-#include <cstddef>
+#include <array>
 #include <cstdint>
-
-#include "kernel/kernel.hpp"
+#include <utility>
 
 namespace hashlife {
 
 /// Decides whether 64x64 squares are stepped whole or through the memo of 32x32 ones. The memo wins while
-/// most 32x32 squares are found in it, as in circuitry, and loses in chaos. Only using it shows which is so:
-/// it is tried for a window, and each time that it loses it is left alone for twice as long.
+/// most 32x32 squares are found in it, as in circuitry, and loses in chaos; where the line lies depends on
+/// the rule, the kernel and the processor. So both ways are timed, and the winner is used for a rest that
+/// doubles while it keeps winning.
 class BaseChooser {
  public:
-  BaseChooser() = default;
+  /// A rule file's leaves are so small that they are never new.
+  explicit BaseChooser(bool has_small_leaves = false) : has_small_leaves_(has_small_leaves) {}
 
-  /// Works out how many 32x32 squares may be computed for each 64x64 one before the memo stops paying. The
-  /// costs are rough nanoseconds, fitted to the speed suite; only their ratios matter.
-  explicit BaseChooser(const Program& program) {
-    constexpr double kNineLookups = 100;
-    constexpr double kNewEntry = 70;
-    const double rule_cost = 1;
-    const double step_32 = 45 * (program.states > 2 ? 3 : rule_cost);
-    break_even_ = (6 * step_32 + kNewEntry - kNineLookups) / (step_32 + kNewEntry);
-    // A rule file's leaves are too small to be new, and its kernel's cost follows the activity, not the area.
-    has_small_leaves_ = program.stepping == Program::Stepping::kCellByCell;
-    if (has_small_leaves_) break_even_ = 1.25;
+  bool direct() const { return direct_; }
+  /// False if these squares are to be timed.
+  bool rests(std::size_t squares) {
+    if (rest_left_ <= 0) direct_ = direct_ && samples_ > 0;
+    return std::exchange(rest_left_, rest_left_ - static_cast<std::int64_t>(squares)) > 0;
   }
 
-  bool direct() const { return direct_left_ > 0; }
-
-  void count_direct(std::size_t squares) { direct_left_ -= std::min<std::uint64_t>(squares, direct_left_); }
-
-  void count_memoised(std::size_t squares, std::size_t computed_below, std::size_t new_leaves) {
-    tried_ += squares;
-    computed_below_ += computed_below;
-    new_leaves_ += new_leaves;
-    if (tried_ < kWindow) return;
+  void record(std::size_t squares, double seconds, std::size_t new_leaves) {
+    squares_ += squares;
+    seconds_ += seconds;
+    if (!direct_) familiarity_ += static_cast<std::int64_t>(squares - 8 * new_leaves);
+    if (squares_ < (direct_ ? kSample / 8 : kSample)) return;
+    costs_[samples_++] = std::exchange(seconds_, 0) / static_cast<double>(std::exchange(squares_, 0));
     // Misses that yield only familiar leaves come from a memo that is still cold, not from chaos.
-    const bool lost = static_cast<double>(computed_below_) > break_even_ * static_cast<double>(tried_) &&
-                      (has_small_leaves_ || new_leaves_ > tried_ / 8);
-    rest_ = lost ? std::clamp(2 * rest_, 4 * kWindow, 256 * kWindow) : 0;
-    direct_left_ = rest_;
-    tried_ = computed_below_ = new_leaves_ = 0;
+    if (samples_ == kSamples && familiarity_ > 0 && !has_small_leaves_) return rest(false);
+    direct_ = samples_ >= kSamples;
+    if (samples_ < 2 * kSamples) return;
+    // A low one of each, since the others may have paid for a table's growth, or lost the processor.
+    std::sort(costs_.begin(), costs_.begin() + kSamples);
+    std::sort(costs_.begin() + kSamples, costs_.end());
+    rest(costs_[kSamples + 2] < costs_[2]);
   }
 
  private:
-  static constexpr std::uint64_t kWindow = 8192;
+  static constexpr std::size_t kSample = 1024;  // squares
+  static constexpr std::size_t kSamples = 8;
+  static constexpr std::int64_t kShortestRest = 4 * kSample * kSamples;
 
-  double break_even_ = 0;
-  bool has_small_leaves_ = false;
-  std::uint64_t tried_ = 0;
-  std::uint64_t computed_below_ = 0;
-  std::uint64_t new_leaves_ = 0;
-  std::uint64_t rest_ = 0;
-  std::uint64_t direct_left_ = 0;
+  void rest(bool direct) {
+    rest_ = direct == was_direct_ ? std::clamp(2 * rest_, kShortestRest, (direct ? 64 : 2) * kShortestRest)
+                                  : kShortestRest;
+    rest_left_ = rest_;
+    was_direct_ = direct_ = direct;
+    samples_ = 0;
+    familiarity_ = 0;
+  }
+
+  bool has_small_leaves_;
+  bool direct_ = false;
+  bool was_direct_ = false;
+  std::int64_t rest_ = 0;
+  std::int64_t rest_left_ = 0;
+  std::array<double, 2 * kSamples> costs_{};  // of a square: through the memo, and then whole
+  std::size_t samples_ = 0;
+  std::size_t squares_ = 0;
+  double seconds_ = 0;
+  std::int64_t familiarity_ = 0;
 };
 
 }  // namespace hashlife

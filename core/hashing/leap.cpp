@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "base/stopwatch.hpp"
 #include "tree/root.hpp"
 
 namespace hashlife {
@@ -20,10 +21,12 @@ Leap::Leap(Workshop& shop, const BigInt& generations, bool odd, const std::funct
     : shop_(shop),
       store_(shop.store),
       frames_(shop.frames),
-      plan_(generations << shop.program->shift),
+      plan_(generations << shop.program->shift, shop.beat),
       operations_(shop.cpu),
       odd_(odd),
-      should_stop_(should_stop) {}
+      should_stop_(should_stop),
+      full_ticks_{plan_.ticks(kLevel32, Pace::kFull).low_bits(),
+                  plan_.ticks(kLevel64, Pace::kFull).low_bits()} {}
 
 Root Leap::run(const Root& root) {
   for (int failures = 0;;) {
@@ -89,7 +92,8 @@ void Leap::solve(unsigned level, Job job, const Squares& squares) {
   compute(level, job, squares);
   Frame& frame = frames_[level];
   shop_.work.total += count;
-  (job.pace == Pace::kFull ? frame.full_steps : shop_.work.on_short_steps) += count;
+  (job.pace == Pace::kFull || job.pace == Pace::kBeat ? frame.full_steps : shop_.work.on_short_steps) +=
+      count;
   frame.stats.computed += count;
   frame.stats.batches += 1;
 }
@@ -103,22 +107,23 @@ void Leap::compute(unsigned level, Job job, const Squares& squares) {
 
 void Leap::compute_64(Pace pace, const Squares& squares) {
   BaseChooser& chooser = shop_.base_chooser;
-  if (pace != Pace::kFull ||
-      (shop_.tuning.base_side == 0 ? chooser.direct() : shop_.tuning.base_side == 64)) {
+  const auto compute = [&](bool direct) {
+    if (!direct) return recurse(kLevel64, pace, squares);
     operations_.step_64(squares, steps(kLevel64, pace), store_.nodes(kLevel32), store_.leaves());
     shop_.direct_squares += squares.count;
-    if (pace == Pace::kFull) chooser.count_direct(squares.count);
-    return;
-  }
-  const std::uint64_t before = shop_.work.total;
+  };
+  if (pace != Pace::kFull || shop_.tuning.base_side != 0)
+    return compute(pace != Pace::kFull || shop_.tuning.base_side == 64);
+  if (chooser.rests(squares.count)) return compute(chooser.direct());
+  const Stopwatch clock;
   const std::size_t leaves_before = store_.leaves().size();
-  recurse(kLevel64, pace, squares);
-  chooser.count_memoised(squares.count, shop_.work.total - before, store_.leaves().size() - leaves_before);
+  compute(chooser.direct());
+  chooser.record(squares.count, clock.seconds(), store_.leaves().size() - leaves_before);
 }
 
 Steps Leap::steps(unsigned level, Pace pace) const {
-  const auto ticks =
-      pace == Pace::kFull ? 1U << (level - 2) : static_cast<unsigned>(plan_.ticks(level, pace).low_bits());
+  const unsigned ticks =
+      pace == Pace::kFull ? full_ticks_[level - kLevel32] : plan_.ticks(level, pace).low_bits();
   return {shop_.program.get(), ticks >> shop_.program->shift, odd_ && pace != Pace::kFull};
 }
 

@@ -78,6 +78,7 @@ class Leap {
   Operations& operations_;
   const bool odd_;
   const std::function<bool()>& should_stop_;
+  const std::array<std::uint64_t, 2> full_ticks_;  // of the two levels that the kernel steps
   std::size_t chunk_ = 0;
   std::uint64_t next_poll_ = 0;
   std::uint8_t clock_ = 0;

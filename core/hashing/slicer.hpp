@@ -13,8 +13,17 @@ namespace hashlife {
 
 class Slicer {
  public:
+  /// On a beat, slices are that many times as long.
+  void set_beat(std::uint64_t odd_part) {
+    if (odd_part == beat_) return;
+    exponent_ = std::max<std::size_t>(exponent_ + std::bit_width(beat_), std::bit_width(odd_part) + 1) -
+                std::bit_width(odd_part);
+    beat_ = odd_part;
+    done_ = 0;
+  }
+
   BigInt next(const BigInt& left) const {
-    const BigInt length = BigInt::power_of_two(exponent_);
+    const BigInt length = BigInt(beat_) << exponent_;
     return left < length * 2 ? left : length;
   }
 
@@ -30,12 +39,15 @@ class Slicer {
   bool overruns(Work work) const {
     return exponent_ > 0 && work.total > 16 * kQuickWork && work.on_short_steps < work.total / 256;
   }
-  void shorten(const BigInt& length) { exponent_ = std::max<std::size_t>(length.bit_length(), 3) - 3; }
+  void shorten(const BigInt& length) {
+    exponent_ = std::max<std::size_t>((length / beat_).bit_length(), 3) - 3;
+  }
 
  private:
   static constexpr std::uint64_t kQuickWork = std::uint64_t{1} << 22;  // about half a second
 
   BigInt done_;
+  std::uint64_t beat_ = 1;
   // A shorter slice costs nearly as much as this one, since each must visit the whole pattern.
   std::size_t exponent_ = 8;
 };

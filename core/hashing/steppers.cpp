@@ -19,10 +19,13 @@ Root leap_by(Workshop& shop, const Root& root, const BigInt& generations, bool o
 
 Moment HashlifeStepper::advance(const Turn& turn) {
   shop_.use(program_);  // each time, since whoever is told of progress may run another rule meanwhile
+  const std::uint64_t beat = choose_beat();
+  shop_.set_beat(beat);
+  slicer_.set_beat(beat >> std::countr_zero(beat));
   const BigInt length = slicer_.next(turn.most);
   const Work before = shop_.work;
   const Root root = leap(turn.from, length, [&] {
-    if (turn.should_yield()) return true;
+    if (turn.should_yield() || choose_beat() != beat) return true;
     if (!slicer_.overruns(shop_.work - before)) return false;
     slicer_.shorten(length);
     return true;
@@ -41,7 +44,8 @@ Root HashlifeStepper::leap(const Moment& from, const BigInt& generations,
 }
 
 bool StreamStepper::wants(const Turn& turn) {
-  if (slicer_.next(turn.most) < kShortestLayeredLeap) return false;
+  if (slicer_.next(turn.most) < kShortestLayeredLeap || shop_.tuning.beat > 1 || shop_.found_beat > 1)
+    return false;
   StreamChooser& chooser = shop_.stream_chooser;
   if (chooser.is_due(shop_.work.total) && shop_.program == program_) {
     std::vector<std::uint64_t> full_steps(shop_.frames.size());

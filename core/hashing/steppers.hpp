@@ -16,6 +16,7 @@ class HashlifeStepper : public Stepper {
   Moment advance(const Turn& turn) override;
 
  protected:
+  virtual std::uint64_t choose_beat() { return shop_.tuning.beat > 0 ? shop_.tuning.beat : shop_.found_beat; }
   /// Null if it was stopped.
   virtual Root leap(const Moment& from, const BigInt& generations, const std::function<bool()>& should_stop);
 
@@ -35,6 +36,7 @@ class StreamStepper final : public HashlifeStepper {
   bool wants(const Turn& turn) override;
 
  private:
+  std::uint64_t choose_beat() override { return 1; }
   Root leap(const Moment& from, const BigInt& generations, const std::function<bool()>& should_stop) override;
 };
 

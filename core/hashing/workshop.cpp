@@ -6,7 +6,20 @@ void Workshop::use(const std::shared_ptr<const Program>& next) {
   if (program && program->rule.acts_like(next->rule)) return;
   store.forget_results();
   program = next;
-  base_chooser = BaseChooser(*program);
+  base_chooser = BaseChooser(program->stepping == Program::Stepping::kCellByCell);
+  beat = {};
+  found_beat = 1;
+}
+
+void Workshop::set_beat(std::uint64_t generations) {
+  // The memo's steps of a rule that strobes start from even generations.
+  const std::uint64_t least =
+      (generations >> std::countr_zero(generations)) * (program->rule.strobes() ? 2 : 1);
+  const Beat next = Beat::of(least << program->shift);
+  if (next == beat) return;
+  store.forget_full_steps(
+      std::min(next.is_plain() ? beat.level : next.level, beat.is_plain() ? next.level : beat.level));
+  beat = next;
 }
 
 Stats Workshop::stats() const {

@@ -48,12 +48,16 @@ struct Workshop {
   struct Tuning {
     unsigned base_side = 0;       ///< 32 or 64 to fix the base case, 0 to choose it as the run goes
     std::size_t wide_batch = 64;  ///< batches of this many squares or more are shared among threads
+    unsigned beat = 0;            ///< 0 to choose it as the run goes
   };
 
   Workshop(Store& in, Tuning how) : store(in), tuning(how), cpu(in.pool(), how.wide_batch), memory(in) {}
 
   /// The memo serves one rule at a time.
   void use(const std::shared_ptr<const Program>& next);
+  /// Makes the full steps of large squares multiples of the odd part of this. Those on another beat are
+  /// forgotten.
+  void set_beat(std::uint64_t generations);
   /// All but the kernel's name.
   Stats stats() const;
 
@@ -64,7 +68,9 @@ struct Workshop {
   BaseChooser base_chooser;
   StreamChooser stream_chooser;
   std::shared_ptr<const Program> program;
-  std::vector<Frame> frames;  ///< by level
+  Beat beat;
+  std::uint64_t found_beat = 1;  ///< what the driver has found; a leap on another beat is given up
+  std::vector<Frame> frames;     ///< by level
   Work work;
   std::uint64_t direct_squares = 0;
   std::uint64_t layered_leaps = 0;

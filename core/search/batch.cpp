@@ -250,7 +250,7 @@ void Batch::run(const BatchOptions& options, const Control& control) {
   const std::size_t memory = state.cap - (state.file ? state.budget.used() + state.cap / 16 : 0);
   try {
     for_each_item(
-        {options.threads, memory, options.kernel, options.engine}, [&] { return next(); },
+        {options.threads, memory, options.kernel, options.engine, 0, options.beat}, [&] { return next(); },
         [&] { return state.is_full(); }, work,
         [&] {
           deliver();

@@ -61,10 +61,11 @@ class SoupCrew {
     std::ranges::copy(census.missing(range), std::back_inserter(waiting_));
     const std::size_t memory = (options.memory > 0 ? options.memory : default_memory()) / size_;
     for (unsigned worker = 0; worker < size_; ++worker)
-      runners_.emplace_back(
-          census.search(),
-          UniverseOptions{
-              .threads = 1, .memory = memory, .kernel = options.kernel, .engine = options.engine});
+      runners_.emplace_back(census.search(), UniverseOptions{.threads = 1,
+                                                             .memory = memory,
+                                                             .kernel = options.kernel,
+                                                             .engine = options.engine,
+                                                             .beat = options.beat});
   }
 
   bool done() const { return waiting_.empty(); }

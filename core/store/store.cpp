@@ -64,9 +64,14 @@ std::vector<std::shared_ptr<Node>> Store::roots() {
 }
 
 void Store::forget_results() {
-  for (Level* level : levels_) {
-    level->side_memos.clear();
-    for (Id id = 1; id < level->nodes.size(); ++id) level->nodes[id].result = Square::kUnknown;
+  for (Level* level : levels_) level->side_memos.clear();
+  forget_full_steps(kLeafLevel + 1);
+}
+
+void Store::forget_full_steps(unsigned from_level) {
+  for (unsigned at = from_level; at <= top_level(); ++at) {
+    SquareTable& table = nodes(at);
+    for (Id id = 1; id < table.size(); ++id) table[id].result = Square::kUnknown;
   }
 }
 

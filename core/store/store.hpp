@@ -79,6 +79,8 @@ class Store {
 
   /// Forgets every result, as a change of rule requires.
   void forget_results();
+  /// Forgets the results beside the nodes, from this level up.
+  void forget_full_steps(unsigned from_level);
 
  private:
   void add_levels(unsigned top);

@@ -12,6 +12,7 @@ namespace {
 constexpr std::uint64_t kWorkOfStep = 4;
 constexpr std::uint64_t kWorkPerPoll = std::uint64_t{1} << 15;
 constexpr std::uint64_t kWorkPerSlice = std::uint64_t{1} << 24;
+constexpr std::size_t kMostLitter = std::size_t{16} << 20;
 // So that no tile gets beyond the numbers that place it.
 constexpr std::int64_t kLongestSlice = std::int64_t{1} << (kWidestTiledBits - 2);
 
@@ -73,31 +74,52 @@ class TileStepper::Loaded {
            (edges_ || now_.generation < stale_at_);
   }
 
-  Moment advance(const Turn& turn) {
-    const BigInt end = now_.generation + (edges_ ? turn.most : std::min<BigInt>(turn.most, kLongestSlice));
+  const BigInt& generation() const { return now_.generation; }
+  std::size_t tiles_at_work() const { return tiles_.computed().size(); }
+
+  // Making the tree costs as much as some tens of steps. Slices grow as the run does, to about a second.
+  std::uint64_t slice_work(bool is_watched) const {
+    const std::uint64_t least = std::uint64_t{tiles_.end()} * (is_watched ? 256 : 1024);
+    return std::max(least, is_watched ? std::clamp<std::uint64_t>(work_, kWorkPerPoll / 4, kWorkPerSlice)
+                                      : kWorkPerSlice);
+  }
+
+  // Stops at `end`, after about `work`, or if the turn is over.
+  void run(const Turn& turn, BigInt end, std::uint64_t work) {
+    if (!edges_) end = std::min(end, now_.generation + kLongestSlice);
     const unsigned depth = edges_ ? edges_->depth() : Tiles::kStride;
-    std::uint64_t work = 0;
-    // Making the tree costs as much as some tens of steps.
-    for (std::uint64_t next_poll = kWorkPerPoll;
-         now_.generation < end && work < std::max<std::uint64_t>(kWorkPerSlice, 1024 * tiles_.end());) {
+    for (const std::uint64_t last = work_ + work; now_.generation < end && work_ < last;) {
       for (int half = 0; half < 2; ++half) {
         const auto generations =
             static_cast<unsigned>(std::min<BigInt>(depth, end - now_.generation).low_bits());
         if (edges_) edges_->lay_ghosts();
         tiles_.step(generations);
         now_.generation += generations;
-        work += tiles_.computed().size() + kWorkOfStep + tiles_.end() / 256;
+        work_ += tiles_.computed().size() + kWorkOfStep + tiles_.end() / 256;
       }
+      if (tiles_.is_asleep() && !edges_ && end - now_.generation > 2 * depth)
+        now_.generation = end - (end - now_.generation) % (2 * depth);
       if (tiles_.tidy() && edges_) edges_->find_tiles();
       if (edges_) edges_->clear_outside();
       // Two steps keep the phase of a background that flips.
       if (cycles_) cycles_->skip_cycles(tiles_, now_.generation, end);
-      if (work < next_poll) continue;
-      next_poll = work + kWorkPerPoll;
+      if (work_ < next_poll_) continue;
+      next_poll_ = work_ + kWorkPerPoll;
       if (turn.should_yield()) break;
     }
+  }
+
+  Moment as_tree() {
+    now_.root = nullptr;
+    // Each slice leaves a whole tree behind, and nothing else would collect them.
+    if (litter_ > kMostLitter && litter_ > store_.budget().used() / 2) {
+      collect(store_, 0);
+      litter_ = 0;
+    }
+    const std::size_t before = store_.budget().used();
     now_.root =
         store_.hold(retrying(store_, [&] { return tree_of_tiles(tiles_, store_, coding_, origin_); }));
+    litter_ += store_.budget().used() - std::min(before, store_.budget().used());
     return now_;
   }
 
@@ -110,9 +132,14 @@ class TileStepper::Loaded {
   std::optional<CycleFinder<Snapshot>> cycles_;
   Moment now_;
   BigInt stale_at_;
+  std::uint64_t work_ = 0;
+  std::uint64_t next_poll_ = kWorkPerPoll;
+  std::size_t litter_ = 0;
 };
 
-TileStepper::TileStepper(Store& store, const Program& program) : store_(store), program_(program) {}
+TileStepper::TileStepper(Store& store, const Program& program, bool is_forced,
+                         std::function<BigInt(const BigInt&)> rival_slice)
+    : store_(store), program_(program), is_forced_(is_forced), chooser_(store, std::move(rival_slice)) {}
 TileStepper::~TileStepper() = default;
 
 bool TileStepper::suits(const Rule& rule, Node root) const {
@@ -128,18 +155,56 @@ bool TileStepper::suits(const Rule& rule, Node root) const {
   return edge_tiles <= kFewEdgeTiles || count_leaves(store_, root, edge_tiles.low_bits()) * 8 >= edge_tiles;
 }
 
-bool TileStepper::wants(const Turn& turn) { return turn.rule.grid().bounded(); }
+bool TileStepper::wants(const Turn& turn) { return turn.rule.grid().bounded() || chooser_.wants(turn); }
+
+Moment TileStepper::take_turn(Loaded& loaded, const Turn& turn) {
+  const BigInt end = turn.from.generation + turn.most;
+  const bool is_watched = !is_forced_ && !turn.rule.grid().bounded();
+  const auto rate_of = [&](const BigInt& until, std::uint64_t work) {
+    const Stopwatch clock;
+    const BigInt first = loaded.generation();
+    loaded.run(turn, std::min(until, end), work);
+    return (loaded.generation() - first).to_double() / clock.seconds();
+  };
+  const Stopwatch clock;
+  if (is_watched && chooser_.rate_to_beat() > 0) {
+    // No tile sleeps in the first steps.
+    loaded.run(turn, std::min(loaded.generation() + 16, end), kWorkPerSlice);
+    if (rate_of(loaded.generation() + 32, kWorkPerSlice) < chooser_.rate_to_beat() &&
+        loaded.generation() < end) {
+      chooser_.hand_back(32 * clock.seconds());
+      return turn.from;
+    }
+  }
+  loaded.run(turn, end, loaded.slice_work(is_watched));
+  const std::size_t leaves_before = store_.size(kLeafLevel);
+  const Moment reached = loaded.as_tree();
+  if (!is_watched) return reached;
+  const std::size_t leaves = store_.size(kLeafLevel);
+  const std::size_t new_leaves = leaves >= leaves_before ? leaves - leaves_before : leaves;
+  chooser_.record({(reached.generation - turn.from.generation).to_double(), clock.seconds(),
+                   static_cast<double>(new_leaves) / static_cast<double>(loaded.tiles_at_work() + 1),
+                   (end - reached.generation).to_double()});
+  return reached;
+}
 
 Moment TileStepper::advance(const Turn& turn) {
-  return retrying(store_, [&] {
+  const auto attempt = [&] {
     // Whatever is thrown, the tiles go with it.
     std::unique_ptr<Loaded> loaded = std::move(loaded_);
     if (loaded && !loaded->holds(turn.from)) loaded.reset();
     if (!loaded) loaded = std::make_unique<Loaded>(store_, program_, turn);
-    const Moment reached = loaded->advance(turn);
-    loaded_ = std::move(loaded);
+    Moment reached = take_turn(*loaded, turn);
+    if (is_forced_ || turn.rule.grid().bounded() || chooser_.is_on_tiles()) loaded_ = std::move(loaded);
     return reached;
-  });
+  };
+  if (is_forced_ || turn.rule.grid().bounded()) return retrying(store_, attempt);
+  try {
+    return retrying(store_, attempt);
+  } catch (const MemoryError&) {
+    chooser_.hand_back(std::numeric_limits<double>::infinity());
+    return turn.from;
+  }
 }
 
 }  // namespace hashlife

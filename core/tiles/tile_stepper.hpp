@@ -1,6 +1,7 @@
 #pragma once
 
 #include "step/stepper.hpp"
+#include "tiles/tile_chooser.hpp"
 #include "tiles/tiles.hpp"
 
 namespace hashlife {
@@ -8,7 +9,10 @@ namespace hashlife {
 /// The tile engine as a stepper, on the open plane or on a grid with four edges.
 class TileStepper final : public Stepper {
  public:
-  TileStepper(Store& store, const Program& program);
+  /// Unless it `is_forced`, it gives way to Hashlife, whose slices `rival_slice` gives, as `TileChooser`
+  /// says.
+  TileStepper(Store& store, const Program& program, bool is_forced,
+              std::function<BigInt(const BigInt&)> rival_slice);
   ~TileStepper() override;
 
   bool suits(const Rule& rule, Node root) const override;
@@ -18,8 +22,12 @@ class TileStepper final : public Stepper {
  private:
   class Loaded;
 
+  Moment take_turn(Loaded& loaded, const Turn& turn);
+
   Store& store_;
   const Program& program_;
+  bool is_forced_;
+  TileChooser chooser_;
   std::unique_ptr<Loaded> loaded_;  // kept from one slice to the next
 };
 

@@ -191,6 +191,7 @@ void Tiles::step(unsigned generations) {
   // A tile may sleep only through a step like its last.
   const unsigned kind = 2 * generations + (odd_ && program_.rule.strobes() ? 1 : 0);
   if (std::exchange(last_steps_[grid_], kind) != kind) std::fill_n(&due_[grid_][1], end_ - 1, 1);
+  was_idle_ = computed_count_ == 0 && work_ > 0;
   list_due(grid_);
   if (is_watching_) ever_alive_[grid_].room_for(end_);
   if (pool_ != nullptr && computed_count_ >= kWorthSharing && record_ != Record::kPopulation) {
@@ -232,6 +233,7 @@ bool Tiles::tidy() {
     }
   }
   computed_count_ = 0;
+  was_idle_ = false;
   const auto kept = static_cast<Id>(std::count(stays + 1, stays + end_, 1));
   crowded_at_ = kUncrowded + kept + kept / 2;
   if (kept > end_ - end_ / 8) return false;

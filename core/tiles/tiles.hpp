@@ -72,6 +72,8 @@ class Tiles {
   bool changed(std::size_t position) const { return changes_[position] != 0; }
   /// With `Record::kPopulation`: what one of them held two steps ago.
   unsigned former_population(std::size_t position) const { return former_populations_[position]; }
+  /// True if no tile is due, so that the pattern repeats every two steps like the last two.
+  bool is_asleep() const { return computed_count_ == 0 && was_idle_; }
   /// How many tiles have been computed since `clear`.
   std::uint64_t work() const { return work_; }
 
@@ -136,6 +138,7 @@ class Tiles {
       last_steps_{};  // how each grid was last computed: twice the generations, plus `odd_`
   unsigned grid_ = 0;
   bool odd_ = false;
+  bool was_idle_ = false;  // the step before the last
   bool is_watching_ = false;
   std::uint64_t population_ = 0;
   std::uint64_t work_ = 0;

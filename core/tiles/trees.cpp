@@ -3,22 +3,38 @@
 
 #include "tiles/trees.hpp"
 
+#include "hashlife/stop.hpp"
 #include "tree/root.hpp"
 
 namespace hashlife {
 namespace {
 
-void load_plane(Tiles& tiles, std::size_t plane, const Store& store, Node node, std::int64_t x,
-                std::int64_t y) {
+// Such a leaf is 8 or 4 cells wide, so it lies in one tile.
+void load_states(Tiles& tiles, const Leaf& leaf, Coding coding, std::int64_t left, std::int64_t top) {
+  const Tiles::Place place{Tiles::tile_at(left), Tiles::tile_at(top)};
+  TileRows* const planes = tiles.rows(tiles.find_or_add(place));
+  left -= std::int64_t{place.x} * Tiles::kSide;
+  top -= std::int64_t{place.y} * Tiles::kSide;
+  for (unsigned y = 0; y < coding.cells_in_leaf_row(); ++y) {
+    for (unsigned x = 0; x < coding.cells_in_leaf_row(); ++x) {
+      for (unsigned state = coding.state(leaf, x, y), plane = 0; state != 0; state /= 2, ++plane)
+        planes[plane].rows[top + y] |= state % 2 << (left + x);
+    }
+  }
+}
+
+void load_node(Tiles& tiles, const Store& store, Node node, Coding coding, std::int64_t x, std::int64_t y) {
   if (node.id == 0) return;
   if (node.level > kLeafLevel) {
-    const std::int64_t half = std::int64_t{1} << (node.level - 1);
+    StopScope::tick();
+    const std::int64_t half = std::int64_t{1} << (node.level - 1 - coding.shift);
     const Quad children = store.children(node.level, node.id);
     for (int q = 0; q < 4; ++q)
-      load_plane(tiles, plane, store, {node.level - 1, children[q]}, x + q % 2 * half, y + q / 2 * half);
+      load_node(tiles, store, {node.level - 1, children[q]}, coding, x + q % 2 * half, y + q / 2 * half);
     return;
   }
   const Leaf leaf = store.leaf(node.id);
+  if (coding.shift > 0) return load_states(tiles, leaf, coding, x, y);
   for (int q = 0; q < 4; ++q) {
     std::array<std::uint8_t, 8> block{};
     for (int row = 0; row < 8; ++row) block[row] = leaf.rows[q / 2 * 8 + row] >> (q % 2 * 8);
@@ -27,7 +43,7 @@ void load_plane(Tiles& tiles, std::size_t plane, const Store& store, Node node, 
     const std::int64_t top = y + q / 2 * 8;
     const Tiles::Place place{Tiles::tile_at(left), Tiles::tile_at(top)};
     std::uint32_t* const rows =
-        &tiles.rows(tiles.find_or_add(place))[plane].rows[top - std::int64_t{place.y} * Tiles::kSide];
+        &tiles.rows(tiles.find_or_add(place))->rows[top - std::int64_t{place.y} * Tiles::kSide];
     for (int row = 0; row < 8; ++row)
       rows[row] |= std::uint32_t{block[row]} << (left - std::int64_t{place.x} * Tiles::kSide);
   }
@@ -116,14 +132,15 @@ std::uint64_t count_leaves(const Store& store, Node root, std::uint64_t most) {
   return count;
 }
 
-void load_tiles(Tiles& tiles, Store& store, Node root, Coding coding, const Point& origin) {
-  if (origin != Point{0, 1}) root = coding.shifted(store, root, Point{0, 1} - origin);
-  for (unsigned plane = 0; plane < tiles.planes(); ++plane) {
-    const Node bits = coding.plane(store, root, plane);
-    const std::int64_t half = std::int64_t{1} << (bits.level - 1);
-    load_plane(tiles, plane, store, bits, -half, -half);
-  }
+void load_square(Tiles& tiles, const Store& store, Node square, Coding coding) {
+  const std::int64_t half = std::int64_t{1} << (square.level - 1 - coding.shift);
+  load_node(tiles, store, square, coding, -half, -half);
   for (Id tile = tiles.end(); tile-- > 1;) tiles.touch(tile);
+}
+
+void load_tiles(Tiles& tiles, Store& store, Node root, Coding coding, const Point& origin) {
+  load_square(tiles, store, origin == Point{0, 1} ? root : coding.shifted(store, root, Point{0, 1} - origin),
+              coding);
 }
 
 Node tree_of_tiles(const Tiles& tiles, Store& store, Coding coding, const Point& origin) {

@@ -21,7 +21,10 @@ Resources::Resources(const Arguments& arguments)
                .memory = arguments.has("--memory") ? (cap - kProgramBytes) / 64 * 63 : cap,
                .kernel = arguments.text("--kernel"),
                .engine = engine_named(arguments.text("--engine", "auto")),
-               .base_side = static_cast<unsigned>(32 * arguments.choice("--base", {"auto", "32", "64"}))},
+               .base_side = static_cast<unsigned>(32 * arguments.choice("--base", {"auto", "32", "64"})),
+               .beat = arguments.text("--beat") == "auto"
+                           ? 0
+                           : arguments.number("--beat", 1, kMostBeat).value_or(0)},
       time_limit(arguments.seconds("--time-limit")) {
   if (arguments.choice("--device", {"auto", "cpu", "cuda"}) == 2)
     throw Error("no such device: this version has no CUDA back end");

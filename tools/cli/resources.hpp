@@ -19,7 +19,8 @@ struct Resources {
     return {.threads = universe.threads,
             .memory = universe.memory,
             .kernel = universe.kernel,
-            .engine = universe.engine};
+            .engine = universe.engine,
+            .beat = universe.beat};
   }
 
   std::size_t cap;           ///< on the memory of the whole process

@@ -71,6 +71,8 @@ Options evolving_options() {
                  {"--time-limit", "SECONDS", "Stop after this long, with status 3"},
                  {"--engine", "NAME",
                   "auto, hashlife, tiles (for chaos), stream (for opposing glider streams) or plain"},
+                 {"--beat", "N",
+                  "The period of a machine, so that it is seen in one phase: auto, N, or 1 for none"},
                  {"--device", "NAME", "auto or cpu"},
                  {"--kernel", "NAME", "auto, avx512, avx2, sse4, neon or portable"},
                  {"--base", "SIDE", "The squares that the kernel steps: auto, 32 or 64"},

@@ -58,6 +58,7 @@ struct BatchOptions {
   /// Given each row soon after it is ready, with its item's position; not in order.
   std::function<void(std::size_t, const BatchRow&)> finished;
   EngineKind engine = EngineKind::kAuto;
+  unsigned beat = 0;
 };
 
 /// The files in and below a folder, by name, without hidden ones and `.rule` files; or the items of a list in

@@ -29,6 +29,7 @@ struct SoupOptions {
   std::function<void(const Census&)> checkpoint;
   double checkpoint_seconds = 60;
   EngineKind engine = EngineKind::kAuto;  ///< any other sends each soup through `settle` on that engine
+  unsigned beat = 0;
 };
 
 /// Runs every soup of the range. Throws `InputError` for a search that cannot be run, or `Cancelled`.

@@ -14,6 +14,8 @@
 
 namespace hashlife {
 
+constexpr unsigned kMostBeat = 1'000'000'000;
+
 /// None of these changes a result.
 struct UniverseOptions {
   unsigned threads = 0;  ///< at most this many, and never more than `usable_cores()`; 0 for all of them
@@ -22,6 +24,9 @@ struct UniverseOptions {
   std::string kernel;  ///< one of `available_kernels()`; empty for the fastest
   EngineKind engine = EngineKind::kAuto;
   unsigned base_side = 0;  ///< 32 or 64 to fix the size of the squares that the kernel steps; 0 to adapt
+  /// The period of a machine, so that Hashlife sees it in one phase; 1 for none, and 0 to find it during the
+  /// run.
+  unsigned beat = 0;
 };
 
 /// A pattern, and what was learnt in reading it.

@@ -1,0 +1,97 @@
+#include "drive/beat_finder.hpp"
+
+#include "tiles/trees.hpp"
+
+namespace hashlife {
+namespace {
+
+constexpr unsigned kSampledLevel = 8;  // in cells
+constexpr int kWatchedTiles = 3;       // each way from its middle, so that the cut edges hardly matter
+constexpr unsigned kLongestBeat = 48;  // in fours of generations
+constexpr int kMostSamples = 48;
+constexpr double kEnoughVotes = 8;
+
+}  // namespace
+
+// One of the newest squares, of a level that is chosen by its share of the recent work.
+Node BeatFinder::recent_square(const Workshop& shop) {
+  const unsigned sampled = kSampledLevel + shop.program->shift;
+  std::vector<double> work(std::min<std::size_t>(shop.frames.size(), shop.store.top_level() + 1));
+  for (std::size_t level = sampled; level < work.size(); ++level)
+    work[level] = static_cast<double>(shop.frames[level].stats.lookups - lookups_[level]);
+  if (std::ranges::max(work) == 0) return {};
+  Node node{std::discrete_distribution<unsigned>(work.begin(), work.end())(random_)};
+  const std::size_t size = shop.store.size(node.level);
+  node.id = static_cast<Id>(size - 1 -
+                            random_() % std::min(static_cast<std::size_t>(work[node.level]) / 13 + 1, size));
+  while (node.level > sampled) {
+    const Quad children = shop.store.children(node.level--, node.id);
+    do node.id = children[random_() % 4];
+    while (node.id == 0 && !children.empty());
+  }
+  return node;
+}
+
+void BeatFinder::add_votes(const Workshop& shop, Node square, Votes& votes) {
+  struct Watched {
+    Id tile;
+    TileRows start;
+    bool has_changed = false;
+  };
+  Tiles tiles(*shop.program, shop.store.budget());
+  load_square(tiles, shop.store, square, Coding{shop.program->shift});
+  std::vector<Watched> watched;
+  for (Id tile = 1; tile < tiles.end(); ++tile) {
+    const auto [x, y] = tiles.place(tile);
+    if (std::max({x, -1 - x, y, -1 - y}) < kWatchedTiles && !tiles.is_empty(tile))
+      watched.push_back({tile, *tiles.rows(tile)});
+  }
+  std::vector<std::uint64_t> beats;
+  for (unsigned time = 1; time <= kLongestBeat && !watched.empty(); ++time) {
+    tiles.step(2);
+    tiles.step(2);
+    for (Watched& one : watched) one.has_changed = one.has_changed || *tiles.rows(one.tile) != one.start;
+    std::erase_if(watched, [&](const Watched& one) {
+      if (one.has_changed && *tiles.rows(one.tile) == one.start)
+        beats.push_back(time >> std::countr_zero(time));
+      return one.has_changed ? *tiles.rows(one.tile) == one.start : time == kLongestBeat / 4;
+    });
+  }
+  beats.resize(beats.size() + watched.size());
+  for (const std::uint64_t beat : beats) votes[beat] += 1 / static_cast<double>(beats.size());
+}
+
+void BeatFinder::review(Workshop& shop) {
+  if (shop.work.total < next_review_ || shop.tuning.beat != 0 || !Tiles::can_run(shop.program->rule)) return;
+  next_review_ = shop.work.total + std::min<std::uint64_t>(shop.work.total, std::uint64_t{1} << 24);
+  lookups_.resize(shop.frames.size());
+  Votes votes;
+  double cast = 0;
+  try {
+    for (int i = 0; i < kMostSamples && cast < kEnoughVotes && votes[0] < kEnoughVotes / 2; ++i) {
+      if (const Node square = recent_square(shop); square.id != 0) add_votes(shop, square, votes);
+      cast = 0;
+      for (const auto& [beat, share] : votes) cast += share;
+    }
+  } catch (const MemoryError&) {
+    return;
+  }
+  std::ranges::transform(shop.frames, lookups_.begin(),
+                         [](const Frame& frame) { return frame.stats.lookups; });
+  if (cast < kEnoughVotes / 2) return;
+  // A period that divides the beat is in step with it too.
+  const auto support = [&](std::uint64_t candidate) {
+    double sum = 0;
+    for (const auto& [beat, share] : votes) sum += beat > 1 && candidate % beat == 0 ? share : 0;
+    return sum / cast;
+  };
+  // A change forgets most of the memo, so it takes less to keep a beat than to start one.
+  if (support(shop.found_beat) > 0.4) return;
+  votes.erase(0);
+  shop.found_beat = 1;
+  for (const auto& [beat, share] : votes) {
+    if (shop.found_beat == 1 && support(beat) > 0.75) shop.found_beat = beat;
+  }
+}
+
+}  // namespace hashlife
