@@ -72,7 +72,7 @@ void Driver::review_beat() {
 
 Moment Driver::in_slices(const Rule& rule, Moment from, const BigInt& generations, bool reports) {
   const BigInt end = from.generation + generations;
-  slicer_ = {};
+  slicer_ = Slicer(generations);
   while (from.generation < end && from.root->id != 0) {
     observer_.poll();
     const std::vector<Stepper*> suited = retrying(store_, [&] { return suited_to(rule, *from.root); });

@@ -183,9 +183,37 @@ class RleReader {
     at_.x += length;
   }
 
+  // Takes runs of `b` and `o` below 32 cells, which are nearly all of a dense file, a word at a time and with
+  // no branch on which is which. Returns how many characters it took.
+  std::size_t read_short_runs(std::string_view text) {
+    std::uint64_t word = 0;
+    unsigned filled = 0;
+    unsigned count = 0;
+    const auto flush = [&] {
+      if (word != 0) builder_.add_bits(at_.x, at_.y, std::exchange(word, 0));
+      at_.x += std::exchange(filled, 0);
+    };
+    std::size_t taken = 0;
+    for (std::size_t i = 0; i < text.size(); ++i) {
+      const unsigned digit = text[i] - '0';
+      const unsigned is_alive = text[i] == 'o' ? ~0U : 0;
+      const unsigned is_letter = is_alive | (text[i] == 'b' ? ~0U : 0);
+      const unsigned length = std::max(count, 1U) & is_letter;
+      count = (10 * count + digit) & ~is_letter;
+      if (((count - 1 > 30 ? ~0U : 0) | (digit > 9 ? ~0U : 0)) & ~is_letter) break;
+      word |= std::uint64_t{((1U << length) - 1) & is_alive} << filled;
+      filled += length;
+      taken = is_letter != 0 ? i + 1 : taken;
+      if (filled > 32) flush();
+    }
+    flush();
+    return taken;
+  }
+
   void read_data(std::string_view line) {
     if (!std::exchange(started_, true)) at_ = origin_ = first_cell();
     for (std::size_t i = 0; i < line.size(); ++i) {
+      if (!count_.pending() && (i += read_short_runs(line.substr(i))) == line.size()) break;
       const char c = line[i];
       if (is_digit(c)) {
         count_.add_digit(c);

@@ -21,7 +21,7 @@ Moment HashlifeStepper::advance(const Turn& turn) {
   shop_.use(program_);  // each time, since whoever is told of progress may run another rule meanwhile
   const std::uint64_t beat = choose_beat();
   shop_.set_beat(beat);
-  slicer_.set_beat(beat >> std::countr_zero(beat));
+  slicer_.set_beat(beat >> std::countr_zero(beat), turn.most);
   const BigInt length = slicer_.next(turn.most);
   const Work before = shop_.work;
   const Root root = leap(turn.from, length, [&] {
@@ -31,7 +31,7 @@ Moment HashlifeStepper::advance(const Turn& turn) {
     return true;
   });
   if (!root) return turn.from;
-  slicer_.record(length, shop_.work - before);
+  slicer_.record(turn.most - length, shop_.work - before, root->level);
   return {root, turn.from.generation + length};
 }
 

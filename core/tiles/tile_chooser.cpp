@@ -7,7 +7,9 @@ namespace {
 
 // Hashlife must have made this many nodes for each leaf that would be moved, so that a trial costs little
 // beside it.
-constexpr std::size_t kNodesPerMovedLeaf = 6;
+constexpr double kNodesPerMovedLeaf = 6;
+// Leaves times generations in a second. Tiles reach it on no processor unless nearly all of them sleep.
+constexpr double kMostLeafRate = 1e10;
 constexpr std::size_t kFewestNodes = 2000;
 constexpr double kChaoticLeavesPerNode = 0.1;
 constexpr double kChaoticLeavesPerTile = 0.2;
@@ -42,7 +44,8 @@ bool TileChooser::is_worth_a_trial(const Turn& turn) {
       (now.generation - since_->generation + (is_whole ? 0 : rival_slice_(turn.most))).to_double() / seconds;
   const bool is_chaos =
       static_cast<double>(now.leaves - since_->leaves) > kChaoticLeavesPerNode * static_cast<double>(nodes);
-  const std::uint64_t most_leaves = nodes / kNodesPerMovedLeaf;
+  const auto most_leaves = static_cast<std::uint64_t>(
+      std::min(static_cast<double>(nodes) / kNodesPerMovedLeaf, kMostLeafRate / rival_rate_));
   const bool is_worth = is_chaos && count_leaves(store_, *turn.from.root, most_leaves) < most_leaves;
   next_look_ = now.seconds + seconds / 2;
   if (!is_chaos) since_ = now;

@@ -145,6 +145,8 @@ TileStepper::~TileStepper() = default;
 bool TileStepper::suits(const Rule& rule, Node root) const {
   if (!Tiles::can_run(rule)) return false;
   const Grid& grid = rule.grid();
+  // The bounds of a very deep tree would take longer than Hashlife's slice.
+  if (!grid.bounded() && !is_forced_ && root.level > 2 * kWidestTiledBits) return false;
   if (!grid.bounded()) return origin_for(store_, root, Coding::of(rule)).has_value();
   // The tiles along the edges never sleep, and cost some kilobytes each with their ghosts.
   constexpr std::uint64_t kFewEdgeTiles = 512;

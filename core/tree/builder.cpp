@@ -1,6 +1,7 @@
 #include "tree/builder.hpp"
 
 #include "hashlife/error.hpp"
+#include "hashlife/stop.hpp"
 #include "tree/edit.hpp"
 #include "tree/root.hpp"
 
@@ -9,24 +10,39 @@
 
 namespace hashlife {
 
-void TreeBuilder::add_run(const BigInt& x, const BigInt& y, const BigInt& length) {
-  if (length > kMostCells - cells_) {
+void TreeBuilder::move_to(const BigInt& y, const BigInt& more_cells) {
+  if (more_cells > kMostCells - cells_)
     throw InputError("more than " + with_commas(kMostCells) + " live cells; only Macrocell can hold so many");
-  }
-  cells_ += length.low_bits();
-  if (y != y_) {
-    end_row();
-    if ((y - 1) >> kLeafLevel != (y_ - 1) >> kLeafLevel) end_leaves();
-    if (y_ < 1 && y >= 1) upper_half_ = finish_half();
-    y_ = y;
-  }
+  cells_ += more_cells.low_bits();
+  if (y == y_) return;
+  StopScope::tick();
+  end_row();
+  if ((y - 1) >> kLeafLevel != (y_ - 1) >> kLeafLevel) end_leaves();
+  if (y_ < 1 && y >= 1) upper_half_ = finish_half();
+  y_ = y;
+}
+
+inline void TreeBuilder::add_to_row(const BigInt& column, std::uint64_t bits) {
+  if (row_.empty() || row_.back().column != column) row_.push_back({column, 0});
+  row_.back().content |= static_cast<std::uint16_t>(bits);
+}
+
+void TreeBuilder::add_run(const BigInt& x, const BigInt& y, const BigInt& length) {
+  move_to(y, length);
   BigInt column = x >> kLeafLevel;
   std::uint64_t from = x.low_bits() % kLeafSide;
   for (std::uint64_t left = length.low_bits(); left > 0; from = 0, column += 1) {
     const std::uint64_t taken = std::min(left, kLeafSide - from);
-    if (row_.empty() || row_.back().column != column) row_.push_back({column, 0});
-    row_.back().content |= ((1U << taken) - 1) << from;
+    add_to_row(column, ((1U << taken) - 1) << from);
     left -= taken;
+  }
+}
+
+void TreeBuilder::add_bits(const BigInt& x, const BigInt& y, std::uint64_t bits) {
+  move_to(y, count_bits(bits));
+  BigInt column = x >> kLeafLevel;
+  for (Uint128 left = Uint128{bits} << x.low_bits() % kLeafSide; left != 0; left >>= kLeafSide, column += 1) {
+    if (static_cast<std::uint16_t>(left) != 0) add_to_row(column, static_cast<std::uint16_t>(left));
   }
 }
 

@@ -22,6 +22,8 @@ class TreeBuilder {
 
   /// Adds `length` live cells from `x` rightwards. Runs must come in reading order and must not overlap.
   void add_run(const BigInt& x, const BigInt& y, const BigInt& length);
+  /// The same for the cell `x + i` for each bit i.
+  void add_bits(const BigInt& x, const BigInt& y, std::uint64_t bits);
   Node finish();
 
  private:
@@ -36,6 +38,8 @@ class TreeBuilder {
     Band nodes;
   };
 
+  void move_to(const BigInt& y, const BigInt& more_cells);
+  void add_to_row(const BigInt& column, std::uint64_t bits);
   void end_row();
   void end_leaves();
   void push(std::size_t height, PlacedBand band);

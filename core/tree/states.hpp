@@ -19,6 +19,10 @@ class StateBuilder {
     if (state == 1) return planes_.front().add_run(x, y, length);
     add_to_planes(x, y, length, state);
   }
+  /// Cells in state 1.
+  void add_bits(const BigInt& x, const BigInt& y, std::uint64_t bits) {
+    planes_.front().add_bits(x, y, bits);
+  }
   /// The smallest that holds the states given so far.
   Coding coding() const { return Coding::for_states(1U << planes_.size()); }
   Node finish(Coding coding);
