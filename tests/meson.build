@@ -11,6 +11,7 @@ unit_sources = files(
   'unit/verify_test.cpp',
 )
 cross_sources = files(
+  'cross/beat_test.cpp',
   'cross/engine_test.cpp',
   'cross/golly_test.cpp',
   'cross/grids_test.cpp',

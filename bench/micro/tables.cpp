@@ -18,7 +18,7 @@ void intern_batch(Store& store, const auto& next_number) {
     key = {number % 64 + 1, number / 64 % 64, number / 4096 % 64, number / 262144};
   }
   SquareTable& table = store.nodes(kLeafLevel + 1);
-  table.reserve(kBatch, store.pool(), false);
+  table.reserve(kBatch, store.pool(), Alone{});
   table.intern(keys.data(), kBatch, ids.data(), Alone{});
   benchmark::DoNotOptimize(ids);
 }

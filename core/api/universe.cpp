@@ -91,14 +91,17 @@ Pattern Universe::adopt(const Pattern& pattern) const {
   const Pattern like =
       pattern_of(*this, {kEmptyRoot, pattern.rule(), pattern.generation(), pattern.comments()});
   const std::scoped_lock lock(core_->mutex, other.mutex);
-  return Internals::with_tree(
-      like, [&](Store& store) { return copied(other.store, Internals::root(pattern), store); });
+  // Either side may run short of memory.
+  return Internals::with_tree(like, [&](Store& store) {
+    return retrying(other.store, [&] { return copied(other.store, Internals::root(pattern), store); });
+  });
 }
 
 Stats Universe::stats() const {
   const std::lock_guard lock(core_->mutex);
   Stats stats = core_->engines.workshop.stats();
   stats.kernel = core_->engines.kernel.name;
+  stats.tile_steps = core_->engines.tile_steps;
   return stats;
 }
 

@@ -41,7 +41,7 @@ Driver::Driver(Engines& engines, const Rule& rule, Observer observer)
       observer_(std::move(observer)),
       program_(engines.program_for(rule)) {
   steppers_.push_back({EngineKind::kTiles, std::make_unique<TileStepper>(
-                                               store_, *program_, engines.kind == EngineKind::kTiles,
+                                               store_, *program_, engines.tile_steps, engines.kind == EngineKind::kTiles,
                                                [this](const BigInt& left) { return slicer_.next(left); })});
   steppers_.push_back(
       {EngineKind::kStream, std::make_unique<StreamStepper>(engines.workshop, program_, slicer_)});

@@ -24,6 +24,7 @@ struct Engines {
   const EngineKind kind;
   Workshop workshop;
   BeatFinder beat_finder;
+  std::uint64_t tile_steps = 0;
   std::shared_ptr<const Program> last_program;
 };
 

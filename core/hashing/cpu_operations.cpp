@@ -24,21 +24,21 @@ std::size_t CpuOperations::regroup(const Squares& nine, const Finds& four) {
 
 void CpuOperations::join(const Squares& squares, const Squares& four, SquareTable& nodes) {
   reserve(nodes, squares.count, 1);
-  for_blocks(squares.count, [&](std::size_t first, std::size_t size, auto caller) {
+  for_blocks_inline(squares.count, [&](std::size_t first, std::size_t size, auto caller) {
     loops::join(squares.part(first, size), four.table, four.ids + 4 * first, nodes, caller);
   });
 }
 
 void CpuOperations::centre(const Squares& squares, SquareTable& nodes) {
   reserve(nodes, squares.count, 1);
-  for_blocks(squares.count, [&](std::size_t first, std::size_t size, auto caller) {
+  for_blocks_inline(squares.count, [&](std::size_t first, std::size_t size, auto caller) {
     loops::centre(squares.part(first, size), nodes, caller);
   });
 }
 
 void CpuOperations::step_32(const Squares& squares, Steps steps, LeafTable& leaves) {
   reserve(leaves, squares.count, 1);
-  for_blocks(squares.count, [&](std::size_t first, std::size_t size, auto caller) {
+  for_blocks_inline(squares.count, [&](std::size_t first, std::size_t size, auto caller) {
     loops::step_32(squares.part(first, size), steps, leaves, caller);
   });
 }
@@ -46,7 +46,7 @@ void CpuOperations::step_32(const Squares& squares, Steps steps, LeafTable& leav
 void CpuOperations::step_64(const Squares& squares, Steps steps, SquareTable& nodes, LeafTable& leaves) {
   reserve(nodes, squares.count, 1);
   reserve(leaves, squares.count, 4);
-  for_blocks(squares.count, [&](std::size_t first, std::size_t size, auto caller) {
+  for_blocks_inline(squares.count, [&](std::size_t first, std::size_t size, auto caller) {
     loops::step_64(squares.part(first, size), steps, nodes, leaves, caller);
   });
 }

@@ -91,8 +91,10 @@ void record_layers(const Squares& pairs, Table<Entry>& parts, const Key* layers,
 Id LayeredLeap::solve_top(Node top) {
   Frame& frame = frames_[top.level + 2];
   const Id layers = solve_one(top.level + 1, {Task::kPair, Pace::kRest}, frame.nine, pair_of(top.id, 0));
+  shop_.gather();
   const std::uint64_t before = shop_.work.total;
   const Id merged = solve_one(top.level, {Task::kMerge}, frame.four, store_.children(top.level, layers));
+  shop_.gather();
   // Sorting the ships at the start cost some times as much as this, and a longer leap would have saved both.
   shop_.work.on_short_steps += 4 * (shop_.work.total - before);
   frame.nine.count = frame.four.count = 0;
@@ -127,7 +129,7 @@ void LayeredLeap::compute_pairs(unsigned level, Pace pace, const Squares& square
     const auto motion = [&](Layer layer) { return Motion(store_.leaf(frame.nine.result(2 * i + layer))); };
     const bool is_apart = cannot_meet(motion(kForward), motion(kBackward));
     sorted[is_apart ? apart++ : --together] = squares.ids[i];
-    if (is_apart && squares.key(i)[kForward] != 0 && squares.key(i)[kBackward] != 0) ++shop_.passing_pairs;
+    if (is_apart && squares.key(i)[kForward] != 0 && squares.key(i)[kBackward] != 0) ++hand_.passing_pairs;
   }
   frame.nine.count = 0;
   if (apart > 0) step_layers_alone(level, pace, {squares.table, sorted, apart});
@@ -164,7 +166,7 @@ void LayeredLeap::recurse_on_pairs(unsigned level, Pace pace, const Squares& squ
                                     caller);
                });
   finish_pairs(level, second_pace, squares,
-               [&](Id id, Layer layer) { return parts[(*frame.nine.table)[id].result].key[layer]; });
+               [&](Id id, Layer layer) { return parts[(*frame.nine.table)[id].known()].key[layer]; });
 }
 
 void LayeredLeap::step_merged(unsigned level, const Squares& squares) {
@@ -184,7 +186,7 @@ void LayeredLeap::step_merged(unsigned level, const Squares& squares) {
                                      caller);
                });
   finish_pairs(level, Pace::kFull, squares,
-               [&](Id id, Layer layer) { return layer == kForward ? parts[id].result : 0; });
+               [&](Id id, Layer layer) { return layer == kForward ? parts[id].known() : 0; });
 }
 
 // The second half of a step, once the nine are solved.
@@ -300,7 +302,10 @@ void LayeredLeap::compute_motions(unsigned level, const Squares& squares) {
   if (level == kLevel32) return film_motions(squares);
   Frame& frame = frames_[level];
   const SquareTable& nodes = store_.nodes(level - 1);
-  const Id none = store_.make(Motion::none().stored());
+  const Leaf nowhere = Motion::none().stored();
+  Id none = 0;
+  cpu_.reserve(store_.leaves(), 1, 1);
+  cpu_.for_blocks(1, [&](std::size_t, std::size_t, auto caller) { store_.leaves().intern(&nowhere, 1, &none, caller); });
   solve_blocks(level - 1, {Task::kMotion}, frame.four, squares.count, 4,
                [&](std::size_t first, std::size_t size, Id* four, Id* claimed, auto caller) {
                  std::array<Quad, 4 * kBlock> corners;
@@ -315,7 +320,7 @@ void LayeredLeap::compute_motions(unsigned level, const Squares& squares) {
     if (may_move) {
       hopeful[hopes++] = static_cast<Id>(i);
     } else {
-      squares.table[squares.ids[i]].result = none;
+      squares.table[squares.ids[i]].set(none);
     }
   }
   if (hopes > 0) combine_motions(level, squares, hopes);

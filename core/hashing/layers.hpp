@@ -23,6 +23,7 @@ class LayeredLeap final : public Leap {
   using Leap::Leap;
 
  private:
+  std::unique_ptr<Leap> helper(Hand& hand) override { return std::make_unique<LayeredLeap>(*this, hand); }
   Id solve_top(Node top) override;
   void compute(unsigned level, Job job, const Squares& squares) override;
 
@@ -30,7 +31,7 @@ class LayeredLeap final : public Leap {
   void solve_blocks(unsigned level, Job job, Half& half, std::size_t count, std::size_t each,
                     const Fill& fill) {
     solve_half(level, job, half, count * each,
-               [&](const Finds& finds) { return cpu_.find_all(finds, count, each, fill); });
+               [&](const Finds& finds) __attribute__((noinline)) { return cpu_.find_all(finds, count, each, fill); });
   }
 
   void compute_pairs(unsigned level, Pace pace, const Squares& squares);
@@ -48,7 +49,7 @@ class LayeredLeap final : public Leap {
   void combine_motions(unsigned level, const Squares& squares, std::size_t count);
   void film_motions(const Squares& squares);
 
-  CpuOperations& cpu_ = shop_.cpu;
+  CpuOperations& cpu_ = hand_.cpu;
 };
 
 }  // namespace hashlife

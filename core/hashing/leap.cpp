@@ -17,26 +17,53 @@ struct Stopped : std::exception {};
 
 }  // namespace
 
+struct Leap::SharedHalf : WorkerPool::Task {
+  Leap& leader;
+  Job job;
+  Squares squares;
+  std::uint8_t clock;
+};
+
 Leap::Leap(Workshop& shop, const BigInt& generations, bool odd, const std::function<bool()>& should_stop)
     : shop_(shop),
+      hand_(shop),
       store_(shop.store),
       frames_(shop.frames),
       plan_(generations << shop.program->shift, shop.beat),
       operations_(shop.cpu),
       odd_(odd),
       should_stop_(should_stop),
-      full_ticks_{plan_.ticks(kLevel32, Pace::kFull).low_bits(),
-                  plan_.ticks(kLevel64, Pace::kFull).low_bits()} {}
+      full_ticks_{plan_.ticks(kLevel32, Pace::kFull).low_bits(), plan_.ticks(kLevel64, Pace::kFull).low_bits()},
+      leader_(*this) {}
+
+Leap::Leap(Leap& leader, Hand& hand)
+    : shop_(leader.shop_),
+      hand_(hand),
+      store_(leader.store_),
+      frames_(hand.frames),
+      plan_(leader.plan_),
+      operations_(hand.cpu),
+      odd_(leader.odd_),
+      should_stop_(leader.should_stop_),
+      full_ticks_(leader.full_ticks_),
+      chunk_(leader.chunk_),
+      leader_(leader) {
+  prepare_frames(leader.levels_);
+  hand.cpu.is_shared = true;
+}
 
 Root Leap::run(const Root& root) {
   for (int failures = 0;;) {
     const std::uint64_t work_before = shop_.work.total;
     try {
-      return store_.hold(attempt(*root));
+      Root result = store_.hold(attempt(*root));
+      shop_.gather();
+      return result;
     } catch (const MemoryError&) {
       const std::vector<InHand> in_hand = unwind();
       failures = shop_.work.total == work_before ? failures + 1 : 0;
       if (failures == 4) throw;
+      if (failures > 0) has_room_to_share_ = false;
       const std::vector<std::size_t> dropped = shop_.memory.make_room(in_hand, failures, shop_.work.total);
       for (std::size_t level = 0; level < std::min(dropped.size(), frames_.size()); ++level)
         frames_[level].stats.collected += dropped[level];
@@ -50,14 +77,28 @@ Root Leap::run(const Root& root) {
   }
 }
 
+void Leap::prepare_frames(std::size_t levels) {
+  while (frames_.size() < levels) frames_.emplace_back(store_.budget());
+  for (std::size_t level = 0; level < levels; ++level) frames_[level].memos = {};
+}
+
 Node Leap::attempt(Node root) {
   chunk_ = shop_.memory.chunk();
   clock_ = shop_.memory.clock(shop_.work.total);
-  next_poll_ = shop_.work.total + kSquaresPerPoll;
+  next_poll_ = hand_.own_work + kSquaresPerPoll;
+  // A short run is over before a thread could start.
+  may_share_ = has_room_to_share_ && hand_.own_work >= shop_.tuning.least_shared * kSquaresPerPoll / 128;
   const Node top = padded(store_, root, plan_.top_level(root.level));
-  while (frames_.size() <= top.level + 2) frames_.emplace_back(store_.budget());
-  for (unsigned level = 0; level <= top.level + 2; ++level) frames_[level].memos = {};
-  return trimmed(store_, {top.level - 1, solve_top(top)});
+  prepare_frames(levels_ = top.level + 3);
+  helpers_.clear();
+  helpers_.resize(store_.pool().size());
+  has_failed_ = false;
+  try {
+    return trimmed(store_, {top.level - 1, solve_top(top)});
+  } catch (...) {
+    if (has_failed_) std::rethrow_exception(failure_);
+    throw;
+  }
 }
 
 Id Leap::solve_top(Node top) {
@@ -76,26 +117,92 @@ Id Leap::solve_one(unsigned level, Job job, Half& half, const Quad& key) {
 SquareTable& Leap::find_memo(unsigned level, Job job) {
   if (job.task == Task::kStep && job.pace == Pace::kFull) return store_.nodes(level);
   const BigInt ticks = plan_.ticks(job.task == Task::kPair ? level - 1 : level, job.pace);
+  const std::lock_guard lock(leader_.mutex_);
   return store_.side_memo(level, job.task, odd_ ? -ticks : ticks);
 }
 
 void Leap::solve(unsigned level, Job job, const Squares& squares) {
   if (level % kLevelsPerStackCheck == 0) require_stack(kStackBetweenChecks);
   const std::size_t count = squares.count;
-  if (count > chunk_) [[unlikely]] {
-    const std::size_t even_size = (count - 1) / ((count - 1) / chunk_ + 1) + 1;
-    for (std::size_t first = 0; first < count; first += even_size)
-      solve(level, job, squares.part(first, std::min(even_size, count - first)));
+  const Frame& frame = frames_[level];
+  if (store_.pool().wants_task(level) && count > 1 && may_share_ &&
+      count * frame.work_for_them >= shop_.tuning.least_shared * frame.own_squares && share(level, job, squares)) {
     return;
   }
-  if (shop_.work.total >= next_poll_) poll();
+  if (count <= chunk_) [[likely]]
+    return solve_here(level, job, squares);
+  // In halves, so that a thread that falls idle later can still get a large part.
+  solve(level, job, squares.part(0, count / 2));
+  solve(level, job, squares.part(count / 2, count - count / 2));
+}
+
+inline void Leap::solve_here(unsigned level, Job job, const Squares& squares) {
+  if (hand_.own_work >= next_poll_) poll();
+  const std::uint64_t before = hand_.own_work;
   compute(level, job, squares);
+  const std::size_t count = squares.count;
   Frame& frame = frames_[level];
-  shop_.work.total += count;
-  (job.pace == Pace::kFull || job.pace == Pace::kBeat ? frame.full_steps : shop_.work.on_short_steps) +=
-      count;
+  hand_.own_work += count;
+  hand_.work.total += count;
+  (job.pace == Pace::kFull || job.pace == Pace::kBeat ? frame.full_steps : hand_.work.on_short_steps) += count;
   frame.stats.computed += count;
   frame.stats.batches += 1;
+  frame.own_squares += count;
+  frame.work_for_them += hand_.own_work - before;
+}
+
+// The first failure of any thread is the leap's. The others then stop.
+template <class Action>
+void Leap::noting_failure(const Action& action) noexcept {
+  try {
+    if (!leader_.has_failed_) action();
+  } catch (...) {
+    const std::lock_guard lock(leader_.mutex_);
+    if (!leader_.has_failed_) leader_.failure_ = std::current_exception();
+    leader_.has_failed_ = true;
+  }
+}
+
+void Leap::take_on(const SharedHalf& half) {
+  clock_ = half.clock;
+  solve(half.rank, half.job, half.squares);
+}
+
+bool Leap::share(unsigned level, Job job, const Squares& squares) {
+  const auto run = [](WorkerPool::Task& task, unsigned worker) noexcept {
+    const auto& half = static_cast<SharedHalf&>(task);
+    Leap& leader = half.leader;
+    leader.noting_failure([&] {
+      std::unique_ptr<Leap>& own = leader.helpers_[worker];
+      if (worker > 0 && !own) own = leader.helper(leader.shop_.helpers[worker - 1]);
+      (worker > 0 ? *own : leader).take_on(half);
+    });
+  };
+  const std::size_t kept = (squares.count + 1) / 2;
+  SharedHalf other{{level, run}, leader_, job, squares.part(kept, squares.count - kept), clock_};
+  WorkerPool& pool = store_.pool();
+  if (!pool.offer(other)) return false;
+  const bool was_shared = std::exchange(hand_.cpu.is_shared, true);
+  noting_failure([&] { solve(level, job, squares.part(0, kept)); });
+  const bool is_back = pool.take_back(other);
+  if (!is_back) pool.wait_for(other, hand_.worker, [&] { noting_failure([&] { poll(); }); });
+  hand_.cpu.is_shared = was_shared;
+  if (leader_.has_failed_) throw Stopped();
+  if (is_back) solve(level, job, other.squares);
+  return true;
+}
+
+void Leap::solve_leftovers(unsigned level, Job job, Half& half) {
+  const Square* const entries = half.table->entries();
+  Id* const first = half.claimed.data();
+  Id* end = first;
+  for (const Id id : std::span(half.ids.data(), half.count)) {
+    if (!entries[id].solved()) [[unlikely]]
+      *end++ = id;
+  }
+  if (end == first) return;
+  std::sort(first, end);
+  solve(level, job, {*half.table, first, static_cast<std::size_t>(std::unique(first, end) - first)});
 }
 
 void Leap::compute(unsigned level, Job job, const Squares& squares) {
@@ -106,19 +213,19 @@ void Leap::compute(unsigned level, Job job, const Squares& squares) {
 }
 
 void Leap::compute_64(Pace pace, const Squares& squares) {
-  BaseChooser& chooser = shop_.base_chooser;
+  BaseChooser& chooser = hand_.base_chooser;
   const auto compute = [&](bool direct) {
     if (!direct) return recurse(kLevel64, pace, squares);
     operations_.step_64(squares, steps(kLevel64, pace), store_.nodes(kLevel32), store_.leaves());
-    shop_.direct_squares += squares.count;
+    hand_.direct_squares += squares.count;
   };
   if (pace != Pace::kFull || shop_.tuning.base_side != 0)
     return compute(pace != Pace::kFull || shop_.tuning.base_side == 64);
   if (chooser.rests(squares.count)) return compute(chooser.direct());
   const Stopwatch clock;
-  const std::size_t leaves_before = store_.leaves().size();
+  const std::size_t leaves_before = store_.leaves().size_now();
   compute(chooser.direct());
-  chooser.record(squares.count, clock.seconds(), store_.leaves().size() - leaves_before);
+  chooser.record(squares.count, clock.seconds(), store_.leaves().size_now() - leaves_before);
 }
 
 Steps Leap::steps(unsigned level, Pace pace) const {
@@ -140,24 +247,36 @@ void Leap::recurse(unsigned level, Pace pace, const Squares& squares) {
 }
 
 void Leap::poll() {
-  next_poll_ = shop_.work.total + kSquaresPerPoll;
-  clock_ = shop_.memory.clock(shop_.work.total);
-  if (should_stop_()) throw Stopped();
+  next_poll_ = hand_.own_work + kSquaresPerPoll * (hand_.cpu.is_shared ? 4 : 1);
+  may_share_ = has_room_to_share_;
+  if (leader_.has_failed_) throw Stopped();
+  if (this != &leader_) return;
+  const auto look_round = [&] {
+    shop_.gather();
+    clock_ = shop_.memory.clock(shop_.work.total);
+    if (should_stop_()) throw Stopped();
+  };
+  hand_.cpu.is_shared ? store_.pool().alone(look_round) : look_round();
 }
 
 // Gives up every claim of an interrupted leap, and returns the squares that it had in hand.
 std::vector<InHand> Leap::unwind() {
+  shop_.gather();
   std::vector<InHand> in_hand;
-  for (Frame& frame : frames_) {
-    for (Half* half : {&frame.nine, &frame.four}) {
-      if (half->count == 0) continue;
-      in_hand.push_back({half->table, {half->ids.data(), std::exchange(half->count, 0)}});
-      for (const Id id : in_hand.back().ids) {
-        Square& square = (*half->table)[id];
-        if (!square.solved()) square.result = Square::kUnknown;
+  const auto empty_out = [&](Hand& hand) {
+    for (Frame& frame : hand.frames) {
+      for (Half* half : {&frame.nine, &frame.four}) {
+        if (half->count == 0) continue;
+        in_hand.push_back({half->table, {half->ids.data(), std::exchange(half->count, 0)}});
+        for (const Id id : in_hand.back().ids) {
+          Square& square = (*half->table)[id];
+          if (!square.solved()) square.result = Square::kUnknown;
+        }
       }
     }
-  }
+  };
+  empty_out(shop_);
+  std::ranges::for_each(shop_.helpers, empty_out);
   return in_hand;
 }
 

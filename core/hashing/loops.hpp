@@ -1,7 +1,6 @@
 #pragma once
 
-// The flat loops behind the processor's operations. Each takes a block of squares and touches nothing that
-// another block of the same batch writes, so blocks may run in any order on any thread.
+// The flat loops behind the processor's operations. Each takes a block of squares.
 
 #include <array>
 #include <cstring>
@@ -38,7 +37,7 @@ inline void inner_five(const Quad* corners, Quad* five) {
 /// The keys of the four squares of square `n` of `count`, from the `result` of each of the nine, which are in
 /// the order of `split`.
 template <class Result>
-std::array<Quad, 4> four_of_nine(std::size_t n, std::size_t count, const Id* nine, const Result& result) {
+[[gnu::always_inline]] inline std::array<Quad, 4> four_of_nine(std::size_t n, std::size_t count, const Id* nine, const Result& result) {
   const Id* const inner = nine + 5 * n;
   const Id* const corner = nine + 5 * count + 4 * n;
   const Id b = result(inner[0]);
@@ -101,7 +100,7 @@ template <class Caller>
 template <class Caller>
 [[gnu::noinline]] std::size_t regroup(std::size_t count, const SquareTable& solved, const Id* nine,
                                       SquareTable& memo, Id* four, Id* claimed, Caller caller) {
-  const auto result = [entries = solved.entries()](Id id) { return entries[id].result; };
+  const auto result = [entries = solved.entries()](Id id) { return entries[id].known(); };
   return memo.intern_groups<true, 4>(
       count, [=](std::size_t n) { return four_of_nine(n, count, nine, result); }, four, claimed, caller);
 }
@@ -116,7 +115,7 @@ template <class Entry, class Make, class Caller>
       count, [&](std::size_t i) { return std::array{make(i)}; }, ids.data(), nullptr, caller);
   Square* const entries = &squares.table[0];
   const Id* const own = squares.ids;
-  for (std::size_t i = 0; i < count; ++i) entries[own[i]].result = ids[i];
+  for (std::size_t i = 0; i < count; ++i) entries[own[i]].set(ids[i]);
 }
 
 template <class Entry, class Key, class Caller>
@@ -129,7 +128,7 @@ template <class Caller>
 [[gnu::noinline]] void join(const Squares& squares, const SquareTable& solved, const Id* four,
                             SquareTable& nodes, Caller caller) {
   const auto joined = [four, entries = solved.entries()](std::size_t i) {
-    const auto result = [&](std::size_t quadrant) { return entries[four[4 * i + quadrant]].result; };
+    const auto result = [&](std::size_t quadrant) { return entries[four[4 * i + quadrant]].known(); };
     return Quad{result(kNW), result(kNE), result(kSW), result(kSE)};
   };
   record_each(squares, nodes, joined, caller);

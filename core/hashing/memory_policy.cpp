@@ -7,9 +7,7 @@ namespace hashlife {
 // All levels' chunks must fit under the cap at once. When the memo is short of room, smaller chunks come back
 // to its entries before they are dropped.
 std::size_t MemoryPolicy::chunk() const {
-  const std::size_t threads = store_.pool().size();
-  return std::clamp<std::size_t>(store_.budget().limit() >> (collections_ > 0 ? 19 : 17), 8,
-                                 threads == 1 ? 512 : 1024 * threads);
+  return std::clamp<std::size_t>(store_.budget().limit() >> (collections_ > 0 ? 19 : 17), 8, 128);
 }
 
 std::uint8_t MemoryPolicy::clock(std::uint64_t work) const {

@@ -2,11 +2,33 @@
 
 namespace hashlife {
 
+Workshop::Workshop(Store& in, Tuning how) : Hand(in.pool(), 0), store(in), tuning(how), memory(in) {
+  while (helpers.size() + 1 < in.pool().size()) helpers.emplace_back(in.pool(), helpers.size() + 1);
+}
+
+void Workshop::gather() {
+  const auto move = [](std::uint64_t& from, std::uint64_t& to) { to += std::exchange(from, 0); };
+  for (Hand& helper : helpers) {
+    if (helper.work.total == 0) continue;
+    move(helper.work.total, work.total);
+    move(helper.work.on_short_steps, work.on_short_steps);
+    move(helper.direct_squares, direct_squares);
+    move(helper.passing_pairs, passing_pairs);
+    for (std::size_t level = 0; level < helper.frames.size(); ++level) {
+      Frame& frame = helper.frames[level];
+      move(frame.full_steps, frames[level].full_steps);
+      for (const auto count : {&LevelStats::lookups, &LevelStats::computed, &LevelStats::batches})
+        move(frame.stats.*count, frames[level].stats.*count);
+    }
+  }
+}
+
 void Workshop::use(const std::shared_ptr<const Program>& next) {
   if (program && program->rule.acts_like(next->rule)) return;
   store.forget_results();
   program = next;
   base_chooser = BaseChooser(program->stepping == Program::Stepping::kCellByCell);
+  for (Hand& helper : helpers) helper.base_chooser = base_chooser;
   beat = {};
   found_beat = 1;
 }
@@ -32,7 +54,7 @@ Stats Workshop::stats() const {
               budget.used(),
               budget.peak(),
               budget.limit(),
-              layered_leaps};
+              layered_leaps, 0, beat.ticks >> std::countr_zero(beat.ticks)};
   for (unsigned level = kLeafLevel; level <= store.top_level(); ++level) {
     LevelStats row = level < frames.size() ? frames[level].stats : LevelStats{};
     row.level = level;

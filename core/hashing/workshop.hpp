@@ -1,5 +1,7 @@
 #pragma once
 
+#include <deque>
+
 #include "hashing/base_chooser.hpp"
 #include "hashing/cpu_operations.hpp"
 #include "hashing/memory_policy.hpp"
@@ -22,7 +24,7 @@ struct Half {
   explicit Half(MemoryBudget& budget) : ids(budget), claimed(budget) {}
 
   Squares squares() const { return {*table, ids.data(), count}; }
-  Id result(std::size_t i) const { return (*table)[ids[i]].result; }
+  Id result(std::size_t i) const { return (*table)[ids[i]].known(); }
 
   Array<Id> ids;
   Array<Id> claimed;
@@ -41,18 +43,38 @@ struct Frame {
       memos{};                   ///< by task and pace, once this leap has found them
   std::uint64_t full_steps = 0;  ///< under plain Hashlife
   LevelStats stats;
+  /// This thread's own squares of this level, and all that it computed for them.
+  std::uint64_t own_squares = 0;
+  std::uint64_t work_for_them = 0;
 };
 
-/// What lasts from one leap to the next, beside the memo itself.
-struct Workshop {
+/// What one thread works with.
+struct alignas(128) Hand {
+  Hand(WorkerPool& pool, unsigned number) : worker(number), cpu(pool, number) {}
+
+  const unsigned worker;
+  CpuOperations cpu;
+  BaseChooser base_chooser;
+  std::vector<Frame> frames;  ///< by level
+  std::uint64_t own_work = 0;
+  // Those of the first hand are the totals, once they are gathered; so are the counts in its frames.
+  Work work;
+  std::uint64_t direct_squares = 0;
+  std::uint64_t passing_pairs = 0;  ///< opposing layers that were advanced apart
+};
+
+/// What lasts from one leap to the next, beside the memo itself. It is the hand of the caller's thread.
+struct Workshop : Hand {
   struct Tuning {
-    unsigned base_side = 0;       ///< 32 or 64 to fix the base case, 0 to choose it as the run goes
-    std::size_t wide_batch = 64;  ///< batches of this many squares or more are shared among threads
-    unsigned beat = 0;            ///< 0 to choose it as the run goes
+    unsigned base_side = 0;        ///< 32 or 64 to fix the base case, 0 to choose it as the run goes
+    std::size_t least_shared = 128;  ///< a batch is shared with an idle thread if it may take this many squares in all
+    unsigned beat = 0;             ///< 0 to choose it as the run goes
   };
 
-  Workshop(Store& in, Tuning how) : store(in), tuning(how), cpu(in.pool(), how.wide_batch), memory(in) {}
+  Workshop(Store& in, Tuning how);
 
+  /// Moves the helpers' counts to this hand. They must not be at work.
+  void gather();
   /// The memo serves one rule at a time.
   void use(const std::shared_ptr<const Program>& next);
   /// Makes the full steps of large squares multiples of the odd part of this. Those on another beat are
@@ -63,18 +85,13 @@ struct Workshop {
 
   Store& store;
   const Tuning tuning;
-  CpuOperations cpu;
+  std::deque<Hand> helpers;
   MemoryPolicy memory;
-  BaseChooser base_chooser;
   StreamChooser stream_chooser;
   std::shared_ptr<const Program> program;
   Beat beat;
   std::uint64_t found_beat = 1;  ///< what the driver has found; a leap on another beat is given up
-  std::vector<Frame> frames;     ///< by level
-  Work work;
-  std::uint64_t direct_squares = 0;
   std::uint64_t layered_leaps = 0;
-  std::uint64_t passing_pairs = 0;  ///< opposing layers that were advanced apart
 };
 
 }  // namespace hashlife

@@ -7,14 +7,23 @@
 #include <chrono>
 #include <thread>
 #include <utility>
+#include <memory>
+
+#include "base/stopwatch.hpp"
 
 namespace hashlife {
 namespace {
 
-constexpr auto kSpinTime = std::chrono::microseconds(500);
+constexpr double kSpinSeconds = 0.0005;
 constexpr unsigned kSpinsPerYield = 512;
 // The default stack is eight times this, and counts against a limit on address space.
 constexpr std::size_t kStackBytes = std::size_t{1} << 20;
+
+thread_local unsigned own_share = 0;
+
+std::uint64_t slot_of(const WorkerPool::Task& task) {
+  return reinterpret_cast<std::uintptr_t>(&task) * (WorkerPool::kAnyRank + 1) + task.rank;
+}
 
 // Spins for a moment; true if `ready` came true meanwhile. Ends by offering the core to anyone who needs it.
 template <class Ready>
@@ -41,7 +50,6 @@ WorkerPool::~WorkerPool() {
 }
 
 void WorkerPool::start_threads() {
-  threads_.reserve(size());
   started_ = true;
   pthread_attr_t attributes;
   pthread_attr_init(&attributes);
@@ -68,7 +76,7 @@ void WorkerPool::run_erased(std::size_t blocks, const void* body, Call call) {
   call_ = call;
   state_ += (std::uint64_t{1} << kSerialShift) | kOpen;
   wake_sleepers();
-  work(0);
+  work();
   state_ -= kOpen;
   while (!spin([&] { return (state_.load(std::memory_order_acquire) & kInside) == 0; })) {
   }
@@ -92,65 +100,113 @@ void WorkerPool::prefault(void* memory, std::size_t bytes) {
   wake_sleepers();
 }
 
-void WorkerPool::do_prefault() {
-  std::unique_lock lock(sleep_mutex_);
-  prefault_wanted_ = false;
-  const std::span<char> memory = std::exchange(to_prefault_, {});
-  lock.unlock();
-#ifdef MADV_POPULATE_WRITE
-  // In pieces, since the caller cannot map memory while one is in progress.
+bool WorkerPool::do_prefault() {
+  if (!prefault_wanted_) return false;
+  // A piece at a time, since nobody can map memory meanwhile, and there may soon be better things to do.
   constexpr std::size_t kPiece = std::size_t{2} << 20;
-  const std::size_t lead =
-      reinterpret_cast<std::uintptr_t>(memory.data()) % static_cast<std::size_t>(getpagesize());
-  for (std::size_t at = 0; at < memory.size() && !stopping_; at += kPiece) {
-    madvise(memory.data() - lead + at, std::min(kPiece, memory.size() - at), MADV_POPULATE_WRITE);
-  }
-#endif
+  std::unique_lock lock(sleep_mutex_);
+  const std::span<char> piece = to_prefault_.first(std::min(kPiece, to_prefault_.size()));
+  to_prefault_ = to_prefault_.subspan(piece.size());
+  prefault_wanted_ = !to_prefault_.empty();
+  lock.unlock();
+  const std::size_t lead = reinterpret_cast<std::uintptr_t>(piece.data()) % static_cast<std::size_t>(getpagesize());
+  madvise(piece.data() - lead, piece.size(), MADV_POPULATE_WRITE);
+  return true;
 }
 
-void WorkerPool::work(unsigned worker) {
-  for (unsigned i = 0; i < size(); ++i) {
-    Share& share = shares_[(worker + i) % size()];
+void WorkerPool::work() {
+  for (std::size_t turn = 0; turn < size(); ++turn) {
+    Share& share = shares_[(own_share + turn) % size()];
     while (share.next.load(std::memory_order_relaxed) < share.end) {
       const std::size_t block = share.next.fetch_add(1, std::memory_order_relaxed);
-      if (block < share.end) call_(body_, block, worker);
+      if (block < share.end) call_(body_, block);
     }
   }
 }
 
-std::uint64_t WorkerPool::await_loop(std::uint64_t last_loop) {
-  std::uint64_t state = 0;
-  const auto ready = [&] {
-    state = state_;
-    return state >> kSerialShift != last_loop || stopping_ || prefault_wanted_;
-  };
-  if (spin(ready)) return state;
-  const auto deadline = std::chrono::steady_clock::now() + kSpinTime;
-  while (std::chrono::steady_clock::now() < deadline) {
-    if (spin(ready)) return state;
+bool WorkerPool::help_with_loop() {
+  thread_local std::uint64_t last_loop = 0;
+  std::uint64_t state = state_;
+  if (state >> kSerialShift == last_loop) return false;
+  while ((state & kOpen) != 0 && !state_.compare_exchange_weak(state, state + 1)) {
   }
-  std::unique_lock lock(sleep_mutex_);
-  wake_.wait(lock, [&] {
-    someone_sleeps_ = true;
-    return ready();
-  });
-  return state;
+  last_loop = state >> kSerialShift;
+  if ((state & kOpen) == 0) return false;
+  work();
+  state_.fetch_sub(1, std::memory_order_release);
+  return true;
+}
+
+bool WorkerPool::offer(Task& task) {
+  std::uint64_t wanted = slot_;
+  if (task.rank >= wanted || wanted > kAnyRank || !slot_.compare_exchange_strong(wanted, slot_of(task))) return false;
+  if (!started_) start_threads();
+  wake_sleepers();
+  return true;
+}
+
+bool WorkerPool::take_back(Task& task) {
+  std::uint64_t offered = slot_of(task);
+  return slot_.load(std::memory_order_relaxed) == offered && slot_.compare_exchange_strong(offered, 0);
+}
+
+bool WorkerPool::help_with_task(unsigned worker, unsigned below_rank) {
+  std::uint64_t slot = slot_;
+  if (slot < below_rank) slot_.compare_exchange_strong(slot, below_rank);
+  if (slot <= kAnyRank || (slot & kAnyRank) >= below_rank || !slot_.compare_exchange_strong(slot, 0)) return false;
+  Task& task = *reinterpret_cast<Task*>(slot / (kAnyRank + 1));  // NOLINT(performance-no-int-to-ptr)
+  enter();
+  task.run(task, worker);
+  leave();
+  task.is_done.store(true, std::memory_order_release);
+  return true;
+}
+
+void WorkerPool::wait_for(const Task& task, unsigned worker, const std::function<void()>& now_and_then) {
+  const auto is_done = [&] { return task.is_done.load(std::memory_order_acquire); };
+  if (is_done()) return;
+  leave();
+  for (Stopwatch clock; !is_done();) {
+    if (spin([&] { return is_done() || help_with_task(worker, task.rank) || help_with_loop(); })) continue;
+    if (clock.seconds() < 0.005) continue;
+    enter();
+    now_and_then();
+    leave();
+    clock = {};
+  }
+  std::uint64_t wanted = task.rank;
+  slot_.compare_exchange_strong(wanted, 0);
+  enter();
+}
+
+void WorkerPool::enter() {
+  for (++active_; is_paused_; ++active_) {
+    leave();
+    while (is_paused_) spin([&] { return !is_paused_ || help_with_loop(); });
+  }
+}
+
+void WorkerPool::alone(const std::function<void()>& action) {
+  for (bool other = false; !is_paused_.compare_exchange_strong(other, true); other = false) checkpoint();
+  const std::unique_ptr<std::atomic<bool>, void (*)(std::atomic<bool>*)> resume(&is_paused_, [](auto* flag) { *flag = false; });
+  while (!spin([&] { return active_ == 1; })) {
+  }
+  action();
 }
 
 void WorkerPool::serve() {
-  const unsigned worker = next_worker_++;
-  for (std::uint64_t last_loop = 0; !stopping_;) {
-    std::uint64_t state = await_loop(last_loop);
-    if (prefault_wanted_) {
-      do_prefault();
-      continue;
-    }
-    while ((state & kOpen) != 0 && !state_.compare_exchange_weak(state, state + 1)) {
-    }
-    last_loop = state >> kSerialShift;
-    if ((state & kOpen) == 0) continue;
-    work(worker);
-    state_.fetch_sub(1, std::memory_order_release);
+  const unsigned worker = own_share = next_worker_++;
+  const auto help = [&] { return help_with_loop() || help_with_task(worker, kAnyRank) || do_prefault(); };
+  for (Stopwatch idle; !stopping_;) {
+    if (spin([&] { return stopping_ || help(); })) idle = {};
+    if (idle.seconds() < kSpinSeconds) continue;
+    std::unique_lock lock(sleep_mutex_);
+    const std::uint64_t last_loop = state_ >> kSerialShift;
+    wake_.wait(lock, [&] {
+      someone_sleeps_ = true;
+      return state_ >> kSerialShift != last_loop || slot_ != kAnyRank || stopping_ || prefault_wanted_;
+    });
+    idle = {};
   }
 }
 

@@ -1,10 +1,15 @@
-#pragma once
-
-// Runs the blocks of one loop on several threads.
+// Shares work among threads in two ways.
 //
-// Loops last microseconds, so idle workers spin for a while before they sleep. The caller works too and waits
-// only for workers that have joined in: one that is asleep or has lost its core delays nobody. Each thread
-// starts on its own stretch of the blocks, which keeps neighbouring data in one cache, then helps the others.
+// A *loop* has blocks that any thread may run. The caller works too and waits only for workers that have joined in: one
+// that is asleep or has lost its core delays nobody. Each thread starts on its own stretch of the blocks, which keeps
+// neighbouring data in one cache, then helps the others.
+//
+// A *task* is a part of a recursion. An idle thread says that it wants one, a busy thread offers half of what it is
+// about to do, and later waits for that half, taking others' tasks meanwhile. What the tasks share may be changed only
+// `alone`, with all the other threads stopped at a `checkpoint`.
+//
+// Work lasts microseconds, so idle workers spin for a while before they sleep.
+#pragma once
 
 #include <pthread.h>
 
@@ -12,6 +17,7 @@
 #include <condition_variable>
 #include <cstddef>
 #include <cstdint>
+#include <functional>
 #include <mutex>
 #include <span>
 #include <vector>
@@ -20,29 +26,56 @@ namespace hashlife {
 
 class WorkerPool {
  public:
-  /// `threads` counts the caller. The others start with the first loop.
-  explicit WorkerPool(unsigned threads) : shares_(threads) {}
+  /// Ranks are below this. A thread that is waiting for a task takes only those of lower rank.
+  static constexpr unsigned kAnyRank = (1U << 14) - 1;
+
+  struct Task {
+    unsigned rank;
+    void (*run)(Task&, unsigned worker) noexcept;
+    std::atomic<bool> is_done = false;
+  };
+
+  /// `threads` counts the caller, who is worker 0. The others start with the first loop or task.
+  explicit WorkerPool(unsigned threads) : shares_(threads), slot_(threads > 1 ? kAnyRank : 0) { threads_.reserve(threads); }
   ~WorkerPool();
   WorkerPool(const WorkerPool&) = delete;
   WorkerPool& operator=(const WorkerPool&) = delete;
 
   unsigned size() const { return static_cast<unsigned>(shares_.size()); }
 
-  /// Calls `body(block, worker)` once for each block below `blocks`. `body` must not throw.
+  /// Calls `body(block)` once for each block below `blocks`. `body` must not throw. While there are tasks, only a
+  /// thread that is `alone` may start a loop.
   template <class Body>
   void run(std::size_t blocks, const Body& body) {
-    run_erased(blocks, &body, [](const void* erased, std::size_t block, unsigned worker) {
-      (*static_cast<const Body*>(erased))(block, worker);
-    });
+    run_erased(blocks, &body, [](const void* erased, std::size_t block) { (*static_cast<const Body*>(erased))(block); });
   }
+
+  bool wants_task(unsigned rank) const {
+    const std::uint64_t slot = slot_.load(std::memory_order_relaxed);
+    return rank < slot && slot <= kAnyRank;
+  }
+  /// False if no thread wants it after all. Otherwise it must be taken back or waited for.
+  bool offer(Task& task);
+  /// True if no thread has started it, and none now will.
+  bool take_back(Task& task);
+  /// `now_and_then` is called every few milliseconds, and must not throw.
+  void wait_for(const Task& task, unsigned worker, const std::function<void()>& now_and_then);
+
+  /// A thread with a task calls this often, when it holds no pointer into what is shared.
+  void checkpoint() {
+    if (is_paused_.load(std::memory_order_relaxed)) [[unlikely]] {
+      leave();
+      enter();
+    }
+  }
+  void alone(const std::function<void()>& action);
 
   /// Asks an idle worker to have the system back this fresh memory now, so that the caller will not stall on
   /// its first touch. It is a hint: it writes nothing, and does no harm if the memory moves meanwhile.
   void prefault(void* memory, std::size_t bytes);
 
  private:
-  using Call = void (*)(const void*, std::size_t, unsigned);
-
+  using Call = void (*)(const void*, std::size_t);
   struct alignas(64) Share {
     std::atomic<std::size_t> next = 0;
     std::size_t end = 0;
@@ -51,10 +84,13 @@ class WorkerPool {
   void run_erased(std::size_t blocks, const void* body, Call call);
   void start_threads();
   void serve();
-  std::uint64_t await_loop(std::uint64_t last_loop);
-  void work(unsigned worker);
+  bool help_with_loop();
+  bool help_with_task(unsigned worker, unsigned below_rank);
+  void work();
+  void enter();
+  void leave() { --active_; }
   void wake_sleepers();
-  void do_prefault();
+  bool do_prefault();
 
   // The loop's serial number, whether it may still be joined, and how many workers are inside it.
   static constexpr std::uint64_t kOpen = std::uint64_t{1} << 31;
@@ -63,15 +99,18 @@ class WorkerPool {
   alignas(64) std::atomic<std::uint64_t> state_ = 0;
   const void* body_ = nullptr;
   Call call_ = nullptr;
-
   alignas(64) std::vector<Share> shares_;
   std::vector<pthread_t> threads_;
-  bool started_ = false;
+  std::atomic<bool> started_ = false;
   std::atomic<bool> stopping_ = false;
+  std::atomic<bool> is_paused_ = false;
   std::atomic<unsigned> next_worker_ = 1;
   std::atomic<bool> someone_sleeps_ = false;
   std::atomic<bool> prefault_wanted_ = false;
-  std::span<char> to_prefault_;  // guarded by `sleep_mutex_`
+  // 0; or the rank below which a task is wanted; or the address of one that is offered, and its rank.
+  alignas(64) std::atomic<std::uint64_t> slot_;
+  alignas(64) std::atomic<unsigned> active_ = 1;  // the threads that may be using what is shared
+  std::span<char> to_prefault_;                   // guarded by `sleep_mutex_`
   std::mutex sleep_mutex_;
   std::condition_variable wake_;
 };

@@ -51,6 +51,22 @@ void Table<Entry>::update_capacity() {
 }
 
 template <class Entry>
+void Table<Entry>::promise(std::size_t count, WorkerPool& pool, Worker worker) {
+  if (cursors_.size() == 0) pool.alone([&] { cursors_.resize(pool.size()); });
+  // A thread takes ids before it gives up its credit for them, so this order errs on the safe side.
+  const std::size_t more = count + std::min<std::size_t>(capacity_ / 16, 1024);
+  const std::size_t promised = std::atomic_ref(promised_).fetch_add(more) + more;
+  if (promised + std::atomic_ref(size_).load() >= capacity_) {
+    std::atomic_ref(promised_).fetch_sub(more);
+    pool.alone([&] {
+      reserve(more, pool, Alone{});
+      promised_ += more;
+    });
+  }
+  cursors_[worker.index].credit += more;
+}
+
+template <class Entry>
 void Table<Entry>::grow(std::size_t wanted, WorkerPool& pool) {
   if (wanted > most_ids_) {
     throw MemoryError("out of node ids: one level needs more than " + std::to_string(most_ids_) + " nodes");
@@ -75,6 +91,7 @@ void Table<Entry>::grow(std::size_t wanted, WorkerPool& pool) {
 template <class Entry>
 void Table<Entry>::truncate(std::size_t size, WorkerPool& pool) {
   std::fill_n(cursors_.data(), cursors_.size(), Cursor{});
+  promised_ = 0;
   const std::size_t used = std::exchange(size_, size);
   try {
     entries_.resize(std::min(entries_.size(), size + kMostPerBucket));
@@ -97,11 +114,11 @@ void Table<Entry>::rebuild_index(WorkerPool& pool) {
     index_entries<false>(1, size_);
     return;
   }
-  pool.run(index_.size() / kRebuildBlock + 1, [&](std::size_t block, unsigned /*worker*/) {
+  pool.run(index_.size() / kRebuildBlock + 1, [&](std::size_t block) {
     const std::size_t begin = block * kRebuildBlock;
     std::fill_n(index_.data() + begin, std::min(kRebuildBlock, index_.size() - begin), Bucket{});
   });
-  pool.run(size_ / kRebuildBlock + 1, [&](std::size_t block, unsigned /*worker*/) {
+  pool.run(size_ / kRebuildBlock + 1, [&](std::size_t block) {
     index_entries<true>(block * kRebuildBlock, std::min(size_, (block + 1) * kRebuildBlock));
   });
 }

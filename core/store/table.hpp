@@ -7,7 +7,7 @@
 // passes that have no branch: fetch every bucket, pick every likely id, compare every key. Only the few that
 // fail take the slow path, which probes and inserts.
 //
-// Threads may share a table between two calls of `reserve`. An entry is written first, then published by one
+// Threads may share a table, which grows only while all but one are stopped. An entry is written first, then published by one
 // compare-and-swap on a slot's id; its tag follows, so the slow path examines untagged slots as well.
 
 #include <algorithm>
@@ -29,7 +29,10 @@ struct Square {
   Quad key;
   Id result = kUnknown;
 
-  bool solved() const { return result < kPending; }
+  /// Two threads may solve one square at once, and then both write the same result.
+  Id known() const { return read<true>(result); }
+  void set(Id id) { __atomic_store_n(&result, id, __ATOMIC_RELEASE); }
+  bool solved() const { return known() < kPending; }
 
   /// 1 or 0, by a sum that compilers do not turn into a branch.
   template <bool kShared>
@@ -49,9 +52,8 @@ struct Square {
   template <bool kShared>
   std::size_t claim() {
     const std::size_t is_free = unclaimed<kShared>();
-    if (kShared)
-      return is_free != 0 &&
-             std::atomic_ref(result).exchange(kPending, std::memory_order_relaxed) == kUnknown;
+    if (Id unknown = kUnknown; kShared)
+ return is_free != 0 && std::atomic_ref(result).compare_exchange_strong(unknown, kPending, std::memory_order_relaxed);
     result -= static_cast<Id>(is_free);
     return is_free;
   }
@@ -82,6 +84,8 @@ class Table {
 
   /// One past the highest id. Ids that threads took but left unused name nothing.
   std::size_t size() const { return size_; }
+  /// The same, while other threads may be adding.
+  std::size_t size_now() const { return read<true>(size_); }
   Entry& operator[](Id id) { return entries_[id]; }
   const Entry& operator[](Id id) const { return entries_[id]; }
   const Entry* entries() const { return entries_.data(); }
@@ -99,13 +103,13 @@ class Table {
     }
   }
 
-  /// Makes room for `count` more keys, from the threads of `pool` if `shared`. If it throws, nothing is lost.
-  void reserve(std::size_t count, WorkerPool& pool, bool shared) {
-    if (shared) {
-      if (cursors_.size() == 0) cursors_.resize(pool.size());
-      count += kIdsPerGrab * pool.size();
-    }
-    if (size_ + count >= capacity_) grow(size_ + count + 1, pool);
+  /// Makes room for `count` more keys. If it throws, nothing is lost.
+  void reserve(std::size_t count, WorkerPool& pool, Alone /*caller*/) {
+    if (size_ + promised_ + count >= capacity_) grow(size_ + promised_ + count + 1, pool);
+  }
+  /// For one of several threads, which may have to stop the others.
+  void reserve(std::size_t count, WorkerPool& pool, Worker worker) {
+    if (cursors_.size() == 0 || cursors_[worker.index].credit < count) promise(count, pool, worker);
   }
 
   /// Finds or adds each key. Room must have been reserved.
@@ -151,7 +155,7 @@ class Table {
 
   Id intern(const Key& key, WorkerPool& pool) {
     if (key.empty()) return 0;
-    reserve(1, pool, false);
+    reserve(1, pool, Alone{});
     return find_or_add({key}, hash_of(key), Alone{}).id;
   }
 
@@ -164,11 +168,11 @@ class Table {
   void truncate(std::size_t size, WorkerPool& pool);
 
  private:
-  static constexpr std::size_t kIdsPerGrab = 64;
 
   struct alignas(64) Cursor {
     Id next;
     Id end;
+    std::size_t credit;  // how many more ids it may take
   };
 
   // Keys on their way through `intern`.
@@ -200,8 +204,11 @@ class Table {
   Found add(const Entry& entry, Bucket& bucket, unsigned slot, std::uint8_t tag, Worker worker) {
     Cursor& cursor = cursors_[worker.index];
     if (cursor.next == cursor.end) {
-      cursor.next = static_cast<Id>(std::atomic_ref(size_).fetch_add(kIdsPerGrab, std::memory_order_relaxed));
-      cursor.end = cursor.next + kIdsPerGrab;
+      const std::size_t taken = std::min<std::size_t>(cursor.credit, 64);
+      cursor.next = static_cast<Id>(std::atomic_ref(size_).fetch_add(taken));
+      cursor.end = cursor.next + static_cast<Id>(taken);
+      cursor.credit -= taken;
+      std::atomic_ref(promised_).fetch_sub(taken);
     }
     entries_[cursor.next] = entry;
     if (Id rival = 0; !std::atomic_ref(bucket.id(slot)).compare_exchange_strong(rival, cursor.next)) {
@@ -346,6 +353,7 @@ class Table {
     }
   }
 
+  void promise(std::size_t count, WorkerPool& pool, Worker worker);
   void grow(std::size_t wanted, WorkerPool& pool);
   void rebuild_index(WorkerPool& pool);
   template <bool kShared>
@@ -360,6 +368,7 @@ class Table {
   std::size_t capacity_ = 0;
   std::size_t most_ids_;
   alignas(64) std::size_t size_ = 1;
+  std::size_t promised_ = 0;  // all the credit
 };
 
 using SquareTable = Table<Square>;

@@ -75,6 +75,7 @@ class TileStepper::Loaded {
   }
 
   const BigInt& generation() const { return now_.generation; }
+  std::uint64_t tile_steps() const { return tiles_.work(); }
   std::size_t tiles_at_work() const { return tiles_.computed().size(); }
 
   // Making the tree costs as much as some tens of steps. Slices grow as the run does, to about a second.
@@ -137,9 +138,9 @@ class TileStepper::Loaded {
   std::size_t litter_ = 0;
 };
 
-TileStepper::TileStepper(Store& store, const Program& program, bool is_forced,
+TileStepper::TileStepper(Store& store, const Program& program, std::uint64_t& tile_steps, bool is_forced,
                          std::function<BigInt(const BigInt&)> rival_slice)
-    : store_(store), program_(program), is_forced_(is_forced), chooser_(store, std::move(rival_slice)) {}
+    : store_(store), program_(program), tile_steps_(tile_steps), is_forced_(is_forced), chooser_(store, std::move(rival_slice)) {}
 TileStepper::~TileStepper() = default;
 
 bool TileStepper::suits(const Rule& rule, Node root) const {
@@ -196,7 +197,9 @@ Moment TileStepper::advance(const Turn& turn) {
     std::unique_ptr<Loaded> loaded = std::move(loaded_);
     if (loaded && !loaded->holds(turn.from)) loaded.reset();
     if (!loaded) loaded = std::make_unique<Loaded>(store_, program_, turn);
+    const std::uint64_t before = loaded->tile_steps();
     Moment reached = take_turn(*loaded, turn);
+    tile_steps_ += loaded->tile_steps() - before;
     if (is_forced_ || turn.rule.grid().bounded() || chooser_.is_on_tiles()) loaded_ = std::move(loaded);
     return reached;
   };

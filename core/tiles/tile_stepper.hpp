@@ -11,7 +11,7 @@ class TileStepper final : public Stepper {
  public:
   /// Unless it `is_forced`, it gives way to Hashlife, whose slices `rival_slice` gives, as `TileChooser`
   /// says.
-  TileStepper(Store& store, const Program& program, bool is_forced,
+  TileStepper(Store& store, const Program& program, std::uint64_t& tile_steps, bool is_forced,
               std::function<BigInt(const BigInt&)> rival_slice);
   ~TileStepper() override;
 
@@ -26,6 +26,7 @@ class TileStepper final : public Stepper {
 
   Store& store_;
   const Program& program_;
+  std::uint64_t& tile_steps_;
   bool is_forced_;
   TileChooser chooser_;
   std::unique_ptr<Loaded> loaded_;  // kept from one slice to the next

@@ -196,7 +196,7 @@ void Tiles::step(unsigned generations) {
   if (is_watching_) ever_alive_[grid_].room_for(end_);
   if (pool_ != nullptr && computed_count_ >= kWorthSharing && record_ != Record::kPopulation) {
     pool_->run((computed_count_ + kTilesInBlock - 1) / kTilesInBlock,
-               [&](std::size_t block, unsigned /*worker*/) {
+               [&](std::size_t block) {
                  compute(block * kTilesInBlock,
                          std::min(kTilesInBlock, computed_count_ - block * kTilesInBlock), generations);
                });

@@ -12,14 +12,12 @@ TEST_CASE("the signature") {
                              .memory = parse_size(row[5]),
                              .kernel = "portable",
                              .engine = row[3] == "stream" ? EngineKind::kStream : EngineKind::kHashlife,
-                             .base_side = static_cast<unsigned>(std::stoi(row[4]))});
+                             .base_side = static_cast<unsigned>(std::stoi(row[4])), .beat = 1});
     const Pattern start = row[0] == "streams" ? passing_streams(universe, 100) : classic(universe, row[0]);
     const Pattern end = start.with_rule(Rule::parse(row[1])).advance(parse_count(row[2]));
-    std::uint64_t computed = 0;
-    for (const LevelStats& level : universe.stats().levels) computed += level.computed;
     INFO(row[0], " in ", row[1]);
     CHECK(end.digest() == row[6]);
-    CHECK(std::to_string(computed) == row[7]);
+    CHECK(std::to_string(squares_computed(universe)) == row[7]);
   }
 }
 

@@ -7,12 +7,6 @@ namespace {
 constexpr std::array<const char*, 4> kShips{kGlider, "o2bo$4bo$o3bo$b4o!", "2bo$o3bo$5bo$o4bo$b5o!",
                                             "2b2o$o4bo$6bo$o5bo$b6o!"};
 
-std::uint64_t squares_computed(const Universe& universe) {
-  std::uint64_t total = 0;
-  for (const LevelStats& level : universe.stats().levels) total += level.computed;
-  return total;
-}
-
 TEST_CASE("sets of lanes never lose one, and are exact while narrow") {
   Random random(70);
   for (int round = 0; round < 2000; ++round) {

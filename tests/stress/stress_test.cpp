@@ -24,7 +24,7 @@ TEST_CASE("a pool runs every block once, with more threads than cores, and after
   WorkerPool pool(5);
   for (std::size_t blocks = 0; blocks < 300; ++blocks) {
     std::vector<int> runs(blocks);
-    pool.run(blocks, [&](std::size_t block, unsigned /*worker*/) { ++runs[block]; });
+    pool.run(blocks, [&](std::size_t block) { ++runs[block]; });
     REQUIRE(runs == std::vector<int>(blocks, 1));
     if (blocks % 100 == 0) std::this_thread::sleep_for(std::chrono::milliseconds(5));
   }
@@ -38,10 +38,10 @@ TEST_CASE("threads that intern the same keys at once get the same ids") {
   for (Id round = 1; round < 500; ++round) {
     std::array<Quad, kKeys> keys{};
     for (Id i = 0; i < kKeys; ++i) keys[i] = {round, i, 0, 0};
-    std::array<std::array<Id, kKeys>, 8> ids{};
-    table.reserve(kKeys, pool, true);
-    pool.run(ids.size(), [&](std::size_t block, unsigned worker) {
-      table.intern(keys.data(), kKeys, ids[block].data(), Worker{worker});
+    std::array<std::array<Id, kKeys>, 4> ids{};
+    for (unsigned worker = 0; worker < ids.size(); ++worker) table.reserve(kKeys, pool, Worker{worker});
+    pool.run(ids.size(), [&](std::size_t block) {
+      table.intern(keys.data(), kKeys, ids[block].data(), Worker{static_cast<unsigned>(block)});
     });
     for (const auto& found : ids) REQUIRE(found == ids[0]);
     REQUIRE(table[ids[0][round % kKeys]].key == keys[round % kKeys]);
@@ -56,7 +56,7 @@ TEST_CASE("ids that a thread takes and leaves unused name nothing, even after a 
   table.truncate(10, pool);
   const Quad key{0, 1, 0, 0};
   Id id = 0;
-  table.reserve(1, pool, true);
+  table.reserve(5, pool, Worker{0});
   table.intern(&key, 1, &id, Worker{0});
   REQUIRE(table.size() > id + 1);
   for (Id unused = id + 1; unused < table.size(); ++unused) {
@@ -72,7 +72,7 @@ TEST_CASE("the cells do not depend on the threads, or on how often the collector
     for (const std::size_t memory : {std::size_t{1} << 30, std::size_t{3} << 20, std::size_t{1} << 20}) {
       Store store(memory, threads);
       Engines engines(store, find_kernel(""), EngineKind::kHashlife,
-                      {.base_side = threads == 2 ? 64U : 32U, .wide_batch = 2});
+                      {.base_side = threads == 2 ? 64U : 32U, .least_shared = 0});
       const Root root = store.hold(copied(Internals::core(start).store, Internals::root(start), store));
       const Root result = jumped(engines, root, 1777);
       collect(store, 0);
@@ -99,7 +99,7 @@ TEST_CASE("nor do they on the stream engine") {
   const Pattern expected = start.advance(9001);
   for (const std::size_t memory : {std::size_t{1} << 30, std::size_t{1} << 20}) {
     Store store(memory, 3);
-    Engines engines(store, find_kernel(""), EngineKind::kStream, {.wide_batch = 2});
+    Engines engines(store, find_kernel(""), EngineKind::kStream, {.least_shared = 0});
     const Root root = store.hold(copied(Internals::core(start).store, Internals::root(start), store));
     const Root result = jumped(engines, root, 9001);
     collect(store, 0);
@@ -115,8 +115,10 @@ TEST_CASE("a tiny cap gives the same cells on deep trees, short steps and grids"
     const Pattern start = chaos(tiny, 100).with_rule(Rule::parse(rule));
     CHECK(Universe().adopt(start).advance(generations) == start.advance(generations));
     CHECK(tiny.stats().peak_memory <= std::size_t{1} << 20);
-    CHECK(tiny.stats().collections >= 1);
   }
+  const Universe hashing({.memory = std::size_t{1} << 20, .engine = EngineKind::kHashlife});
+  CHECK(chaos(hashing, 100).advance(1'000'000'007) == chaos(Universe(), 100).advance(1'000'000'007));
+  CHECK(hashing.stats().collections >= 1);
 }
 
 TEST_CASE("a cancelled jump leaves the pattern and the memo sound") {

@@ -217,4 +217,10 @@ Spots spots_of(const Pattern& pattern) {
   return spots;
 }
 
+std::uint64_t squares_computed(const Universe& universe) {
+  std::uint64_t computed = 0;
+  for (const LevelStats& level : universe.stats().levels) computed += level.computed;
+  return computed;
+}
+
 }  // namespace hashlife::test

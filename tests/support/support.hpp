@@ -33,6 +33,7 @@ std::string random_grid(Random& random, int most);
 /// Two long streams of gliders, unevenly spaced, that pass each other and then run into some debris.
 Pattern passing_streams(const Universe& universe, int gliders_each);
 
+std::uint64_t squares_computed(const Universe& universe);
 Spots spots_of(const Pattern& pattern);
 
 /// The plain stepper's answer for `pattern.advance(generations)`.
@@ -92,5 +93,6 @@ namespace hashlife {
 inline std::ostream& operator<<(std::ostream& out, const Point& point) {
   return out << '(' << point.x << ',' << point.y << ')';
 }
+
 
 }  // namespace hashlife

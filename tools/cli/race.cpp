@@ -169,7 +169,7 @@ Contender Contender::parse(const std::string& name) {
     return {name, {}, name == "bgolly" ? "HashLife" : "QuickLife"};
   }
   Contender contender{name, {}, ""};
-  const Words settings{"threads", "kernel", "base", "engine", "memory", "program"};
+  const Words settings{"threads", "kernel", "base", "beat", "engine", "memory", "program"};
   for (const std::string& setting : parts_of(name, "+")) {
     const Words parts = parts_of(setting, "=");
     if (parts.size() != 2 || std::ranges::find(settings, parts[0]) == settings.end()) {

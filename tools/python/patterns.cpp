@@ -42,8 +42,8 @@ class PythonFile : public std::streambuf {
 };
 
 Universe make_universe(unsigned threads, std::size_t memory, const std::string& engine,
-                       const std::string& kernel, unsigned base_side) {
-  return Universe({threads, memory, kernel, engine_named(engine), base_side});
+                       const std::string& kernel, unsigned base_side, unsigned beat) {
+  return Universe({threads, memory, kernel, engine_named(engine), base_side, beat});
 }
 
 Loaded read_from(const Universe& universe, const py::function& read, const std::string& name,
@@ -211,7 +211,7 @@ void bind_patterns(py::module_& module) {
       .def("to_rows", to_rows, kUnlocked);
   HASHLIFE_RECORD(module, "LevelStats", LevelStats, level, nodes, lookups, computed, batches, collected);
   HASHLIFE_RECORD(module, "Stats", Stats, levels, kernel, threads, collections, direct_squares, memory,
-                  peak_memory, memory_limit, stream_leaps);
+                  peak_memory, memory_limit, stream_leaps, tile_steps, beat);
   py::class_<Universe>(module, "Universe")
       .def(py::init(&make_universe))
       .def("read", read_from, kUnlocked)

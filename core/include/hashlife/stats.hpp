@@ -27,6 +27,8 @@ struct Stats {
   std::size_t peak_memory = 0;
   std::size_t memory_limit = 0;
   std::uint64_t stream_leaps = 0;  ///< slices of jumps that the stream engine took on
+  std::uint64_t tile_steps = 0;    ///< tiles of 24x24 cells that the tile engine stepped
+  std::uint64_t beat = 1;          ///< the odd part of the one that Hashlife is on
 };
 
 }  // namespace hashlife

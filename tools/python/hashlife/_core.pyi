@@ -69,7 +69,7 @@ class Pattern:
     def to_rows(self, window: _Rect, control: Control, /) -> bytes: ...
 
 class Universe:
-    def __init__(self, threads: int, memory: int, engine: str, kernel: str, base_side: int, /) -> None: ...
+    def __init__(self, threads: int, memory: int, engine: str, kernel: str, base_side: int, beat: int, /) -> None: ...
     def read(
         self, read: Callable[[int], bytes], name: bytes, rule: Rule | None, grid: str | None, folders: list[bytes], /
     ) -> Loaded: ...
@@ -107,6 +107,8 @@ class Stats:
     peak_memory: int
     memory_limit: int
     stream_leaps: int
+    tile_steps: int
+    beat: int
 
 class Loaded:
     pattern: Pattern

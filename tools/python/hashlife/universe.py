@@ -40,6 +40,8 @@ class Stats:
     peak_memory: int
     memory_limit: int
     stream_leaps: int
+    tile_steps: int = 0
+    beat: int = 1
 
 
 class Universe:
@@ -53,6 +55,7 @@ class Universe:
     engine: "auto", "hashlife", "tiles", "stream" or "plain".
     kernel: one of `available_kernels()`; by default the fastest.
     base: 32 or 64, to fix the side of the squares that the kernel steps.
+    beat: the period of a machine, so that it is seen in one phase; 1 for none. By default the run finds it.
     """
 
     def __init__(
@@ -63,6 +66,7 @@ class Universe:
         engine: str = "auto",
         kernel: str = "auto",
         base: int | None = None,
+        beat: int | None = None,
     ) -> None:
         self._settings = (
             thread_count(threads),
@@ -70,6 +74,7 @@ class Universe:
             engine,
             kernel,
             0 if base is None else count(base, "base", 32, 64),
+            0 if beat is None else count(beat, "beat", 1, 10**9),
         )
         self._start()
         _universes.add(self)
