@@ -25,6 +25,15 @@ e2e_sources = files(
   'e2e/long_runs_test.cpp',
   'e2e/research_test.cpp',
 )
+search_sources = files(
+  'search/batch_test.cpp',
+  'search/census_test.cpp',
+  'search/commands_test.cpp',
+  'search/soup_test.cpp',
+)
+stress_sources = files(
+  'stress/stress_test.cpp',
+)
 
 doctest = dependency('doctest', required: get_option('tests'))
 if doctest.found()
@@ -40,8 +49,8 @@ if doctest.found()
     override_options: quick,
     build_by_default: false)
 
-  suites = {'unit': unit_sources, 'cross': cross_sources, 'stress': files('stress/stress_test.cpp'), 'e2e': e2e_sources}
-  subdir('search')
+  suites = {'unit': unit_sources, 'cross': cross_sources, 'stress': stress_sources, 'e2e': e2e_sources,
+    'search': search_sources}
   foreach name, sources : suites
     program = executable(name + '_tests', sources,
       cpp_args: test_arguments,

@@ -35,7 +35,9 @@ def test_the_stub_lists_the_native_module():
             for child in node.body
         }
 
-    stub = declared(ast.parse(Path(hashlife.__file__).with_name("_core.pyi").read_text()))
+    stub = {}
+    for part in Path(hashlife.__file__).parent.glob("_core*.pyi"):
+        stub |= declared(ast.parse(part.read_text()))
     assert public(stub) == public(vars(_core))
     for name, node in stub.items():
         if isinstance(node, ast.ClassDef):
@@ -87,6 +89,7 @@ def test_bash_completes_every_option():
 
 def test_the_examples_in_the_manual(root, monkeypatch):
     monkeypatch.chdir(root)
-    failed, tried = doctest.testfile(str(root / "docs/python.md"), module_relative=False)
+    results = [doctest.testfile(str(page), module_relative=False) for page in (root / "docs").glob("*.md")]
+    failed, tried = map(sum, zip(*results, strict=True))
     assert tried > 0
     assert failed == 0

@@ -67,22 +67,4 @@ struct Command {
   int (*run)(const Arguments&);
 };
 
-Command run_command();
-Command info_command();
-Command convert_command();
-Command verify_command();
-Command diff_command();
-Command period_command();
-Command settle_command();
-Command series_command();
-Command edit_command();
-Command combine_command();
-Command find_command();
-Command metafy_command();
-Command render_command();
-Command view_command();
-Command batch_command();
-Command soup_command();
-Command bench_command();
-
 }  // namespace hashlife::cli

@@ -74,8 +74,4 @@ inline ReadOptions read_options(const std::optional<Rule>& rule, const std::opti
   py::class_<Struct>(module, name)                 \
       BOOST_PP_SEQ_FOR_EACH(HASHLIFE_FIELD, Struct, BOOST_PP_VARIADIC_TO_SEQ(__VA_ARGS__))
 
-void bind_patterns(py::module_& module);
-void bind_analyses(py::module_& module);
-void bind_searches(py::module_& module);
-
 }  // namespace hashlife::python

@@ -17,5 +17,10 @@ if not (python_headers.found() and pybind11.found())
   subdir_done()
 endif
 
-python_sources = files('analyses.cpp', 'module.cpp', 'patterns.cpp', 'searches.cpp')
+python_sources = files(
+  'analyses.cpp',
+  'module.cpp',
+  'patterns.cpp',
+  'searches.cpp',
+)
 subdir('hashlife')

@@ -9,6 +9,11 @@
 #include "python/bridge.hpp"
 
 namespace hashlife::python {
+
+void bind_patterns(py::module_& module);
+void bind_analyses(py::module_& module);
+void bind_searches(py::module_& module);
+
 namespace {
 
 thread_local bool in_interlude = false;

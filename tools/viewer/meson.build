@@ -25,7 +25,12 @@ foreach name : [
   page_entries += '{"' + name + '", R"page(' + import('fs').read('page' / name) + ')page"}'
 endforeach
 
-cli_sources += files('explorer.cpp', 'http.cpp', 'routes.cpp', 'view.cpp')
+cli_sources += files(
+  'explorer.cpp',
+  'http.cpp',
+  'routes.cpp',
+  'view.cpp',
+)
 cli_sources += configure_file(input: 'page_files.cpp.in', output: 'page_files.cpp',
   configuration: {'FILES': ',\n'.join(page_entries)})
 cli_dependencies += [dependency('boost', version: '>=1.74'), dependency('liburiparser'), dependency('threads')]
