@@ -29,11 +29,12 @@ Leap::Leap(Workshop& shop, const BigInt& generations, bool odd, const std::funct
       hand_(shop),
       store_(shop.store),
       frames_(shop.frames),
-      plan_(generations << shop.program->shift, shop.beat),
+      plan_(generations << shop.program->tick_shift, shop.beat),
       operations_(shop.cpu),
       odd_(odd),
       should_stop_(should_stop),
-      full_ticks_{plan_.ticks(kLevel32, Pace::kFull).low_bits(), plan_.ticks(kLevel64, Pace::kFull).low_bits()},
+      full_ticks_{plan_.ticks(kLevel32, Pace::kFull).low_bits(),
+                  plan_.ticks(kLevel64, Pace::kFull).low_bits()},
       leader_(*this) {}
 
 Leap::Leap(Leap& leader, Hand& hand)
@@ -126,7 +127,8 @@ void Leap::solve(unsigned level, Job job, const Squares& squares) {
   const std::size_t count = squares.count;
   const Frame& frame = frames_[level];
   if (store_.pool().wants_task(level) && count > 1 && may_share_ &&
-      count * frame.work_for_them >= shop_.tuning.least_shared * frame.own_squares && share(level, job, squares)) {
+      count * frame.work_for_them >= shop_.tuning.least_shared * frame.own_squares &&
+      share(level, job, squares)) {
     return;
   }
   if (count <= chunk_) [[likely]]
@@ -144,7 +146,8 @@ inline void Leap::solve_here(unsigned level, Job job, const Squares& squares) {
   Frame& frame = frames_[level];
   hand_.own_work += count;
   hand_.work.total += count;
-  (job.pace == Pace::kFull || job.pace == Pace::kBeat ? frame.full_steps : hand_.work.on_short_steps) += count;
+  (job.pace == Pace::kFull || job.pace == Pace::kBeat ? frame.full_steps : hand_.work.on_short_steps) +=
+      count;
   frame.stats.computed += count;
   frame.stats.batches += 1;
   frame.own_squares += count;
@@ -229,9 +232,9 @@ void Leap::compute_64(Pace pace, const Squares& squares) {
 }
 
 Steps Leap::steps(unsigned level, Pace pace) const {
-  const unsigned ticks =
-      pace == Pace::kFull ? full_ticks_[level - kLevel32] : plan_.ticks(level, pace).low_bits();
-  return {shop_.program.get(), ticks >> shop_.program->shift, odd_ && pace != Pace::kFull};
+  const unsigned ticks = pace == Pace::kFull && level <= kLevel64 ? full_ticks_[level - kLevel32]
+                                                                  : plan_.ticks(level, pace).low_bits();
+  return {shop_.program.get(), ticks >> shop_.program->tick_shift, odd_ && pace != Pace::kFull};
 }
 
 void Leap::recurse(unsigned level, Pace pace, const Squares& squares) {

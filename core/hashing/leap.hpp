@@ -5,9 +5,9 @@
 // time and waits for memory at every look-up. This one recurses on an array of squares of one level, so
 // look-ups are independent: they overlap in the memory system.
 //
-// When a thread is idle, half of a batch goes to it, and it recurses on that by itself. Both use the same tables. A
-// square that the other has claimed is left until last, and if it is still unsolved then, it is solved twice, which
-// costs no more than waiting for it.
+// When a thread is idle, half of a batch goes to it, and it recurses on that by itself. Both use the same
+// tables. A square that the other has claimed is left until last, and if it is still unsolved then, it is
+// solved twice, which costs no more than waiting for it.
 //
 // A leap is one pass from the top of the tree, by any number of generations (see step_plan.hpp). The results
 // of full steps are kept beside the nodes and serve every leap. Those of other steps have tables of their
@@ -61,6 +61,9 @@ class Leap {
     if (hand_.cpu.is_shared) solve_leftovers(level, job, half);
   }
   Id solve_one(unsigned level, Job job, Half& half, const Quad& key);
+  /// Throws if the leap should stop.
+  void poll();
+  Steps steps(unsigned level, Pace pace) const;
 
   Workshop& shop_;
   Hand& hand_;
@@ -89,8 +92,6 @@ class Leap {
   void noting_failure(const Action& action) noexcept;
   void compute_64(Pace pace, const Squares& squares);
   void recurse(unsigned level, Pace pace, const Squares& squares);
-  Steps steps(unsigned level, Pace pace) const;
-  void poll();
   std::vector<InHand> unwind();
 
   Operations& operations_;

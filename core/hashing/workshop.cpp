@@ -37,7 +37,7 @@ void Workshop::set_beat(std::uint64_t generations) {
   // The memo's steps of a rule that strobes start from even generations.
   const std::uint64_t least =
       (generations >> std::countr_zero(generations)) * (program->rule.strobes() ? 2 : 1);
-  const Beat next = Beat::of(least << program->shift);
+  const Beat next = Beat::of(least << program->tick_shift);
   if (next == beat) return;
   store.forget_full_steps(
       std::min(next.is_plain() ? beat.level : next.level, beat.is_plain() ? next.level : beat.level));
@@ -54,7 +54,9 @@ Stats Workshop::stats() const {
               budget.used(),
               budget.peak(),
               budget.limit(),
-              layered_leaps, 0, beat.ticks >> std::countr_zero(beat.ticks)};
+              layered_leaps,
+              0,
+              beat.ticks >> std::countr_zero(beat.ticks)};
   for (unsigned level = kLeafLevel; level <= store.top_level(); ++level) {
     LevelStats row = level < frames.size() ? frames[level].stats : LevelStats{};
     row.level = level;

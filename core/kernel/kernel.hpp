@@ -93,6 +93,8 @@ struct Kernel {
   void (*step_columns)(const BitStep& step, const Columns& columns);
   unsigned code_bytes;  ///< the width of its vectors, if `MachineCode` can stand in for it
   bool has_lookup;
+  /// One generation of a wide rule (see wide_step.hpp).
+  void (*step_wide)(const WideStep& step, WideWindow& window) = nullptr;
 };
 
 /// The kernels that this processor can run, fastest first.

@@ -3,13 +3,13 @@
 #include <bit>
 
 #include "kernel/kernel.hpp"
-#include "rule/families/rule_file.hpp"
 
 namespace hashlife {
 namespace {
 
 Rule::Table table_at(const Rule& rule, int generation) {
-  if (RuleModel::of(rule).stepping == RuleModel::Stepping::kCellByCell) return Rule().table();
+  if (RuleModel::of(rule).stepping == RuleModel::Stepping::kCellByCell || rule.is_wide())
+    return Rule().table();
   const unsigned background = rule.background(generation) ? 511 : 0;
   const bool next_background = rule.background(generation + 1);
   Rule::Table table;
@@ -63,9 +63,10 @@ Program::Program(const Rule& source, const Kernel& on)
       states(rule.states()),
       planes(std::bit_width(states - 1)),
       shift(RuleModel::of(rule).cell_shift()),
+      tick_shift(shift + std::bit_width(rule.range() - 1)),
       steps{BitStep::of(table_at(rule, 0), on), BitStep::of(table_at(rule, 1), on)} {
   if (stepping != Stepping::kCellByCell) return;
-  tree = &RuleFile::of(rule)->tree;
+  tree = RuleModel::of(rule).decision_tree();
   const StateSet quiet = tree->quiet_states();
   const StateSet inert = tree->inert_states();
   unpacked.resize(std::size_t{1} << 16);

@@ -7,6 +7,8 @@
 namespace hashlife {
 
 struct Kernel;
+struct WideStep;
+struct WideWindow;
 
 /// One generation of a two-state rule, in the quickest form that a kernel has for it. It works on the cells
 /// that differ from the background, so it never fills empty space.
@@ -47,12 +49,16 @@ struct Program {
   unsigned states;
   unsigned planes;  ///< bits in a state
   unsigned shift;   ///< in a tree, a cell is 2^shift bits wide
+  /// In a generation, a signal moves by at most 2^tick_shift bits.
+  unsigned tick_shift;
   /// From an even and from an odd generation. They differ only if the rule strobes.
   std::array<std::shared_ptr<const BitStep>, 2> steps;
 
   // For stepping cell by cell.
   const DecisionTree* tree = nullptr;
   std::vector<Unpacked> unpacked;  ///< by the first byte, plus 256 times the second
+
+  std::shared_ptr<const WideStep> wide;  ///< for a wide rule
 };
 
 }  // namespace hashlife

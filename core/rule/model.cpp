@@ -36,9 +36,16 @@ bool RuleModel::is_unchanged_by(Symmetry symmetry) const {
 
 std::vector<Symmetry> RuleModel::symmetries() const {
   std::vector<Symmetry> found;
-  for (const Orientation orientation : Orientation::all()) {
-    if (is_unchanged_by(Symmetry::of(orientation))) found.push_back(Symmetry::of(orientation));
+  if (is_hexagonal) {
+    Symmetry turn;
+    for (int sixths = 0; sixths < 6; ++sixths) {
+      found.insert(found.end(), {turn, {turn.yx, turn.yy, turn.xx, turn.xy}});
+      turn = {turn.xx - turn.yx, turn.xy - turn.yy, turn.xx, turn.xy};
+    }
+  } else {
+    std::ranges::transform(Orientation::all(), std::back_inserter(found), Symmetry::of);
   }
+  std::erase_if(found, [&](Symmetry symmetry) { return !is_unchanged_by(symmetry); });
   return found;
 }
 
@@ -50,6 +57,7 @@ std::vector<Colour> RuleModel::colours() const {
 
 void RuleModel::set_table(const Rule::Table& own) {
   table = own;
+  is_hexagonal = neighbours == kHexagonalNeighbours;
   background = {table[0] && table[511], table[0]};
 }
 

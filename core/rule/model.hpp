@@ -12,6 +12,12 @@
 namespace hashlife {
 
 using StateSet = std::bitset<256>;
+struct DecisionTree;
+
+/// The neighbours, as cells of an index into a `Rule::Table`.
+constexpr unsigned kMooreNeighbours = 0b111'101'111;
+constexpr unsigned kHexagonalNeighbours = 0b110'101'011;
+constexpr unsigned kEdgeNeighbours = 0b010'101'010;
 
 /// A turn or reflection of the cells about (0,0): (x,y) goes to (xx x + xy y, yx x + yy y).
 struct Symmetry {
@@ -30,6 +36,7 @@ struct Symmetry {
 struct Surroundings {
   std::span<const std::uint8_t> states;  ///< of the square within `range` of the cell, in reading order
   bool odd_generation = false;
+  bool odd_cell = false;  ///< on a triangular grid: x + y is odd, counted from the corner of a bounded grid
 
   unsigned centre() const { return states[states.size() / 2]; }
   /// The cells of a 3x3 block whose states `count`, as an index into a `Rule::Table`.
@@ -45,10 +52,14 @@ class RuleModel {
  public:
   /// The kernel that runs it.
   enum class Stepping : std::uint8_t {
-    kBits,       ///< `table` as a circuit, on a bit to a cell
-    kDecay,      ///< the same for the cells in state 1, and a counter for the others
-    kHistory,    ///< the same for the odd states, and a few gates for the marks
-    kCellByCell  ///< `next`, for only those cells that may change
+    kBits,          ///< `table` as a circuit, on a bit to a cell
+    kDecay,         ///< the same for the cells in state 1, and a counter for the others
+    kHistory,       ///< the same for the odd states, and a few gates for the marks
+    kSuper,         ///< the same, with more marks
+    kInvestigator,  ///< the circuit twice, on the cells that count for birth and on those that count for
+                    ///< survival
+    kCellByCell,    ///< `decision_tree`, for only those cells that may change
+    kWide           ///< sums over a large neighbourhood, on a byte to a cell; the model is a `LargerThanLife`
   };
 
   virtual ~RuleModel() = default;
@@ -64,6 +75,10 @@ class RuleModel {
   virtual std::vector<Colour> colours() const;
   /// The text of the rule's `.rule` file, if it has one.
   virtual std::string_view definition() const { return {}; }
+  /// The same rule, quick to look up; null unless it is stepped cell by cell.
+  virtual const DecisionTree* decision_tree() const { return nullptr; }
+  /// The grid as this family has it. Throws `InputError` if it has no such grid.
+  virtual Grid fitted(Grid grid) const { return grid; }
 
   /// The symmetries of the rule's own lattice under which it is the same, the identity first. Objects that
   /// these map onto each other are one object.
@@ -78,8 +93,10 @@ class RuleModel {
   Stepping stepping = Stepping::kBits;
   std::string name;
   unsigned states = 2;
-  unsigned range = 1;       ///< how far a cell sees, along each axis
-  unsigned neighbours = 0;  ///< as `Rule::neighbours`
+  unsigned range = 1;          ///< how far a cell sees, along each axis
+  unsigned neighbours = 0;     ///< as `Rule::neighbours`
+  bool is_hexagonal = false;   ///< the lattice has the 12 symmetries of a hexagon, not the 8 of a square
+  bool is_triangular = false;  ///< as `Rule::is_triangular`
   Rule::Table table;
   std::array<bool, 2> background{};  ///< whether empty space is alive at even and at odd generations
   StateSet live = ~StateSet(1);      ///< the states that populations count
@@ -87,7 +104,7 @@ class RuleModel {
   std::shared_ptr<const RuleModel> base;
 
  protected:
-  /// Also sets `background`.
+  /// Also sets `background`, and from `neighbours`, `is_hexagonal`.
   void set_table(const Rule::Table& own);
   /// What `table` makes of these live cells, both sides being the cells that differ from the background.
   bool table_gives_life(unsigned index, bool odd_generation) const {

@@ -54,6 +54,8 @@ std::string Rule::name() const { return grid_.bounded() ? model_->name + ":" + g
 Rule::Family Rule::family() const { return model_->family; }
 unsigned Rule::states() const { return model_->states; }
 unsigned Rule::range() const { return model_->range; }
+bool Rule::is_wide() const { return model_->stepping == RuleModel::Stepping::kWide; }
+bool Rule::is_triangular() const { return model_->is_triangular; }
 const Rule::Table& Rule::table() const { return model_->table; }
 unsigned Rule::neighbours() const { return model_->neighbours; }
 bool Rule::has_marks() const { return model_->base != nullptr; }
@@ -68,11 +70,12 @@ bool Rule::strobes() const { return model_->background[0] != model_->background[
 
 Rule Rule::on(Grid grid) const {
   Rule rule = *this;
-  rule.grid_ = std::move(grid);
+  rule.grid_ = model_->fitted(std::move(grid));
   return rule;
 }
 
 unsigned Rule::next(const Block& block, const BigInt& generation) const {
+  if (is_wide()) throw InputError("a 3x3 block does not decide a cell in the rule " + name());
   return model_->next({block, generation.is_odd()});
 }
 

@@ -41,7 +41,7 @@ class Tiles {
 
   /// True for the rules that are bit-sliced.
   static bool can_run(const Rule& rule) {
-    return RuleModel::of(rule).stepping != RuleModel::Stepping::kCellByCell;
+    return RuleModel::of(rule).stepping != RuleModel::Stepping::kCellByCell && !rule.is_wide();
   }
 
   /// With a `pool`, large steps are shared among its threads. After a `MemoryError` the cells are lost.

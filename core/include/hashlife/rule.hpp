@@ -55,22 +55,32 @@ struct Colour {
 
 class RuleModel;
 
-/// A rule on the 3x3 neighbourhood, and the grid that it runs on. The default is Life, B3/S23.
+/// A rule, and the grid that it runs on. The default is Life, B3/S23.
 class Rule {
  public:
-  enum class Family : std::uint8_t { kTwoState, kGenerations, kHistory, kRuleFile };
+  enum class Family : std::uint8_t {
+    kTwoState,
+    kGenerations,
+    kHistory,
+    kRuleFile,
+    kLargerThanLife,
+    kJvN,
+    kSuper,
+    kInvestigator
+  };
   /// Whether a cell is next alive, for each neighbourhood. From bit 8 down to bit 0: NW N NE W centre E SW S
   /// SE.
   using Table = std::bitset<512>;
   static constexpr unsigned kCentre = 16;
   /// The states of a cell and its neighbours, in reading order.
   using Block = std::array<std::uint8_t, 9>;
-  /// In a History rule, the state that is never born into and kills the cells beside it.
+  /// In a History or Super rule, the state that is never born into and kills the cells beside it.
   static constexpr unsigned kBoundary = 6;
 
   Rule();
   /// Reads any usual spelling, with an optional `:grid`. Any other name is looked for as a `.rule` file in
-  /// `folders`, and then in those of an installed Golly. Throws `InputError`, naming the cause.
+  /// `folders`, and then in those of an installed Golly, and then among the common names of rules. Throws
+  /// `InputError`, naming the cause.
   static Rule parse(std::string_view text, const std::vector<std::filesystem::path>& folders = {});
   /// From the text of a `.rule` file.
   static Rule from_definition(std::string_view text);
@@ -81,15 +91,24 @@ class Rule {
   Family family() const;
   unsigned states() const;
   bool many_states() const { return states() > 2; }
-  /// How far a cell sees, along each axis.
+  /// How far a cell sees, along each axis, and so how far a signal may move in a generation.
   unsigned range() const;
-  /// For Generations and History, of the rule that they are built on; all false for a many-state rule file.
+  /// True if a 3x3 block does not decide a cell, so that `table`, `neighbours` and `next` say nothing of the
+  /// rule. So it is with nearly all Larger than Life rules, a few of range 1 among them.
+  bool is_wide() const;
+  /// True if the cells are triangles, which point up and down in turn. A pattern then acts the same only if
+  /// it is moved by an even dx + dy.
+  bool is_triangular() const;
+  /// For Generations, History, Super and Investigator, of the rule that they are built on. All false for a
+  /// wide rule, JvN and a many-state rule file.
   const Table& table() const;
   /// The cells of a `Table` index that are neighbours: fewer than eight for hexagonal and von Neumann rules.
   unsigned neighbours() const;
   const Grid& grid() const { return grid_; }
+  /// Larger than Life takes only a plane or a plain torus, and lengthens a side that is under twice its
+  /// range.
   Rule on(Grid grid) const;
-  /// True if some states are only marks on dead cells, as in a History rule.
+  /// True if some states are only marks on dead cells, as in History and Super rules.
   bool has_marks() const;
   /// The two-state rule that the live cells of a rule with marks follow. Any other rule is its own base.
   Rule base() const;
@@ -98,10 +117,10 @@ class Rule {
   /// One for each state.
   std::vector<Colour> colours() const;
 
-  /// True for the states that populations count: the odd ones in a History rule, and otherwise all but 0.
+  /// True for the states that populations count: the odd ones in a rule with marks, and otherwise all but 0.
   bool is_alive(unsigned state) const;
   /// The centre's next state, straight from the rule's definition. Under B0, states are as patterns hold
-  /// them.
+  /// them. Throws `InputError` for a wide rule.
   unsigned next(const Block& block, const BigInt& generation = 0) const;
 
   /// True if empty space is alive at this generation, as B0 rules have it. A pattern holds the cells that

@@ -174,6 +174,7 @@ void RuleFile::describe() {
   stepping = states == 2 ? Stepping::kBits : Stepping::kCellByCell;
   own_colours = RuleModel::colours();
   for (const unsigned place : tree.places) neighbours |= (256U >> place) & ~Rule::kCentre;
+  is_hexagonal = neighbours == kHexagonalNeighbours;
   for (unsigned index = 0; states == 2 && index < 512; ++index) {
     Rule::Block block{};
     for (unsigned place = 0; place < 9; ++place) block[place] = (index >> (8 - place)) & 1U;

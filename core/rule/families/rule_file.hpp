@@ -28,12 +28,14 @@ struct RuleFile final : RuleModel {
   }
   std::vector<Colour> colours() const override { return own_colours; }
   std::string_view definition() const override { return text; }
+  const DecisionTree* decision_tree() const override { return states > 2 ? &tree : nullptr; }
 
   std::string text;
   bool is_in_golly = false;                ///< if not, a pattern's file should carry its text
   std::optional<Transitions> transitions;  ///< none if it is written as a tree
   DecisionTree tree;
   std::vector<Colour> own_colours;
+  bool has_own_colours = false;
 };
 
 /// Errors name the line.
