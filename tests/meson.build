@@ -9,6 +9,7 @@ unit_sources = files(
   'unit/settle_test.cpp',
   'unit/states_test.cpp',
   'unit/verify_test.cpp',
+  'unit/when_test.cpp',
 )
 cross_sources = files(
   'cross/beat_test.cpp',

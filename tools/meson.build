@@ -30,6 +30,7 @@ cli_sources = files(
   'cli/soup.cpp',
   'cli/soup_report.cpp',
   'cli/verify.cpp',
+  'cli/when.cpp',
 )
 
 # Both are header-only. Debian's CLI11 has a pkg-config file; other builds of it may not.

@@ -1,5 +1,6 @@
 #include "hashlife/series.hpp"
 
+#include "analysis/search.hpp"
 #include "analysis/two_state.hpp"
 #include "api/internals.hpp"
 #include "tiles/survey.hpp"
@@ -29,6 +30,7 @@ class SeriesTaker {
       : start_(start), generations_(generations), options_(options), visit_(visit) {}
 
   void run() {
+    if (options_.window) return follow(*options_.window);
     take(start_.population(), start_.bounds());
     const Rule& rule = start_.rule();
     if (!options_.logarithmic && options_.every <= kWidestSurveyed && !rule.grid().bounded() &&
@@ -47,6 +49,23 @@ class SeriesTaker {
     visit_({start_.generation() + due_, std::move(population), std::move(bounds)});
     finished_ = due_ == generations_;
     due_ = std::min(generations_, options_.logarithmic ? next_logarithmic(due_) : due_ + options_.every);
+  }
+
+  // Close samples are taken from just the cells that can reach the window by then.
+  void follow(const Rect& window) {
+    constexpr int kSpan = 256;
+    const bool crops =
+        !options_.logarithmic && options_.every <= kSpan / 4 && !start_.rule().grid().bounded();
+    for (Pattern whole = start_; !finished_;) {
+      whole = whole.advance(start_.generation() + due_ - whole.generation(), options_.control);
+      const BigInt last = due_ + (crops ? kSpan - 1 : 0);
+      Pattern near = crops ? whole.cropped(window.grown(kSpan * start_.rule().range())) : whole;
+      while (!finished_ && due_ <= last) {
+        near = near.advance(start_.generation() + due_ - near.generation(), quietly(options_.control));
+        const Pattern seen = near.cropped(window);
+        take(seen.population(), seen.bounds());
+      }
+    }
   }
 
   // Goes on until the series ends or the pattern is too large, in cells or for the cap; jumps do the rest.

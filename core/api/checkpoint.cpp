@@ -13,8 +13,24 @@ namespace {
 
 constexpr std::string_view kMark = "#C hashlife-checkpoint ";
 constexpr std::string_view kVersion = "1";
+constexpr std::string_view kPurpose = "for=";
 
 bool is_mark(const std::string& comment) { return comment.starts_with(kMark); }
+
+// The rule's file, in lines that are short enough for Golly's reader.
+void add_definition(const Rule& rule, std::vector<std::string>& comments) {
+  constexpr std::size_t kPiece = 1000;
+  const std::string text = rule.definition();
+  for (std::string_view line : words(text, "\r\n")) {
+    for (const char* lead = "#C hashlife-rule "; !line.empty(); lead = "#C hashlife-rule+ ") {
+      // Readers trim comments, so no piece ends or starts with a space.
+      std::size_t size = std::min(kPiece, line.size());
+      while (size < line.size() && (line[size - 1] <= ' ' || line[size] <= ' ')) ++size;
+      comments.push_back(lead + std::string(line.substr(0, size)));
+      line.remove_prefix(size);
+    }
+  }
+}
 
 std::string stamp(const Pattern& pattern) {
   return pattern.digest() + "@" + pattern.generation().to_string();
@@ -41,7 +57,12 @@ std::optional<Pattern> Checkpoint::resume() const {
   const Pattern saved = start_.universe().read_file(path_, {.known_rules = {start_.rule()}}).pattern;
   const auto mark = std::ranges::find_if(saved.comments(), is_mark);
   if (mark == saved.comments().end()) throw refusal("it is not a checkpoint");
-  const auto fields = words(std::string_view(*mark).substr(kMark.size()));
+  auto fields = words(std::string_view(*mark).substr(kMark.size()));
+  std::string_view purpose;
+  if (!fields.empty() && fields.back().starts_with(kPurpose)) {
+    purpose = fields.back().substr(kPurpose.size());
+    fields.pop_back();
+  }
   if (fields.size() < 3 || fields.size() > 4 || fields[0] != kVersion)
     throw refusal("it is a checkpoint of a version that this one cannot read");
   if (saved.rule() != start_.rule()) {
@@ -50,6 +71,10 @@ std::optional<Pattern> Checkpoint::resume() const {
   if ((fields.size() == 4 ? fields[3] : "") != table_stamp(start_.rule()))
     throw refusal("it belongs to another table of the rule " + start_.rule().name());
   if (fields[1] != "from=" + stamp(start_)) throw refusal("it belongs to another pattern");
+  if (purpose != purpose_) {
+    throw refusal(purpose.empty() ? "it belongs to a plain jump, which looked for nothing"
+                                  : "it belongs to a search for " + in_quotes(purpose));
+  }
   if (fields[2] != "holds=" + stamp(saved))
     throw refusal("it is damaged: its cells or generation are not those that were saved");
   return saved.with_rule(start_.rule()).with_comments(start_.comments());
@@ -59,12 +84,18 @@ void Checkpoint::save(const Pattern& reached) const {
   const StopScope shield;  // it is often saved because the run has been told to stop
   std::vector<std::string> comments{std::string(kMark).append(kVersion) + " from=" + stamp(start_) +
                                     " holds=" + stamp(reached) + " " + table_stamp(start_.rule())};
+  if (!purpose_.empty()) comments[0].append(" ").append(kPurpose) += purpose_;
+  add_definition(start_.rule(), comments);
   std::ranges::remove_copy_if(reached.comments(), std::back_inserter(comments), is_mark);
   reached.with_comments(comments).save(path_, {.format = Format::kMacrocell, .board = {}});
 }
 
-Keeper::Keeper(const std::filesystem::path& path, const Pattern& start, double seconds_between_saves)
-    : lock_(path), checkpoint_(path, start), latest_(start), interval_(seconds_between_saves) {
+Keeper::Keeper(const std::filesystem::path& path, const Pattern& start, double seconds_between_saves,
+               std::string purpose)
+    : lock_(path),
+      checkpoint_(path, start, std::move(purpose)),
+      latest_(start),
+      interval_(seconds_between_saves) {
   const std::optional<Pattern> resumed = checkpoint_.resume();
   if (resumed) saved_ = (latest_ = *resumed).generation();
 }

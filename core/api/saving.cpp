@@ -54,15 +54,18 @@ std::vector<std::string> Pattern::save(const std::filesystem::path& path, const 
 }
 
 std::vector<std::string> Pattern::write(std::ostream& out, const WriteOptions& options) const {
-  Internals::Core& core = Internals::core(*this);
-  const std::lock_guard lock(core.mutex);
-  // What has gone to a stream cannot be taken back for a second try, so room is made beforehand.
-  if (core.store.budget().room() < core.store.budget().used()) collect(core.store, 0);
   return as_format_allows(*this, options, [&](const Pattern& pattern) {
-    return write_to(pattern, core.store, options, [&](std::string_view text) {
-      if (!out.write(text.data(), static_cast<std::streamsize>(text.size())).flush()) {
-        throw WriteError("cannot write the pattern: the output stream failed");
-      }
+    // If memory runs out, a second try gives the same text, and leaves out what has been sent.
+    std::uint64_t sent = 0;
+    return Internals::with_store(pattern, [&](Store& store) {
+      std::uint64_t made = 0;
+      return write_to(pattern, store, options, [&](std::string_view text) {
+        made += text.size();
+        if (made <= sent) return;
+        text = text.substr(text.size() - (made - std::exchange(sent, made)));
+        if (!out.write(text.data(), static_cast<std::streamsize>(text.size())).flush())
+          throw WriteError("cannot write the pattern: the output stream failed");
+      });
     });
   });
 }

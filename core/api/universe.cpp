@@ -26,15 +26,33 @@ Pattern pattern_of(const Universe& universe, Document document) {
        std::make_shared<const std::vector<std::string>>(std::move(document.comments))});
 }
 
-Loaded read(const Universe& universe, ByteSource bytes, const std::string& name, const ReadOptions& options) {
+// Nothing can be collected in the middle of reading. A short input is kept, and read again if memory runs
+// out. For a long one, which may be a stream, room is made beforehand.
+Parsed read_with_room(Store& store, const ByteSource& bytes, const std::string& name,
+                      const ReadOptions& options) {
+  constexpr std::size_t kShortInput = std::size_t{256} << 10;
+  std::string start;
+  for (std::array<char, 4096> block; start.size() < kShortInput;) {
+    const std::size_t size = bytes(block.data(), block.size());
+    if (size == 0)
+      return retrying(store, [&] { return read_document(bytes_of(start), name, store, options); });
+    start.append(block.data(), size);
+  }
+  const MemoryBudget& budget = store.budget();
+  if (budget.used() > budget.limit() / 4) collect(store, budget.limit() / 8);
+  const auto whole = [&, first = bytes_of(start)](char* buffer, std::size_t size) {
+    const std::size_t got = first(buffer, size);
+    return got > 0 ? got : bytes(buffer, size);
+  };
+  return read_document(whole, name, store, options);
+}
+
+Loaded read(const Universe& universe, const ByteSource& bytes, const std::string& name,
+            const ReadOptions& options) {
   Internals::Core& core = Internals::core(universe);
   const std::lock_guard lock(core.mutex);
-  // A stream cannot be read a second time, so room is made beforehand.
-  const MemoryBudget& budget = core.store.budget();
-  if (budget.used() > budget.limit() / 4) collect(core.store, budget.limit() / 8);
-  Parsed parsed = read_document(std::move(bytes), name, core.store, options);
-  return {pattern_of(universe, parsed), parsed.format, parsed.board, parsed.has_position,
-          std::move(parsed.notes)};
+  const Parsed parsed = read_with_room(core.store, bytes, name, options);
+  return {pattern_of(universe, parsed), parsed.format, parsed.board, parsed.has_position, parsed.notes};
 }
 
 }  // namespace
@@ -102,12 +120,14 @@ Stats Universe::stats() const {
   Stats stats = core_->engines.workshop.stats();
   stats.kernel = core_->engines.kernel.name;
   stats.tile_steps = core_->engines.tile_steps;
+  stats.memory_wanted = core_->engines.workshop.memory.memory_wanted();
   return stats;
 }
 
 void Universe::collect() const {
   const std::lock_guard lock(core_->mutex);
   core_->settler.reset();
+  core_->engines.workshop.memory.forget();
   hashlife::collect(core_->store, 0);
 }
 

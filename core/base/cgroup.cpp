@@ -33,11 +33,11 @@ CgroupLimits cgroup_limits(const std::string& membership, const std::string& mou
   std::ifstream groups(membership);
   for (std::string line; std::getline(groups, line);) {
     const auto fields = split(line, ':');  // hierarchy, controllers, path
-    if (fields.size() != 3) continue;
+    if (fields.size() < 3) continue;
+    const std::string path = line.substr(fields[0].size() + fields[1].size() + 2);  // it may hold colons
     std::string folder = mount + "/" + std::string(fields[1]);
     tighten(limits, folder);
-    for (const std::string_view part : words(fields[2], "/"))
-      tighten(limits, folder.append("/").append(part));
+    for (const std::string_view part : words(path, "/")) tighten(limits, folder.append("/").append(part));
   }
   return limits;
 }

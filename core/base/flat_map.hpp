@@ -5,6 +5,7 @@
 
 #include "base/cells.hpp"
 #include "base/memory.hpp"
+#include "hashlife/stop.hpp"
 
 namespace hashlife {
 
@@ -37,6 +38,7 @@ class FlatMap {
   template <class Compute>
   Value remembered(const Key& key, const Compute& compute) {
     if (const Value* known = find(key)) return *known;
+    StopScope::tick();
     const Value value = compute();
     (*this)[key] = value;
     return value;

@@ -107,6 +107,7 @@ void LayeredLeap::compute(unsigned level, Job job, const Squares& squares) {
     case Task::kPair: return compute_pairs(level, job.pace, squares);
     case Task::kMerge: return compute_merges(level, squares);
     case Task::kMotion: return compute_motions(level, squares);
+    case Task::kWatch: break;  // has a recursion of its own
   }
 }
 
@@ -305,7 +306,8 @@ void LayeredLeap::compute_motions(unsigned level, const Squares& squares) {
   const Leaf nowhere = Motion::none().stored();
   Id none = 0;
   cpu_.reserve(store_.leaves(), 1, 1);
-  cpu_.for_blocks(1, [&](std::size_t, std::size_t, auto caller) { store_.leaves().intern(&nowhere, 1, &none, caller); });
+  cpu_.for_blocks(
+      1, [&](std::size_t, std::size_t, auto caller) { store_.leaves().intern(&nowhere, 1, &none, caller); });
   solve_blocks(level - 1, {Task::kMotion}, frame.four, squares.count, 4,
                [&](std::size_t first, std::size_t size, Id* four, Id* claimed, auto caller) {
                  std::array<Quad, 4 * kBlock> corners;

@@ -1,8 +1,59 @@
 #include "hashing/memory_policy.hpp"
 
 #include <algorithm>
+#include <cmath>
+#include <numeric>
 
 namespace hashlife {
+
+// A few of the squares whose results are dropped are held, to see how many are solved again, and how soon.
+class MemoryPolicy::ThrashMeter {
+ public:
+  /// Before a collection.
+  void review(Store& store) {
+    ++now_;
+    taken_ *= kFading;
+    for (double& count : returned_) count *= kFading;
+    std::erase_if(held_, [&](const Held& held) {
+      const std::size_t age = now_ - held.since - 1;
+      const bool is_back = store.nodes(held.square->level)[held.square->id].solved();
+      returned_.at(age) += is_back ? 1 : 0;
+      return is_back || age + 1 == returned_.size();
+    });
+  }
+
+  void hold(const std::vector<Root>& squares) {
+    for (const Root& square : squares) held_.push_back({square, now_});
+    taken_ += static_cast<double>(squares.size());
+  }
+
+  std::size_t memory_wanted(std::size_t limit) const {
+    const double back = std::accumulate(returned_.begin(), returned_.end(), 0.0);
+    if (taken_ < 40 || back < 0.6 * taken_) return 0;
+    // There must be room for what is new between a result's loss and its return, for nearly all results.
+    std::size_t age = 0;
+    for (double sooner = 0; sooner < 0.95 * back; ++age) sooner += returned_.at(age);
+    const double new_share = std::max(0.1, 1 - back / taken_);
+    return limit * static_cast<std::size_t>(std::ceil(2 + static_cast<double>(age) * new_share * 3 / 8));
+  }
+
+ private:
+  static constexpr double kFading = 0.97;
+
+  struct Held {
+    Root square;
+    std::size_t since;
+  };
+
+  std::vector<Held> held_;
+  std::size_t now_ = 0;  // in collections
+  double taken_ = 0;
+  std::array<double, 48> returned_{};  // by age
+};
+
+std::size_t MemoryPolicy::memory_wanted() const {
+  return meter_ ? meter_->memory_wanted(store_.budget().limit()) : 0;
+}
 
 // All levels' chunks must fit under the cap at once. When the memo is short of room, smaller chunks come back
 // to its entries before they are dropped.
@@ -25,7 +76,12 @@ std::vector<std::size_t> MemoryPolicy::make_room(std::span<const InHand> in_hand
   // Keeping more saves recomputing but collects more often; five eighths did best on the speed suite.
   // If that leaves too little room to get any further, less is kept.
   const std::size_t eighths = std::max(0, 5 - 2 * failures);
-  auto [dropped, kept_memo] = collect(store_, std::min(budget.used(), budget.limit()) / 8 * eighths, in_hand);
+  if (!meter_ || failures > 0) meter_ = std::make_shared<ThrashMeter>();
+  meter_->review(store_);
+  const std::size_t wanted_samples = failures > 0 ? 0 : std::min<std::size_t>(budget.limit() >> 20, 64);
+  auto [dropped, kept_memo, samples] =
+      collect(store_, std::min(budget.used(), budget.limit()) / 8 * eighths, in_hand, wanted_samples);
+  meter_->hold(samples);
   work_at_collection_ = work;
   ++collections_;
   // With less room than this the run would do little but collect.

@@ -17,9 +17,16 @@ class MemoryPolicy {
   /// dropped, by level. Throws `MemoryError` if too little room is left to go on.
   std::vector<std::size_t> make_room(std::span<const InHand> in_hand, int failures, std::uint64_t work);
   std::uint64_t collections() const { return collections_; }
+  /// A cap that would do, while most of the work is on results that were dropped; otherwise 0.
+  std::size_t memory_wanted() const;
+  /// Lets go of the few squares that it holds to measure that.
+  void forget() { meter_.reset(); }
 
  private:
+  class ThrashMeter;
+
   Store& store_;
+  std::shared_ptr<ThrashMeter> meter_;
   std::uint64_t collections_ = 0;
   std::uint64_t work_at_collection_ = 0;
 };

@@ -7,6 +7,8 @@ namespace {
 template <class Entry>
 constexpr std::size_t kBytesPer = sizeof(Entry) + 11;
 
+constexpr unsigned kLargestSampled = 9;  // a larger square could hold much else alive
+
 // Most entries are wanted at one time only, so any that was wanted again ranks above all of those.
 unsigned worth(std::uint8_t last_used) { return last_used % 2 * 128 + last_used / 2; }
 
@@ -68,16 +70,18 @@ class Marks {
 
 class Collector {
  public:
-  Collector(Store& store, std::span<const InHand> in_hand)
+  Collector(Store& store, std::span<const InHand> in_hand, std::size_t samples)
       : store_(store), roots_(store.roots()), dropped_(store.top_level() + 1) {
     node_marks_.emplace_back(store.leaves());
     for (unsigned level = kLeafLevel + 1; level <= store.top_level(); ++level) {
       node_marks_.emplace_back(store.nodes(level));
       for (Store::SideMemo& memo : store.level(level).side_memos)
-        add(memo.table, level, memo.task == Store::Task::kMotion ? kLeafLevel : level - 1, in_hand);
+        add(memo.table, level, memo.task >= Store::Task::kMotion ? kLeafLevel : level - 1, in_hand);
       add(store.nodes(level), level, level - 1, in_hand);
     }
     std::ranges::reverse(parts_);
+    for (unsigned level = kLeafLevel + 1; samples > 0 && level <= kLargestSampled; ++level)
+      sample_stride_ += store.size(level) / samples + 1;
   }
 
   Collected run(std::size_t target_bytes) {
@@ -92,8 +96,14 @@ class Collector {
       if (quota == 0 || kept <= 1.1 * target) break;
       allowance = 0.95 * chosen_bytes(quota) * target / kept;
     }
+    std::vector<Root> samples;
+    for (const Node& square : samples_) {
+      store_.nodes(square.level)[square.id].result = Square::kUnknown;
+      samples.push_back(store_.hold(square));
+    }
+    roots_ = store_.roots();
     sweep();
-    return {std::move(dropped_), quota > 0};
+    return {std::move(dropped_), quota > 0, std::move(samples)};
   }
 
  private:
@@ -146,6 +156,7 @@ class Collector {
   // Marks what stays if each table keeps `quota` entries, and returns the bytes that it takes.
   // With no quota, only squares in hand keep their results alive.
   std::size_t mark(std::size_t quota) {
+    samples_.clear();
     nodes_at(kLeafLevel).clear();
     for (Part& part : parts_) part.marks.clear();
     for (const auto& root : roots_) {
@@ -154,6 +165,18 @@ class Collector {
     std::size_t squares = 0;
     for (Part& part : parts_) squares += mark_part(part, quota);
     return squares * kBytesPer<Square> + nodes_at(kLeafLevel).rank() * kBytesPer<LeafEntry>;
+  }
+
+  void mark_samples(Part& part) {
+    if (sample_stride_ == 0 || part.level > kLargestSampled || part.table != &store_.nodes(part.level))
+      return;
+    for (std::size_t at = mix(part.table->size(), 0) % sample_stride_; at < part.table->size();
+         at += sample_stride_) {
+      const auto id = static_cast<Id>(at);
+      if (part.marks.marked(id) || !(*part.table)[id].solved()) continue;
+      part.marks.mark(id);
+      samples_.push_back({part.level, id});
+    }
   }
 
   std::size_t mark_part(Part& part, std::size_t quota) {
@@ -167,6 +190,7 @@ class Collector {
         if (table[id].solved()) results.mark(table[id].result);
       }
     }
+    if (quota > 0) mark_samples(part);
     part.marks.for_each([&](Id id) {
       for (const Id child : table[id].key.child) below.mark(child);
       results.mark(quota > 0 && table[id].solved() ? table[id].result : 0);
@@ -212,12 +236,15 @@ class Collector {
   std::vector<Marks> node_marks_;  // by level, from the leaves up
   std::vector<Part> parts_;        // every table of squares, highest level first
   std::vector<std::size_t> dropped_;
+  std::size_t sample_stride_ = 0;
+  std::vector<Node> samples_;
 };
 
 }  // namespace
 
-Collected collect(Store& store, std::size_t target_bytes, std::span<const InHand> in_hand) {
-  return Collector(store, in_hand).run(target_bytes);
+Collected collect(Store& store, std::size_t target_bytes, std::span<const InHand> in_hand,
+                  std::size_t samples) {
+  return Collector(store, in_hand, samples).run(target_bytes);
 }
 
 }  // namespace hashlife

@@ -24,12 +24,16 @@ struct InHand {
 struct Collected {
   std::vector<std::size_t> dropped;  ///< entries, by level
   bool kept_memo;                    ///< false if only what cannot go is left
+  /// An even sample of the small squares whose results were dropped. Holding them shows which are computed
+  /// again.
+  std::vector<Root> samples;
 };
 
 /// Keeps held nodes, squares in hand, and about as much of the memo as fits in `target_bytes`: the entries
 /// used last, equally many from each table. So the small tables of high levels, which cost most to lose, stay
 /// whole.
-Collected collect(Store& store, std::size_t target_bytes, std::span<const InHand> in_hand = {});
+Collected collect(Store& store, std::size_t target_bytes, std::span<const InHand> in_hand = {},
+                  std::size_t samples = 0);
 
 /// Runs an operation on trees. If memory runs out, collects and runs it again, at last with no memo at all.
 template <class Operation>

@@ -24,8 +24,8 @@ class Store {
   /// Recursions go a frame or two deeper for each level, so this also bounds the stack.
   static constexpr unsigned kMostLevels = 8192;
 
-  /// What a memo's results are. That of a motion is a leaf; any other is a node of the level below.
-  enum class Task : std::uint8_t { kStep, kPair, kMerge, kMotion };
+  /// What a memo's results are: from `kMotion` on a leaf, and otherwise a node of the level below.
+  enum class Task : std::uint8_t { kStep, kPair, kMerge, kMotion, kWatch };
 
   /// The results of a step that is shorter than its level's own, or of a task of the stream engine.
   struct SideMemo {

@@ -25,6 +25,7 @@ Outline::Outline(const Store& store, Node root) : store_(store), root_(root) {
     const Vector<Id>& parents = layers_.back().ids;
     Layer& layer = add_layer(level - 1, parents.size());
     for (const Id parent : parents) {
+      StopScope::tick();
       for (const Id child : store.children(level, parent).child) layer.add(child);
     }
   }

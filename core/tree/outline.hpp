@@ -28,6 +28,7 @@ class Outline {
       const Vector<Id>& ids = layers_[root_.level - level].ids;
       Vector<Value> values(ids.size(), store_.budget());
       for (std::size_t i = 1; i < ids.size(); ++i) {
+        StopScope::tick();
         if (level == kLeafLevel) {
           values[i] = of_leaf(store_.leaf(ids[i]));
         } else {

@@ -6,7 +6,7 @@ namespace hashlife::test {
 namespace {
 
 // In a `console` block, each line that starts "$ " is run, and must print the lines after it.
-void check_transcripts(const std::string& page) {
+std::size_t check_transcripts(const std::string& page) {
   const Workplace sh;
   std::vector<std::pair<std::string, std::string>> steps;
   std::istringstream lines(read_file(source_path(page)));
@@ -20,14 +20,19 @@ void check_transcripts(const std::string& page) {
       steps.back().second += line + "\n";
     }
   }
-  REQUIRE_FALSE(steps.empty());
   for (const auto& step : steps)
     CHECK_MESSAGE(sh("{ " + step.first + "; } 2>&1").out == step.second, step.first);
+  return steps.size();
 }
 
-TEST_CASE("the cookbook and the README show real output") {
-  check_transcripts("docs/cookbook.md");
-  check_transcripts("README.md");
+TEST_CASE("the docs and the README show real output") {
+  CHECK(check_transcripts("README.md") > 0);
+  std::size_t steps = 0;
+  for (const auto& page : std::filesystem::directory_iterator(source_path("docs"))) {
+    if (page.path().extension() == ".md")
+      steps += check_transcripts("docs/" + page.path().filename().string());
+  }
+  CHECK(steps > 0);
 }
 
 TEST_CASE("a question that is answered no ends with status 1") {

@@ -29,6 +29,7 @@ Command verify_command();
 Command diff_command();
 Command period_command();
 Command settle_command();
+Command when_command();
 Command series_command();
 Command edit_command();
 Command combine_command();

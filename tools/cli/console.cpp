@@ -58,6 +58,10 @@ Control Console::control(const Pattern& start, std::optional<BigInt> end) {
   marks_.clear();
   return {[this] {
             if (is_time_to_draw()) draw(generation_line());
+            if (each_second_ && seconds() >= next_second_) {
+              next_second_ = seconds() + 1;
+              each_second_();
+            }
             return must_stop();
           },
           [this](const Pattern& reached) { reach(reached.generation()); }};

@@ -40,6 +40,7 @@ class Console {
  protected:
   const Arguments& arguments_;
   bool wrote_stdout_ = false;
+  std::function<void()> each_second_;  ///< of work under `control(start, end)`
 
  private:
   struct Mark {
@@ -62,6 +63,7 @@ class Console {
   bool shows_progress_;
   bool drawn_ = false;
   double next_draw_ = 1;
+  double next_second_ = 1;
   BigInt first_;
   BigInt generation_;
   std::optional<BigInt> end_;

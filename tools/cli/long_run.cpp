@@ -23,17 +23,18 @@ Options checkpoint_options() {
           {"--checkpoint-every", "SECONDS", "How often to save it (default: 60)"}};
 }
 
-LongRun::LongRun(const Arguments& arguments, Session& session, const Pattern& start)
+LongRun::LongRun(const Arguments& arguments, Session& session, const Pattern& start, std::string purpose)
     : session_(session),
       output_(arguments.text("--output", "-")),
       checkpoint_(arguments.text("--checkpoint")),
+      purpose_(std::move(purpose)),
       start_(start),
       latest_(start) {
   const double interval = arguments.seconds("--checkpoint-every").value_or(60);
   if (!arguments.has("--checkpoint")) return;
   if (is_one_file(output_, checkpoint_))
     throw InputError("--checkpoint and -o name one file; give either alone, or two names");
-  latest_ = keeper_.emplace(checkpoint_, start, interval).latest();
+  latest_ = keeper_.emplace(checkpoint_, start, interval, purpose_).latest();
   if (keeper_->saved())
     session.note("resuming from " + checkpoint_ + " at generation " + with_commas(latest_.generation()));
 }
@@ -75,7 +76,7 @@ void LongRun::rescue() {
   if (keeper_) {
     message += ", which is saved in " + checkpoint_ + "; the same command goes on from there";
   } else if (names_a_file(output_)) {
-    const Checkpoint partial(unused_name(output_), start_);
+    const Checkpoint partial(unused_name(output_), start_, purpose_);
     partial.save(latest_);
     message +=
         ", which is saved in " + partial.path().string() + "; to go on, add --checkpoint with that name";

@@ -12,7 +12,7 @@ Options checkpoint_options();
 /// early, its latest generation is saved beside `-o`.
 class LongRun {
  public:
-  LongRun(const Arguments& arguments, Session& session, const Pattern& start);
+  LongRun(const Arguments& arguments, Session& session, const Pattern& start, std::string purpose = {});
 
   /// `work` goes on from a pattern, no further than `end`, and returns where it stopped.
   Pattern run(const BigInt& end, const Keeper::Work& work);
@@ -24,6 +24,7 @@ class LongRun {
   Session& session_;
   std::string output_;
   std::string checkpoint_;
+  std::string purpose_;
   Pattern start_;
   Pattern latest_;
   std::optional<Keeper> keeper_;

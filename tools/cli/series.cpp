@@ -4,6 +4,7 @@
 
 #include "cli/session.hpp"
 #include "cli/signals.hpp"
+#include "cli/window.hpp"
 #include "hashlife/chart.hpp"
 #include "hashlife/error.hpp"
 
@@ -66,11 +67,12 @@ int sample(const Arguments& arguments) {
   if (plot_path == "-" && arguments.text("--output", "-") == "-")
     throw InputError("the plot and the table cannot both go to standard output");
   const BigInt generations = arguments.count("--gens").value_or(0);
+  const std::optional<Rect> window = window_of(arguments, "--window");
   Session session(arguments);
   const Pattern start = session.load(arguments.text("FILE"));
   if (arguments.has("--plot") && plot_path != "-") OutputFile::check(plot_path);
   const SeriesOptions options{arguments.count("--every").value_or(1), arguments.has("--log"),
-                              session.control(start, start.generation() + generations)};
+                              session.control(start, start.generation() + generations), window};
   const DeferSignals defer;
   Rows rows(arguments);
   GrowthPlot plot(start.generation(), generations, options.logarithmic);
@@ -108,6 +110,7 @@ Command series_command() {
               Options{{"--gens", "N", "How far to go", Option::kRequired},
                       {"--every", "K", "Generations between rows (default: 1)"},
                       {"--log", "", "Ten rows to each factor of ten instead"},
+                      {"--window", "X,Y,W,H", "Count only the cells in this rectangle"},
                       {"--plot", "FILE", "Draw the population and its growth exponent as SVG"},
                       {"-o,--output", "FILE", "Write the CSV here (default: standard output)"}} +
               evolving_options(),

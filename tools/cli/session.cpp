@@ -91,6 +91,20 @@ Options output_options(Option::Times times) {
           {"--format", "NAME", "The format, whatever the name: rle, mc, cells, life106, json, csv or tsv"}};
 }
 
+Session::Session(const Arguments& arguments, const Resources& resources)
+    : Console(arguments, resources.time_limit), universe_(resources.universe) {
+  each_second_ = [this] { note_thrashing(); };
+}
+
+void Session::note_thrashing() {
+  const Stats stats = universe_.stats();
+  if (stats.memory_wanted <= 2 * memory_advised_) return;
+  memory_advised_ = stats.memory_wanted;
+  note("the run is thrashing: most of its work is on results that did not fit in " +
+       size_text(stats.memory_limit) + ". About --memory " + size_text(stats.memory_wanted) +
+       " should cure it");
+}
+
 Loaded Session::read(const std::string& source) {
   if (source == "-" && std::exchange(read_stdin_, true))
     throw InputError("standard input can give only one pattern");

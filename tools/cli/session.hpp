@@ -26,8 +26,7 @@ bool is_one_file(const std::string& output, const std::string& other);
 class Session : public Console {
  public:
   explicit Session(const Arguments& arguments) : Session(arguments, Resources(arguments)) {}
-  Session(const Arguments& arguments, const Resources& resources)
-      : Console(arguments, resources.time_limit), universe_(resources.universe) {}
+  Session(const Arguments& arguments, const Resources& resources);
 
   const Universe& universe() const { return universe_; }
 
@@ -44,12 +43,14 @@ class Session : public Console {
 
  private:
   void note_losses(const Pattern& result);
+  void note_thrashing();
 
   WriteOptions write_options_;
   std::optional<OutputLock> output_lock_;
   Universe universe_;
   bool input_has_marks_ = false;
   bool read_stdin_ = false;
+  std::size_t memory_advised_ = 0;
 };
 
 }  // namespace hashlife::cli

@@ -19,6 +19,7 @@ endif
 
 python_sources = files(
   'analyses.cpp',
+  'events.cpp',
   'module.cpp',
   'patterns.cpp',
   'searches.cpp',

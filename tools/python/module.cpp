@@ -13,6 +13,7 @@ namespace hashlife::python {
 void bind_patterns(py::module_& module);
 void bind_analyses(py::module_& module);
 void bind_searches(py::module_& module);
+void bind_events(py::module_& module);
 
 namespace {
 
@@ -121,4 +122,5 @@ PYBIND11_MODULE(_core, module) {
   bind_patterns(module);
   bind_analyses(module);
   bind_searches(module);
+  bind_events(module);
 }

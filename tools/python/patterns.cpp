@@ -211,7 +211,7 @@ void bind_patterns(py::module_& module) {
       .def("to_rows", to_rows, kUnlocked);
   HASHLIFE_RECORD(module, "LevelStats", LevelStats, level, nodes, lookups, computed, batches, collected);
   HASHLIFE_RECORD(module, "Stats", Stats, levels, kernel, threads, collections, direct_squares, memory,
-                  peak_memory, memory_limit, stream_leaps, tile_steps, beat);
+                  peak_memory, memory_limit, stream_leaps, tile_steps, beat, memory_wanted);
   py::class_<Universe>(module, "Universe")
       .def(py::init(&make_universe))
       .def("read", read_from, kUnlocked)

@@ -9,10 +9,13 @@
 namespace hashlife {
 
 /// The saved progress of one run: an ordinary Macrocell file, with a comment that names the pattern that the
-/// run started from and holds the digest of its own cells.
+/// run started from and holds the digest of its own cells. Other comments hold the rule's file, if it has
+/// one.
 class Checkpoint {
  public:
-  Checkpoint(std::filesystem::path path, Pattern start) : path_(std::move(path)), start_(std::move(start)) {}
+  /// A run that looks for something has a `purpose`, one word, and resumes from no other run's file.
+  Checkpoint(std::filesystem::path path, Pattern start, std::string purpose = {})
+      : path_(std::move(path)), start_(std::move(start)), purpose_(std::move(purpose)) {}
 
   const std::filesystem::path& path() const { return path_; }
 
@@ -26,6 +29,7 @@ class Checkpoint {
  private:
   std::filesystem::path path_;
   Pattern start_;
+  std::string purpose_;
 };
 
 /// Keeps a run's latest whole generation in a checkpoint, at intervals and however the run ends.
@@ -35,7 +39,8 @@ class Keeper {
   using Work = std::function<Pattern(const Pattern&, const Control&)>;
 
   /// Claims the file, and resumes from it if it exists. Throws like `Checkpoint::resume` and `OutputLock`.
-  Keeper(const std::filesystem::path& path, const Pattern& start, double seconds_between_saves = 60);
+  Keeper(const std::filesystem::path& path, const Pattern& start, double seconds_between_saves = 60,
+         std::string purpose = {});
 
   /// The start, what the file held, or where the run has got to.
   const Pattern& latest() const { return latest_; }

@@ -19,6 +19,7 @@ struct SeriesOptions {
   /// generations.
   bool logarithmic = false;
   Control control;
+  std::optional<Rect> window;  ///< if given, only the cells in it are counted
 };
 
 /// Gives `visit` the samples in order, from the pattern as it is to `generations` later; both ends are always

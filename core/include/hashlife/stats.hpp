@@ -29,6 +29,8 @@ struct Stats {
   std::uint64_t stream_leaps = 0;  ///< slices of jumps that the stream engine took on
   std::uint64_t tile_steps = 0;    ///< tiles of 24x24 cells that the tile engine stepped
   std::uint64_t beat = 1;          ///< the odd part of the one that Hashlife is on
+  /// While the run is thrashing, an estimate of the cap that would cure it; otherwise 0.
+  std::size_t memory_wanted = 0;
 };
 
 }  // namespace hashlife

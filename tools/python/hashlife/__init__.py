@@ -17,6 +17,7 @@ from .batches import batch
 from .census import Census, LongLived, make_soup
 from .commands import Viewer, bench, view
 from .errors import Error, InputError, OutOfMemoryError, PatternWarning, TimeLimitError, WriteError
+from .events import Events
 from .making import Loaded, filled, from_array, from_cells, load, read
 from .matching import Form, Found, Match, Move
 from .pattern import Pattern
@@ -33,6 +34,7 @@ __all__ = [
     "Census",
     "Coverage",
     "Error",
+    "Events",
     "Form",
     "Found",
     "InputError",

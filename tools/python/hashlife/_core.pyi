@@ -2,6 +2,8 @@
 
 from collections.abc import Callable, Sequence
 
+from ._core_events import *  # noqa: F403
+
 _Point = tuple[int, int]
 _Rect = tuple[int, int, int, int]
 _Size = tuple[int, int]
@@ -108,6 +110,7 @@ class Stats:
     memory_limit: int
     stream_leaps: int
     tile_steps: int
+    memory_wanted: int
     beat: int
 
 class Loaded:

@@ -1,6 +1,7 @@
 python_files = [
   '__init__.py',
   '_core.pyi',
+  '_core_events.pyi',
   'analyses.py',
   'arrays.py',
   'batches.py',
@@ -9,6 +10,7 @@ python_files = [
   'cluster.py',
   'commands.py',
   'errors.py',
+  'events.py',
   'files.py',
   'handle.py',
   'jumps.py',

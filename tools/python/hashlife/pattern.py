@@ -5,7 +5,7 @@ from __future__ import annotations
 import io
 from typing import Any
 
-from . import _core, analyses, arrays, files, jumps, matching, pictures
+from . import _core, analyses, arrays, events, files, jumps, matching, pictures
 from .cells import Cells
 from .errors import InputError
 from .handle import chosen
@@ -57,6 +57,7 @@ class Pattern(Cells):
     to_list = arrays.to_list
     period = analyses.period
     settle = analyses.settle
+    when = events.when
     series = analyses.series
     verify = analyses.verify
     find = matching.find

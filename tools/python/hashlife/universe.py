@@ -42,6 +42,7 @@ class Stats:
     stream_leaps: int
     tile_steps: int = 0
     beat: int = 1
+    memory_wanted: int = 0  #: while a run is thrashing, an estimate of the cap that would cure it
 
 
 class Universe:

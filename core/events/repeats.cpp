@@ -1,0 +1,109 @@
+// A pattern that repeats goes on doing so. So it is jumped as by `run`, and now and then given a little time
+// to show a period. When one is found, the generation at which it set in is found by halving, from patterns
+// that were kept on the way; those jumps are mostly in the memo. The clock decides only how soon the period
+// is noticed, never the answer.
+
+#include "events/repeats.hpp"
+
+#include "analysis/search.hpp"
+#include "analysis/two_state.hpp"
+#include "base/stopwatch.hpp"
+#include "hashlife/error.hpp"
+
+namespace hashlife {
+namespace {
+
+class RepeatSearch {
+ public:
+  RepeatSearch(const Pattern& start, BigInt end, const WhenOptions& options)
+      : end_(std::move(end)),
+        most_period_(std::clamp<BigInt>(end_ - start.generation(), 1, kDefaultMostPeriod)),
+        options_(options),
+        quiet_(quietly(options.control)),
+        kept_{start} {
+    if (options.resume && options.resume->generation() > start.generation()) kept_.push_back(*options.resume);
+  }
+
+  Events run() {
+    try {
+      const Pattern from = kept_.back();
+      from.advance(end_ - from.generation(), {quiet_.should_stop, [&](const Pattern& now) { reach(now); }});
+    } catch (const Cancelled&) {
+      if (!period_) throw;
+    }
+    if (!period_) period_ = find_period(kept_.back(), most_period_, quiet_);
+    if (!period_ || period_->first.generation() > end_)
+      return {{}, kept_.back().generation() == end_ ? kept_.back() : at(end_), {}};
+    const Pattern onset = period_->first.generation() > kept_.back().generation()
+                              ? at(period_->first.generation())
+                              : find_onset();
+    period_->first = unmarked(onset);
+    if (options_.found) options_.found(onset.generation());
+    return {{onset.generation()}, onset, period_};
+  }
+
+ private:
+  Pattern at(const BigInt& generation) const {
+    return kept_.back().advance(generation - kept_.back().generation(), quiet_);
+  }
+
+  void reach(const Pattern& now) {
+    constexpr std::size_t kMostKept = 64;
+    if (kept_.size() == kMostKept) {
+      for (std::ptrdiff_t i = 1; i < static_cast<std::ptrdiff_t>(kMostKept / 4); ++i)
+        kept_.erase(kept_.begin() + i);
+    }
+    kept_.push_back(now);
+    if (options_.looked) options_.looked(now.generation());
+    if (clock_.seconds() >= next_try_) try_for_period(now);
+    if (period_) throw Cancelled();
+    if (options_.control.reached) options_.control.reached(now);
+  }
+
+  // These tries take about a fifth of the whole time.
+  void try_for_period(const Pattern& now) {
+    const double until = clock_.seconds() * 1.08;
+    try {
+      period_ = find_period(
+          now, most_period_,
+          {[&] { return clock_.seconds() > until || (quiet_.should_stop && quiet_.should_stop()); }, {}});
+    } catch (const Cancelled&) {
+      quiet_.check();
+    }
+    next_try_ = clock_.seconds() * 1.4;
+  }
+
+  bool is_periodic(const Pattern& pattern) const {
+    return check_period(pattern, period_->period, quiet_).has_value();
+  }
+
+  Pattern find_onset() const {
+    const auto periodic =
+        std::ranges::partition_point(kept_, [&](const Pattern& kept) { return !is_periodic(kept); });
+    if (periodic == kept_.begin()) return *periodic;
+    Pattern last_without = periodic[-1];
+    for (std::size_t bit = (periodic->generation() - last_without.generation()).bit_length(); bit-- > 0;) {
+      const BigInt step = BigInt::power_of_two(bit);
+      if (last_without.generation() + step >= periodic->generation()) continue;
+      if (const Pattern later = last_without.advance(step, quiet_); !is_periodic(later)) last_without = later;
+    }
+    return last_without.advance(1, quiet_);
+  }
+
+  const BigInt end_;
+  const BigInt most_period_;
+  const WhenOptions& options_;
+  const Control quiet_;
+  std::vector<Pattern> kept_;  // the start, and later ones more and more closely
+  std::optional<Period> period_;
+  Stopwatch clock_;
+  double next_try_ = 0.05;
+};
+
+}  // namespace
+
+Events when_it_repeats(const Pattern& start, const BigInt& end, const WhenOptions& options) {
+  return RepeatSearch(start, end, options).run();
+}
+
+}  // namespace hashlife
