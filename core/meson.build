@@ -60,6 +60,7 @@ core_sources = files(
   'kernel/program.cpp',
   'objects/ash.cpp',
   'objects/fleet.cpp',
+  'objects/growth_code.cpp',
   'objects/names.cpp',
   'objects/object.cpp',
   'objects/separation.cpp',

@@ -11,7 +11,7 @@ constexpr std::size_t kMostCells = 2'000'000;
 constexpr int kMostSide = 10'000;
 
 // Catagolue's suffix says where the centre is: on a cell (1), on an edge (2) or on a corner (4).
-std::string symmetry_of(const Spots& shape) {
+std::string square_symmetry_of(const Spots& shape) {
   const auto has = [&](Orientation orientation) {
     return shape_of(shape, Symmetry::of(orientation)) == shape;
   };
@@ -28,15 +28,55 @@ std::string symmetry_of(const Spots& shape) {
   return diagonal ? "D2_x" : "C1";
 }
 
-std::size_t mod_of(const Object& object, const Rule& rule) {
+// The centre is on a cell (1), a corner (3) or an edge (4). An `o` marks mirrors that run along rows of
+// cells.
+std::string hexagonal_symmetry_of(const Spots& shape) {
+  static const std::vector<Symmetry> kAll = Lattice(Rule::parse("B/SH")).symmetries;
+  int turns = 0;
+  bool has_mirror = false;
+  std::string along_rows;
+  for (const Symmetry symmetry : kAll) {
+    if (shape_of(shape, symmetry) != shape) continue;
+    if (symmetry.xx * symmetry.yy - symmetry.xy * symmetry.yx == 1) {
+      ++turns;
+      continue;
+    }
+    has_mirror = true;
+    for (const Spot way : {spot_at(1, 0), spot_at(0, 1), spot_at(1, 1)}) {
+      if (turned(way, symmetry) == way) along_rows = "o";
+    }
+  }
+  std::int64_t x = 0;
+  std::int64_t y = 0;
+  for (const Spot cell : shape) {
+    x += x_of(cell);
+    y += y_of(cell);
+  }
+  const bool on_cell = x % std::ssize(shape) == 0 && y % std::ssize(shape) == 0;
+  switch (turns) {
+    case 1: return has_mirror ? "D2_x" + along_rows : "C1";
+    case 2: return std::string(has_mirror ? "D4_x" : "C2_") + (on_cell ? "1" : "4");
+    case 3: return std::string(has_mirror ? "D6_" : "C3_") + (on_cell ? "1" : "3") + along_rows;
+    default: return has_mirror ? "D12" : "C6";
+  }
+}
+
+std::size_t mod_of(const Object& object, const Lattice& lattice) {
   std::vector<Spots> shapes;
-  for (const Symmetry symmetry : RuleModel::of(rule).symmetries())
-    shapes.push_back(shape_of(object.phases[0], symmetry));
-  const std::size_t stride = rule.strobes() ? 2 : 1;
-  for (std::size_t time = stride; time < object.phases.size(); time += stride) {
+  shapes.reserve(lattice.symmetries.size());
+  for (const Symmetry symmetry : lattice.symmetries) shapes.push_back(shape_of(object.phases[0], symmetry));
+  for (std::size_t time = lattice.stride; time < object.phases.size(); time += lattice.stride) {
     if (std::ranges::find(shapes, shape_of(object.phases[time])) != shapes.end()) return time;
   }
   return object.phases.size();
+}
+
+// The same object, from a phase in which the background is as it is at generation 0.
+Object in_loadable_phase(Object object, const Pattern& first) {
+  if (first.rule().background(first.generation()) == first.rule().background(0)) return object;
+  object.phases.push_back(object.at(object.period()));
+  object.phases.erase(object.phases.begin());
+  return object;
 }
 
 double heat_of(const Object& object) {
@@ -45,29 +85,31 @@ double heat_of(const Object& object) {
   for (std::size_t time = 0; time < object.phases.size(); ++time, changed.clear()) {
     std::ranges::set_symmetric_difference(object.phases[time], object.at(time + 1),
                                           std::back_inserter(changed));
-    changes += changed.size();
+    changes += changed.size() - std::ranges::unique(changed, {}, place_of).size();
   }
   return static_cast<double>(changes) / static_cast<double>(object.phases.size());
 }
 
-// True if a cell that is alive at these times, in order, repeats in less than `period`.
-bool repeats_sooner(const std::vector<std::size_t>& times, std::size_t period) {
-  for (std::size_t count = 1; count < times.size(); ++count) {
-    const std::size_t shift = times[count] - times[0];
-    if (times.size() % count != 0 || shift * (times.size() / count) != period) continue;
-    if (std::equal(times.begin() + static_cast<std::ptrdiff_t>(count), times.end(), times.begin(),
-                   [&](std::size_t later, std::size_t earlier) { return later == earlier + shift; })) {
+// `history` has, for each time at which a cell is not empty, the time as x and the state.
+bool repeats_sooner(const Spots& history, std::size_t period) {
+  for (std::size_t count = 1; count < history.size(); ++count) {
+    const std::int64_t shift = x_of(history[count]) - x_of(history[0]);
+    if (history.size() % count != 0 || shift * (history.size() / count) != period) continue;
+    if (std::equal(history.begin() + static_cast<std::ptrdiff_t>(count), history.end(), history.begin(),
+                   [&](Spot later, Spot earlier) { return later == earlier + spot_at(shift, 0); })) {
       return true;
     }
   }
   return false;
 }
 
+// A cell that is never empty never leaves state 1, even in a Generations rule.
 ObjectFacts::Rotor rotor_of(const Object& object) {
   const std::size_t period = object.phases.size();
-  std::map<Spot, std::vector<std::size_t>> times_alive;
+  std::map<Spot, Spots> times_alive;
   for (std::size_t time = 0; time < period; ++time) {
-    for (const Spot cell : object.phases[time]) times_alive[cell].push_back(time);
+    for (const Spot cell : object.phases[time])
+      times_alive[place_of(cell)].push_back(spot_at(time, 0, state_of(cell)));
   }
   ObjectFacts::Rotor counts;
   std::size_t strict = 0;
@@ -104,7 +146,7 @@ std::optional<Object> object_of(Pattern phase, const Period& period, const Point
 
 std::optional<ObjectFacts> describe_object(const Period& period, const Control& control) {
   const std::optional<Rect> box = period.first.bounds();
-  if (!box || period.first.rule().many_states() || std::max(box->width, box->height) > kMostSide ||
+  if (!box || !has_apgcodes(period.first.rule()) || std::max(box->width, box->height) > kMostSide ||
       period.first.population() * period.period > kMostCells) {
     return std::nullopt;
   }
@@ -117,13 +159,16 @@ std::optional<ObjectFacts> describe_object(const Period& period, const Control& 
       !rule.grid().bounded() || object_of(period.first.with_rule(rule.on({})), period, box->corner(), control)
                                         .value_or(Object())
                                         .phases == object.phases;
-  ObjectFacts facts{has_code ? object.apgcode(RuleModel::of(rule).symmetries()) : "",
-                    "",
-                    symmetry_of(shape_of(object.phases[0])),
-                    mod_of(object, rule),
-                    heat_of(object),
-                    {}};
-  if (rule.table() == Rule().table()) facts.name = common_name(facts.apgcode);
+  const Lattice lattice(rule);
+  const Spots shape = shape_of(object.phases[0]);
+  ObjectFacts facts{
+      has_code ? in_loadable_phase(object, period.first).apgcode(lattice) : "",
+      "",
+      RuleModel::of(rule).is_hexagonal ? hexagonal_symmetry_of(shape) : square_symmetry_of(shape),
+      mod_of(object, lattice),
+      heat_of(object),
+      {}};
+  if (rule.acts_like(Rule())) facts.name = common_name(facts.apgcode);
   if (period.displacement == Point{}) facts.rotor = rotor_of(object);
   return facts;
 }

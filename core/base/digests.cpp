@@ -2,6 +2,7 @@
 
 // The one-call forms load OpenSSL's providers, which takes 3 MB, and look the algorithm up each time.
 #define OPENSSL_API_COMPAT 10101
+#include <openssl/md5.h>
 #include <openssl/sha.h>
 
 #include <boost/algorithm/hex.hpp>
@@ -15,6 +16,17 @@ std::array<std::uint8_t, 32> sha256(std::string_view text) {
   SHA256_Update(&state, text.data(), text.size());
   SHA256_Final(digest.data(), &state);
   return digest;
+}
+
+std::string md5_in_hex(std::string_view text) {
+  std::array<std::uint8_t, MD5_DIGEST_LENGTH> digest{};
+  MD5_CTX state;
+  MD5_Init(&state);
+  MD5_Update(&state, text.data(), text.size());
+  MD5_Final(digest.data(), &state);
+  std::string hex;
+  boost::algorithm::hex_lower(digest, std::back_inserter(hex));
+  return hex;
 }
 
 std::string short_hash(std::string_view text, std::size_t digits) {

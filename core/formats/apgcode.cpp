@@ -18,6 +18,15 @@ bool is_label(std::string_view code) {
          (code.starts_with("yl") && code.size() > 2 && is_digit(code[2]));
 }
 
+Spots cells_of_body(std::string_view body, Reading& in) {
+  if (body.find('_') == std::string_view::npos) return wechsler_cells(body);
+  const std::optional<Rule>& rule = in.given_rule();
+  if (!rule || rule->family() != Rule::Family::kGenerations)
+    throw InputError("an apgcode with many states can be read only if its Generations rule is given");
+  in.coding = Coding::for_states(rule->states());
+  return layered_cells(body, rule->states());
+}
+
 }  // namespace
 
 bool is_apgcode(Head head) {
@@ -39,14 +48,19 @@ void read_apgcode(Reading& in) {
       throw InputError("there is more after the apgcode; give one pattern at a time");
     if (!has_cells(code))
       throw InputError("the apgcode " + in_quotes(code) + " is only a label: it holds no cells");
-    if (std::ranges::count(code, '_') > 1) throw InputError("apgcodes with many states are not supported");
     const std::size_t body = code.find('_');
-    const Spots cells = wechsler_cells(code.substr(body + 1));
+    const Spots cells = cells_of_body(code.substr(body + 1), in);
     if (code[1] == 's' && read_integer(code.substr(2, body - 2), "the population") != cells.size()) {
       throw InputError("the apgcode " + in_quotes(code) + " is damaged or cut short: it has " +
                        std::to_string(cells.size()) + " cells");
     }
-    for (const Spot cell : cells) builder.add(point_of(cell));
+    const std::int64_t side = 1 << in.coding.shift;
+    for (const Spot cell : cells) {
+      for (unsigned bit = 0, state = in.seen(state_of(cell)); state >> bit != 0; ++bit) {
+        if ((state >> bit) % 2 == 1)
+          builder.add({x_of(cell) * side + bit % side, y_of(cell) * side + bit / side});
+      }
+    }
   }
   in.parsed.root = builder.finish();
 }

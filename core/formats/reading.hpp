@@ -20,6 +20,7 @@ class Reading {
   /// Takes the rule as a file spells it. Only its grid shows in `parsed` until `settle_rule`.
   void set_rule(std::string_view text);
   bool has_rule() const { return rule_name_.has_value(); }
+  const std::optional<Rule>& given_rule() const { return options_.rule; }
   /// Notes that the file has a cell in this state, and returns it.
   unsigned seen(std::uint64_t state) {
     if (state >= first_lines_.size())

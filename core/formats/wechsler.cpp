@@ -1,5 +1,7 @@
 #include "formats/wechsler.hpp"
 
+#include <map>
+
 #include "base/text.hpp"
 #include "hashlife/error.hpp"
 
@@ -42,6 +44,40 @@ std::string wechsler_code(const Spots& cells) {
     }
   }
   return code.empty() ? "0" : code;
+}
+
+std::string layered_code(const Spots& cells, unsigned states) {
+  if (states == 2) return wechsler_code(cells);
+  std::vector<Spots> layers(1);
+  for (const Spot cell : cells) {
+    const unsigned value = state_of(cell) == 1 ? 1 : 4 * (states - state_of(cell)) - 2;
+    for (std::size_t bit = 0; value >> bit != 0; ++bit) {
+      if (bit == layers.size()) layers.emplace_back();
+      if ((value >> bit) % 2 == 1) layers[bit].push_back(cell);
+    }
+  }
+  std::string code;
+  for (const Spots& layer : layers) code += (code.empty() ? "" : "_") + wechsler_code(layer);
+  return code;
+}
+
+Spots layered_cells(std::string_view code, unsigned states) {
+  constexpr std::size_t kMostLayers = 10;
+  const std::vector<std::string_view> layers = split(code, '_');
+  if (layers.size() > kMostLayers) throw InputError("the apgcode has more parts than any rule has use for");
+  std::map<Spot, unsigned> values;
+  for (std::size_t bit = 0; bit < layers.size(); ++bit) {
+    for (const Spot cell : wechsler_cells(layers[bit])) values[place_of(cell)] |= 1U << bit;
+  }
+  Spots cells;
+  for (const auto& [place, value] : values) {
+    if (value != 1 && (value % 4 != 2 || value / 4 + 3 > states)) {
+      throw InputError("the apgcode is not that of an object in a Generations rule with " +
+                       std::to_string(states) + " states");
+    }
+    cells.push_back(place + (value == 1 ? 1 : states - 1 - value / 4));
+  }
+  return cells;
 }
 
 Spots wechsler_cells(std::string_view code) {

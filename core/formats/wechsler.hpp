@@ -15,6 +15,12 @@ namespace hashlife {
 /// Encodes cells whose least x and least y are 0.
 std::string wechsler_code(const Spots& cells);
 
+/// The same in a Generations rule of so many states: a body for each bit of a cell's value, the lowest first,
+/// with `_` between them. A live cell has the value 1, and a dying one 4 (states - state) - 2.
+std::string layered_code(const Spots& cells, unsigned states);
+/// Throws `InputError` if a cell has a value that no state has.
+Spots layered_cells(std::string_view code, unsigned states);
+
 /// Throws `InputError` if `code` is not a body.
 Spots wechsler_cells(std::string_view code);
 

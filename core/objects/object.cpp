@@ -8,7 +8,7 @@ namespace hashlife {
 namespace {
 
 // Beyond these a phase has no code in lifelib, and so none in Catagolue.
-constexpr int kMostCodedArea = 5000;
+constexpr int kMostCodedArea = 40'000;
 constexpr std::size_t kLongestCode = 1280;
 
 }  // namespace
@@ -22,11 +22,7 @@ std::optional<Spot> shift_between(const Spots& cells, const Spots& later) {
 
 Spots shape_of(Spots cells, Symmetry symmetry) {
   if (symmetry != Symmetry{}) {
-    for (Spot& cell : cells) {
-      const std::int64_t x = x_of(cell);
-      const std::int64_t y = y_of(cell);
-      cell = spot_at(symmetry.xx * x + symmetry.xy * y, symmetry.yx * x + symmetry.yy * y, state_of(cell));
-    }
+    for (Spot& cell : cells) cell = turned(cell, symmetry);
     std::ranges::sort(cells);
   }
   const Box box = Box::round(cells);
@@ -48,14 +44,22 @@ Object Object::reduced() const {
   return *this;
 }
 
-std::string Object::apgcode(const std::vector<Symmetry>& symmetries) const {
+std::string Object::apgcode(const Lattice& lattice) const {
   std::string best;
-  for (const Spots& phase : phases) {
-    for (const Symmetry symmetry : symmetries) {
-      const Spots shape = shape_of(phase, symmetry);
-      const Box rim = Box::round(shape).grown(1);
-      if (rim.width() * rim.height() > kMostCodedArea) continue;
-      const std::string code = wechsler_code(shape);
+  Spots shape;
+  for (std::size_t time = 0; time < phases.size(); time += lattice.stride) {
+    // A character holds five cells at most.
+    if (phases[time].size() > 5 * (best.empty() ? kLongestCode : best.size())) continue;
+    for (const Symmetry symmetry : lattice.symmetries) {
+      shape = phases[time];
+      Box box{kSpotReach, kSpotReach, -kSpotReach, -kSpotReach};
+      for (Spot& cell : shape) {
+        cell = turned(cell, symmetry);
+        box = box.joined({x_of(cell), y_of(cell), x_of(cell), y_of(cell)});
+      }
+      if ((box.width() + 2) * (box.height() + 2) > kMostCodedArea && !shape.empty()) continue;
+      shape = moved(std::move(shape), -spot_at(box.left, box.top));
+      const std::string code = layered_code(shape, lattice.states);
       const bool better =
           best.empty() || code.size() < best.size() || (code.size() == best.size() && code < best);
       if (better && code.size() <= kLongestCode) best = code;

@@ -1,7 +1,6 @@
 #pragma once
 
-#include "base/spot.hpp"
-#include "rule/model.hpp"
+#include "objects/lattice.hpp"
 
 namespace hashlife {
 
@@ -17,8 +16,9 @@ struct Object {
   Box bounds() const;
   /// The same object with just one period of phases.
   Object reduced() const;
-  /// `symmetries` are those of the rule.
-  std::string apgcode(const std::vector<Symmetry>& symmetries) const;
+  /// The background must be dead in the first phase, if it strobes.
+  std::string apgcode(const Lattice& lattice) const;
+  std::string apgcode(const Rule& rule) const { return apgcode(Lattice(rule)); }
 };
 
 /// How far `later` is from `cells`, if it is the same cells moved.

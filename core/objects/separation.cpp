@@ -6,6 +6,8 @@
 
 #include <set>
 
+#include "hashlife/stop.hpp"
+
 namespace hashlife {
 namespace {
 
@@ -28,13 +30,24 @@ std::size_t position_of(const Spots& cells, Spot place) {
   return std::ranges::lower_bound(cells, place) - cells.begin();
 }
 
+// Whether a cell that is this far away, and within the square of the rule's range, is a neighbour.
+struct Nearness {
+  std::int64_t range;
+  bool is_hexagonal;
+
+  bool operator()(Spot offset) const {
+    return !is_hexagonal || std::abs(x_of(offset) - y_of(offset)) <= range;
+  }
+};
+
 // For each phase, the island of each of its cells.
-std::vector<Labels> find_islands(const Object& group, const RuleModel& rule) {
+std::vector<Labels> find_islands(const Object& group, Nearness is_near) {
   std::vector<Labels> islands(group.phases.size());
   const auto join_near = [&](Partition& partition, const Spots& a, std::size_t first_a, const Spots& b,
                              std::size_t first_b) {
-    for_each_near(a, b, rule.range,
-                  [&](std::size_t i, std::size_t j) { partition.join(first_a + i, first_b + j); });
+    for_each_near(a, b, is_near.range, [&](std::size_t i, std::size_t j) {
+      if (is_near(place_of(a[i]) - place_of(b[j]))) partition.join(first_a + i, first_b + j);
+    });
   };
   if (group.travel == 0) {
     Spots ever_alive;
@@ -67,11 +80,12 @@ std::vector<Labels> find_islands(const Object& group, const RuleModel& rule) {
 
 class Splitter {
  public:
-  Splitter(const Object& group, const RuleModel& rule)
+  Splitter(const Object& group, const RuleModel& rule, Nearness is_near)
       : group_(group),
         rule_(rule),
         side_(2 * rule.range + 1),
-        islands_(find_islands(group, rule)),
+        is_near_(is_near),
+        islands_(find_islands(group, is_near)),
         around_(side_ * side_) {
     ending_at_.resize(std::ranges::max(islands_[0]) + 1);
     for (std::size_t time = 0; time < group.phases.size() && ending_at_.size() > 1; ++time)
@@ -101,12 +115,15 @@ class Splitter {
 
  private:
   void add_meetings(std::size_t time) {
+    StopScope::check();
     const Spots& cells = group_.phases[time];
     const std::int64_t range = rule_.range;
     std::vector<std::pair<Spot, Seen>> sightings;
     for (std::size_t i = 0; i < cells.size(); ++i) {
       for (std::uint32_t position = 0; position < around_.size(); ++position) {
-        sightings.push_back({place_of(cells[i]) - spot_at(position % side_ - range, position / side_ - range),
+        const Spot offset = spot_at(position % side_ - range, position / side_ - range);
+        if (!is_near_(offset)) continue;
+        sightings.push_back({place_of(cells[i]) - offset,
                              {islands_[time][i], position, static_cast<std::uint8_t>(state_of(cells[i]))}});
       }
     }
@@ -139,6 +156,7 @@ class Splitter {
   bool search(std::size_t island, std::size_t used, std::size_t most) {
     if (island == sets_.size()) return used > 1;
     for (std::size_t set = 0; set < std::min(used + 1, most) && ++tries_ < kMostTries; ++set) {
+      StopScope::tick();
       sets_[island] = set;
       if (all_hold(ending_at_[island]) && search(island + 1, std::max(used, set + 1), most)) return true;
     }
@@ -158,6 +176,7 @@ class Splitter {
   const Object& group_;
   const RuleModel& rule_;
   std::int64_t side_;
+  Nearness is_near_;
   std::vector<Labels> islands_;
   std::vector<std::uint8_t> around_;
   std::vector<std::set<Meeting>> ending_at_;  // by the last of their islands
@@ -168,11 +187,12 @@ class Splitter {
 }  // namespace
 
 std::vector<Object> separate(const Object& group, const Rule& rule) {
+  const Nearness is_near{rule.range(), RuleModel::of(rule).is_hexagonal};
   std::vector<Object> whole;
   for (std::vector<Object> left{group}; !left.empty();) {
     const Object object = left.back().reduced();
     left.pop_back();
-    const std::vector<Object> parts = Splitter(object, RuleModel::of(rule)).parts();
+    const std::vector<Object> parts = Splitter(object, RuleModel::of(rule), is_near).parts();
     if (parts.empty()) whole.push_back(object);
     left.insert(left.end(), parts.begin(), parts.end());
   }

@@ -26,7 +26,11 @@ Settler::Settler(std::shared_ptr<const Program> program, MemoryBudget& budget)
 
 Settler& Settler::of(const Universe& universe, const Rule& rule) {
   Internals::Core& core = Internals::core(universe);
-  if (!core.settler || !static_cast<Settler*>(core.settler.get())->shapes().rule().acts_like(rule)) {
+  const Rule* const last =
+      core.settler ? &static_cast<Settler*>(core.settler.get())->shapes().rule() : nullptr;
+  // The lattice decides which cells touch, even where that does not matter to the rule.
+  if (last == nullptr || !last->acts_like(rule) ||
+      RuleModel::of(*last).is_hexagonal != RuleModel::of(rule).is_hexagonal) {
     core.settler.reset();
     core.settler = std::make_shared<Settler>(core.engines.program_for(rule), core.store.budget());
   }

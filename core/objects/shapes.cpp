@@ -19,11 +19,7 @@ std::size_t Shapes::SpotsHash::operator()(const Spots& cells) const {
 }
 
 Shapes::Shapes(const Program& program, MemoryBudget& budget)
-    : rule_(program.rule),
-      symmetries_(RuleModel::of(rule_).symmetries()),
-      alone_(program, budget),
-      budget_(budget),
-      remembered_(budget) {}
+    : rule_(program.rule), lattice_(rule_), alone_(program, budget), budget_(budget), remembered_(budget) {}
 
 void Shapes::trim() {
   if (remembered_.bytes() < std::min(kMostRememberedBytes, budget_.limit() / 8)) return;
@@ -79,8 +75,8 @@ const std::vector<Shape::Part>& Shapes::parts(const Shape& shape) {
     remembered_.add(bytes_of(own));
     auto known = codes_by_cells_.find(own);
     if (known == codes_by_cells_.end())
-      known = codes_by_cells_.emplace(std::move(own), code_of(object.apgcode(symmetries_))).first;
-    parts.push_back({known->second, std::move(object.phases[0])});
+      known = codes_by_cells_.emplace(std::move(own), code_of(object.apgcode(lattice_))).first;
+    parts.push_back({known->second, std::move(object.phases[0]), object.period(), object.travel});
   }
   return shape.parts = std::move(parts);
 }

@@ -14,6 +14,8 @@ struct Shape : Object {
   struct Part {
     std::uint32_t code;  ///< its place in `Shapes::apgcodes`
     Spots cells;         ///< in the shape's first phase
+    std::int64_t period;
+    Spot travel;
   };
 
   std::vector<Box> boxes;           ///< by phase
@@ -30,6 +32,7 @@ class Shapes {
   Shapes(const Program& program, MemoryBudget& budget);
 
   const Rule& rule() const { return rule_; }
+  const Lattice& lattice() const { return lattice_; }
   /// Null unless the cells, of which the first is at (0,0), have a period up to `most_period`.
   const Shape* find(const Spots& cells, std::size_t most_period, const Control& control);
   const std::vector<Shape::Part>& parts(const Shape& shape);
@@ -55,7 +58,7 @@ class Shapes {
   std::unique_ptr<Shape> periodic(const Spots& cells, std::size_t most_period, const Control& control);
 
   const Rule& rule_;
-  std::vector<Symmetry> symmetries_;
+  Lattice lattice_;
   Tiles alone_;
   std::unordered_map<Spots, Known, SpotsHash> known_;
   std::unordered_map<Spots, std::uint32_t, SpotsHash> codes_by_cells_;

@@ -57,7 +57,15 @@ std::vector<Colour> RuleModel::colours() const {
 
 void RuleModel::set_table(const Rule::Table& own) {
   table = own;
-  is_hexagonal = neighbours == kHexagonalNeighbours;
+  const auto matter = [&](unsigned cells) {
+    for (unsigned block = 0; block < 512; ++block) {
+      if (table[block] != table[block & ~cells]) return true;
+    }
+    return false;
+  };
+  // A MAP need not say that it is hexagonal: it is enough that it sees just those two of the corners.
+  is_hexagonal = neighbours == kHexagonalNeighbours || (!matter(kMooreNeighbours & ~kHexagonalNeighbours) &&
+                                                        matter(kHexagonalNeighbours & ~kEdgeNeighbours));
   background = {table[0] && table[511], table[0]};
 }
 

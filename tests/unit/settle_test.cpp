@@ -154,10 +154,10 @@ TEST_CASE("strict still lifes are counted as in OEIS A019473") {
     shapes.insert(shape_of(cells));
   }
   std::array<std::set<std::string>, 10> strict;
-  const std::vector<Symmetry> symmetries = RuleModel::of(Rule()).symmetries();
+  const Lattice lattice{Rule()};
   for (const Spots& shape : shapes) {
     const std::vector<Object> parts = separate({{shape}, {}}, Rule());
-    if (parts.size() == 1) strict[shape.size()].insert(parts[0].apgcode(symmetries));
+    if (parts.size() == 1) strict[shape.size()].insert(parts[0].apgcode(lattice));
   }
   const std::array<std::size_t, 10> published{0, 0, 0, 0, 2, 1, 5, 4, 9, 10};
   for (std::size_t cells = 4; cells < 10; ++cells) CHECK(strict[cells].size() == published[cells]);

@@ -47,8 +47,8 @@ struct ObjectFacts {
   std::optional<Rotor> rotor;
 };
 
-/// None unless the object has two states and is small: 2,000,000 cells over all phases, within 10,000 by
-/// 10,000 cells.
+/// None unless the rule has two states or is a Generations rule, and the object is small: 2,000,000 cells
+/// over all phases, within 10,000 by 10,000 cells.
 std::optional<ObjectFacts> describe_object(const Period& period, const Control& control = {});
 
 /// The common name of an object of Life, by its apgcode; empty if it has none here.
