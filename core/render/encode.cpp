@@ -9,46 +9,18 @@
 
 #include "hashlife/error.hpp"
 #include "hashlife/render.hpp"
-#include "render/inks.hpp"
+#include "render/frames.hpp"
 
 namespace hashlife {
 namespace {
 
 static_assert(sizeof(Colour) == 3, "libpng takes a palette as it is");
 
-Colour colour_between(Colour from, Colour to, int part, int whole) {
-  const auto channel = [&](int a, int b) { return static_cast<std::uint8_t>(a + (b - a) * part / whole); };
-  return {channel(from.red, to.red), channel(from.green, to.green), channel(from.blue, to.blue)};
-}
-
 void check_gif(int status) {
   if (status != GIF_OK) throw Error("the GIF could not be encoded");
 }
 
 }  // namespace
-
-std::vector<Colour> palette_for(const Rule& rule) {
-  std::vector<Colour> palette;
-  if (!rule.many_states()) {
-    // From night blue through teal to pale gold, brighter all the way.
-    constexpr std::array<Colour, 4> kStops{{{13, 17, 30}, {46, 112, 196}, {84, 206, 190}, {255, 246, 200}}};
-    for (int shade = 0; shade < 256; ++shade) {
-      const int stop = std::min(shade / 85, 2);
-      palette.push_back(colour_between(kStops[stop], kStops[stop + 1], shade - 85 * stop, 85));
-    }
-    return palette;
-  }
-  const std::vector<Colour> colours = rule.colours();
-  const auto shades = static_cast<int>(shades_of_each_state(rule.states()));
-  palette.push_back(colours[0]);
-  for (unsigned state = 1; state < rule.states(); ++state) {
-    // Even the faintest is a third of the way to the state's colour.
-    for (int shade = 1; shade <= shades; ++shade)
-      palette.push_back(colour_between(colours[0], colours[state], shades + 2 * shade, 3 * shades));
-  }
-  palette.resize(256);
-  return palette;
-}
 
 std::string Picture::png() const {
   png_image image{};
@@ -116,23 +88,28 @@ std::string Picture::packed() const {
   return bytes;
 }
 
-std::string gif(std::span<const Pattern> frames, const Viewport& view, unsigned frame_milliseconds,
-                const Control& control) {
+std::string encoded_gif(Framing::Size size, std::size_t count,
+                        const std::function<Picture(std::size_t)>& draw, unsigned frame_milliseconds) {
   std::string bytes;
-  const auto append = [](GifFileType* file, const GifByteType* data, int size) {
+  const auto append = [](GifFileType* file, const GifByteType* data, int length) {
     static_cast<std::string*>(file->UserData)
-        ->append(reinterpret_cast<const char*>(data), static_cast<std::size_t>(size));
-    return size;
+        ->append(reinterpret_cast<const char*>(data), static_cast<std::size_t>(length));
+    return length;
   };
   const auto close = [](GifFileType* file) { EGifCloseFile(file, nullptr); };
   std::unique_ptr<GifFileType, decltype(close)> file(EGifOpen(&bytes, append, nullptr), close);
   check_gif(file ? GIF_OK : GIF_ERROR);
-  std::vector<GifColorType> colours;
-  for (const Colour colour : palette_for(frames.empty() ? Rule() : frames[0].rule()))
-    colours.push_back({colour.red, colour.green, colour.blue});
+  Picture picture = count > 0 ? draw(0) : Picture();
+  const std::vector<Colour> first_palette = picture.palette;
+  std::array<GifColorType, 256> colours{};
+  const auto take_colours = [&] {
+    std::ranges::transform(picture.palette, colours.begin(),
+                           [](Colour colour) { return GifColorType{colour.red, colour.green, colour.blue}; });
+  };
+  take_colours();
   const ColorMapObject map{256, 8, false, colours.data()};
-  const auto width = static_cast<int>(view.width);
-  const auto height = static_cast<int>(view.height);
+  const auto width = static_cast<int>(size[0]);
+  const auto height = static_cast<int>(size[1]);
   EGifSetGifVersion(file.get(), true);
   check_gif(EGifPutScreenDesc(file.get(), width, height, 8, 0, &map));
   constexpr std::array<GifByteType, 3> kLoopForEver{1, 0, 0};
@@ -144,15 +121,25 @@ std::string gif(std::span<const Pattern> frames, const Viewport& view, unsigned 
                                     NO_TRANSPARENT_COLOR};
   std::array<GifByteType, 4> timing_bytes{};
   EGifGCBToExtension(&timing, timing_bytes.data());
-  for (const Pattern& frame : frames) {
-    control.check();
-    Picture picture = render(frame, view);
+  for (std::size_t i = 0; i < count; ++i) {
+    if (i > 0) picture = draw(i);
+    take_colours();
     check_gif(EGifPutExtension(file.get(), GRAPHICS_EXT_FUNC_CODE, timing_bytes.size(), timing_bytes.data()));
-    check_gif(EGifPutImageDesc(file.get(), 0, 0, width, height, false, nullptr));
+    check_gif(EGifPutImageDesc(file.get(), 0, 0, width, height, false,
+                               picture.palette == first_palette ? nullptr : &map));
     check_gif(EGifPutLine(file.get(), picture.shades.data(), width * height));
   }
   file.reset();  // writes the trailer
   return bytes;
+}
+
+std::string gif(std::span<const Pattern> frames, const Viewport& view, unsigned frame_milliseconds,
+                const Control& control) {
+  const auto draw = [&](std::size_t i) {
+    control.check();
+    return render(frames[i], view);
+  };
+  return encoded_gif({view.width, view.height}, frames.size(), draw, frame_milliseconds);
 }
 
 }  // namespace hashlife

@@ -243,23 +243,4 @@ Picture render(const Pattern& pattern, const Viewport& view) {
   return Scene(pattern.cropped(view.area()).shifted(view.aligned().corner - view.corner)).render(view);
 }
 
-std::vector<Pattern> animation_frames(const Pattern& pattern, const Animation& animation,
-                                      const Control& control) {
-  std::vector<Pattern> frames{pattern};
-  while (frames.size() < animation.frames) frames.push_back(frames.back().advance(animation.step, control));
-  const std::optional<Rect> first = pattern.bounds();
-  const std::optional<Rect> after =
-      animation.follow ? frames.back().advance(animation.step, control).bounds() : std::nullopt;
-  if (!first || !after) return frames;
-  // The travel of the middle of the bounds, in half cells, is spread evenly: the view does not shake with the
-  // phases.
-  const Point travel{after->x + after->right() - first->x - first->right(),
-                     after->y + after->bottom() - first->y - first->bottom()};
-  for (std::size_t i = 0; i < frames.size(); ++i) {
-    frames[i] =
-        frames[i].shifted({-(travel.x * i / (2 * frames.size())), -(travel.y * i / (2 * frames.size()))});
-  }
-  return frames;
-}
-
 }  // namespace hashlife

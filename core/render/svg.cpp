@@ -39,12 +39,12 @@ std::string Svg::number(double value, int digits) {
           std::to_chars(text.begin(), text.end(), value, std::chars_format::general, digits).ptr};
 }
 
-Svg::Svg(double width, double height)
+Svg::Svg(double width, double height, std::string_view background)
     : source_("<svg" + attribute("xmlns", "http://www.w3.org/2000/svg") + attribute("width", width) +
               attribute("height", height) +
               attribute("viewBox", "0 0 " + number(width) + " " + number(height)) +
               R"( font-family="sans-serif" font-size="13" fill="#1c2430">)" + "\n") {
-  rectangle({0, 0}, width, height, "white");
+  rectangle({0, 0}, width, height, background);
 }
 
 void Svg::rectangle(Spot corner, double width, double height, std::string_view colour) {
@@ -57,6 +57,17 @@ void Svg::line(std::span<const Spot> spots, std::string_view colour, std::string
   for (const Spot spot : spots) points += number(spot.x, 5) + "," + number(spot.y, 5) + " ";
   source_ += "<polyline" + attribute("points", points) + attribute("fill", "none") +
              attribute("stroke", colour) + " " + std::string(attributes) + "/>\n";
+}
+
+void Svg::path(std::string_view steps, std::string_view colour, std::string_view attributes) {
+  source_ += "<path" + attribute("fill", colour) + std::string(attributes) + attribute("d", steps) + "/>\n";
+}
+
+void Svg::within(Spot corner, double width, double height, const std::function<void()>& draw) {
+  source_ += "<svg" + attribute("x", corner.x) + attribute("y", corner.y) + attribute("width", width) +
+             attribute("height", height) + ">\n";
+  draw();
+  source_ += "</svg>\n";
 }
 
 void Svg::text(Spot at, std::string_view content, std::string_view attributes) {

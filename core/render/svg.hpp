@@ -1,12 +1,13 @@
 #pragma once
 
+#include <functional>
 #include <span>
 #include <string>
 #include <string_view>
 
 namespace hashlife {
 
-/// An SVG picture on white, built a shape at a time. Text is escaped; colours and attributes are the caller's
+/// An SVG picture, built a shape at a time. Text is escaped; colours and attributes are the caller's
 /// own.
 class Svg {
  public:
@@ -20,11 +21,14 @@ class Svg {
   static constexpr std::string_view kGrey = "#8a94a0";
   static constexpr std::string_view kFaint = "#e3e6ea";
 
-  Svg(double width, double height);
+  Svg(double width, double height, std::string_view background = "white");
 
   void rectangle(Spot corner, double width, double height, std::string_view colour);
   void line(std::span<const Spot> spots, std::string_view colour, std::string_view attributes = "");
   void text(Spot at, std::string_view content, std::string_view attributes = "");
+  void path(std::string_view steps, std::string_view colour, std::string_view attributes = "");
+  /// What `draw` adds is measured from `corner`, and cut off at the edges.
+  void within(Spot corner, double width, double height, const std::function<void()>& draw);
   std::string finish() const { return source_ + "</svg>\n"; }
 
   /// A number with this many significant digits.

@@ -2,7 +2,7 @@
 # Part of tools/dev.
 
 need_python_tests() {
-  need python3-dev pybind11-dev python3-pytest python3-numpy python3-pil python3-distributed
+  need python3-dev pybind11-dev python3-pytest python3-numpy python3-pil python3-ipython python3-distributed
 }
 
 # Debian 12 has no ruff, so one that is not on PATH comes from conda-forge.

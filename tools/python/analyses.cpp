@@ -3,7 +3,6 @@
 #include "hashlife/find.hpp"
 #include "hashlife/metafy.hpp"
 #include "hashlife/period.hpp"
-#include "hashlife/render.hpp"
 #include "hashlife/series.hpp"
 #include "hashlife/settle.hpp"
 #include "hashlife/verify.hpp"
@@ -51,36 +50,6 @@ Pattern tiled(const Pattern& pattern, const Pattern& off, const Pattern& on, con
   return metafy(pattern, off, on, {area, side, times});
 }
 
-void bind_pictures(py::module_& module) {
-  HASHLIFE_RECORD(module, "Viewport", Viewport, width, height).def("area", &Viewport::area);
-  module.def(
-      "viewport",
-      [](const std::vector<Pattern>& frames, const std::optional<Rect>& window,
-         std::optional<Framing::Size> size, const std::string& zoom, Framing::Size room,
-         unsigned most_magnify,
-         bool follows) { return Framing{window, size, zoom, room, most_magnify, follows}.of(frames); },
-      kUnlocked);
-  module.def(
-      "draw",
-      [](const Pattern& pattern, const Viewport& view, bool as_text) {
-        const Picture picture = render(pattern, view);
-        return Bytes{as_text ? picture.text() : picture.png()};
-      },
-      kUnlocked);
-  module.def(
-      "frames",
-      [](const Pattern& pattern, unsigned frames, const BigInt& step, bool follow, const Control& control) {
-        return animation_frames(pattern, {frames, step, follow}, control);
-      },
-      kUnlocked);
-  module.def(
-      "gif",
-      [](const std::vector<Pattern>& frames, const Viewport& view, unsigned delay, const Control& control) {
-        return Bytes{gif(frames, view, delay, control)};
-      },
-      kUnlocked);
-}
-
 }  // namespace
 
 void bind_analyses(py::module_& module) {
@@ -114,7 +83,6 @@ void bind_analyses(py::module_& module) {
   module.def("replace", &hashlife::replace, kUnlocked);
   module.def("metafy", tiled, kUnlocked);
   module.def("common_name", common_name);
-  bind_pictures(module);
 }
 
 }  // namespace hashlife::python

@@ -20,6 +20,7 @@ endif
 python_sources = files(
   'analyses.cpp',
   'events.cpp',
+  'figures.cpp',
   'module.cpp',
   'patterns.cpp',
   'searches.cpp',

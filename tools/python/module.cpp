@@ -14,6 +14,7 @@ void bind_patterns(py::module_& module);
 void bind_analyses(py::module_& module);
 void bind_searches(py::module_& module);
 void bind_events(py::module_& module);
+void bind_figures(py::module_& module);
 
 namespace {
 
@@ -123,4 +124,5 @@ PYBIND11_MODULE(_core, module) {
   bind_analyses(module);
   bind_searches(module);
   bind_events(module);
+  bind_figures(module);
 }

@@ -21,7 +21,7 @@ from .events import Events
 from .making import Loaded, filled, from_array, from_cells, load, read
 from .matching import Form, Found, Match, Move
 from .pattern import Pattern
-from .pictures import Picture
+from .pictures import Picture, cell_periods, contact_sheet, envelope
 from .rule import Rule
 from .soups import search_soups
 from .universe import LevelStats, Stats, Universe, available_kernels, default_universe, set_default_universe
@@ -65,8 +65,11 @@ __all__ = [
     "available_kernels",
     "batch",
     "bench",
+    "cell_periods",
     "common_name",
+    "contact_sheet",
     "default_universe",
+    "envelope",
     "filled",
     "from_array",
     "from_cells",

@@ -3,10 +3,10 @@
 from collections.abc import Callable, Sequence
 
 from ._core_events import *  # noqa: F403
+from ._core_figures import *  # noqa: F403
 
 _Point = tuple[int, int]
 _Rect = tuple[int, int, int, int]
-_Size = tuple[int, int]
 _Item = tuple[bytes, bytes, bytes]
 _Row = tuple[str, str, list[tuple[str, str]], list[tuple[str, int]], list[str]]
 
@@ -215,25 +215,6 @@ def metafy(
     pattern: Pattern, off: Pattern, on: Pattern, area: _Rect | None, side: int | None, times: int, /
 ) -> Pattern: ...
 def common_name(apgcode: str, /) -> str: ...
-
-class Viewport:
-    width: int
-    height: int
-    def area(self) -> _Rect: ...
-
-def viewport(
-    frames: list[Pattern],
-    window: _Rect | None,
-    size: _Size | None,
-    zoom: str,
-    room: _Size,
-    most_magnify: int,
-    follows: bool,
-    /,
-) -> Viewport: ...
-def draw(pattern: Pattern, view: Viewport, as_text: bool, /) -> bytes: ...
-def frames(pattern: Pattern, frames: int, step: int, follow: bool, control: Control, /) -> list[Pattern]: ...
-def gif(frames: list[Pattern], view: Viewport, delay: int, control: Control, /) -> bytes: ...
 
 class SoupSearch:
     seed: bytes

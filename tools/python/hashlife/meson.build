@@ -2,6 +2,7 @@ python_files = [
   '__init__.py',
   '_core.pyi',
   '_core_events.pyi',
+  '_core_figures.pyi',
   'analyses.py',
   'arrays.py',
   'batches.py',

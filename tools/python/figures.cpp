@@ -1,0 +1,65 @@
+#include "hashlife/figure.hpp"
+#include "python/bridge.hpp"
+
+namespace hashlife::python {
+namespace {
+
+std::vector<Panel> annotated_panels(const Pattern& pattern, unsigned frames, const BigInt& step, bool follow,
+                                    const std::string& caption, bool generation,
+                                    const std::optional<Pattern>& highlight,
+                                    const std::optional<BigInt>& envelope, bool periods,
+                                    const Control& control) {
+  return panels_of(pattern, {frames, step, follow}, {caption, generation, highlight, envelope, periods},
+                   control);
+}
+
+Style style_from(bool light, const std::map<std::string, std::string>& colours, bool grid_lines,
+                 bool hexagonal) {
+  return {light ? Style::Theme::kLight : Style::Theme::kDark, colours, grid_lines, hexagonal};
+}
+
+Framing framing_from(const std::optional<Rect>& window, std::optional<Framing::Size> size,
+                     const std::string& zoom, Framing::Size room, unsigned most_magnify, bool follows) {
+  return {window, size, zoom, room, most_magnify, follows};
+}
+
+Figure figure_from(const std::vector<Panel>& panels, const Style& style, const Framing& framing,
+                   const std::string& layout, unsigned columns) {
+  using enum Figure::Layout;
+  return {panels, style, framing,
+          layout == "sheet"     ? kSheet
+          : layout == "gallery" ? kGallery
+                                : kFrames,
+          columns};
+}
+
+Bytes encoded_figure(const Figure& figure, const std::string& format, unsigned delay,
+                     const Control& control) {
+  if (format == "svg") return {figure.svg(control)};
+  return {format == "gif" ? figure.gif(delay, control) : figure.picture(control).png()};
+}
+
+}  // namespace
+
+void bind_figures(py::module_& module) {
+  HASHLIFE_RECORD(module, "Panel", Panel, pattern);
+  HASHLIFE_RECORD(module, "CellPeriod", CellPeriod, period, cells);
+  py::class_<Style>(module, "Style").def(py::init(&style_from));
+  py::class_<Framing>(module, "Framing").def(py::init(&framing_from));
+  py::class_<Figure>(module, "Figure")
+      .def("size", &Figure::size)
+      .def("window", &Figure::window)
+      .def("encoded", encoded_figure, kUnlocked);
+  module.def("panels", annotated_panels, kUnlocked);
+  module.def("figure", figure_from, kUnlocked);
+  module.def("cell_periods", cell_periods, kUnlocked);
+  module.def("envelope_of", envelope_of, kUnlocked);
+  module.def(
+      "text_picture",
+      [](const Pattern& pattern, const Framing& framing) {
+        return Bytes{render(pattern, framing.of({&pattern, 1})).text()};
+      },
+      kUnlocked);
+}
+
+}  // namespace hashlife::python
