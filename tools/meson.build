@@ -10,6 +10,8 @@ cli_sources = files(
   'cli/diff.cpp',
   'cli/edit.cpp',
   'cli/find.cpp',
+  'cli/findings.cpp',
+  'cli/identify.cpp',
   'cli/info.cpp',
   'cli/long_run.cpp',
   'cli/main.cpp',

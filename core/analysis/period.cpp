@@ -9,6 +9,7 @@
 
 #include <map>
 
+#include "analysis/course.hpp"
 #include "analysis/primes.hpp"
 #include "analysis/search.hpp"
 #include "analysis/two_state.hpp"
@@ -22,11 +23,6 @@ Point anchor(const Pattern& pattern) {
   const Grid& grid = pattern.rule().grid();
   const Rect box = pattern.extent().value_or(Rect{});
   return {grid.width.is_zero() ? box.x : 0, grid.height.is_zero() ? box.y : 0};
-}
-
-// Marks never repeat and never matter. A pattern with boundary cells gains new ones with every jump.
-Pattern jumped(const Pattern& pattern, const BigInt& generations, const Control& control) {
-  return unmarked(pattern.advance(generations, control));
 }
 
 bool background(const Pattern& pattern) { return pattern.rule().background(pattern.generation()); }
@@ -57,16 +53,19 @@ Period least_period(const Pattern& periodic, Pattern later, const Control& contr
 
 class PeriodSearch {
  public:
-  PeriodSearch(const Pattern& start, const Control& control) : start_(start), now_(start), control_(control) {
+  PeriodSearch(const Pattern& start, RegimeWatch& watch, const Control& control)
+      : start_(start), now_(start), watch_(watch), control_(control) {
     seen_.emplace(fingerprint(start), 0);
   }
 
   std::optional<Period> run(const BigInt& most) {
     for (BigInt m = 4;;) {
       const bool is_last = m * m >= most && elapsed() >= most;
+      watch_.begin_round(now_);
       for (const BigInt& stride : {BigInt(1), m}) {
         for (BigInt i = 0; i < m; i += 1) {
           if (std::optional<Period> found = step(stride)) return found->period <= most ? found : std::nullopt;
+          if (watch_.sees_regime(now_, control_)) return std::nullopt;
         }
       }
       if (is_last) return std::nullopt;
@@ -92,6 +91,7 @@ class PeriodSearch {
 
   const Pattern& start_;
   Pattern now_;
+  RegimeWatch& watch_;
   const Control& control_;
   std::map<Fingerprint, BigInt> seen_;
 };
@@ -115,8 +115,15 @@ std::string Period::kind() const {
   return period == 1 ? "still life" : "oscillator";
 }
 
+std::optional<Period> follow_course(const Pattern& start, const BigInt& most, RegimeWatch& watch,
+                                    const Control& control) {
+  return PeriodSearch(start, watch, control).run(most);
+}
+
 std::optional<Period> find_period(const Pattern& pattern, const BigInt& most, const Control& control) {
-  return PeriodSearch(unmarked(pattern), control).run(most);
+  const Pattern start = unmarked(pattern);
+  RegimeWatch watch(start, start.generation() + most);
+  return follow_course(start, most, watch, control);
 }
 
 std::optional<Period> check_period(const Pattern& pattern, const BigInt& claim, const Control& control) {

@@ -15,7 +15,12 @@ inline Pattern unmarked(const Pattern& pattern) {
   return boundary.empty() ? pattern.live_cells() : boundary | pattern.live_cells();
 }
 
-/// The same, for a `task` that has no meaning with more than two states.
+/// Marks never repeat and never matter. A pattern with boundary cells gains new ones with every jump.
+inline Pattern jumped(const Pattern& pattern, const BigInt& generations, const Control& control) {
+  return unmarked(pattern.advance(generations, control));
+}
+
+/// As `unmarked`, for a `task` that has no meaning with more than two states.
 inline Pattern as_two_state(const Pattern& pattern, const std::string& task) {
   Pattern plain = unmarked(pattern);
   if (!plain.rule().many_states()) return plain;

@@ -26,7 +26,9 @@ Pattern combine_places(const Pattern& a, const Pattern& b, SetOperation operatio
 
 // A mark is a dead cell, so it neither hides a live one nor takes it away.
 Pattern combine(const Pattern& a, const Pattern& b, SetOperation operation) {
-  if (!a.rule().has_marks()) return combine_places(a, b, operation);
+  if (!a.rule().has_marks())
+    return combine_places(a, b.rule().has_marks() && !takes_states(operation) ? b.live_cells() : b,
+                          operation);
   const Pattern live_a = a.live_cells();
   const Pattern live_b = b.live_cells();
   const Pattern left =

@@ -7,10 +7,12 @@
 #include <sstream>
 #include <thread>
 
+#include <map>
 #include "analysis/quick_settle.hpp"
 #include "base/stopwatch.hpp"
 #include "base/text.hpp"
 #include "hashlife/error.hpp"
+#include "hashlife/identify.hpp"
 #include "hashlife/machine.hpp"
 #include "hashlife/period.hpp"
 #include "hashlife/stop.hpp"
@@ -67,6 +69,32 @@ void answer_settle(BatchRow& row, const Pattern& start, const BigInt& most, cons
   row.census = std::move(settled->census);
 }
 
+void answer_identify(BatchRow& row, const Pattern& start, const std::optional<BigInt>& most,
+                     const Control& control) {
+  Identity found = identify(start, {.most = most, .control = control});
+  if (found.kind == "unknown") throw Error(found.sentence);
+  put(row, "kind", found.kind);
+  if (found.period) {
+    put(row, "period", *found.period);
+    put(row, "dx", found.displacement.x);
+    put(row, "dy", found.displacement.y);
+  }
+  put(row, "speed", found.speed);
+  if (found.from) put(row, "from", *found.from);
+  put(row, "apgcode", found.apgcode);
+  put(row, "name", found.name);
+  std::string output;
+  for (const auto& [apgcode, count] : found.output_counts())
+    output.append(output.empty() ? "" : " ").append(apgcode).append(":").append(count.to_string());
+  put(row, "output", output);
+  if (found.rules) {
+    put(row, "min_rule", found.rules->min_rule);
+    put(row, "max_rule", found.rules->max_rule);
+  }
+  put(row, "sentence", found.sentence);
+  row.census = std::move(found.census);
+}
+
 std::optional<BatchRow> settled_quickly(const BatchItem& item, const BatchJob& job, const Universe& universe,
                                         const Control& control) {
   const std::optional<Spots> cells =
@@ -94,6 +122,7 @@ BatchRow answered(const BatchItem& item, const BatchJob& job, const Universe& un
     case BatchJob::Task::kPeriod:
       answer_period(row, start, job.generations.value_or(kDefaultMostPeriod), control);
       break;
+    case BatchJob::Task::kIdentify: answer_identify(row, start, job.generations, control); break;
     case BatchJob::Task::kSettle:
       answer_settle(row, start, job.generations.value_or(kDefaultMostLifespan), control);
       break;
@@ -131,7 +160,8 @@ BatchJob::Task BatchJob::task_named(std::string_view name) {
   if (name == "run") return Task::kRun;
   if (name == "period") return Task::kPeriod;
   if (name == "settle") return Task::kSettle;
-  throw InputError("a batch can do run, period or settle, not " + in_quotes(name));
+  if (name == "identify") return Task::kIdentify;
+  throw InputError("a batch can do run, period, settle or identify, not " + in_quotes(name));
 }
 
 std::vector<std::string> BatchJob::columns() const {
@@ -139,6 +169,9 @@ std::vector<std::string> BatchJob::columns() const {
     case Task::kRun: return {"rule", "generation", "population", "x", "y", "width", "height", "digest"};
     case Task::kPeriod:
       return {"rule", "kind", "period", "dx", "dy", "speed", "from", "population", "apgcode", "name"};
+    case Task::kIdentify:
+      return {"rule",    "kind", "period", "dx",       "dy",       "speed",   "from",
+              "apgcode", "name", "output", "min_rule", "max_rule", "sentence"};
     default: return {"rule", "lifespan", "population"};
   }
 }

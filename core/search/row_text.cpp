@@ -38,6 +38,14 @@ std::vector<std::string> csv_fields(const std::string& line) {
   return fields;
 }
 
+// `xs4_33:8 xq4_153:1` as an object.
+RowJson counts_in(const std::string& text) {
+  RowJson counts = RowJson::object();
+  for (const std::string_view entry : words(text))
+    counts[std::string(entry.substr(0, entry.find(':')))] = entry.substr(entry.find(':') + 1);
+  return counts;
+}
+
 const std::string* value_in(const BatchRow& row, const std::string& column) {
   const auto found = std::ranges::find(row.values, column, &std::pair<std::string, std::string>::first);
   return found == row.values.end() ? nullptr : &found->second;
@@ -77,6 +85,7 @@ std::string RowText::json_line(const BatchRow& row, const std::string& key) cons
     for (const std::string& column : columns_) {
       const std::string* value = value_in(row, column);
       object[column] = value != nullptr ? RowJson(*value) : RowJson();
+      if (column == "output") object[column] = counts_in(value != nullptr ? *value : "");
     }
     if (has_census_) object["census"] = RowJson::object();
     for (const CensusEntry& entry : row.census) object["census"][entry.apgcode] = entry.count.to_string();

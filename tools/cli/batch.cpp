@@ -71,15 +71,15 @@ int batch(const Arguments& arguments) {
 
 Command batch_command() {
   return {"batch",
-          "Apply run, period or settle to many patterns, a row for each",
+          "Apply run, period, settle or identify to many patterns, a row for each",
           {"period patterns/ -o periods.csv", "run list.txt --gens 1e6 -o rows.jsonl",
            "settle - --max 1e5 --item-time-limit 5 < list.txt"},
-          Options{{"TASK", "NAME", "run, period or settle", Option::kRequired},
+          Options{{"TASK", "NAME", "run, period, settle or identify", Option::kRequired},
                   {"INPUT", "PATH",
                    "A folder, or a list with a pattern or a file name on each line; - for standard input",
                    Option::kRequired},
                   {"--gens", "N", "For run: advance each by N generations"},
-                  {"--max", "N", "For period and settle: as in those commands"},
+                  {"--max", "N", "For the other tasks: as in those commands"},
                   {"-o,--output", "FILE", "Write the rows here, and resume from those that it holds"},
                   {"--format", "NAME", "jsonl or csv (default: csv if the name ends in .csv)"},
                   {"--item-time-limit", "SECONDS",

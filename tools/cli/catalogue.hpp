@@ -28,6 +28,7 @@ Command convert_command();
 Command verify_command();
 Command diff_command();
 Command period_command();
+Command identify_command();
 Command settle_command();
 Command when_command();
 Command series_command();

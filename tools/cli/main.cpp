@@ -76,10 +76,13 @@ int fail(int status, const char* message) {
 }  // namespace
 
 std::vector<Command> all_commands() {
-  return {run_command(),     info_command(),   convert_command(), verify_command(), diff_command(),
-          period_command(),  settle_command(), when_command(),    series_command(), edit_command(),
-          combine_command(), find_command(),   metafy_command(),  render_command(), view_command(),
-          batch_command(),   soup_command(),   bench_command(),   manual_command(), completion_command()};
+  return {
+      run_command(),        info_command(),     convert_command(), verify_command(), diff_command(),
+      period_command(),     identify_command(), settle_command(),  when_command(),   series_command(),
+      edit_command(),       combine_command(),  find_command(),    metafy_command(), render_command(),
+      view_command(),       batch_command(),    soup_command(),    bench_command(),  manual_command(),
+      completion_command(),
+  };
 }
 
 }  // namespace hashlife::cli

@@ -1,28 +1,11 @@
 #include "hashlife/period.hpp"
 
+#include "cli/findings.hpp"
 #include "cli/session.hpp"
 #include "hashlife/error.hpp"
 
 namespace hashlife::cli {
 namespace {
-
-void add_facts(Report& report, const ObjectFacts& facts) {
-  if (!facts.apgcode.empty()) report.add("apgcode", facts.apgcode);
-  if (!facts.name.empty()) report.add("name", facts.name);
-  report.add("symmetry", facts.symmetry);
-  report.add("mod", facts.mod);
-  report.add("heat", facts.heat, fixed(facts.heat, 2));
-  if (!facts.rotor) {
-    report.add("volatility", Json(), "");
-    return;
-  }
-  report.add(
-      "volatility", facts.rotor->volatility,
-      fixed(facts.rotor->volatility, 2) + " (strict " + fixed(facts.rotor->strict_volatility, 2) + ")");
-  report.add("strict_volatility", facts.rotor->strict_volatility, "");
-  report.add("rotor", facts.rotor->rotor);
-  report.add("stator", facts.rotor->stator);
-}
 
 void add_period(Report& report, const Period& found, const Pattern& start) {
   const BigInt& from = found.first.generation();
@@ -61,10 +44,15 @@ int period(const Arguments& arguments) {
   }
   if (found) {
     add_period(report, *found, start);
-    if (const auto facts = describe_object(*found, control)) add_facts(report, *facts);
+    if (const auto facts = describe_object(*found, control)) {
+      if (!facts->apgcode.empty()) report.add("apgcode", facts->apgcode);
+      if (!facts->name.empty()) report.add("name", facts->name);
+      add_measures(report, *facts);
+    }
   } else {
     report.add("period", Json(),
                claim ? "" : "none up to " + with_commas(most) + ", setting in within as many generations");
+    if (!claim) report.say(kSeeIdentify);
   }
   session.print(report);
   return yes ? kDone : kAnsweredNo;

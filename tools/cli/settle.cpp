@@ -1,23 +1,10 @@
 #include "hashlife/settle.hpp"
 
+#include "cli/findings.hpp"
 #include "cli/session.hpp"
 
 namespace hashlife::cli {
 namespace {
-
-void add_census(Report& report, const std::vector<CensusEntry>& census) {
-  Json counts = Json::object();
-  Json names = Json::object();
-  std::vector<std::vector<std::string>> rows{{"apgcode", "name", "count"}};
-  for (const CensusEntry& entry : census) {
-    counts[entry.apgcode] = entry.count;
-    if (!entry.name.empty()) names[entry.apgcode] = entry.name;
-    rows.push_back({entry.apgcode, entry.name, with_commas(entry.count)});
-  }
-  report.add("census", counts, "");
-  report.add("names", names, "");
-  if (!census.empty()) report.say("\n" + table(rows, 2));
-}
 
 int run_to_ash(const Arguments& arguments) {
   const BigInt most = arguments.count("--max").value_or(kDefaultMostLifespan);
@@ -35,6 +22,7 @@ int run_to_ash(const Arguments& arguments) {
     add_census(report, settled->census);
   } else {
     report.add("lifespan", Json(), "");
+    report.say(kSeeIdentify);
   }
   session.print(report);
   return settled ? kDone : kAnsweredNo;

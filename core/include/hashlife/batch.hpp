@@ -18,19 +18,19 @@ namespace hashlife {
 
 /// What is asked of every item.
 struct BatchJob {
-  enum class Task : std::uint8_t { kRun, kPeriod, kSettle };
+  enum class Task : std::uint8_t { kRun, kPeriod, kSettle, kIdentify };
 
   Task task = Task::kRun;
-  /// How far to run, which `kRun` needs; for the others the `most` of `find_period` or `settle`.
+  /// How far to run, which `kRun` needs; for the others the `most` of `find_period`, `settle` or `identify`.
   std::optional<BigInt> generations;
   ReadOptions read;
   double item_seconds = 60;  ///< an item that takes longer gets an error; 0 for no limit
 
-  /// `run`, `period` or `settle`. Throws `InputError` for any other.
+  /// `run`, `period`, `settle` or `identify`. Throws `InputError` for any other.
   static Task task_named(std::string_view name);
   /// The names of a row's `values`, in order.
   std::vector<std::string> columns() const;
-  bool has_census() const { return task == Task::kSettle; }
+  bool has_census() const { return task == Task::kSettle || task == Task::kIdentify; }
 };
 
 struct BatchItem {
@@ -43,9 +43,10 @@ struct BatchRow {
   std::string item;   ///< the item's name
   std::string error;  ///< why there is no answer; empty if there is one
   /// By column, leaving out any that does not apply. Integers are in decimal: every column but `rule`,
-  /// `digest`, `kind`, `speed`, `apgcode` and `name`.
+  /// `digest`, `kind`, `speed`, `apgcode`, `name`, `min_rule`, `max_rule`, `sentence` and `output`,
+  /// which is written `xs4_33:8 xq4_153:1`.
   std::vector<std::pair<std::string, std::string>> values;
-  std::vector<CensusEntry> census;  ///< from `kSettle`
+  std::vector<CensusEntry> census;  ///< from `kSettle` and `kIdentify`
   std::vector<std::string> notes;   ///< from reading it
 };
 

@@ -22,6 +22,7 @@ constexpr std::int64_t kDefaultMostPeriod = 10'000'000;
 
 /// A History pattern is judged by its live cells, and `first` has no marks.
 /// Finds any period up to `most` that sets in within `most` generations, and confirms it on the cells.
+/// It answers at once for a pattern that is proved to spread for ever, as a gun does: see `identify`.
 std::optional<Period> find_period(const Pattern& pattern, const BigInt& most = kDefaultMostPeriod,
                                   const Control& control = {});
 

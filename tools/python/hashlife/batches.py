@@ -20,7 +20,7 @@ from .universe import memory_size, thread_count
 from .values import Count, Path, control, count, seconds
 
 _MOST_ITEMS_IN_PIECE = 200
-_TEXT_COLUMNS = {"rule", "digest", "kind", "speed", "apgcode", "name"}
+_TEXT_COLUMNS = {"rule", "digest", "kind", "speed", "apgcode", "name", "output", "min_rule", "max_rule", "sentence"}
 
 
 class _Item(NamedTuple):
@@ -43,7 +43,7 @@ class _Job:
 
 
 def batch(
-    task: Literal["run", "period", "settle"],
+    task: Literal["run", "period", "settle", "identify"],
     items: Path | Iterable[Pattern | Path],
     *,
     generations: Count | None = None,
@@ -58,13 +58,13 @@ def batch(
     memory: int | str | None = None,
     time_limit: float | None = None,
 ) -> list[dict[str, Any]]:
-    """Advance, find the period of, or settle many patterns on all cores, and return a row for each, in order.
+    """Advance, find the period of, settle or identify many patterns on all cores; a row for each, in order.
 
     A row has the command's columns, with numbers as ints, and `error`, which is None unless the item was bad, endless
     or too large.
 
     items: a folder, a list file, or an iterable of patterns, paths and pattern texts.
-    generations: how far to go, for "run". limit: as for `Pattern.period` and `Pattern.settle`.
+    generations: how far to go, for "run". limit: as for `Pattern.period`, `settle` and `identify`.
     output: a file of JSON lines or, if its name ends in ".csv", CSV, the same as the command's. Rows that it holds are
         not made again, unless they are errors and `retry` is set.
     client: a Dask client, or a scheduler's address. Files are sent to its workers, unless a .rule file is beside them.
@@ -73,7 +73,7 @@ def batch(
     If it is stopped, the exception's `rows` are those that were finished.
     """
     if (generations is None or limit is not None) if task == "run" else generations is not None:
-        raise InputError('a batch takes `generations` for "run", and `limit` for "period" and "settle"')
+        raise InputError('a batch takes `generations` for "run", and `limit` for the other tasks')
     reach = limit if generations is None else generations
     job = _Job(
         task,
@@ -105,6 +105,9 @@ def _rows_of(work: _core.Batch, job: _core.BatchJob) -> list[dict[str, Any]]:
     for item, error, values, census, notes in work.rows.values():
         row: dict[str, Any] = {"item": item, **blank}
         row |= {column: text if column in _TEXT_COLUMNS else _core.parse_integer(text) for column, text in values}
+        if "output" in row:
+            entries = (entry.split(":") for entry in (row["output"] or "").split())
+            row["output"] = Counter({apgcode: int(objects) for apgcode, objects in entries})
         row |= {"census": Counter(dict(census))} if job.has_census() else {}
         rows.append(row | {"notes": notes, "error": error or None})
     return rows

@@ -1,0 +1,56 @@
+// In a regime the set of distinct patches is periodic, so its repeats propose a period. A gun whose signals
+// spend long in flight shows the same patches again too soon. So a second fingerprint adds the exact cells of
+// the pattern's first extent, its home, which repeat once the tips have left.
+
+#include "analysis/course.hpp"
+
+#include "api/internals.hpp"
+#include "tree/patches.hpp"
+
+namespace hashlife {
+
+RegimeWatch::RegimeWatch(const Pattern& start, std::optional<BigInt> horizon)
+    : start_(start), latest_(start), horizon_(std::move(horizon)) {}
+
+void RegimeWatch::begin_round(const Pattern& now) {
+  by_patches_ = by_home_ = {};
+  spans_.push_back(span_of(now));
+  if (spans_.size() < 3 || now.rule().grid().bounded()) return;
+  const auto span = spans_.rbegin();
+  const BigInt spread = span[0] - span[1];
+  const bool spreads = spread >= 16 && span[1] >= span[2] && spread >= (span[1] - span[2]) * 2;
+  is_looking_ = spreads || now.population() > start_.population() * 2;
+}
+
+bool RegimeWatch::sees_regime(const Pattern& now, const Control& control) {
+  latest_ = now;
+  const double population = now.population().to_double();
+  populations_.emplace_back((now.generation() - start_.generation()).to_double(), population);
+  work_ += static_cast<std::uint64_t>(std::min(population / 16, 1e4));
+  if (!is_looking_) return false;
+  const std::uint64_t patches = Internals::measured(now, [&](Store& store, Node root) {
+    std::uint64_t sum = now.rule().background(now.generation()) ? 1 : 0;
+    for (const Patch& patch : patches_of(store, root, work_)) sum += hash_of(patch.bits);
+    return sum;
+  });
+  const std::uint64_t home = Internals::digest(now.cropped(start_.extent().value_or(Rect{}))).sums[0];
+  return tries(by_home_, mix(patches, home), control) || tries(by_patches_, patches, control);
+}
+
+bool RegimeWatch::tries(Sightings& sightings, std::uint64_t fingerprint, const Control& control) {
+  constexpr unsigned kTriesInRound = 4;
+  const auto [entry, is_new] = sightings.latest.emplace(fingerprint, latest_.generation());
+  if (is_new || sightings.tries >= kTriesInRound) return false;
+  ++sightings.tries;
+  const BigInt period = latest_.generation() - std::exchange(entry->second, latest_.generation());
+  std::optional<Regime> claim = propose_regime(latest_, period, std::nullopt, control);
+  if (!claim) return false;
+  if ((!horizon_ || claim->last_generation() <= *horizon_) && prove_regime(*claim, control)) {
+    regime_ = std::move(claim);
+    return true;
+  }
+  sightings.tries = kTriesInRound;  // its next proposals would fail as this one did
+  return false;
+}
+
+}  // namespace hashlife

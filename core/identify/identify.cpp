@@ -1,0 +1,255 @@
+// The search for a period ends with a period, a regime (see analysis/regime.hpp) or neither. A regime that
+// does not grow is ash. In one that does, the engine is the end of the bands from which their objects move
+// away.
+
+#include "hashlife/identify.hpp"
+
+#include "analysis/primes.hpp"
+#include "analysis/search.hpp"
+#include "analysis/two_state.hpp"
+#include "api/internals.hpp"
+#include "identify/growth_fit.hpp"
+#include "identify/outputs.hpp"
+#include "identify/wording.hpp"
+
+namespace hashlife {
+namespace {
+
+// In squares computed: some seconds, and more for a large pattern.
+constexpr std::uint64_t kLeastEffort = 30'000'000;
+constexpr std::uint64_t kEffortPerCell = 4000;
+// A `yl` code needs the population of every generation of a period.
+constexpr int kMostCountedCells = 100'000'000;
+
+std::uint64_t engine_work(const Pattern& pattern) {
+  const Engines& engines = Internals::core(pattern).engines;
+  return engines.workshop.work.total + engines.tile_steps;
+}
+
+// None too where a census is not defined.
+std::optional<Settled> settled_if_defined(const Pattern& pattern, const BigInt& most,
+                                          const Control& control) {
+  try {
+    return settle(pattern, most, quietly(control));
+  } catch (const InputError&) {
+    return std::nullopt;
+  }
+}
+
+// How fast a band's objects leave the centre, in lengths of the band to a period: 1 if its tip just goes with
+// them.
+struct Flow {
+  BigInt lengths;
+  BigInt periods;
+};
+
+Flow flow_of(const Period& unit, const Point& travel, const Regime& regime) {
+  const Point flow = scaled(unit.displacement, regime.period) - scaled(regime.centre, unit.period);
+  return {flow.x * travel.x + flow.y * travel.y, (travel.x * travel.x + travel.y * travel.y) * unit.period};
+}
+
+// True if the band's objects leave the centre, or if it is a wick that the centre pulls.
+bool flows_outwards(const Band& band, const Regime& regime) {
+  if (!band.unit) return regime.centre != Point{} || !band.is_wick;
+  return flow_of(*band.unit, band.tip.travel, regime).lengths > 0;
+}
+
+std::string engine_kind(const Regime& regime, const std::vector<Band>& bands) {
+  const auto any = [&](const auto& test) { return std::ranges::any_of(bands, test); };
+  if (any([&](const Band& band) { return !flows_outwards(band, regime) || (!band.unit && !band.is_wick); }))
+    return "linear growth";
+  if (any(&Band::is_wick)) return "wickstretcher";
+  if (regime.centre == Point{}) return "gun";
+  return any([](const Band& band) { return band.unit && band.unit->displacement == Point{}; }) ? "puffer"
+                                                                                               : "rake";
+}
+
+// The least period in which the centre and the near ends of its bands come back.
+BigInt engine_period(const Regime& regime, const Control& control) {
+  const Pattern late = regime.after(regime.periods);
+  const Rect home = regime.start.extent()
+                        .value_or(Rect{})
+                        .moved(scaled(regime.centre, regime.periods))
+                        .grown(regime.period * late.rule().range());
+  const auto returns_in = [&](const BigInt& period) {
+    const Point moves = scaled(regime.centre, period);
+    const Point move{moves.x / regime.period, moves.y / regime.period};
+    return scaled(move, regime.period) == moves && !(late.rule().strobes() && period.is_odd()) &&
+           jumped(late, period, quietly(control)).shifted(-move).cropped(home) == late.cropped(home);
+  };
+  BigInt period = regime.period;
+  for (const BigInt& prime : prime_factors(period, control)) {
+    while ((period % prime).is_zero() && returns_in(period / prime)) period = period / prime;
+  }
+  return period;
+}
+
+class Identifier {
+ public:
+  Identifier(const Pattern& pattern, const IdentifyOptions& options)
+      : start_(unmarked(pattern)),
+        options_(options),
+        control_(options.control),
+        watch_(start_, std::nullopt) {}
+
+  Identity run() {
+    if (!(options_.hint && follows_hint(*options_.hint))) search();
+    answer_.proved = answer_.from.has_value();
+    answer_.sentence = sentence_of(answer_, start_.generation(), watch_.latest().generation());
+    if (proved_by_ && options_.with_rules && !start_.rule().many_states() && has_rule_range(start_.rule()))
+      answer_.rules = rule_range(start_, *proved_by_ - start_.generation(), control_);
+    return answer_;
+  }
+
+ private:
+  // Runs work that may take too long. Unless the user has set the limit, it is given up after a fair effort.
+  template <class Work>
+  void with_effort(const Work& work) {
+    const auto spent = [&] { return engine_work(start_) + watch_.work(); };
+    const std::uint64_t limit =
+        spent() + kLeastEffort + kEffortPerCell * std::min<BigInt>(start_.population(), 1 << 20).low_bits();
+    const auto is_spent = [&] { return !options_.most && spent() > limit; };
+    try {
+      work(Control{[&] { return is_spent() || (control_.should_stop && control_.should_stop()); },
+                   control_.reached});
+    } catch (const Cancelled&) {
+      if (!is_spent()) throw;
+    }
+  }
+
+  bool follows_hint(const BigInt& hint) {
+    if (const std::optional<Period> period = check_period(start_, hint, control_)) {
+      describe(*period);
+      return true;
+    }
+    std::optional<Regime> proved;
+    with_effort([&](const Control& control) {
+      for (const int wait : {0, 4, 32}) {
+        for (const int multiple : {1, 2, 4}) {
+          std::optional<Regime> claim = propose_regime(jumped(start_, hint * wait, quietly(control)),
+                                                       hint * multiple, std::nullopt, control);
+          if (!claim || !prove_regime(*claim, control)) continue;
+          proved = std::move(claim);
+          return;
+        }
+      }
+    });
+    if (proved) describe(*proved);
+    return proved.has_value();
+  }
+
+  void search() {
+    const BigInt most = options_.most.value_or(kDefaultMostPeriod);
+    std::optional<Period> period;
+    with_effort([&](const Control& control) { period = follow_course(start_, most, watch_, control); });
+    if (period) return describe(*period);
+    if (const std::optional<Regime>& regime = watch_.regime()) return describe(*regime);
+    answer_.exponent = growth_exponent(watch_);
+    answer_.kind = answer_.exponent ? "growing" : "unknown";
+    if (answer_.exponent) {
+      answer_.apgcode = fitted_code(watch_, *answer_.exponent);
+      return;
+    }
+    // The periods of its objects may have too great a common multiple.
+    with_effort([&](const Control& control) {
+      describe_ash(std::min(most, watch_.latest().generation() - start_.generation()), control);
+    });
+  }
+
+  void describe(const Period& period) {
+    answer_.kind = period.kind();
+    set_motion(period);
+    answer_.from = period.first.generation();
+    proved_by_ = period.first.generation() + period.period;
+    answer_.facts = describe_object(period, control_);
+    if (!answer_.facts) return;
+    answer_.apgcode = answer_.facts->apgcode;
+    answer_.name = answer_.facts->name;
+    if (const std::optional<Settled> settled = settled_if_defined(period.first, 0, control_))
+      answer_.census = settled->census;
+  }
+
+  bool describe_ash(const BigInt& most, const Control& control) {
+    const std::optional<Settled> settled = settled_if_defined(start_, most, control);
+    if (!settled) return false;
+    answer_.kind = "ash";
+    answer_.from = settled->ash.generation();
+    answer_.census = settled->census;
+    return true;
+  }
+
+  void describe(Regime regime) {
+    proved_by_ = regime.last_generation();
+    if (!regime.grows) {
+      if (describe_ash(regime.start.generation() - start_.generation() + regime.period, control_)) return;
+      answer_.kind = "ash";
+      answer_.from = regime_onset(start_, regime, control_);
+      return;
+    }
+    std::vector<Band> bands = bands_of(regime, control_);
+    if (bands.size() == 1 && !flows_outwards(bands[0], regime)) {
+      std::optional<Regime> turned =
+          propose_regime(regime.start, regime.period, regime.centre + bands[0].tip.travel, control_);
+      if (turned && prove_regime(*turned, control_)) {
+        regime = std::move(*turned);
+        bands = bands_of(regime, control_);
+      }
+    }
+    answer_.kind = engine_kind(regime, bands);
+    const bool has_engine = answer_.kind != "linear growth";
+    const BigInt period = has_engine ? engine_period(regime, control_) : regime.period;
+    const BigInt laps = regime.period / period;
+    set_motion(
+        {period, has_engine ? Point{regime.centre.x / laps, regime.centre.y / laps} : Point{}, start_});
+    for (const Band& band : bands) {
+      if (band.unit)
+        add_output(*band.unit, has_engine ? flow_of(*band.unit, band.tip.travel, regime) : Flow{1, 1}, laps);
+    }
+    answer_.from = regime_onset(start_, regime, control_);
+    if (regime.start.population() * std::min<BigInt>(regime.period, 7200) <= kMostCountedCells) {
+      answer_.apgcode = regular_code(
+          has_engine ? without_debris(regime, bands) : regime.after(regime.periods), regime.period, control_);
+    }
+    if (start_.rule() == Rule()) answer_.name = common_name(answer_.apgcode);
+  }
+
+  void set_motion(const Period& motion) {
+    answer_.period = motion.period;
+    answer_.displacement = motion.displacement;
+    answer_.speed = motion.speed();
+  }
+
+  // The regime's period is `laps` of the engine's.
+  void add_output(const Period& unit, const Flow& flow, const BigInt& laps) {
+    const std::optional<Settled> settled = settled_if_defined(unit.first, 0, control_);
+    for (const auto& [apgcode, name, count] : settled ? settled->census : std::vector<CensusEntry>(1)) {
+      answer_.output.push_back({apgcode, name, count * flow.lengths / (flow.periods * laps),
+                                direction_of(unit.displacement), unit.speed(), flow.lengths > flow.periods});
+    }
+  }
+
+  const Pattern start_;
+  const IdentifyOptions& options_;
+  const Control& control_;
+  RegimeWatch watch_;
+  Identity answer_;
+  std::optional<BigInt> proved_by_;  // the generation by which every transition has occurred
+};
+
+}  // namespace
+
+std::map<std::string, BigInt> Identity::output_counts() const {
+  std::map<std::string, BigInt> counts;
+  for (const Output& objects : output) {
+    if (!objects.apgcode.empty()) counts[objects.apgcode] += objects.count;
+  }
+  return counts;
+}
+
+Identity identify(const Pattern& pattern, const IdentifyOptions& options) {
+  // No other thread's work may count towards the effort.
+  const std::lock_guard lock(Internals::core(pattern).mutex);
+  return Identifier(pattern, options).run();
+}
+
+}  // namespace hashlife

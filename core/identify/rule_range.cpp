@@ -1,0 +1,218 @@
+// Every cell of every generation of a jump is in the middle of one of the 64x64 squares that Hashlife steps.
+// So the jump is made with an empty memo, and each such square is also stepped under a second rule, which
+// gives life wherever a transition occurs that has not been seen yet. That is nearly always nowhere.
+
+#include "hashlife/rule_range.hpp"
+
+#include "analysis/two_state.hpp"
+#include "api/internals.hpp"
+#include "hashing/leap.hpp"
+#include "kernel/bit_square.hpp"
+#include "rule/birth_survival.hpp"
+
+namespace hashlife {
+namespace {
+
+struct IsotropicTransition {
+  bool survival;
+  std::string name;
+  Rule::Table blocks;
+};
+
+const std::vector<IsotropicTransition>& isotropic_transitions() {
+  static const std::vector<IsotropicTransition> all = [] {
+    constexpr std::array<std::string_view, 5> kLetters{" ", "ce", "aceikn", "aceijknqry", "aceijknqrtwyz"};
+    std::vector<IsotropicTransition> list;
+    for (const bool survival : {false, true}) {
+      for (std::size_t count = 0; count <= 8; ++count) {
+        for (const char letter : kLetters[std::min(count, 8 - count)]) {
+          const std::string name = std::to_string(count) + std::string(letter == ' ' ? 0 : 1, letter);
+          list.push_back({survival, name, parse_birth_survival((survival ? "s" : "b") + name).table});
+        }
+      }
+    }
+    return list;
+  }();
+  return all;
+}
+
+template <class Predicate>
+std::string isotropic_rule_with(const Predicate& has) {
+  std::array<std::string, 2> halves{"b", "/s"};
+  for (const IsotropicTransition& transition : isotropic_transitions()) {
+    if (has(transition.blocks)) halves[transition.survival ? 1 : 0] += transition.name;
+  }
+  return parse_birth_survival(halves[0] + halves[1]).name;
+}
+
+// The transitions that have not occurred. Threads share it.
+class Unseen {
+ public:
+  explicit Unseen(const Kernel& kernel) : kernel_(kernel) { blocks_.set().reset(0); }
+
+  Rule::Table blocks() const {
+    const std::lock_guard lock(mutex_);
+    return blocks_;
+  }
+
+  // A rule that gives life at least where one occurs. Making one takes as long as reading the cells of many
+  // squares, so there is none at first, and it is made anew only when the old one has cost that much.
+  std::shared_ptr<const BitStep> alarm() {
+    constexpr unsigned kReadingsPerAlarm = 1024;
+    const std::lock_guard lock(mutex_);
+    if (readings_ >= kReadingsPerAlarm) {
+      alarm_ = BitStep::of(blocks_, kernel_);
+      readings_ = 0;
+    }
+    return alarm_;
+  }
+
+  // Notes the transitions of the middle 32 columns of 34 rows, at the bits of `where` if that is given.
+  void read(const std::uint64_t* rows, const std::uint64_t* where) {
+    const std::lock_guard lock(mutex_);
+    ++readings_;
+    for (std::size_t y = 0; y < 32; ++y) {
+      const std::uint64_t any = rows[y] | rows[y + 1] | rows[y + 2];
+      for (std::uint64_t bits = (where != nullptr ? where[y] : any | any << 1 | any >> 1) & kMiddle;
+           bits != 0; bits &= bits - 1) {
+        // This is the block's mirror image, which is the same transition.
+        const auto part = [&](std::size_t row) {
+          return (rows[y + row] >> (std::countr_zero(bits) - 1)) % 8;
+        };
+        const std::size_t block = part(0) << 6 | part(1) << 3 | part(2);
+        if (!blocks_[block]) continue;
+        for (const IsotropicTransition& transition : isotropic_transitions()) {
+          if (transition.blocks[block]) blocks_ &= ~transition.blocks;
+        }
+      }
+    }
+  }
+
+  static constexpr std::uint64_t kMiddle = 0x0000ffffffff0000;
+
+ private:
+  const Kernel& kernel_;
+  mutable std::mutex mutex_;
+  Rule::Table blocks_;
+  std::shared_ptr<const BitStep> alarm_;
+  unsigned readings_ = 0;
+};
+
+class NotingLeap : public Leap {
+ public:
+  NotingLeap(Workshop& shop, const BigInt& generations, const std::function<bool()>& should_stop,
+             Unseen& unseen)
+      : Leap(shop, generations, false, should_stop), unseen_(unseen) {}
+  NotingLeap(NotingLeap& leader, Hand& hand) : Leap(leader, hand), unseen_(leader.unseen_) {}
+
+ protected:
+  std::unique_ptr<Leap> helper(Hand& hand) override { return std::make_unique<NotingLeap>(*this, hand); }
+
+  void compute(unsigned level, Job job, const Squares& squares) override {
+    if (level == kLevel64) {
+      const std::size_t generations = plan_.ticks(level, job.pace).low_bits();
+      for (std::size_t first = 0; first < squares.count && generations > 0; first += kAtOnce)
+        note(squares.part(first, std::min(kAtOnce, squares.count - first)), generations);
+    }
+    Leap::compute(level, job, squares);
+  }
+
+ private:
+  static constexpr std::size_t kAtOnce = 8;
+  static constexpr std::size_t kSide = 64;
+  static constexpr std::size_t kWord = sizeof(std::uint64_t);
+
+  void note(const Squares& squares, std::size_t generations) {
+    for (std::size_t i = 0; i < squares.count; ++i) {
+      std::array<Quad, 4> quadrants{};
+      for (std::size_t q = 0; q < 4; ++q) quadrants[q] = store_.children(kLevel32, squares.key(i)[q]);
+      read_square<kSide>(&store_.leaves().entries()->key, quadrants.data(), &rows_[i * kSide]);
+    }
+    const Program& program = *shop_.program;
+    const auto step = [&](const BitStep& rule, std::uint64_t* first, std::size_t length) {
+      program.kernel.step_columns(
+          rule, {reinterpret_cast<std::byte*>(first), squares.count, kSide * kWord, length * kWord, kWord});
+    };
+    const std::shared_ptr<const BitStep> alarm = unseen_.alarm();
+    // A step moves the rows up by one.
+    for (std::size_t done = 0; done < generations; ++done) {
+      const auto middle = [&](std::size_t i) { return &rows_[i * kSide + 15 - done]; };
+      if (alarm) {
+        for (std::size_t i = 0; i < squares.count; ++i) std::copy_n(middle(i), 34, &flags_[i * kSide]);
+        step(*alarm, flags_.data(), 32);
+      }
+      for (std::size_t i = 0; i < squares.count; ++i) {
+        std::uint64_t any = 0;
+        for (std::size_t y = 0; y < 32; ++y) any |= flags_[i * kSide + y];
+        if (!alarm || (any & Unseen::kMiddle) != 0)
+          unseen_.read(middle(i), alarm ? &flags_[i * kSide] : nullptr);
+      }
+      if (done + 1 < generations) step(*program.steps[0], rows_.data(), kSide - 2 * (done + 1));
+    }
+  }
+
+  Unseen& unseen_;
+  alignas(64) std::array<std::uint64_t, (kAtOnce + 1) * kSide> rows_{};
+  alignas(64) std::array<std::uint64_t, (kAtOnce + 1) * kSide> flags_{};
+};
+
+// The jump is made in a universe of its own, within what is left of the cap, so that the pattern's keeps its
+// memo.
+Rule::Table unseen_blocks(const Pattern& pattern, const BigInt& generations, const Control& control) {
+  Internals::Core& home = Internals::core(pattern);
+  const std::lock_guard lock(home.mutex);
+  const MemoryBudget& budget = home.store.budget();
+  if (budget.room() < budget.limit() / 4 * 3) pattern.universe().collect();
+  const Universe scratch({.threads = static_cast<unsigned>(home.store.pool().size()),
+                          .memory = std::max<std::size_t>(budget.room(), 1),
+                          .kernel = std::string(home.engines.kernel.name),
+                          .base_side = 64,
+                          .beat = 1});
+  const Pattern copy = scratch.adopt(pattern);
+  Workshop& shop = Internals::core(scratch).engines.workshop;
+  shop.use(home.engines.program_for(pattern.rule()));
+  Unseen unseen(home.engines.kernel);
+  const std::function<bool()> should_stop = [&] {
+    control.check();
+    return unseen.blocks().none();
+  };
+  if (!generations.is_zero() && !copy.empty())
+    NotingLeap(shop, generations, should_stop, unseen).run(Internals::data(copy).cells->root);
+  return unseen.blocks();
+}
+
+}  // namespace
+
+bool has_rule_range(const Rule& rule) {
+  const Rule base = rule.base();
+  if (base.many_states() || base.is_wide() || base.is_triangular() || rule.grid().bounded() ||
+      base.table()[0])
+    return false;
+  return std::ranges::all_of(isotropic_transitions(), [&](const IsotropicTransition& transition) {
+    const Rule::Table live = base.table() & transition.blocks;
+    return live.none() || live == transition.blocks;
+  });
+}
+
+RuleRange rule_range(const Pattern& pattern, const BigInt& generations, const Control& control) {
+  if (!has_rule_range(pattern.rule())) {
+    throw InputError(
+        "a rule range is defined for isotropic two-state rules of range 1 without B0, on the open "
+        "plane, which " +
+        pattern.rule().name() + " is not");
+  }
+  if (generations.is_negative()) throw InputError("a rule range needs 0 generations or more");
+  const Pattern start = as_two_state(pattern, "a rule range");
+  const Rule::Table unseen = unseen_blocks(start, generations, control);
+  const Rule::Table& live = start.rule().table();
+  const auto is_free = [&](const Rule::Table& blocks) { return (blocks & unseen).any(); };
+  const auto gives_life = [&](const Rule::Table& blocks) { return (blocks & live).any(); };
+  return {
+      isotropic_rule_with([&](const Rule::Table& blocks) { return !is_free(blocks) && gives_life(blocks); }),
+      isotropic_rule_with([&](const Rule::Table& blocks) { return is_free(blocks) || gives_life(blocks); }),
+      static_cast<unsigned>(
+          std::ranges::count_if(isotropic_transitions(), is_free, &IsotropicTransition::blocks)),
+      generations};
+}
+
+}  // namespace hashlife

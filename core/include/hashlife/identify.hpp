@@ -1,0 +1,60 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include <map>
+#include "hashlife/period.hpp"
+#include "hashlife/rule_range.hpp"
+#include "hashlife/settle.hpp"
+
+namespace hashlife {
+
+/// Objects of one sort that an engine puts out, all going one way.
+struct Output {
+  std::string apgcode;    ///< empty if the objects have no code here
+  std::string name;       ///< the common one, if they have one
+  BigInt count;           ///< in one period of the engine; 0 if they have no code
+  std::string direction;  ///< `north`, `south-east` and so on, y growing southwards; empty if they stay
+  std::string speed;      ///< as `Period::speed`
+  bool eaten = false;     ///< something at the far end destroys them, more slowly than they come
+};
+
+/// What a pattern is, or becomes.
+struct Identity {
+  /// Proved: `empty`, `still life`, `oscillator`, `spaceship`; `ash`, for such objects that move apart;
+  /// `gun`, `puffer`, `rake`, `wickstretcher`, and `linear growth` of any other build. Not proved: `growing`
+  /// and `unknown`.
+  std::string kind;
+  bool proved = false;
+  std::string sentence;          ///< the answer, for people
+  std::optional<BigInt> period;  ///< the least, of the pattern or of its engine
+  Point displacement;            ///< in one period
+  std::string speed;             ///< as `Period::speed`
+  std::optional<BigInt> from;    ///< the generation at which it has become that
+  std::string apgcode;           ///< with `yl` or `zz` for one that grows; empty if it has none
+  std::string name;              ///< the common one, if it has one
+  std::vector<Output> output;
+  std::vector<CensusEntry> census;   ///< of a pattern that settles
+  std::optional<ObjectFacts> facts;  ///< of a small periodic one
+  std::optional<double> exponent;    ///< of a `growing` one: a fit of its population to a power of time
+  std::optional<RuleRange> rules;    ///< if it is proved, and `has_rule_range`
+
+  /// The output in a period by apgcode, whichever way it goes.
+  std::map<std::string, BigInt> output_counts() const;
+};
+
+struct IdentifyOptions {
+  /// The longest period to look for, and the latest start. Without it the search goes to
+  /// `kDefaultMostPeriod`, or is given up after some seconds' work; more for a large pattern.
+  std::optional<BigInt> most;
+  std::optional<BigInt> hint;  ///< a period to try first; it is proved like any other
+  bool with_rules = true;
+  Control control;
+};
+
+/// A History pattern is judged by its live cells.
+Identity identify(const Pattern& pattern, const IdentifyOptions& options = {});
+
+}  // namespace hashlife
