@@ -130,7 +130,7 @@ class WatchingLeap : public Leap {
       const unsigned number = squares[i].placing.number();
       if (id == 0) continue;
       if (const std::uint8_t clock = shop_.memory.clock(shop_.work.total); clock != 0)
-        memo.touch(&id, 1, clock);
+        memo.touch<false>(&id, 1, clock);
       if ((quiet_placings(memo[id]).rows[number / kLeafSide] >> (number % kLeafSide) & 1) != 0) continue;
       places[i] = listed.remembered(std::uint64_t{id} << 8 | number, [&] {
         unknown.push_back(squares[i]);
@@ -202,7 +202,7 @@ class WatchingLeap : public Leap {
         finds.table.reserve(count, store_.pool(), Alone{});
         const std::size_t claims =
             finds.table.intern<true>(keys.data(), count, finds.ids, finds.claimed, Alone{});
-        if (finds.clock != 0) finds.table.touch(finds.ids, count, finds.clock);
+        if (finds.clock != 0) finds.table.touch<false>(finds.ids, count, finds.clock);
         return claims;
       });
       for (std::size_t i = 0; i < count; ++i) results.push_back(half.result(i));

@@ -26,8 +26,8 @@ class CpuOperations final : public Operations {
     table.reserve(count * each, pool_, worker_);
   }
 
-  /// Calls body(first, size, caller) for each block of `count` squares. It is not inlined, or every level of the
-  /// recursion would carry the body's arrays on the stack.
+  /// Calls body(first, size, caller) for each block of `count` squares. It is not inlined, or every level of
+  /// the recursion would carry the body's arrays on the stack.
   template <class Body>
   [[gnu::noinline]] void for_blocks(std::size_t count, const Body& body) {
     for_blocks_inline(count, body);
@@ -43,13 +43,15 @@ class CpuOperations final : public Operations {
   /// Has fill(first, size, ids, claimed, caller) find `each` smaller squares for each of `count`, a block at
   /// a time, and count its claims. Returns all the claims.
   template <class Fill>
-  [[gnu::always_inline]] std::size_t find_all(const Finds& finds, std::size_t count, std::size_t each, const Fill& fill) {
+  [[gnu::always_inline]] std::size_t find_all(const Finds& finds, std::size_t count, std::size_t each,
+                                              const Fill& fill) {
     reserve(finds.table, count, each);
     std::size_t claims = 0;
     for_blocks_inline(count, [&](std::size_t first, std::size_t size, auto caller) {
       claims += fill(first, size, finds.ids + first * each, finds.claimed + claims, caller);
     });
-    if (finds.clock > 0) finds.table.touch(finds.ids, count * each, finds.clock);
+    if (finds.clock > 0 && is_shared) finds.table.touch<true>(finds.ids, count * each, finds.clock);
+    if (finds.clock > 0 && !is_shared) finds.table.touch<false>(finds.ids, count * each, finds.clock);
     return claims;
   }
 

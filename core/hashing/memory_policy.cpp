@@ -73,14 +73,14 @@ std::uint8_t MemoryPolicy::clock(std::uint64_t work) const {
 std::vector<std::size_t> MemoryPolicy::make_room(std::span<const InHand> in_hand, int failures,
                                                  std::uint64_t work) {
   const MemoryBudget& budget = store_.budget();
-  // Keeping more saves recomputing but collects more often; five eighths did best on the speed suite.
+  // Keeping more saves recomputing but collects more often; from 60% to 75% it makes little difference.
   // If that leaves too little room to get any further, less is kept.
-  const std::size_t eighths = std::max(0, 5 - 2 * failures);
+  const std::size_t ninths = std::max(0, 6 - 2 * failures);
   if (!meter_ || failures > 0) meter_ = std::make_shared<ThrashMeter>();
   meter_->review(store_);
   const std::size_t wanted_samples = failures > 0 ? 0 : std::min<std::size_t>(budget.limit() >> 20, 64);
-  auto [dropped, kept_memo, samples] =
-      collect(store_, std::min(budget.used(), budget.limit()) / 8 * eighths, in_hand, wanted_samples);
+  auto [dropped, kept_memo, samples] = collect(store_, std::min(budget.used(), budget.limit()) / 9 * ninths,
+                                               {in_hand, wanted_samples, failures == 0});
   meter_->hold(samples);
   work_at_collection_ = work;
   ++collections_;

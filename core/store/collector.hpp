@@ -29,11 +29,17 @@ struct Collected {
   std::vector<Root> samples;
 };
 
+/// What a collection in the middle of a jump must know.
+struct Interrupted {
+  std::span<const InHand> in_hand;
+  std::size_t samples = 0;   ///< how many are wanted
+  bool will_refill = false;  ///< the tables are about to grow as they have done, so they keep their memory
+};
+
 /// Keeps held nodes, squares in hand, and about as much of the memo as fits in `target_bytes`: the entries
 /// used last, equally many from each table. So the small tables of high levels, which cost most to lose, stay
 /// whole.
-Collected collect(Store& store, std::size_t target_bytes, std::span<const InHand> in_hand = {},
-                  std::size_t samples = 0);
+Collected collect(Store& store, std::size_t target_bytes, const Interrupted& jump = {});
 
 /// Runs an operation on trees. If memory runs out, collects and runs it again, at last with no memo at all.
 template <class Operation>

@@ -25,11 +25,11 @@ std::size_t in_whole_pages(std::size_t count) {
   return bytes < kHugePage / 4 ? count : (bytes + kHugePage - 1) / kHugePage * kHugePage / sizeof(T);
 }
 
-// `ideal` elements, or fewer if that would take over a quarter of what the budget has left.
+// `ideal` elements, or fewer if that would take over an eighth of what the budget has left.
 template <class T>
 std::size_t affordable(const Array<T>& array, std::size_t least, std::size_t ideal,
                        const MemoryBudget& budget) {
-  return std::max(least, std::min(ideal, array.size() + budget.room() / 4 / sizeof(T)));
+  return std::max(least, std::min(ideal, array.size() + budget.room() / 8 / sizeof(T)));
 }
 
 }  // namespace
@@ -89,14 +89,15 @@ void Table<Entry>::grow(std::size_t wanted, WorkerPool& pool) {
 }
 
 template <class Entry>
-void Table<Entry>::truncate(std::size_t size, WorkerPool& pool) {
+void Table<Entry>::truncate(std::size_t size, WorkerPool& pool, std::size_t expected) {
   std::fill_n(cursors_.data(), cursors_.size(), Cursor{});
   promised_ = 0;
-  const std::size_t used = std::exchange(size_, size);
+  const std::size_t used = std::exchange(size_, truncated_to_ = size);
   try {
-    entries_.resize(std::min(entries_.size(), size + kMostPerBucket));
+    entries_.resize(std::min(entries_.size(), size + expected / 4 * 3 + kMostPerBucket));
     last_used_.resize(entries_.size());
-    index_.resize(std::min(index_.size(), buckets_for(size + size / 2)));
+    index_.resize(std::min(index_.size(),
+                           buckets_for(size + (expected > 0 ? expected + (size + expected) / 8 : size / 2))));
   } catch (const MemoryError&) {  // NOLINT(bugprone-empty-catch)
     // A small block shrinks by moving to a new one. With no room for that, it stays as it is.
   }

@@ -7,8 +7,9 @@
 // passes that have no branch: fetch every bucket, pick every likely id, compare every key. Only the few that
 // fail take the slow path, which probes and inserts.
 //
-// Threads may share a table, which grows only while all but one are stopped. An entry is written first, then published by one
-// compare-and-swap on a slot's id; its tag follows, so the slow path examines untagged slots as well.
+// Threads may share a table, which grows only while all but one are stopped. An entry is written first, then
+// published by one compare-and-swap on a slot's id; its tag follows, so the slow path examines untagged slots
+// as well.
 
 #include <algorithm>
 #include <bit>
@@ -53,7 +54,8 @@ struct Square {
   std::size_t claim() {
     const std::size_t is_free = unclaimed<kShared>();
     if (Id unknown = kUnknown; kShared)
- return is_free != 0 && std::atomic_ref(result).compare_exchange_strong(unknown, kPending, std::memory_order_relaxed);
+      return is_free != 0 &&
+             std::atomic_ref(result).compare_exchange_strong(unknown, kPending, std::memory_order_relaxed);
     result -= static_cast<Id>(is_free);
     return is_free;
   }
@@ -95,11 +97,16 @@ class Table {
   std::uint8_t* last_used() { return last_used_.data(); }
 
   /// Notes that these entries were wanted at `time`.
+  template <bool kShared>
   void touch(const Id* ids, std::size_t count, std::uint8_t time) {
+    std::uint8_t* const last_used = last_used_.data();
+    const unsigned once = time / 2 * 2;
     for (const Id id : std::span(ids, count)) {
-      const std::atomic_ref used(last_used_[id]);
-      const std::uint8_t old = used.load(std::memory_order_relaxed);
-      if (old / 2 != time / 2) used.store(time / 2 * 2 + (old != 0 ? 1 : 0), std::memory_order_relaxed);
+      const std::atomic_ref used(last_used[id]);
+      const unsigned old = used.load(std::memory_order_relaxed);
+      const unsigned next = once + (old * (old ^ once) != 0 ? 1 : 0);
+      // The branch is unpredictable, and only pays where a store would take the line from another core.
+      if (!kShared || next != old) used.store(next, std::memory_order_relaxed);
     }
   }
 
@@ -164,11 +171,13 @@ class Table {
   std::span<std::uint32_t> borrow_index() {
     return {reinterpret_cast<std::uint32_t*>(index_.data()), index_.size() * sizeof(Bucket) / sizeof(Id)};
   }
-  /// Keeps the first `size` entries, gives back the memory of the rest, and builds the index afresh.
-  void truncate(std::size_t size, WorkerPool& pool);
+  /// How many entries have been added since the last `truncate`.
+  std::size_t added() const { return size_ - truncated_to_; }
+  /// Keeps the first `size` entries and builds the index afresh. It gives back the memory of the rest, except
+  /// what the `expected` new ones will soon need.
+  void truncate(std::size_t size, WorkerPool& pool, std::size_t expected = 0);
 
  private:
-
   struct alignas(64) Cursor {
     Id next;
     Id end;
@@ -367,6 +376,7 @@ class Table {
   MemoryBudget* budget_;
   std::size_t capacity_ = 0;
   std::size_t most_ids_;
+  std::size_t truncated_to_ = 1;
   alignas(64) std::size_t size_ = 1;
   std::size_t promised_ = 0;  // all the credit
 };

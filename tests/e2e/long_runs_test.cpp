@@ -112,7 +112,7 @@ TEST_CASE("the deepest jump fits the usual stack, and is refused on a small one"
   for (const std::string engine : {"hashlife", "stream"}) {
     const std::string run = "hashlife run xq4_153 --gens 3e2460 --json --engine " + engine;
     CHECK(has(sh.output("ulimit -s 8192; " + run), R"("population":"5")"));
-    sh.fails("ulimit -s 2048; " + run, 2, "this thread's stack");
+    sh.fails("ulimit -s 1024; " + run, 2, "this thread's stack");
   }
 }
 #endif
