@@ -67,7 +67,7 @@ TEST_CASE("batch: rows come in order, and users' text stays text") {
         csv.out);
   CHECK(has(sh.output("echo 'b2o$2o$bo!' | hashlife batch run - --gens 1103"), R"("population":"116")"));
   sh.fails("hashlife batch run in", 2, "--gens");
-  sh.fails("hashlife batch walk in", 2, "run, period or settle");
+  sh.fails("hashlife batch walk in", 2, "run, period, settle or identify");
 }
 
 TEST_CASE("batch: it resumes after a kill, and repeats only what has changed") {
