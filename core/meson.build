@@ -53,10 +53,12 @@ core_sources = files(
   'formats/wechsler.cpp',
   'formats/write.cpp',
   'formats/writing.cpp',
+  'formats/zip_archive.cpp',
   'hashing/leap.cpp',
   'hashing/memory_policy.cpp',
   'hashing/steppers.cpp',
   'hashing/stream_chooser.cpp',
+  'hashing/wide_leap.cpp',
   'hashing/workshop.cpp',
   'identify/growth_fit.cpp',
   'identify/identify.cpp',
@@ -65,6 +67,7 @@ core_sources = files(
   'identify/wording.cpp',
   'kernel/interpreter.cpp',
   'kernel/program.cpp',
+  'kernel/wide_step.cpp',
   'objects/ash.cpp',
   'objects/fleet.cpp',
   'objects/growth_code.cpp',
@@ -75,6 +78,7 @@ core_sources = files(
   'objects/shapes.cpp',
   'parallel/worker_pool.cpp',
   'plain/plain.cpp',
+  'plain/wide.cpp',
   'render/bar_chart.cpp',
   'render/encode.cpp',
   'render/figure.cpp',
@@ -90,12 +94,20 @@ core_sources = files(
   'rule/decision_tree.cpp',
   'rule/families/generations.cpp',
   'rule/families/history.cpp',
+  'rule/families/investigator.cpp',
+  'rule/families/jvn.cpp',
+  'rule/families/larger_than_life.cpp',
   'rule/families/rule_file.cpp',
+  'rule/families/super.cpp',
   'rule/families/two_state.cpp',
+  'rule/families/wide_neighbourhood.cpp',
+  'rule/families/wide_spelling.cpp',
   'rule/ghosts.cpp',
   'rule/grid.cpp',
   'rule/model.cpp',
+  'rule/names.cpp',
   'rule/rule.cpp',
+  'rule/rule_memory.cpp',
   'rule/spelling.cpp',
   'rule/table_compiler.cpp',
   'rule/transitions.cpp',
@@ -120,6 +132,7 @@ core_sources = files(
   'tiles/tile_stepper.cpp',
   'tiles/tiles.cpp',
   'tiles/trees.cpp',
+  'tiles/wide_stepper.cpp',
   'tree/builder.cpp',
   'tree/coding.cpp',
   'tree/digest.cpp',
@@ -131,6 +144,8 @@ core_sources = files(
   'tree/runs.cpp',
   'tree/states.cpp',
   'tree/stencil.cpp',
+  'wide/wide_field.cpp',
+  'wide/wide_trees.cpp',
 )
 
 # Compiled one by one: Highway's files include themselves, and the inner loops should not share a budget for inlining.
@@ -144,9 +159,10 @@ hot_sources = files(
 )
 
 
-# Debian's giflib has no pkg-config file.
+# Debian's giflib has no pkg-config file, and minizip's gives another include path in each release.
 core_dependencies = [
   cpp.find_library('gif', has_headers: 'gif_lib.h'),
+  cpp.find_library('minizip', has_headers: 'minizip/unzip.h'),
   dependency('libcrypto', static: true),  # a few kilobytes of it; the shared one adds 2 MB to every run
   dependency('libpng'),
   dependency('nlohmann_json'),

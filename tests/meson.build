@@ -6,6 +6,7 @@ unit_sources = files(
   'unit/period_test.cpp',
   'unit/render_test.cpp',
   'unit/research_test.cpp',
+  'unit/rule_files_test.cpp',
   'unit/rule_test.cpp',
   'unit/settle_test.cpp',
   'unit/states_test.cpp',
@@ -15,6 +16,7 @@ unit_sources = files(
 cross_sources = files(
   'cross/beat_test.cpp',
   'cross/engine_test.cpp',
+  'cross/families_test.cpp',
   'cross/golly_test.cpp',
   'cross/grids_test.cpp',
   'cross/signature_test.cpp',

@@ -22,7 +22,9 @@ namespace {
 Point anchor(const Pattern& pattern) {
   const Grid& grid = pattern.rule().grid();
   const Rect box = pattern.extent().value_or(Rect{});
-  return {grid.width.is_zero() ? box.x : 0, grid.height.is_zero() ? box.y : 0};
+  // Triangles keep pointing the same way only if dx + dy is even.
+  const int stagger = pattern.rule().is_triangular() && (box.x + box.y).is_odd() ? 1 : 0;
+  return {grid.width.is_zero() ? box.x - stagger : 0, grid.height.is_zero() ? box.y : 0};
 }
 
 bool background(const Pattern& pattern) { return pattern.rule().background(pattern.generation()); }

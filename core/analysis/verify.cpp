@@ -70,7 +70,8 @@ class Verifier {
   }
 
   Verdict spot(const BigInt& generations) {
-    const BigInt stretch = std::min<BigInt>(generations, kStretch);
+    // The light cone widens by the range in each generation.
+    const BigInt stretch = std::min<BigInt>(generations, kStretch / start_.rule().range() | 1U);
     SpotCoverage coverage{0, 0, 0, kWindowSide, stretch};
     BigInt previous = -1;
     for (unsigned sample = 0; sample < std::max(options_.samples, 1U); ++sample) {
@@ -86,7 +87,7 @@ class Verifier {
       for (const Rect& window :
            windows(before, after, is_claim ? engine(generations) ^ after : after ^ before)) {
         // A small pattern lies whole in the cone of every window.
-        if (CellList own = light_cone(before, window, stretch); own != cone) {
+        if (CellList own = light_cone(before, window, stretch * start_.rule().range()); own != cone) {
           cone = std::move(own);
           stepped = plain(cone, start_.generation() + from, stretch, false);
         }
@@ -164,13 +165,13 @@ class Verifier {
   }
 
   // The cells that can reach the window. Where that crosses an edge of a grid, all cells near any edge may.
-  CellList light_cone(const Pattern& pattern, const Rect& window, const BigInt& stretch) const {
-    const Rect reach = window.grown(stretch);
+  CellList light_cone(const Pattern& pattern, const Rect& window, const BigInt& distance) const {
+    const Rect reach = window.grown(distance);
     const Grid& grid = start_.rule().grid();
     Pattern cone = pattern.cropped(reach);
     if (grid.shape != Grid::Shape::kPlane && !grid.area(reach).contains(reach)) {
-      const Rect all = pattern.extent().value_or(reach).joined(reach).grown(stretch);
-      cone = cone | (pattern - pattern.cropped(grid.area(all).grown(-stretch)));
+      const Rect all = pattern.extent().value_or(reach).joined(reach).grown(distance);
+      cone = cone | (pattern - pattern.cropped(grid.area(all).grown(-distance)));
     }
     return cone.state_cells();
   }
@@ -187,8 +188,11 @@ Verdict verify(const Pattern& start, const BigInt& generations, const VerifyOpti
     throw InputError("cannot run backwards: " + generations.to_string() + " generations");
   // At about three million cells a second, this is most of an hour.
   constexpr std::int64_t kMostPlainWork = 10'000'000'000;
+  const std::int64_t side = 2 * std::int64_t{start.rule().range()} + 1;
+  const std::int64_t work_of_cell = 1 + side * side / 128;
   if (options.refuse_hours && !options.spot &&
-      start.advance(generations, quietly(options.control)).occupied().population() * generations >
+      start.advance(generations, quietly(options.control)).occupied().population() * generations *
+              work_of_cell >
           kMostPlainWork) {
     throw InputError(
         "the plain stepper would take hours or more over this jump: check it with --spot (spot=True), or "

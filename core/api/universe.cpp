@@ -29,13 +29,13 @@ Pattern pattern_of(const Universe& universe, Document document) {
 // Nothing can be collected in the middle of reading. A short input is kept, and read again if memory runs
 // out. For a long one, which may be a stream, room is made beforehand.
 Parsed read_with_room(Store& store, const ByteSource& bytes, const std::string& name,
-                      const ReadOptions& options) {
+                      const ReadOptions& options, const std::string& member) {
   constexpr std::size_t kShortInput = std::size_t{256} << 10;
   std::string start;
   for (std::array<char, 4096> block; start.size() < kShortInput;) {
     const std::size_t size = bytes(block.data(), block.size());
     if (size == 0)
-      return retrying(store, [&] { return read_document(bytes_of(start), name, store, options); });
+      return retrying(store, [&] { return read_document(bytes_of(start), name, store, options, member); });
     start.append(block.data(), size);
   }
   const MemoryBudget& budget = store.budget();
@@ -44,14 +44,14 @@ Parsed read_with_room(Store& store, const ByteSource& bytes, const std::string& 
     const std::size_t got = first(buffer, size);
     return got > 0 ? got : bytes(buffer, size);
   };
-  return read_document(whole, name, store, options);
+  return read_document(whole, name, store, options, member);
 }
 
 Loaded read(const Universe& universe, const ByteSource& bytes, const std::string& name,
-            const ReadOptions& options) {
+            const ReadOptions& options, const std::string& member = "") {
   Internals::Core& core = Internals::core(universe);
   const std::lock_guard lock(core.mutex);
-  const Parsed parsed = read_with_room(core.store, bytes, name, options);
+  const Parsed parsed = read_with_room(core.store, bytes, name, options, member);
   return {pattern_of(universe, parsed), parsed.format, parsed.board, parsed.has_position, parsed.notes};
 }
 
@@ -69,9 +69,14 @@ Loaded Universe::read_file(const std::filesystem::path& path, const ReadOptions&
   std::error_code ignored;
   if (std::filesystem::is_directory(path, ignored))
     throw InputError(path.string() + ": it is a folder, not a pattern");
+  // A path may go on into a zip archive.
+  std::filesystem::path file = path;
+  while (file.has_relative_path() && !exists(file, ignored)) file = file.parent_path();
+  if (!is_regular_file(file, ignored)) file = path;
   ReadOptions beside = options;
-  beside.rule_folders.insert(beside.rule_folders.begin(), path.has_parent_path() ? path.parent_path() : ".");
-  return read(*this, bytes_of_file(path), path.string(), beside);
+  beside.rule_folders.insert(beside.rule_folders.begin(), file.has_parent_path() ? file.parent_path() : ".");
+  return read(*this, bytes_of_file(file), file.string(), beside,
+              file == path ? "" : path.lexically_relative(file).string());
 }
 
 Loaded Universe::read_standard_input(const ReadOptions& options) const {

@@ -3,6 +3,7 @@
 // - a grid that is small or crowded goes to a stepper that knows its edges;
 // - otherwise what lies beyond the edges is laid round the tree, which is advanced and cropped. A torus can
 //   be surrounded to any depth, and so leaps; the other shapes go a generation at a time.
+// A wide rule always takes the second way.
 // A bounded grid repeats itself sooner or later, and whole cycles are skipped.
 
 #include "drive/driver.hpp"
@@ -101,6 +102,7 @@ Moment Driver::advance_bounded(Moment from, const BigInt& generations) {
   const Grid& grid = rule_.grid();
   const BigInt end = from.generation + generations;
   Moment now{clipped(store_, rule_, from.root), std::move(from.generation)};
+  if (rule_.is_wide()) return in_slices(rule_, std::move(now), generations);
   const auto state = [&] { return HeldState{now.root, rule_.background(now.generation)}; };
   CycleFinder cycles(state());
   BigInt depth = grid.shape == Grid::Shape::kTorus ? 32 : 1;

@@ -3,6 +3,7 @@
 #include "base/text.hpp"
 #include "tiles/tile_stepper.hpp"
 #include "tiles/trees.hpp"
+#include "tiles/wide_stepper.hpp"
 
 namespace hashlife {
 namespace {
@@ -10,10 +11,11 @@ namespace {
 std::string engine_refusal(EngineKind kind, const Rule& rule) {
   const std::string instead = "; use the engine auto or hashlife";
   if (kind == EngineKind::kStream) {
-    return "the stream engine needs two states and a background that does not flip, which " + rule.name() +
-           " does not have" + instead;
+    return "the stream engine needs two states, range 1 and a background that does not flip, which " +
+           rule.name() + " does not have" + instead;
   }
-  if (!Tiles::can_run(rule)) return "the tile engine cannot run the rule " + rule.name() + instead;
+  if (!Tiles::can_run(rule) && !rule.is_wide())
+    return "the tile engine cannot run the rule " + rule.name() + instead;
   return "the tile engine takes patterns up to 2^" + std::to_string(kWidestTiledBits) + " cells wide" +
          instead;
 }
@@ -40,9 +42,15 @@ Driver::Driver(Engines& engines, const Rule& rule, Observer observer)
       open_rule_(rule.on({})),
       observer_(std::move(observer)),
       program_(engines.program_for(rule)) {
-  steppers_.push_back({EngineKind::kTiles, std::make_unique<TileStepper>(
-                                               store_, *program_, engines.tile_steps, engines.kind == EngineKind::kTiles,
-                                               [this](const BigInt& left) { return slicer_.next(left); })});
+  steppers_.push_back(
+      {EngineKind::kTiles, std::make_unique<TileStepper>(
+                               store_, *program_, engines.tile_steps, engines.kind == EngineKind::kTiles,
+                               [this](const BigInt& left) { return slicer_.next(left); })});
+  if (rule.is_wide()) {
+    steppers_.push_back(
+        {EngineKind::kTiles, std::make_unique<WideStepper>(store_, *program_, engines.tile_steps,
+                                                           engines.kind == EngineKind::kTiles)});
+  }
   steppers_.push_back(
       {EngineKind::kStream, std::make_unique<StreamStepper>(engines.workshop, program_, slicer_)});
   steppers_.push_back(

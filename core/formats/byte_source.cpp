@@ -20,8 +20,8 @@ namespace hashlife {
 namespace {
 
 constexpr std::size_t kChunk = std::size_t{1} << 16;
-// Beyond this much text, gzip may expand at most this many times. Patterns expand 3 to 50 times; a bomb,
-// 1,000.
+// Beyond this much text, packed data may expand at most this many times. Patterns expand 3 to 50 times; a
+// bomb, 1,000.
 constexpr std::uint64_t kFreelyUnpacked = std::uint64_t{256} << 20;
 constexpr std::uint64_t kMostExpansion = 250;
 
@@ -70,10 +70,7 @@ class Gunzip {
       }
     }
     unpacked_ += room - stream_.avail_out;
-    if (unpacked_ > kFreelyUnpacked && unpacked_ > kMostExpansion * consumed_) {
-      throw InputError("the gzip data expands more than " + std::to_string(kMostExpansion) + " times, past " +
-                       size_text(kFreelyUnpacked) + "; if it is really a pattern, unpack it first");
-    }
+    check_expansion("gzip", consumed_, unpacked_);
     return room - stream_.avail_out;
   }
 
@@ -136,6 +133,19 @@ ByteSource limited(ByteSource source) {
 }
 
 }  // namespace
+
+void check_expansion(const std::string& kind, std::uint64_t packed, std::uint64_t unpacked) {
+  if (unpacked <= kFreelyUnpacked || unpacked <= kMostExpansion * packed) return;
+  throw InputError("the " + kind + " data expands more than " + std::to_string(kMostExpansion) +
+                   " times, past " + size_text(kFreelyUnpacked) +
+                   "; if it is really a pattern, unpack it first");
+}
+
+std::string peek(ByteSource& source, std::size_t size) {
+  std::string head = take(source, size);
+  source = put_back(head, std::move(source));
+  return head;
+}
 
 ByteSource bytes_of(std::istream& stream) {
   return [&stream](char* buffer, std::size_t size) {

@@ -21,6 +21,12 @@ ByteSource bytes_of(std::string_view text);
 ByteSource bytes_of_descriptor(int descriptor);
 ByteSource bytes_of_file(const std::filesystem::path& path);
 
+/// Its first bytes, which it will give again.
+std::string peek(ByteSource& source, std::size_t size);
+
+/// Throws `InputError` if data of this kind unpacks to far more than any pattern does.
+void check_expansion(const std::string& kind, std::uint64_t packed, std::uint64_t unpacked);
+
 /// The same data as 8-bit text: gzip unpacked, UTF-16 turned into UTF-8, and a byte order mark dropped.
 /// Throws `InputError` for damaged or oversized data, now or when it is reached.
 ByteSource decoded(ByteSource raw);

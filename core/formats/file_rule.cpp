@@ -4,12 +4,26 @@
 #include "base/text.hpp"
 #include "formats/reading.hpp"
 #include "hashlife/error.hpp"
+#include "hashlife/rule_memory.hpp"
+#include "rule/families/families.hpp"
+#include "rule/families/rule_file.hpp"
 
 namespace hashlife {
 namespace {
 
-constexpr std::string_view kSuperSuffix = "super";
-constexpr unsigned kSuperStates = 26;
+// A checkpoint has each line of its rule file after this, and the rest of a long one after this and a plus.
+constexpr std::string_view kRuleComment = "#C hashlife-rule";
+
+// Cells are laid out by the grid, so the sides that a Larger than Life rule lengthens must be known at once.
+Grid file_grid(const std::string& name, std::string_view text) {
+  Model wide;
+  try {
+    if (!text.empty()) wide = parse_larger_than_life(name);
+  } catch (const InputError&) {
+    wide = nullptr;  // it is reported later, unless an option replaces it
+  }
+  return wide ? grid_for(*wide, text) : Grid::parse(text);
+}
 
 }  // namespace
 
@@ -17,10 +31,33 @@ void Reading::set_rule(std::string_view text) {
   const std::size_t colon = std::min(text.find(':'), text.size());
   rule_name_ = trimmed(text.substr(0, colon));
   rule_line_ = lines.number();
-  parsed.rule = Rule().on(Grid::parse(text.substr(colon)));
+  parsed.rule = Rule().on(file_grid(*rule_name_, text.substr(colon)));
 }
 
-Reading::FileRule Reading::file_rule() {
+bool Reading::read_rule_comment(std::string_view line) {
+  if (!line.starts_with(kRuleComment)) return false;
+  line.remove_prefix(kRuleComment.size());
+  const bool goes_on = line.starts_with("+ ");
+  if (!goes_on && !line.empty() && line[0] != ' ') return false;
+  if (commented_definition_.size() > RuleFile::kMostBytes)
+    throw InputError("the rule in the comments is over " + size_text(RuleFile::kMostBytes));
+  if (!goes_on && !commented_definition_.empty()) commented_definition_ += '\n';
+  commented_definition_ += line.substr(std::min<std::size_t>(goes_on ? 2 : 1, line.size()));
+  return true;
+}
+
+// From a checkpoint's comments or from the pattern's archive.
+std::optional<Rule> Reading::carried_rule(const std::string& name) {
+  if (!commented_definition_.empty()) {
+    const Rule rule = Rule::from_definition(commented_definition_);
+    if (rule.name() == name) return rule;
+    note("the rule in the comments is not the pattern's rule, and is dropped");
+  }
+  const Model packed = packed_rules ? find_rule_file(name, packed_rules) : nullptr;
+  return packed ? std::optional(RuleModel::rule_of(packed)) : std::nullopt;
+}
+
+Rule Reading::file_rule() {
   if (!rule_name_) return {};
   const std::string& name = *rule_name_;
   if (!definition.empty()) {
@@ -29,7 +66,7 @@ Reading::FileRule Reading::file_rule() {
     if (heading.size() > 1 && heading[1] == name) {
       try {
         // Blank lines above it make its errors name lines of this file.
-        return {Rule::from_definition(std::string(definition_line - 1, '\n') + definition)};
+        return Rule::from_definition(std::string(definition_line - 1, '\n') + definition);
       } catch (const InputError&) {
         error_line = 0;
         throw;
@@ -39,26 +76,24 @@ Reading::FileRule Reading::file_rule() {
   }
   error_line = rule_line_;
   for (const Rule& known : options_.known_rules) {
-    if (known.on({}).name() == name) return {known};
+    if (known.on({}).name() == name) return known;
   }
-  try {
-    return {Rule::parse(name, options_.rule_folders)};
-  } catch (const InputError&) {
-    if (name.size() <= kSuperSuffix.size() || !lower_case(name).ends_with(kSuperSuffix)) throw;
-    return {Rule::parse(name.substr(0, name.size() - kSuperSuffix.size()) + "History").base(), true};
-  }
+  const std::optional<Rule> carried = carried_rule(name);
+  return carried ? *carried : Rule::parse(name, options_.rule_folders);
 }
 
 void Reading::settle_rule() {
-  FileRule own;
+  Rule own;
   try {
+    const RuleMemoryScope cap(store.budget().room());
     own = file_rule();
   } catch (const InputError&) {
     if (!options_.rule) throw;
   }
-  const Rule rule = options_.rule.value_or(own.rule);
-  const bool keeps_live_cells = own.is_super || (own.rule.has_marks() && !rule.many_states());
-  const unsigned states = own.is_super ? kSuperStates : keeps_live_cells ? own.rule.states() : rule.states();
+  const Rule rule = options_.rule.value_or(own);
+  const bool leaves_super = own.family() == Rule::Family::kSuper && rule.family() != Rule::Family::kSuper;
+  const bool keeps_live_cells = leaves_super || (own.has_marks() && !rule.many_states());
+  const unsigned states = keeps_live_cells ? own.states() : rule.states();
   for (unsigned state = states; state < first_lines_.size(); ++state) {
     if (first_lines_[state] == 0) continue;
     if (parsed.format == Format::kMCell) {
@@ -74,7 +109,9 @@ void Reading::settle_rule() {
     return state >= states ? 1 : keeps_live_cells ? state % 2 : state;
   });
   parsed.root = coding.recoded(store, parsed.root, Coding::of(rule), map);
-  parsed.rule = rule.on(parsed.rule.grid());
+  const bool has_given_grid = options_.rule && rule.grid().bounded();
+  error_line = 0;
+  parsed.rule = rule.on(options_.grid.value_or(has_given_grid ? rule.grid() : parsed.rule.grid()));
   coding = Coding::of(rule);
 }
 
@@ -82,13 +119,6 @@ void Reading::note_dropped_marks(const Rule& rule) {
   note("the rule " + in_quotes(rule_name_.value_or("")) + " runs as " + rule.name() +
        " on its live cells, the odd states; marks and history are dropped");
   if (first_lines_[Rule::kBoundary] == 0) return;
-  error_line = first_lines_[Rule::kBoundary];
-  if (!options_.rule) {
-    throw InputError(
-        "the pattern has boundary cells (state 6), which change how it evolves, and a Super rule runs only "
-        "as "
-        "its live cells");
-  }
   note("the boundary cells (state 6) are dropped too, so the pattern may evolve differently");
 }
 

@@ -46,8 +46,9 @@ void read_json_board(Reading& in);
 void read_separated_board(Reading& in);
 void write_board(Writing& out, Format format);
 
-/// Reads a file of any format. Errors name `source` and the line.
-Parsed read_document(ByteSource bytes, const std::string& source, Store& store, const ReadOptions& options);
+/// Reads a file of any format. Errors name `source` and the line. `member` chooses a file in a zip archive.
+Parsed read_document(ByteSource bytes, const std::string& source, Store& store, const ReadOptions& options,
+                     const std::string& member = "");
 
 /// Returns notes on what the format could not hold. Whatever is refused is refused before any text is
 /// written.

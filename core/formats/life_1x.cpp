@@ -15,6 +15,16 @@ bool is_banner(std::string_view line) {
                                                     (fields.size() == 1 || fields[1].starts_with("1.0")));
 }
 
+// The first word of a line, or its first two characters if a position or a rule follows them with no blank.
+std::string_view tag_of(std::string_view line) {
+  const std::string_view word = line.substr(0, line.find_first_of(" \t"));
+  const bool is_position =
+      word.size() > 2 && word.starts_with("#P") && made_of(word.substr(2), "+-0123456789,;");
+  const bool is_rule = word.starts_with("#R") && word.find('/') != std::string_view::npos &&
+                       made_of(word.substr(2), "BSbs012345678/");
+  return is_position || is_rule ? word.substr(0, 2) : word;
+}
+
 Point read_point(std::string_view text) {
   if (text.size() > 50000) throw InputError("the line is too long for two coordinates");
   const auto fields = words(text, " \t,;");
@@ -35,7 +45,7 @@ bool is_life_1x(Head head) {
   for (const std::string& line : head.first(std::min<std::size_t>(head.size(), 1000))) {
     if (is_banner(line)) return true;
     if (has_block && !line.starts_with('#')) return made_of(line, ".*");
-    has_block = has_block || line.starts_with("#P ");
+    has_block = has_block || (tag_of(line) == "#P" && line != "#P");
   }
   return false;
 }
@@ -62,7 +72,7 @@ void read_life_1x(Reading& in) {
   while (const auto raw = in.lines.next()) {
     const std::string_view line = unpasted(*raw, storage);
     if (line.empty() || closes_paste(line)) continue;
-    const std::string_view tag = line.substr(0, line.find_first_of(" \t"));
+    const std::string_view tag = tag_of(line);
     if (line[0] == '#' && is_banner(line)) {
       has_banner = true;
       if (line.find("1.05") != std::string_view::npos) in.parsed.format = Format::kLife105;

@@ -6,6 +6,14 @@
 namespace hashlife {
 namespace {
 
+// The start of the table of MCell's HistoricalLife.
+constexpr std::string_view kHistoricalLife =
+    "1,0,1,0,0,0,1,0,0,0,0,0,0,2,2,1,1,2,2,2,2,2,0,2,2,2,1,2,2,2,2,2";
+
+void set_mcell_rule(Reading& in, std::string_view text) {
+  in.set_rule(text.starts_with(kHistoricalLife) ? "LifeHistory" : text);
+}
+
 void read_cell_line(Reading& in, std::string_view data, StateBuilder& builder, Point& at) {
   RunCount count;
   unsigned raised = 0;
@@ -58,14 +66,15 @@ void read_mcell(Reading& in) {
     if (tag == "#L") {
       read_cell_line(in, value, builder, at);
     } else if (tag == "#RULE" || tag == "#GOLLY") {
-      if (!in.has_rule()) in.set_rule(value);
+      if (!in.has_rule()) set_mcell_rule(in, value);
     } else if (tag == "#GAME" && lower_case(value) != "life" && lower_case(value) != "generations" &&
                !in.has_rule()) {
       // Golly's own files name a rule of Golly's next.
+      const std::string game = in_quotes(value);
       const auto next = in.lines.next().value_or("");
       if (!next.starts_with("#GOLLY") && !next.starts_with("#RULE"))
-        throw InputError("this MCell game is not supported");
-      in.set_rule(trimmed(next.substr(std::min(next.find_first_of(" \t"), next.size()))));
+        throw InputError("the MCell game " + game + " is not supported");
+      set_mcell_rule(in, trimmed(next.substr(std::min(next.find_first_of(" \t"), next.size()))));
     } else if (tag == "#BOARD") {
       board = lower_case(value);
     } else if (tag == "#WRAP") {

@@ -22,9 +22,29 @@ constexpr std::string_view kRuleTag = "!Rule: ";
 
 bool is_drawing(std::string_view line) { return made_of(line, kDrawing); }
 
+// Other people write what they like after that tag. One word is taken as a rule's name even if it is unknown.
+bool is_free_text(std::string_view text) {
+  try {
+    if (text.empty() || text.find_first_of(" \t") != std::string_view::npos) Rule::parse(text);
+    return false;
+  } catch (const InputError&) {
+    return true;
+  }
+}
+
+// Where David Bell's dblife puts a pattern, such as 5k10h@.
+bool is_dblife_move(std::string_view line) {
+  return line.ends_with('@') && made_of(line, "0123456789hjkl@") &&
+         line.find_first_of("hjkl") != std::string_view::npos;
+}
+
 void read_bang_comment(Reading& in, std::string_view line) {
-  if (starts_with_any_case(line, lower_case(kRuleTag)))
-    return in.set_rule(trimmed(line.substr(kRuleTag.size())));
+  if (starts_with_any_case(line, lower_case(kRuleTag))) {
+    const std::string_view text = trimmed(line.substr(kRuleTag.size()));
+    if (!is_free_text(text)) return in.set_rule(text);
+    in.note("the text " + in_quotes(text) +
+            " after !Rule: is not a rule; it is kept as a comment, and does not change the rule");
+  }
   for (const Tag& tag : kTags) {
     if (line.starts_with(tag.prefix)) return in.add_comment(line.substr(tag.prefix.size()), tag.kind);
   }
@@ -88,6 +108,9 @@ void read_cells(Reading& in) {
     started = started || !line.empty();
     if (line.starts_with('!')) {
       read_bang_comment(in, line);
+    } else if (is_dblife_move(line)) {
+      in.note("dblife's position " + in_quotes(line) + " is read as an empty row, as in Golly");
+      y += 1;
     } else if (started && !closes_paste(line)) {
       read_row(line, y, false, builder);
       y += 1;

@@ -1,5 +1,6 @@
 #include "base/text.hpp"
 #include "formats/formats.hpp"
+#include "formats/zip_archive.hpp"
 #include "hashlife/error.hpp"
 
 namespace hashlife {
@@ -30,7 +31,7 @@ constexpr std::array<std::pair<std::string_view, std::string_view>, 9> kBinaryKi
     {"GIF8", "a GIF image"},
     {"\xff\xd8\xff", "a JPEG image"},
     {"%PDF", "a PDF document"},
-    {"PK\x03\x04", "a zip archive (unpack it, or export the sheet as CSV)"},
+    {"PK\x03\x04", "a zip archive within other packing (unpack it first)"},
     {"BZh9", "bzip2 data (unpack it first)"},
     {"\xfd\x37zXZ", "xz data (unpack it first)"},
     {"\x28\xb5\x2f\xfd", "zstd data (unpack it first)"},
@@ -81,12 +82,10 @@ const Reader& recognise(const LineReader& lines) {
       in_quotes(head[0]));
 }
 
-void apply_options(Reading& in, const ReadOptions& options) {
+// `own` is the file's grid.
+void place_in_grid(Reading& in, const Grid& own) {
   Parsed& parsed = in.parsed;
-  const Grid own = parsed.rule.grid();
-  const Grid grid =
-      options.grid.value_or(options.rule && options.rule->grid().bounded() ? options.rule->grid() : own);
-  parsed.rule = parsed.rule.on(grid);
+  const Grid& grid = parsed.rule.grid();
   const std::optional<Rect> box = grid.bounded() ? in.coding.bounds(in.store, parsed.root) : std::nullopt;
   if (!box || grid.area(*box).contains(*box)) return;
   if (grid == own) {
@@ -114,9 +113,18 @@ void check_rest(const ByteSource& bytes) {
 
 }  // namespace
 
-Parsed read_document(ByteSource bytes, const std::string& source, Store& store, const ReadOptions& options) {
+Parsed read_document(ByteSource bytes, const std::string& source, Store& store, const ReadOptions& options,
+                     const std::string& member) {
   std::string place = source;
   try {
+    std::optional<ZipArchive> archive;
+    if (ZipArchive::starts(peek(bytes, 4))) {
+      const std::string name = archive.emplace(bytes, store.budget()).pattern_name(member);
+      place += "/" + printable(name);
+      bytes = archive->open(name);
+    } else if (!member.empty()) {
+      throw InputError("it is neither a folder nor a zip archive, so it holds no " + in_quotes(member));
+    }
     const ByteSource text = decoded(std::move(bytes));
     LineReader lines(std::cref(text), store.budget());
     const Reader& reader = recognise(lines);
@@ -128,13 +136,19 @@ Parsed read_document(ByteSource bytes, const std::string& source, Store& store, 
       place += ", line " + std::to_string(lines.number());
       throw;
     }
+    if (archive) {
+      check_rest(text);
+      in.packed_rules = [&](const std::string& name) { return archive->rule_text(name); };
+      if (archive->has_script()) in.note("the script in the zip archive is not run");
+    }
+    const Grid own = in.parsed.rule.grid();
     try {
       in.settle_rule();
     } catch (const InputError&) {
       if (in.error_line > 0) place += ", line " + std::to_string(in.error_line);
       throw;
     }
-    apply_options(in, options);
+    place_in_grid(in, own);
     return std::move(in.parsed);
   } catch (const InputError& cause) {
     throw InputError(place + ": " + cause.what());

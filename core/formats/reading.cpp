@@ -20,6 +20,7 @@ std::string comment_line(char kind, std::string_view text) {
 }
 
 void Reading::add_hash_comment(std::string_view line) {
+  if (read_rule_comment(line)) return;
   line.remove_prefix(1);
   const char kind = line.empty() ? ' ' : line[0];
   const bool lettered = line.size() == 1 || (line.size() > 1 && is_blank(line[1]));

@@ -28,7 +28,8 @@ class Reading {
     if (first_lines_[state] == 0) first_lines_[state] = lines.number();
     return static_cast<unsigned>(state);
   }
-  /// After reading: finds the rule, checks the states against it, and puts the cells into its coding.
+  /// After reading: finds the rule and its grid, checks the states against it, and puts the cells into its
+  /// coding.
   void settle_rule();
 
   /// Keeps a line that starts with `#`.
@@ -45,20 +46,20 @@ class Reading {
   Coding coding;                    ///< of `parsed.root`
   std::string definition;           ///< the text of a rule file that follows the cells
   std::size_t definition_line = 0;  ///< where it starts
-  std::size_t error_line = 0;       ///< the line that an error of `settle_rule` is about, if it does not say
+  /// The rule files of the archive that the pattern is in, if it is in one.
+  std::function<std::optional<std::string>(const std::string& name)> packed_rules;
+  std::size_t error_line = 0;  ///< the line that an error of `settle_rule` is about, if it does not say
 
  private:
-  struct FileRule {
-    Rule rule;
-    bool is_super = false;  // `rule` is then its two-state base
-  };
-
-  FileRule file_rule();
+  Rule file_rule();
+  std::optional<Rule> carried_rule(const std::string& name);
+  bool read_rule_comment(std::string_view line);
   void note_dropped_marks(const Rule& rule);
 
   const ReadOptions& options_;
   std::optional<std::string> rule_name_;
   std::size_t rule_line_ = 0;
+  std::string commented_definition_;            // a checkpoint's
   std::array<std::size_t, 256> first_lines_{};  // on which each state was first seen; 0 if never
   std::size_t comment_bytes_ = 0;
 };

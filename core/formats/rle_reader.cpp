@@ -9,6 +9,9 @@ namespace {
 
 constexpr std::string_view kDataCharacters = "0123456789bo$!.ABCDEFGHIJKLMNOPQRSTUVWXYpqrstuvwxyz \t";
 
+// A rule of range 500 may list a million weights.
+constexpr std::size_t kLongestValue = std::size_t{4} << 20;
+
 // Takes `key =` off the front of `text`, with any comma before it, and returns the key in lower case.
 std::optional<std::string> take_key(std::string_view& text) {
   std::string_view rest = trimmed(text);
@@ -43,6 +46,23 @@ bool is_surely_data(std::string_view line) {
   return made_of(data, kDataCharacters) && has("$") && !has(" \t") && has("boA");
 }
 
+// Prose may have a line that starts like a header. The true one is the last before the cells; this is its
+// number.
+std::size_t header_line(std::string_view text) {
+  std::size_t found = 0;
+  std::string storage;
+  for (std::size_t number = 1; !text.empty(); ++number) {
+    const std::string_view line = unpasted(take_line(text), storage);
+    const bool is_header = find_header(line) != std::string_view::npos;
+    if (is_header) found = number;
+    if (line.empty() || line.starts_with('#')) continue;
+    if (is_header ? line.find('$') != std::string_view::npos || line.ends_with('!')
+                  : found > 0 && made_of(line.substr(0, line.find('!')), kDataCharacters))
+      break;
+  }
+  return found;
+}
+
 class RleReader {
  public:
   explicit RleReader(Reading& in) : in_(in), builder_(in.store) {}
@@ -50,6 +70,7 @@ class RleReader {
   void read(bool expects_header) {
     std::string storage;
     bool at_top = true;
+    if (expects_header) header_line_ = header_line(in_.lines.head());
     while (const auto raw = in_.lines.next()) {
       const std::string_view line = unpasted(*raw, storage);
       if (ended_ && (!in_.definition.empty() || line.starts_with("@RULE"))) {
@@ -128,7 +149,7 @@ class RleReader {
   }
 
   bool read_header(std::string_view line) {
-    const std::size_t at = find_header(line);
+    const std::size_t at = in_.lines.number() < header_line_ ? std::string_view::npos : find_header(line);
     if (at == std::string_view::npos && is_surely_data(line) && line.find('$') != std::string_view::npos) {
       read_data(line);  // the header that was seen belongs to a second pattern, after this one
       return true;
@@ -144,9 +165,11 @@ class RleReader {
     while (end < text.size()) {
       std::string_view rest = text.substr(end);
       const std::string_view word = rest.substr(0, rest.find_first_of(" \t,", 1));
-      if (end > 0 && (take_key(rest) || word.find_first_of("$!#[") != std::string_view::npos)) break;
+      // N# is a neighbourhood of Larger than Life.
+      const std::size_t skipped = starts_with_any_case(word, ",n#") ? 3 : 0;
+      if (end > 0 && (take_key(rest) || word.find_first_of("$!#[", skipped) != std::string_view::npos)) break;
       end += word.size();
-      if (end > 50000) throw InputError("the header is too long");
+      if (end > kLongestValue) throw InputError("the header is too long");
     }
     std::string_view value = trimmed(text.substr(0, end));
     text.remove_prefix(end);
@@ -285,6 +308,7 @@ class RleReader {
   Point origin_;
   Point at_;
   RunCount count_;
+  std::size_t header_line_ = 0;
   bool started_ = false;
   bool ended_ = false;
 };
@@ -304,8 +328,14 @@ bool is_bare_rle(Head head) {
     if (is_surely_data(data) || data.find('!') != std::string::npos || data.size() > 10000) break;
   }
   const std::size_t end = data.find('!');
-  return is_surely_data(data) ||
-         (end != std::string::npos && end + 1 == data.size() && made_of(data, "bo$!"));
+  if (is_surely_data(data)) return true;
+  // In many states there is no b or o, and any other small letter stands before a capital.
+  const auto is_prefix = [](char c) { return c >= 'p' && c <= 'y'; };
+  const auto is_loose = [&](char c, char next) { return is_prefix(c) && (next < 'A' || next > 'X'); };
+  const bool has_states = made_of(data, kDataCharacters) &&
+                          data.find_first_of("boz \t") == std::string::npos &&
+                          std::ranges::adjacent_find(data, is_loose) == data.end();
+  return end != std::string::npos && end + 1 == data.size() && (has_states || made_of(data, "bo$!"));
 }
 
 void read_rle(Reading& in) { RleReader(in).read(true); }

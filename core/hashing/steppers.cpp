@@ -1,6 +1,7 @@
 #include "hashing/steppers.hpp"
 
 #include "hashing/layers.hpp"
+#include "hashing/wide_leap.hpp"
 
 namespace hashlife {
 namespace {
@@ -39,8 +40,8 @@ Root HashlifeStepper::leap(const Moment& from, const BigInt& generations,
                            const std::function<bool()>& should_stop) {
   // The memo's steps of a rule that strobes start from even generations.
   const int odd = program_->rule.strobes() && from.generation.is_odd() ? 1 : 0;
-  return leap_by<Leap>(shop_, leap_by<Leap>(shop_, from.root, odd, true, should_stop), generations - odd,
-                       false, should_stop);
+  const auto by = program_->wide ? leap_by<WideLeap> : leap_by<Leap>;
+  return by(shop_, by(shop_, from.root, odd, true, should_stop), generations - odd, false, should_stop);
 }
 
 bool StreamStepper::wants(const Turn& turn) {

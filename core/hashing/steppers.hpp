@@ -31,7 +31,7 @@ class StreamStepper final : public HashlifeStepper {
   using HashlifeStepper::HashlifeStepper;
 
   bool suits(const Rule& rule, Node root) const override {
-    return !rule.many_states() && !rule.strobes() && HashlifeStepper::suits(rule, root);
+    return !rule.many_states() && !rule.strobes() && !rule.is_wide() && HashlifeStepper::suits(rule, root);
   }
   bool wants(const Turn& turn) override;
 

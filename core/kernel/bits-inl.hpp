@@ -42,6 +42,14 @@ HWY_INLINE void for_each_vector(const Columns columns, const Visit& visit) {
 HWY_INLINE Vec west_of(Vec row) { return row + row; }
 HWY_INLINE Vec east_of(Vec row) { return hn::ShiftRight<1>(row); }
 
+// The cells that see one of `cells`, which are in one row. `neighbours` describes the row: from bit 2, west
+// to east.
+HWY_INLINE Vec seeing(Vec cells, unsigned neighbours) {
+  const auto if_seen = [&](unsigned bit) { return Word{0} - ((neighbours >> bit) & 1U); };
+  return (west_of(cells) & every(if_seen(2))) | (cells & every(if_seen(1))) |
+         (east_of(cells) & every(if_seen(0)));
+}
+
 }  // namespace hashlife::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
 

@@ -18,6 +18,7 @@
 
 #include "kernel/squares-inl.hpp"
 #include "kernel/tiles-inl.hpp"
+#include "kernel/wide-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace hashlife::HWY_NAMESPACE {
@@ -31,7 +32,8 @@ static_assert(std::endian::native == std::endian::little, "a word holds two rows
           step_tiles,
           [](const BitStep& step, const Columns& columns) HWY_ATTR { step_bits(step, columns); },
           HWY_ARCH_X86 && HWY_TARGET <= HWY_SSE4 ? static_cast<unsigned>(kVectorBytes) : 0,
-          HWY_TARGET != HWY_SCALAR && HWY_TARGET != HWY_EMU128};
+          HWY_TARGET != HWY_SCALAR && HWY_TARGET != HWY_EMU128,
+          step_wide};
 }
 
 }  // namespace hashlife::HWY_NAMESPACE
@@ -44,7 +46,10 @@ const std::vector<Kernel>& kernels() {
   static const std::vector<Kernel> usable = [] {
     std::vector<Kernel> found;
     const auto offer = [&](std::string_view name, std::int64_t target, Kernel (*make)(std::string_view)) {
-      if (make != nullptr && (hwy::SupportedTargets() & target) != 0) found.push_back(make(name));
+      // Highway wants AES with NEON, but the kernels use none, and every 64-bit Arm has the rest.
+      const bool is_certain = HWY_ARCH_ARM_A64 != 0 && target == HWY_NEON;
+      if (make != nullptr && (is_certain || (hwy::SupportedTargets() & target) != 0))
+        found.push_back(make(name));
     };
     offer("avx512", HWY_AVX3, HWY_CHOOSE_AVX3(named_kernel));
     offer("avx2", HWY_AVX2, HWY_CHOOSE_AVX2(named_kernel));

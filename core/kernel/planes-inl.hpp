@@ -10,7 +10,7 @@
 
 #include <bit>
 
-#include "kernel/rows-inl.hpp"
+#include "kernel/marks-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace hashlife::HWY_NAMESPACE {
@@ -36,11 +36,15 @@ class Planes {
   HWY_INLINE void step(unsigned generation) {
     columns_.length -= 2 * columns_.pitch;
     if (program_.stepping == Program::Stepping::kBits) return step_bits(steps_.at(generation), columns_);
+    if (program_.stepping == Program::Stepping::kInvestigator)
+      return step_investigator(steps_.at(generation), Columns(columns_), kPlaneBytes,
+                               program_.rule.neighbours());
     Columns live = columns_;
     live.first += program_.planes * kPlaneBytes;
     step_bits(steps_.at(generation), live);
     if (program_.stepping == Program::Stepping::kDecay) return decay();
-    mark_history();
+    if (program_.stepping == Program::Stepping::kHistory) return mark_history();
+    mark_super(Columns(columns_), kPlaneBytes, program_.rule.neighbours());
   }
 
  private:
@@ -76,12 +80,8 @@ class Planes {
     });
   }
 
-  // The cells that see a boundary cell in this row. `neighbours` describes the row: from bit 2, west to east.
   static HWY_INLINE Vec seeing_boundary(const std::byte* row, unsigned neighbours) {
-    const Vec cells = plane(row, 1) & plane(row, 2);
-    const auto if_seen = [&](unsigned bit) { return Word{0} - ((neighbours >> bit) & 1U); };
-    return (west_of(cells) & every(if_seen(2))) | (cells & every(if_seen(1))) |
-           (east_of(cells) & every(if_seen(0)));
+    return seeing(plane(row, 1) & plane(row, 2), neighbours);
   }
 
   // Living, the states 0 to 5 become 1 1 1 3 3 5, and dead 0 2 2 4 4 4.

@@ -3,6 +3,7 @@
 #include <bit>
 
 #include "kernel/kernel.hpp"
+#include "kernel/wide_step.hpp"
 
 namespace hashlife {
 namespace {
@@ -65,6 +66,7 @@ Program::Program(const Rule& source, const Kernel& on)
       shift(RuleModel::of(rule).cell_shift()),
       tick_shift(shift + std::bit_width(rule.range() - 1)),
       steps{BitStep::of(table_at(rule, 0), on), BitStep::of(table_at(rule, 1), on)} {
+  if (rule.is_wide()) wide = std::make_shared<WideStep>(LargerThanLife::of(rule));
   if (stepping != Stepping::kCellByCell) return;
   tree = RuleModel::of(rule).decision_tree();
   const StateSet quiet = tree->quiet_states();

@@ -4,6 +4,7 @@
 #include <map>
 #include <set>
 
+#include "plain/wide.hpp"
 #include "rule/ghosts.hpp"
 
 namespace hashlife {
@@ -29,6 +30,13 @@ std::map<BigInt, unsigned> blocks_in_row(const Rows& rows, const BigInt& y) {
 }  // namespace
 
 std::vector<Point> plain_step(const std::vector<Point>& cells, const Rule& rule, const BigInt& generation) {
+  std::vector<Point> next;
+  if (rule.is_wide()) {
+    std::vector<Cell> live;
+    std::ranges::transform(cells, std::back_inserter(live), [](const Point& place) { return Cell{place}; });
+    std::ranges::transform(plain_wide_step(live, rule, generation), std::back_inserter(next), &Cell::place);
+    return next;
+  }
   const Grid& grid = rule.grid();
   std::vector<Point> inside;
   std::ranges::copy_if(cells, std::back_inserter(inside),
@@ -43,7 +51,6 @@ std::vector<Point> plain_step(const std::vector<Point>& cells, const Rule& rule,
 
   const unsigned background = rule.background(generation) ? 511 : 0;
   const bool next_background = rule.background(generation + 1);
-  std::vector<Point> next;
   for (const BigInt& y : rows_in_reach) {
     for (const auto& [x, block] : blocks_in_row(rows, y)) {
       const bool alive = rule.table()[block ^ background];
@@ -55,6 +62,7 @@ std::vector<Point> plain_step(const std::vector<Point>& cells, const Rule& rule,
 
 std::vector<Cell> plain_step_states(const std::vector<Cell>& cells, const Rule& rule,
                                     const BigInt& generation) {
+  if (rule.is_wide()) return plain_wide_step(cells, rule, generation);
   std::vector<Cell> next;
   if (!rule.many_states()) {
     std::vector<Point> live;

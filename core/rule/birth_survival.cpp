@@ -9,13 +9,10 @@
 
 #include "base/text.hpp"
 #include "hashlife/error.hpp"
+#include "rule/model.hpp"
 
 namespace hashlife {
 namespace {
-
-constexpr unsigned kMoore = 0b111'101'111;
-constexpr unsigned kHexagonal = 0b110'101'011;
-constexpr unsigned kVonNeumann = 0b010'101'010;
 
 struct Arrangement {
   char letter;
@@ -53,14 +50,27 @@ std::array<char, 512> letter_table() {
       cells = transposed(cells, true);
       for (const unsigned image : {cells, transposed(cells, false)}) {
         letters[image] = letter;
-        if (std::popcount(image) < 4) letters[image ^ kMoore] = letter;
+        if (std::popcount(image) < 4) letters[image ^ kMooreNeighbours] = letter;
       }
     }
   }
   return letters;
 }
 
-std::string letters_for(int count) {
+// On a hexagonal grid, as round a benzene ring: ortho, meta and para.
+char hexagonal_letter(unsigned live) {
+  unsigned ring = 0;
+  for (const unsigned bit : {7, 3, 0, 1, 5, 8}) ring = 2 * ring + (live >> bit) % 2;
+  if (std::popcount(ring) > 3) ring ^= 63U;
+  const auto pairs_at = [&](unsigned distance) { return std::popcount(ring & (ring * 65 >> distance)); };
+  if (std::popcount(ring) < 2) return ' ';
+  if (std::popcount(ring) == 3) return "pmo"[pairs_at(1)];
+  return pairs_at(1) > 0 ? 'o' : pairs_at(2) > 0 ? 'm' : 'p';
+}
+
+std::string letters_for(int count, unsigned neighbours) {
+  if (neighbours != kMooreNeighbours)
+    return neighbours == kHexagonalNeighbours && count >= 2 && count <= 4 ? "omp" : " ";
   std::string letters;
   for (const Arrangement& arrangement : kArrangements) {
     if (std::popcount(arrangement.cells) == std::min(count, 8 - count)) letters += arrangement.letter;
@@ -93,27 +103,30 @@ Letters parse_half(std::string_view text, unsigned neighbours) {
     text.remove_prefix(term.size());
     const char this_form = letters.empty() ? '0' : letters[0] == '-' ? '-' : 'a';
     if (this_form == '-') letters.remove_prefix(1);
-    if (this_form != '0' && neighbours != kMoore) throw InputError("H and V rules take no letters");
-    if ((this_form == '-' && letters.empty()) || !made_of(letters, letters_for(count))) {
+    if (this_form != '0' && neighbours == kEdgeNeighbours) throw InputError("V rules take no letters");
+    if ((this_form == '-' && letters.empty()) || !made_of(letters, letters_for(count, neighbours))) {
       throw InputError(in_quotes(term) + " names no arrangement of neighbours");
     }
     if (form[count] != 0 && (form[count] != this_form || this_form == '-')) {
       throw InputError("the count " + std::to_string(count) + " is given twice, in ways that conflict");
     }
     form[count] = this_form;
-    half[count] = filtered(letters_for(count), half[count] + std::string(letters), this_form == 'a');
-    if (this_form == '0') half[count] = letters_for(count);
+    half[count] =
+        filtered(letters_for(count, neighbours), half[count] + std::string(letters), this_form == 'a');
+    if (this_form == '0') half[count] = letters_for(count, neighbours);
   }
   return half;
 }
 
-std::string half_name(const Letters& half) {
+std::string half_name(const Letters& half, unsigned neighbours) {
   std::string name;
   for (int count = 0; count <= 8; ++count) {
     if (half[count].empty()) continue;
-    const std::string missing = filtered(letters_for(count), half[count], false);
+    const std::string missing = filtered(letters_for(count, neighbours), half[count], false);
     name += static_cast<char>('0' + count);
-    if (!missing.empty()) name += half[count].size() <= missing.size() + 1 ? half[count] : "-" + missing;
+    // Where the two ways are equally long, Golly lists the letters and LifeViewer's hexagonal rules do not.
+    const std::size_t most_listed = missing.size() + (neighbours == kMooreNeighbours ? 1 : 0);
+    if (!missing.empty()) name += half[count].size() <= most_listed ? half[count] : "-" + missing;
   }
   return name;
 }
@@ -145,19 +158,25 @@ Halves split_halves(std::string_view text) {
 }  // namespace
 
 NamedTable parse_birth_survival(std::string_view text) {
-  const unsigned neighbours = text.ends_with('h') ? kHexagonal : text.ends_with('v') ? kVonNeumann : kMoore;
-  const char* suffix = neighbours == kHexagonal ? "H" : neighbours == kVonNeumann ? "V" : "";
-  if (neighbours != kMoore) text.remove_suffix(1);
+  const unsigned neighbours = text.ends_with('h')   ? kHexagonalNeighbours
+                              : text.ends_with('v') ? kEdgeNeighbours
+                                                    : kMooreNeighbours;
+  const char* suffix = neighbours == kHexagonalNeighbours ? "H" : neighbours == kEdgeNeighbours ? "V" : "";
+  if (neighbours != kMooreNeighbours) text.remove_suffix(1);
   const Halves halves = split_halves(text);
   const Letters birth = parse_half(halves.birth, neighbours);
   const Letters survival = parse_half(halves.survival, neighbours);
 
   static const std::array<char, 512> letters = letter_table();
-  NamedTable rule{"B" + half_name(birth) + "/S" + half_name(survival) + suffix, {}, neighbours};
+  NamedTable rule{
+      "B" + half_name(birth, neighbours) + "/S" + half_name(survival, neighbours) + suffix, {}, neighbours};
   for (unsigned block = 0; block < 512; ++block) {
     const Letters& half = (block & Rule::kCentre) != 0 ? survival : birth;
     const unsigned live = block & neighbours;
-    rule.table[block] = half[std::popcount(live)].find(letters[live]) != std::string::npos;
+    const char letter = neighbours == kMooreNeighbours  ? letters[live]
+                        : neighbours == kEdgeNeighbours ? ' '
+                                                        : hexagonal_letter(live);
+    rule.table[block] = half[std::popcount(live)].find(letter) != std::string::npos;
   }
   return rule;
 }

@@ -30,8 +30,8 @@ bool RuleModel::is_unchanged_by(Symmetry symmetry) const {
   for (unsigned block = 0; block < 512; ++block) {
     if (table[image_of(block)] != table[block]) return false;
   }
-  // Marks see all the neighbours, even those that the table ignores.
-  return !base || image_of(neighbours) == neighbours;
+  // Further states see all the neighbours, even those that the table ignores.
+  return stepping == Stepping::kBits || stepping == Stepping::kDecay || image_of(neighbours) == neighbours;
 }
 
 std::vector<Symmetry> RuleModel::symmetries() const {

@@ -6,12 +6,31 @@
 #include "hashlife/error.hpp"
 #include "rule/families/families.hpp"
 #include "rule/families/rule_file.hpp"
+#include "rule/names.hpp"
 
 namespace hashlife {
 namespace {
 
 // A family whose spellings start like those of another comes before it.
-constexpr std::array kFamilies{parse_history, parse_generations, parse_two_state};
+constexpr std::array kFamilies{parse_larger_than_life, parse_jvn,         parse_history,  parse_super,
+                               parse_investigator,     parse_generations, parse_two_state};
+
+Model parse_built_in(const std::string& name) {
+  Model model;
+  for (std::size_t i = 0; i < kFamilies.size() && !model; ++i) model = kFamilies[i](name);
+  return model;
+}
+
+// The end of a message.
+std::string suggestions(const std::string& name, const std::vector<std::filesystem::path>& folders) {
+  std::vector<std::string> others = rule_file_names(folders);
+  others.insert(others.end(),
+                {"LifeHistory", "LifeSuper", "LifeInvestigator", "JvN29", "Nobili32", "Hutton32"});
+  std::string text;
+  for (const std::string& near : names_like(name, std::move(others)))
+    text += (text.empty() ? "; did you mean " : " or ") + in_quotes(near);
+  return text.empty() ? text : text + "?";
+}
 
 const Model& life_model() {
   static const Model life = parse_two_state("B3/S23");
@@ -19,6 +38,15 @@ const Model& life_model() {
 }
 
 }  // namespace
+
+Grid grid_for(const RuleModel& model, std::string_view text) {
+  Grid grid = Grid::parse(text);
+  // In Larger than Life a side of 0 is the shortest, where it is otherwise infinite.
+  if (model.family == Rule::Family::kLargerThanLife && !grid.bounded() &&
+      text.find('0') != std::string_view::npos)
+    grid.shape = lower_case(text).find('t') != std::string::npos ? Grid::Shape::kTorus : Grid::Shape::kPlane;
+  return model.fitted(std::move(grid));
+}
 
 Rule::Rule() : model_(life_model()) {}
 
@@ -30,12 +58,13 @@ Rule Rule::parse(std::string_view text, const std::vector<std::filesystem::path>
   std::string problem;
   Model model;
   try {
-    for (std::size_t i = 0; i < kFamilies.size() && !model; ++i) model = kFamilies[i](name);
+    model = parse_built_in(name);
   } catch (const InputError& cause) {
     problem = "bad rule " + in_quotes(name) + ": " + cause.what();
   }
   if (!model) model = find_rule_file(name, folders);
-  if (model) return Rule(model).on(Grid::parse(text.substr(colon)));
+  if (!model) model = parse_built_in(rule_called(name));
+  if (model) return Rule(model).on(grid_for(*model, text.substr(colon)));
 
   if (const std::string_view family = unsupported_family(name); !family.empty())
     throw InputError("the rule " + in_quotes(name) + " is not supported: " + std::string(family));
@@ -44,7 +73,7 @@ Rule Rule::parse(std::string_view text, const std::vector<std::filesystem::path>
   for (const std::filesystem::path& folder : with_golly_folders(folders))
     places += (places.empty() ? "" : ", ") + folder.string();
   throw InputError("unknown rule " + in_quotes(name) + ": it is not written like B3/S23, and there is no " +
-                   in_quotes(name + ".rule") + " in " + places);
+                   in_quotes(name + ".rule") + " in " + places + suggestions(name, folders));
 }
 
 Rule Rule::from_definition(std::string_view text) { return Rule(parse_rule_file(text)); }

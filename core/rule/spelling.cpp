@@ -12,19 +12,6 @@ namespace {
 
 constexpr std::string_view kBase64 = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
 
-// Names in common use, and the rules that they stand for.
-constexpr std::array<std::pair<std::string_view, std::string_view>, 9> kRuleNames{{
-    {"life", "b3/s23"},
-    {"conway", "b3/s23"},
-    {"conway'slife", "b3/s23"},
-    {"highlife", "b36/s23"},
-    {"seeds", "b2/s"},
-    {"day&night", "b3678/s34678"},
-    {"daynight", "b3678/s34678"},
-    {"lifewithoutdeath", "b3/s012345678"},
-    {"tlife", "b3/s2-i34q"},
-}};
-
 // The bits of a 3x3 block that make up an index into a MAP of this length, most significant first. Golly has
 // one hexagonal order for two states and another for more.
 std::vector<unsigned> map_index_bits(std::size_t length, bool many_states) {
@@ -70,10 +57,8 @@ bool looks_like_birth_survival(std::string_view lower) {
 }  // namespace
 
 std::optional<NamedTable> parse_table(const std::string& text, bool many_states) {
-  std::string lower = lower_case(text);
-  for (const auto& [name, meaning] : kRuleNames) {
-    if (lower == name) lower = meaning;
-  }
+  const std::string lower = lower_case(text);
+  if (lower == "life") return parse_birth_survival("b3/s23");
   if (lower.starts_with("map")) return parse_map(text.substr(3), many_states);
   if (!many_states && lower.starts_with('w') && all_digits(lower.substr(1)))
     return parse_wolfram(lower.substr(1));
@@ -82,8 +67,12 @@ std::optional<NamedTable> parse_table(const std::string& text, bool many_states)
 }
 
 std::optional<NamedTable> parse_table_before(const std::string& text, std::string_view suffix) {
-  if (text.size() <= suffix.size() || !lower_case(text).ends_with(suffix)) return std::nullopt;
-  return parse_table(text.substr(0, text.size() - suffix.size()), true);
+  if (text.size() <= suffix.size() || !lower_case(text).ends_with(lower_case(suffix))) return std::nullopt;
+  std::optional<NamedTable> rule = parse_table(text.substr(0, text.size() - suffix.size()), true);
+  if (rule && rule->table[0] && !rule->table[511])
+    throw InputError("with B0, " + std::string(suffix) +
+                     " rules must keep a cell alive when all its neighbours are");
+  return rule;
 }
 
 std::string map_name(const Rule::Table& table) {
@@ -98,13 +87,20 @@ std::string map_name(const Rule::Table& table) {
 
 std::string_view unsupported_family(std::string_view text) {
   const std::string lower = lower_case(text);
-  if (lower.ends_with("super"))
-    return "Super rules run only as their live cells, when a pattern file names one";
-  if (lower.ends_with("investigator")) return "there are no Investigator rules here";
-  if (lower.size() > 1 && lower[0] == 'r' && is_digit(lower[1]) && lower.find(',') != std::string::npos)
-    return "Larger than Life rules reach beyond the nearest neighbours";
-  if (lower == "jvn29" || lower == "nobili32" || lower == "hutton32")
-    return "the JvN family is not built in, and Golly has no rule file for it";
+  const auto has = [&](char c) { return lower.find(c) != std::string::npos; };
+  const std::size_t last_l = lower.rfind('l');
+  if (has('|')) return "it alternates between two rules";
+  if (lower.starts_with("3d") && has('/')) return "it is three-dimensional";
+  if (lower.starts_with("2pca")) return "it is a partitioned automaton (PCA)";
+  if (lower.starts_with('m') && (has(',') || has(';'))) return "it is a Margolus rule, on blocks of cells";
+  if (has(',') && made_of(lower, "0123456789,") && std::ranges::count(lower, ',') > 4)
+    return "it is one of MCell's rule tables";
+  if (!looks_like_birth_survival(lower) || !has('/')) return "";
+  if (lower.ends_with("ht"))
+    return "it is LifeViewer's notation for a tripod; write it like R1,C2,S1-2,B2,N3";
+  if (last_l != std::string::npos && last_l + 2 >= lower.size() &&
+      made_of(lower.substr(0, last_l), "0123456789xyzbsc/"))
+    return "it is LifeViewer's notation for a triangular grid; write it like R1,C2,S3-4,B4-6,NL";
   return "";
 }
 

@@ -11,7 +11,7 @@ namespace hashlife {
 /// Reads the two-state part of a rule, given with no blanks and no grid. None if the text does not look like
 /// one; throws `InputError`, with the cause alone, if it is a bad one.
 std::optional<NamedTable> parse_table(const std::string& text, bool many_states);
-/// The same for a name such as `LifeHistory`. `suffix` is given in lower case.
+/// The same for a name such as `LifeHistory`. Its background must not flip.
 std::optional<NamedTable> parse_table_before(const std::string& text, std::string_view suffix);
 /// `MAP` and 86 characters.
 std::string map_name(const Rule::Table& table);

@@ -8,6 +8,8 @@
 
 #include "base/cells.hpp"
 #include "hashlife/error.hpp"
+#include "hashlife/rule_memory.hpp"
+#include "hashlife/stop.hpp"
 #include "rule/transitions.hpp"
 
 namespace hashlife {
@@ -47,7 +49,7 @@ class TableCompiler {
  private:
   static constexpr std::uint32_t kAnyState = ~0U;
   // Steps of some nanoseconds, of which a stored number counts as several: about 2 seconds and 150 MB.
-  static constexpr std::size_t kMostWork = 400'000'000;
+  static constexpr std::size_t kMostWork = 500'000'000;
   static constexpr std::size_t kStoredNumber = 16;
 
   struct Tail {
@@ -57,19 +59,26 @@ class TableCompiler {
     bool matches_all;
   };
 
+  // What a number takes in a vector that grows, and an entry in a hash map.
+  static constexpr std::size_t kGrowingBytes = 2 * sizeof(std::uint32_t);
+  static constexpr std::size_t kEntryBytes = 88;
+
   void spend(std::size_t work) {
+    if ((work_ + work) >> 18 != work_ >> 18) StopScope::check();
     work_ += work;
     if (work_ > kMostWork)
       throw InputError("the table is too large to compile; a @TREE of it would be accepted");
   }
 
   std::uint32_t tail_of(const Transitions::Inputs<std::uint32_t>& inputs, std::uint32_t output) {
+    RuleMemoryScope::charge(kGrowingBytes);
     std::uint32_t tail = output;
     for (std::size_t i = inputs_; i-- > 0;) {
       const bool is_any = inputs[i] == kAnyState || table_.sets[inputs[i]].count() == table_.states;
       const std::uint32_t set = is_any ? kAnyState : inputs[i];
       const auto [entry, is_new] = tail_numbers_.try_emplace(std::uint64_t{set} << 32 | tail, tails_.size());
       if (is_new) tails_.push_back({set, tail, output, is_any && tails_[tail].matches_all});
+      if (is_new) RuleMemoryScope::charge(kEntryBytes);
       spend(is_new ? 14 * kStoredNumber : 8);
       tail = entry->second;
     }
@@ -116,19 +125,41 @@ class TableCompiler {
     spend(4 * list.size() + 16);
     simplify(list);
     if (const auto known = by_list_.find(list); known != by_list_.end()) return known->second;
-    spend(list.size() * (table_.states + kStoredNumber) + (table_.states + 16) * kStoredNumber);
-    Numbers entries;
+    spend((list.size() + table_.states + 16) * kStoredNumber);
+    list.shrink_to_fit();
+    RuleMemoryScope::charge(kEntryBytes + list.size() * sizeof(std::uint32_t));
+    Numbers entries(table_.states);
+    StateSet left = ~StateSet();
     for (unsigned state = 0; state < table_.states; ++state) {
+      if (!left[state]) continue;
+      spend(2 * list.size() + table_.states / 4);
+      // The states that no transition here tells from this one.
+      StateSet alike = left;
       Numbers matching;
       for (const std::uint32_t number : list) {
         const Tail& tail = tails_[number];
-        if (tail.set == kAnyState || table_.sets[tail.set][state]) matching.push_back(tail.rest);
+        const bool matches = tail.set == kAnyState || table_.sets[tail.set][state];
+        if (matches) matching.push_back(tail.rest);
+        if (tail.set != kAnyState) alike &= matches ? table_.sets[tail.set] : ~table_.sets[tail.set];
       }
-      entries.push_back(node_for(depth + 1, std::move(matching)));
+      const std::uint32_t next = node_for(depth + 1, std::move(matching));
+      for (unsigned other = state; other < table_.states; ++other)
+        entries[other] = alike[other] ? next : entries[other];
+      left ^= alike;
     }
-    const auto [node, is_new] = by_entries_.try_emplace(entries, tree_.entries.size());
-    if (is_new) tree_.entries.insert(tree_.entries.end(), entries.begin(), entries.end());
-    return by_list_[std::move(list)] = node->second;
+    return by_list_[std::move(list)] = node_with(entries);
+  }
+
+  std::uint32_t node_with(const Numbers& entries) {
+    const std::size_t hash = NumbersHash()(entries);
+    for (auto [known, end] = by_entries_.equal_range(hash); known != end; ++known) {
+      if (std::equal(entries.begin(), entries.end(), &tree_.entries[known->second])) return known->second;
+    }
+    RuleMemoryScope::charge(kEntryBytes / 2 + entries.size() * kGrowingBytes);
+    const auto node = static_cast<std::uint32_t>(tree_.entries.size());
+    tree_.entries.insert(tree_.entries.end(), entries.begin(), entries.end());
+    by_entries_.emplace(hash, node);
+    return node;
   }
 
   const Transitions& table_;
@@ -137,7 +168,7 @@ class TableCompiler {
   std::vector<Tail> tails_;  // the first are the bare outputs
   std::unordered_map<std::uint64_t, std::uint32_t> tail_numbers_;
   std::unordered_map<Numbers, std::uint32_t, NumbersHash> by_list_;
-  std::unordered_map<Numbers, std::uint32_t, NumbersHash> by_entries_;
+  std::unordered_multimap<std::size_t, std::uint32_t> by_entries_;  // by their hash
   Numbers seen_;
   std::uint32_t stamp_ = 0;
   std::size_t work_ = 0;

@@ -5,6 +5,7 @@
 
 #include "base/text.hpp"
 #include "hashlife/error.hpp"
+#include "hashlife/rule_memory.hpp"
 
 namespace hashlife {
 namespace {
@@ -84,7 +85,7 @@ bool Transitions::declares(const Rule::Block& images) const {
 }
 
 void TableParser::read(std::string_view line) {
-  if (const std::size_t colon = line.find(':'); colon != std::string_view::npos)
+  if (const std::size_t colon = line.find(':'); colon < line.find(',') && !is_digit(line[0]))
     return read_setting(lower_case(trimmed(line.substr(0, colon))), trimmed(line.substr(colon + 1)));
   begin_body();
   if (line.size() > 3 && starts_with_any_case(line, "var") && is_blank(line[3]))
@@ -152,10 +153,11 @@ const TableParser::Variable* TableParser::variable(std::string_view name) const 
 
 void TableParser::read_variable(std::string_view text) {
   const std::vector<std::string_view> fields = words(text, " \t={},");
-  if (fields.size() < 2 || text.find('=') == std::string_view::npos)
+  if (fields.size() < 2 || text.find_first_of("={") == std::string_view::npos)
     throw InputError("a variable is declared like this: var a={0,1,2}");
   if (variables_.size() == kMostVariables)
     throw InputError("the table is too large: it has over " + with_commas(kMostVariables) + " variables");
+  RuleMemoryScope::charge(table_.states + 512);
   StateSet set;
   std::vector<std::uint8_t> values;
   for (std::size_t i = 1; i < fields.size(); ++i) {
@@ -170,26 +172,41 @@ void TableParser::read_variable(std::string_view text) {
   variables_[std::string(fields[0])] = {std::move(values), entry->second};
 }
 
+// Words after the last field are a remark, as in Golly; but what could be one more field is more likely a
+// mistake.
+std::vector<std::string_view> TableParser::fields_of(std::string_view line) const {
+  const std::size_t wanted = table_.places.size() + 1;
+  std::vector<std::string_view> fields = words(line, " \t,");
+  if (!fields.empty() && fields[0].size() == wanted && (fields.size() == 1 || all_digits(fields[0])) &&
+      variable(fields[0]) == nullptr) {
+    const std::string_view packed = fields[0];
+    fields.erase(fields.begin());
+    for (std::size_t i = wanted; i-- > 0;) fields.insert(fields.begin(), packed.substr(i, 1));
+  }
+  const auto is_field = [&](std::string_view word) { return all_digits(word) || variable(word) != nullptr; };
+  if (fields.size() > wanted &&
+      !std::all_of(fields.begin() + std::ssize(table_.places), fields.end(), is_field))
+    fields.resize(wanted);
+  if (std::ranges::any_of(fields,
+                          [](std::string_view field) { return field.find('{') != std::string_view::npos; }))
+    throw InputError("a set of states must be declared as a variable");
+  if (fields.size() != wanted)
+    throw InputError("a transition here has " + std::to_string(wanted) + " fields, not " +
+                     std::to_string(fields.size()));
+  return fields;
+}
+
 void TableParser::read_transition(std::string_view line) {
   const std::size_t inputs = table_.places.size();
-  std::vector<std::string_view> fields = words(line, " \t,");
-  if (fields.size() == 1 && line.size() == inputs + 1) {
-    fields.clear();
-    for (std::size_t i = 0; i < line.size(); ++i) fields.push_back(line.substr(i, 1));
-  }
-  if (line.find('{') != std::string_view::npos)
-    throw InputError("a set of states must be declared as a variable");
-  if (fields.size() != inputs + 1) {
-    throw InputError("a transition here has " + std::to_string(inputs + 1) + " fields, not " +
-                     std::to_string(fields.size()));
-  }
+  const std::vector<std::string_view> fields = fields_of(line);
   // A variable that is used twice takes each of its values in turn. Which comes first matters when a symmetry
   // lets two match: as in Golly, the variable whose name sorts first changes fastest.
   std::map<std::string_view, std::size_t> strides;
   for (const std::string_view field : fields) {
     if (variable(field) != nullptr && std::ranges::count(fields, field) > 1) strides[field] = 0;
   }
-  if (variable(fields[inputs]) != nullptr && !strides.contains(fields[inputs]))
+  const Variable* const output = variable(fields[inputs]);
+  if (output != nullptr && output->values.size() > 1 && !strides.contains(fields[inputs]))
     throw InputError("the new state " + in_quotes(fields[inputs]) +
                      " is a variable that is not among the inputs");
   std::size_t combinations = 1;
@@ -199,6 +216,7 @@ void TableParser::read_transition(std::string_view line) {
     throw InputError("the table is too large: its variables make over " + with_commas(kMostTransitions) +
                      " transitions");
   }
+  RuleMemoryScope::charge(2 * combinations * sizeof(Transitions::Transition));
   const std::size_t first = table_.lines.size();
   table_.lines.resize(first + combinations);
   for (std::size_t field = 0; field <= inputs; ++field) {

@@ -50,6 +50,7 @@ class TableParser {
 
   void read_setting(std::string_view key, std::string_view value);
   void read_variable(std::string_view text);
+  std::vector<std::string_view> fields_of(std::string_view line) const;
   void read_transition(std::string_view line);
   void begin_body();
   std::uint8_t state_of(std::string_view word) const;

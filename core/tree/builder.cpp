@@ -9,6 +9,12 @@
 // -1 and 0 are never a pair, so the upper and lower halves of the plane are built apart and then joined.
 
 namespace hashlife {
+namespace {
+
+constexpr std::uint64_t kLeavesOfLongRun = 64;
+constexpr std::uint64_t kLeavesOfWideBand = 1U << 14;
+
+}  // namespace
 
 void TreeBuilder::move_to(const BigInt& y, const BigInt& more_cells) {
   if (more_cells > kMostCells - cells_)
@@ -29,6 +35,13 @@ inline void TreeBuilder::add_to_row(const BigInt& column, std::uint64_t bits) {
 
 void TreeBuilder::add_run(const BigInt& x, const BigInt& y, const BigInt& length) {
   move_to(y, length);
+  // A band takes memory for every leaf that a run crosses, where the run's own tree takes a few nodes for
+  // each level.
+  const std::uint64_t crossed = length.low_bits() / kLeafSide;
+  if (crossed >= kLeavesOfLongRun && crossed + row_.size() + leaves_.size() > kLeavesOfWideBand) {
+    long_runs_ = combined(store_, long_runs_, filled(store_, {x, y, length, 1}), SetOperation::kUnion);
+    return;
+  }
   BigInt column = x >> kLeafLevel;
   std::uint64_t from = x.low_bits() % kLeafSide;
   for (std::uint64_t left = length.low_bits(); left > 0; from = 0, column += 1) {
@@ -139,7 +152,8 @@ Node TreeBuilder::finish_half() {
 
 Node TreeBuilder::finish() {
   end_row();
-  return combined(store_, upper_half_, finish_half(), SetOperation::kUnion);
+  const Node banded = combined(store_, upper_half_, finish_half(), SetOperation::kUnion);
+  return long_runs_.id == 0 ? banded : combined(store_, banded, long_runs_, SetOperation::kUnion);
 }
 
 UnorderedBuilder::UnorderedBuilder(Store& store)

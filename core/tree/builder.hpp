@@ -52,6 +52,7 @@ class TreeBuilder {
   std::uint64_t cells_ = 0;
   BigInt y_;
   Node upper_half_ = kEmptyRoot;
+  Node long_runs_ = kEmptyRoot;
   Vector<Placed<std::uint16_t>> row_;
   Vector<Placed<Leaf>> leaves_;
   Vector<Placed<Leaf>> merged_;

@@ -8,13 +8,13 @@
 namespace hashlife::test {
 namespace {
 
-// Only QuickLife runs a rule that strobes, and its RLE has no position.
+// For a rule that strobes and for Larger than Life bgolly writes only RLE, with no position.
 void check_against_golly(const Pattern& start, const std::string& file, int generations) {
   const Pattern ours = start.advance(generations);
-  const bool quicklife = start.rule().strobes();
+  const bool is_adrift = start.rule().strobes() || start.rule().family() == Rule::Family::kLargerThanLife;
   const Pattern theirs = golly_result(start, file, ours.generation());
   CHECK(ours.rule().name() == theirs.rule().name());
-  CHECK((quicklife ? at_origin(ours) == at_origin(theirs) : ours == theirs));
+  CHECK((is_adrift ? at_origin(ours) == at_origin(theirs) : ours == theirs));
 }
 
 TEST_CASE("bgolly reads what we write, we read what it writes, and the cells agree in every rule and grid" *
@@ -57,8 +57,8 @@ TEST_CASE("Golly's collection" * needs_golly()) {
       files.push_back(entry);
   }
   std::ranges::sort(files);
-  const std::vector<std::string> reasons{"Larger than Life", "JvN"};
-  const std::vector<std::string> families{"two states", "Generations", "History", "rule files"};
+  const std::vector<std::string> families{"two states", "Generations",      "History",
+                                          "rule files", "Larger than Life", "JvN"};
   std::map<std::string, int> tally;
   for (std::size_t i = 0; i < files.size(); ++i) {
     if (!sweep && (i % 8 != 0 || file_size(files[i]) > 30000)) continue;
@@ -69,11 +69,7 @@ TEST_CASE("Golly's collection" * needs_golly()) {
       check_against_golly(loaded.pattern, files[i], 37);
       ++tally["match bgolly: " + families.at(static_cast<std::size_t>(loaded.pattern.rule().family()))];
     });
-    if (cause.empty()) continue;
-    const auto reason =
-        std::ranges::find_if(reasons, [&](const std::string& text) { return has(cause, text); });
-    CHECK_MESSAGE(reason != reasons.end(), cause);
-    ++tally["refused: " + (reason != reasons.end() ? *reason : cause)];
+    CHECK_MESSAGE(cause.empty(), cause);
   }
   CHECK(tally["match bgolly: two states"] >= 10);
   CHECK(tally["match bgolly: rule files"] >= 5);

@@ -5,7 +5,10 @@
 
 #include "formats/formats.hpp"
 #include "hashlife/error.hpp"
+#include "plain/plain.hpp"
 #include "rule/families/rule_file.hpp"
+#include "tree/states.hpp"
+#include "wide/wide_field.hpp"
 
 namespace hashlife {
 namespace {
@@ -30,9 +33,30 @@ void read_rule_file(Reading& in) {
   }
 }
 
+// The kernel must agree with the plain stepper on cells made of the text's own bytes.
+void check_wide_step(Store& store, const Rule& rule, std::string_view text) {
+  std::vector<Cell> cells;
+  for (std::size_t i = 0; i < text.size(); ++i) {
+    const auto state = static_cast<std::uint8_t>(static_cast<std::uint8_t>(text[i]) % 3 % rule.states());
+    if (state != 0) cells.push_back({{i % 7, i / 7}, state});
+  }
+  const Program program(rule, kernels().front());
+  WideField field(program, store.budget(), [] {});
+  const Node root = tree_of_cells(store, cells, Coding::of(rule));
+  field.load(store, root.level, store.children(root.level, root.id));
+  field.step({}, false);
+  const Id next = field.as_node(
+      field.level(), [&](const Leaf& leaf) { return store.make(leaf); },
+      [&](unsigned level, const Quad& children) { return store.make(level, children); });
+  if (list_states(store, {field.level(), next}, Coding::of(rule)) != plain_step_states(cells, rule, 0))
+    std::abort();
+}
+
 void read_rule(Reading& in) {
   in.parsed.rule = Rule::parse(in.lines.head());
   if (Rule::parse(in.parsed.rule.name()).name() != in.parsed.rule.name()) std::abort();
+  if (in.parsed.rule.is_wide() && in.parsed.rule.range() < 10)
+    check_wide_step(in.store, in.parsed.rule.on({}), in.lines.head());
 }
 
 void read_number(Reading& in) { in.parsed.generation = parse_count(in.lines.head()); }

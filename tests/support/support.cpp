@@ -191,17 +191,20 @@ doctest::skip needs_two_cores() {
 Pattern golly_result(const Pattern& start, const std::string& file, const BigInt& to) {
   const Scratch folder;
   const Rule& rule = start.rule();
-  const std::string output = rule.strobes() ? "out.rle" : "out.mc";
-  const std::array<std::string, 4> algorithms{rule.strobes() ? "QuickLife" : "HashLife", "Generations",
-                                              "RuleLoader -s ./", "RuleLoader -s /usr/share/golly/Rules/"};
-  const std::size_t algorithm = rule.family() == Rule::Family::kHistory ? 3
-                                : rule.family() == Rule::Family::kRuleFile
-                                    ? 2
-                                    : static_cast<std::size_t>(rule.family());
+  const std::string output =
+      rule.strobes() || rule.family() == Rule::Family::kLargerThanLife ? "out.rle" : "out.mc";
+  // By family.
+  const std::array<std::string, 6> algorithms{rule.strobes() ? "QuickLife" : "HashLife",
+                                              "Generations",
+                                              "RuleLoader -s /usr/share/golly/Rules/",
+                                              "RuleLoader -s ./",
+                                              "'Larger than Life'",
+                                              "JvN"};
+  const std::string& algorithm = algorithms.at(static_cast<std::size_t>(rule.family()));
   if (!rule.definition().empty()) write_file(folder / (rule.on({}).name() + ".rule"), rule.definition());
   std::filesystem::create_symlink(std::filesystem::absolute(file), folder / "in");
-  const Ran ran = shell(folder, "bgolly -q -q -M 2000 -a " + algorithms[algorithm] + " -m " + to.to_string() +
-                                    " -o " + output + " in");
+  const Ran ran = shell(
+      folder, "bgolly -q -q -M 2000 -a " + algorithm + " -m " + to.to_string() + " -o " + output + " in");
   REQUIRE_MESSAGE(ran.status == 0, ran.out);
   return start.universe().read_file(folder / output, {.known_rules = {rule}}).pattern;
 }

@@ -15,6 +15,18 @@ TEST_CASE("every spelling of a rule gives the canonical one") {
       {"B2/S34H", {"b2s34h", "34/2H"}},
       {"B2-a/S12", {"b2-as12", "B2cekin/S12", "B2-a_S12"}},
       {"B1e2ikn4nqrtwyz/S2ac", {"B1-c2-ace4-aceijk/S2a2c"}},
+      {"B2o/S2-p34H", {"b2os2om34h", "B2-mp/S2mo3omp4H"}},
+      {"R5,C0,M1,S34..58,B34..45,NM",
+       {"r5,c2,m1,s34..58,b34..45,nm:T", "5,34,45,34,58", "r5b34t45s34t58", "Bosco's Rule"}},
+      {"R2,C4,M1,S5..8,B6..7,NM:T4,4", {"g4r2b6t7s5t8:T0,0", "g4r2b6t7s5t8:T3"}},
+      {"R2,C3,S,B3-5,9,NN", {"R2,C3,S,B3,5,4,9,NN", "R2, C3, S, B9,3-4,4-5, NN"}},
+      {"R1,C0,S2-3,B3", {"R1,C2,S2,3,B3,NM"}},
+      {"Hutton32", {"hutton32", "modJvN-32"}},
+      {"LifeSuper", {"b3s23super"}},
+      {"B37/S23", {"DryLife", "dry life"}},
+      {"B37/S23Investigator:T9,9", {"DryLifeInvestigator:T9"}},
+      {"/2/3", {"Brian's Brain", "Brian\u2019s brain"}},
+      {"B36/S125", {"2x2"}},
       {"W22", {"w22"}},
       {"B3/S23:T30,30", {"B3/S23:t30"}},
       {"B3/S23:T30-5,20", {"B3/S23:T30-35,20"}},
@@ -36,7 +48,9 @@ TEST_CASE("a rule that is wrong or unsupported is refused, never run as another"
                           "23",
                           "B9/S",
                           "B7/S2H",
-                          "B2o/S2mH",
+                          "B1o/S2mH",
+                          "B2a/SH",
+                          "B2o/SV",
                           "B1a/S",
                           "B2a2-c/S",
                           "B22a/S",
@@ -45,7 +59,7 @@ TEST_CASE("a rule that is wrong or unsupported is refused, never run as another"
                           "W31",
                           "W256",
                           "MAPAA",
-                          "R5,C0,M1,S34..58,B34..45,NM",
+
                           "NoSuchWorld",
                           "B3/S23L",
                           "B3/S23:S30,30",
@@ -57,6 +71,46 @@ TEST_CASE("a rule that is wrong or unsupported is refused, never run as another"
     CAPTURE(bad);
     CHECK(has(refusal([&] { Rule::parse(bad); }), "'"));
   }
+}
+
+TEST_CASE("a refusal names the cause, the family or the nearest name") {
+  for (const auto& [written, cause] : std::vector<std::pair<std::string, std::string>>{
+           {"R501,C0,S1,B1", "1 to 500"},
+           {"R51,C0,S1,B1,NG", "at most 50"},
+           {"R2,C257,S1,B1", "256 states"},
+           {"R2,C0,S25,B1", "S run from 0 to 24"},
+           {"R2,C0,M1,S0..3,B1..2,NM", "S run from 1 to 25"},
+           {"R2,C0,S5-3,B1", "backwards"},
+           {"R2,C0,M1,S3..5,B1..2", "',N' was expected"},
+           {"R2,C0,S1,B1,NQ", "N must be followed"},
+           {"R2,C0,S1,B1,N@FF", "takes 6 digits"},
+           {"R1,C3,S1,B1,NW111101111,01", "each of its 3 states"},
+           {"R1,C2,S1,B8,NW111101111,12", "empty space"},
+           {"R2,C3,S1,B0", "two states"},
+           {"R2,C0,S1,B1:K9*,9", "a plane or on a torus"},
+           {"B03/S23Super", "B0"},
+           {"B456/S34L", "triangular"},
+           {"M0,8,4,3,2,5,9,7,1,6,10,11,12,13,14,15", "Margolus"},
+           {"B3/S23|B2/S", "alternates"},
+           {"Bugs", "two rules"},
+           {"Drylfe", "did you mean 'DryLife'"},
+           {"Hutton", "'Hutton32'"}}) {
+    const std::string message = refusal([&] { Rule::parse(written); });
+    CHECK_MESSAGE(has(message, cause), written, " gave: ", message);
+  }
+}
+
+TEST_CASE("rules that are spelt in different families are equal only if they act alike") {
+  CHECK(Rule::parse("R1,C2,S2-3,B3") == Rule());
+  CHECK(Rule::parse("B2o3m56/S2-p4oH") == Rule::parse("MAPFBYmYRpJKYAUKMmQ4YQXKA"));
+  const Rule bosco = Rule::parse("Bosco");
+  CHECK(bosco == Rule::parse("R5,C2,S33-57,B34-45"));
+  CHECK(bosco != Rule::parse("R5,C2,S34-58,B34-45"));
+  CHECK(Rule::parse("Nobili32") != Rule::parse("Hutton32"));
+  CHECK((bosco.range() == 5 && bosco.symmetries().size() == 8));
+  CHECK(Rule::parse("R2,C2,S1,B2,NH").symmetries().size() == 4);
+  CHECK(Rule::parse("R2,C2,S1,B2,NL").symmetries().size() == 2);
+  CHECK(has(refusal([&] { bosco.next({}); }), "3x3"));
 }
 
 TEST_CASE("every kernel computes every entry of a rule's table") {

@@ -43,8 +43,7 @@ TEST_CASE("many-state rules in every spelling") {
                                                         {"23/3/1", "2 to 256"},
                                                         {"23/03/3", "B0"},
                                                         {"B03/S23History", "B0"},
-                                                        {"JvN29", "JvN"},
-                                                        {"R5,C0,M1,S34..58,B34..45,NM", "Larger than Life"},
+
                                                         {"Nonesuch", "golly/Rules"}}) {
     CHECK_MESSAGE(has(refusal([&] { Rule::parse(written); }), cause), written);
   }
@@ -216,10 +215,15 @@ TEST_CASE("History keeps its marks, and questions look at its live cells") {
   CHECK(as_life.pattern == universe.parse(kGlider));
   CHECK(has(as_life.notes.back(), "boundary"));
 
-  const Loaded super = universe.read_text("x = 0, y = 0, rule = LifeSuper\n.pAB$2.G$3A!");
-  CHECK(super.pattern == universe.parse(kGlider));
-  CHECK(super.pattern.rule() == Rule());
-  CHECK(has(super.notes.at(0), "marks"));
+  const std::string super = "x = 0, y = 0, rule = LifeSuper\n.pAB$2.G$3A!";
+  const Pattern coloured = universe.parse(super);
+  CHECK((coloured.state({1, 0}) == 25 && coloured.advance(40).population() == 5));
+  CHECK(coloured.advance(40).bounds() == Rect{10, 10, 3, 3});
+  const auto flies = settle(coloured);
+  CHECK((flies && flies->census.at(0).apgcode == "xq4_153"));
+  const Loaded alone = universe.read_text(super, {.rule = Rule()});
+  CHECK(alone.pattern == universe.parse(kGlider));
+  CHECK(has(alone.notes.at(0), "marks"));
 }
 
 }  // namespace

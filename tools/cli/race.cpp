@@ -102,6 +102,7 @@ class Race {
 
   std::string golly_problem() const {
     try {
+      if (rule().family() == Rule::Family::kInvestigator) return "bgolly 3.3 has no Investigator rules";
       return rule().has_marks() ? "its population counts the trails of History" : "";
     } catch (const InputError&) {
       return "it needs the rule as a file of that name";
@@ -111,6 +112,8 @@ class Race {
   // bgolly must be told the algorithm for a many-state rule, and where its file is.
   Words golly_algorithm(const std::string& for_two_states) {
     const Rule own = rule();
+    if (own.family() == Rule::Family::kLargerThanLife) return {"-a", "Larger than Life"};
+    if (own.family() == Rule::Family::kJvN) return {"-a", "JvN"};
     if (own.family() != Rule::Family::kRuleFile)
       return {"-a", !own.many_states() ? for_two_states : "Generations"};
     OutputFile file(scratch() / (own.on({}).name() + ".rule"));

@@ -6,6 +6,7 @@
 
 #include "cli/signals.hpp"
 #include "hashlife/error.hpp"
+#include "hashlife/rule_memory.hpp"
 
 namespace hashlife::cli {
 namespace {
@@ -36,6 +37,7 @@ ReadOptions read_options(const Arguments& arguments, const std::filesystem::path
     const std::string rule = arguments.text("--rule");
     std::vector<std::filesystem::path> folders{beside.has_parent_path() ? beside.parent_path() : "."};
     folders.insert(folders.end(), options.rule_folders.begin(), options.rule_folders.end());
+    const RuleMemoryScope cap(Resources(arguments).universe.memory);
     options.rule = rule.ends_with(".rule") ? Rule::from_file(rule) : Rule::parse(rule, folders);
   }
   if (arguments.has("--grid")) options.grid = Grid::parse(arguments.text("--grid"));
@@ -57,7 +59,7 @@ Options file_argument() {
 
 Options reading_options() {
   return {{"--rule", "RULE",
-           "Use this rule instead of the file's: B36/S23, B2-a/S12, 345/2/4, WireWorld, my.rule"},
+           "Use this rule instead of the file's: B36/S23, B2-a/S12, 345/2/4, DryLife, WireWorld, my.rule"},
           {"--rule-dir", "FOLDER", "Also look here for .rule files", Option::kRepeated},
           {"--grid", "GRID", "Use this grid instead: infinite, P30,20, T64,64, K30*,20, C30,20, S30"},
           {"--memory", "SIZE", "Cap on memory: 512M, 4G (default: three quarters of what is allowed)"},

@@ -7,6 +7,8 @@
 
 #include "base/text.hpp"
 #include "hashlife/error.hpp"
+#include "hashlife/rule_memory.hpp"
+#include "hashlife/stop.hpp"
 
 namespace hashlife {
 namespace {
@@ -73,6 +75,7 @@ class TreeParser {
                          std::to_string(level - 1));
       tree_.entries.push_back(level == 1 ? entry : entry * tree_.states);
     }
+    RuleMemoryScope::charge(2 * sizeof(std::uint32_t) * fields.size());
     levels_.push_back(static_cast<std::uint8_t>(level));
   }
 
@@ -114,6 +117,7 @@ class RuleFileParser {
     if (file_.name.empty()) throw InputError("there is no @RULE line with the rule's name");
     if (file_.tree.states == 0) throw InputError("there is no @TABLE or @TREE");
     file_.describe();
+    file_.has_own_colours = !colour_lines_.empty();
     for (const std::string_view line : colour_lines_) read_colour(line, file_.own_colours);
   }
 
@@ -153,17 +157,78 @@ void check_rule_name(std::string_view name) {
   }
 }
 
-std::optional<std::filesystem::path> path_of_rule(std::string_view name,
-                                                  const std::vector<std::filesystem::path>& folders) {
-  const std::string wanted = std::string(name) + ".rule";
+// In the order of the folders.
+std::vector<std::filesystem::path> rule_files_in(const std::vector<std::filesystem::path>& folders,
+                                                 const std::string& ending) {
+  std::vector<std::filesystem::path> files;
   for (const std::filesystem::path& folder : folders) {
     std::error_code error;
     for (std::filesystem::directory_iterator entry(folder, error), end; !error && entry != end;
          entry.increment(error)) {
-      if (entry->path().filename().native() == wanted && entry->is_regular_file(error)) return entry->path();
+      if (entry->path().native().ends_with(ending) && entry->is_regular_file(error))
+        files.push_back(entry->path());
     }
   }
+  return files;
+}
+
+std::optional<std::filesystem::path> path_of_rule(const std::string& name,
+                                                  const std::vector<std::filesystem::path>& folders) {
+  for (const std::filesystem::path& path : rule_files_in(folders, name + ".rule")) {
+    if (path.filename() == name + ".rule") return path;
+  }
   return std::nullopt;
+}
+
+std::string text_of_rule_file(const std::filesystem::path& path) {
+  std::error_code error;
+  const std::size_t size = std::min<std::uintmax_t>(file_size(path, error) + 1, RuleFile::kMostBytes + 1);
+  RuleMemoryScope::charge(size);
+  std::string text(size, '\0');
+  std::ifstream in(path, std::ios::binary);
+  if (error || !in)
+    throw InputError("cannot read the rule file " + path.string() + (error ? ": " + error.message() : ""));
+  text.resize(
+      static_cast<std::size_t>(in.read(text.data(), static_cast<std::streamsize>(text.size())).gcount()));
+  return text;
+}
+
+RuleTexts texts_in(const std::vector<std::filesystem::path>& folders) {
+  return [folders](const std::string& name) {
+    const auto path = path_of_rule(name, folders);
+    return path ? std::optional(text_of_rule_file(*path)) : std::nullopt;
+  };
+}
+
+std::shared_ptr<RuleFile> parse_rule_file_at(const std::string& place, std::string_view text) {
+  try {
+    return parse_rule_file(text);
+  } catch (const InputError& cause) {
+    throw InputError(place + ", " + cause.what());
+  }
+}
+
+// A rule Foo-1 that has no colours takes those of Foo-shared.rule.
+void take_shared_colours(RuleFile& file, const RuleTexts& texts) {
+  const std::size_t hyphen = file.name.rfind('-');
+  if (file.has_own_colours || hyphen == std::string::npos) return;
+  const std::string text = texts(file.name.substr(0, hyphen) + "-shared").value_or("");
+  bool is_in_colours = false;
+  for (std::string_view rest = text; !rest.empty();) {
+    const std::string_view line = trimmed(take_line(rest));
+    if (line.starts_with('@')) is_in_colours = line.starts_with("@COLORS");
+    if (is_in_colours) read_colour(line.substr(0, line.find('#')), file.own_colours);
+  }
+}
+
+// It has the file's name, whatever its @RULE line says, as in Golly.
+std::shared_ptr<RuleFile> rule_of_file(const std::string& name, const std::string& place,
+                                       std::string_view text, const RuleTexts& texts) {
+  std::shared_ptr<RuleFile> file = parse_rule_file_at(place, text);
+  if (std::exchange(file->name, name) != name || !file->text.starts_with("@RULE " + name))
+    file->text.insert(0, "@RULE " + name + "\n");
+  take_shared_colours(*file, texts);
+  return file;
 }
 
 }  // namespace
@@ -196,6 +261,7 @@ bool RuleFile::is_unchanged_by(Symmetry symmetry) const {
 std::shared_ptr<RuleFile> parse_rule_file(std::string_view text) {
   if (text.size() > RuleFile::kMostBytes)
     throw InputError("a rule file may be at most " + size_text(RuleFile::kMostBytes));
+  RuleMemoryScope::charge(text.size());
   auto file = std::make_shared<RuleFile>();
   if (text.starts_with("\xef\xbb\xbf")) text.remove_prefix(3);
   file->text = text.substr(std::min(text.find_first_not_of('\n'), text.size()));
@@ -203,7 +269,7 @@ std::shared_ptr<RuleFile> parse_rule_file(std::string_view text) {
   std::size_t number = 0;
   try {
     while (!text.empty()) {
-      ++number;
+      if (++number % 64 == 0) StopScope::check();
       parser.read(take_line(text));
     }
     parser.finish();
@@ -215,18 +281,10 @@ std::shared_ptr<RuleFile> parse_rule_file(std::string_view text) {
 }
 
 std::shared_ptr<RuleFile> load_rule_file(const std::filesystem::path& path) {
-  std::error_code error;
-  std::string text(std::min<std::uintmax_t>(file_size(path, error) + 1, RuleFile::kMostBytes + 1), '\0');
-  std::ifstream in(path, std::ios::binary);
-  if (error || !in)
-    throw InputError("cannot read the rule file " + path.string() + (error ? ": " + error.message() : ""));
-  text.resize(
-      static_cast<std::size_t>(in.read(text.data(), static_cast<std::streamsize>(text.size())).gcount()));
-  try {
-    return parse_rule_file(text);
-  } catch (const InputError& cause) {
-    throw InputError(path.string() + ", " + cause.what());
-  }
+  std::shared_ptr<RuleFile> file = parse_rule_file_at(path, text_of_rule_file(path));
+  take_shared_colours(*file,
+                      texts_in(with_golly_folders({path.has_parent_path() ? path.parent_path() : "."})));
+  return file;
 }
 
 std::vector<std::filesystem::path> with_golly_folders(std::vector<std::filesystem::path> folders) {
@@ -239,12 +297,22 @@ std::vector<std::filesystem::path> with_golly_folders(std::vector<std::filesyste
 Model find_rule_file(const std::string& name, const std::vector<std::filesystem::path>& folders) {
   const auto path = path_of_rule(name, with_golly_folders(folders));
   if (!path) return nullptr;
-  const std::shared_ptr<RuleFile> file = load_rule_file(*path);
-  // It has the file's name, whatever its @RULE line says, as in Golly.
-  if (std::exchange(file->name, name) != name || !file->text.starts_with("@RULE " + name))
-    file->text.insert(0, "@RULE " + name + "\n");
+  const std::shared_ptr<RuleFile> file =
+      rule_of_file(name, *path, text_of_rule_file(*path), texts_in(with_golly_folders(folders)));
   file->is_in_golly = path_of_rule(name, with_golly_folders({})) == path;
   return file;
+}
+
+Model find_rule_file(const std::string& name, const RuleTexts& texts) {
+  const std::optional<std::string> text = texts(name);
+  return text ? rule_of_file(name, name + ".rule", *text, texts) : nullptr;
+}
+
+std::vector<std::string> rule_file_names(const std::vector<std::filesystem::path>& folders) {
+  std::vector<std::string> names;
+  for (const std::filesystem::path& path : rule_files_in(with_golly_folders(folders), ".rule"))
+    names.push_back(path.stem());
+  return names;
 }
 
 }  // namespace hashlife

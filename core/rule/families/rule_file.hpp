@@ -6,6 +6,7 @@
 #include <string>
 #include <vector>
 
+#include <functional>
 #include "rule/model.hpp"
 #include "rule/transitions.hpp"
 
@@ -48,5 +49,10 @@ std::vector<std::filesystem::path> with_golly_folders(std::vector<std::filesyste
 /// The rule in NAME.rule, in one of those folders; null if there is none. `name` is compared with what the
 /// folders list, and never made into a path.
 Model find_rule_file(const std::string& name, const std::vector<std::filesystem::path>& folders);
+std::vector<std::string> rule_file_names(const std::vector<std::filesystem::path>& folders);
+
+/// Gives the text of NAME.rule, if there is one.
+using RuleTexts = std::function<std::optional<std::string>(const std::string& name)>;
+Model find_rule_file(const std::string& name, const RuleTexts& texts);
 
 }  // namespace hashlife

@@ -14,8 +14,8 @@ from .values import ORIENTATIONS, Orientation, Path
 class Rule:
     """A rule and its grid, from any usual spelling: `Rule("B36/S23")`, `Rule("Life:T64,64")`, `Rule("345/2/4")`.
 
-    Any other name is sought as a .rule file in `folders`, and then among those of an installed Golly. A path, or text
-    that ends in ".rule", is the file itself.
+    Any other name is sought as a .rule file in `folders`, and then among those of an installed Golly, and then among
+    the common names of rules, such as "DryLife". A path, or text that ends in ".rule", is the file itself.
 
     Rules are immutable, and equal if they act alike. Wherever a rule is asked for, its text will do.
     """

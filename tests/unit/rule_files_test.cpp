@@ -1,0 +1,144 @@
+#include <minizip/zip.h>
+
+#include "hashlife/checkpoint.hpp"
+#include "hashlife/rule_memory.hpp"
+#include "hashlife/stop.hpp"
+#include "support/support.hpp"
+
+namespace hashlife::test {
+namespace {
+
+// A lone cell in state 1 goes to state 2.
+std::string ageing_rule(const std::string& name, const std::string& body = "1,0,0,0,0,2\n") {
+  return "@RULE " + name + "\n@TABLE\nn_states:3\nneighborhood:vonNeumann\nsymmetries:rotate4\n" + body;
+}
+
+void write_zip(const std::string& path, const std::vector<std::pair<std::string, std::string>>& members,
+               int method = Z_DEFLATED) {
+  auto* const zip = zipOpen(path.c_str(), APPEND_STATUS_CREATE);
+  for (const auto& [name, text] : members) {
+    REQUIRE(zipOpenNewFileInZip(zip, name.c_str(), nullptr, nullptr, 0, nullptr, 0, nullptr, method, 1) ==
+            ZIP_OK);
+    zipWriteInFileInZip(zip, text.data(), text.size());
+    zipCloseFileInZip(zip);
+  }
+  zipClose(zip, nullptr);
+}
+
+TEST_CASE("rule files: tables are read as loosely as Golly reads them") {
+  for (const char* body :
+       {"1,0,0,0,0,2 lone cell ages", "1,0,0,0,0,2, note: {4} ways", "100002 lone cell ages",
+        "var head={2}\n1,0,0,0,0,head", "var a{1,2}\na,0,0,0,0,2"}) {
+    CHECK_MESSAGE(Rule::from_definition(ageing_rule("A", body)).next({0, 0, 0, 0, 1}) == 2, body);
+  }
+  CHECK(has(refusal([] { Rule::from_definition(ageing_rule("A", "1,0,0,0,0,0,0,0,0,2")); }),
+            "6 fields, not 10"));
+}
+
+TEST_CASE("rule files: a file comes before a common name, and may share its colours") {
+  const Scratch folder;
+  write_file(folder / "DryLife.rule", ageing_rule("DryLife"));
+  CHECK(Rule::parse("DryLife", {folder.path()}).states() == 3);
+  write_file(folder / "Fam-shared.rule", "@RULE Fam-shared\n@COLORS\n1 0 0 255\n@ICONS\n1 9 9 9\n");
+  write_file(folder / "Fam-1.rule", ageing_rule("Fam-1"));
+  write_file(folder / "Fam-2.rule", ageing_rule("Fam-2") + "@COLORS\n1 0 255 0\n");
+  CHECK(Rule::parse("Fam-1", {folder.path()}).colours()[1] == Colour{0, 0, 255});
+  CHECK(Rule::from_file(folder / "Fam-1.rule").colours()[1] == Colour{0, 0, 255});
+  CHECK(Rule::parse("Fam-2", {folder.path()}).colours()[1] == Colour{0, 255, 0});
+  CHECK(has(refusal([&] { Rule::parse("fam-1", {folder.path()}); }), "did you mean 'Fam-1'"));
+}
+
+TEST_CASE("rule files: compiling obeys the memory cap, and can be stopped") {
+  Random random(195);
+  std::string text = "@RULE Big\n@TABLE\nn_states:16\nneighborhood:Moore\nsymmetries:rotate4\n";
+  for (int field = 1; field <= 10 * 2000; ++field)
+    text += std::to_string(pick(random, 1, 15)) + (field % 10 == 0 ? "\n" : ",");
+  CHECK_THROWS_AS(Universe({.memory = 2 << 20}).parse("x = 1, y = 1, rule = Big\nA!\n" + text), MemoryError);
+  // Reading the lines asks 31 times.
+  int asked = 0;
+  const StopScope scope([&] { return ++asked > 40; });
+  CHECK_THROWS_AS(Rule::from_definition(text), Cancelled);
+}
+
+TEST_CASE("rule files: a checkpoint opens without its rule's file") {
+  const Scratch folder;
+  const Universe universe;
+  std::string long_line = "var a = {1";
+  while (long_line.size() < 2500) long_line += ", 1";
+  const Rule rule =
+      Rule::from_definition("# mine\n" + ageing_rule("Mine", long_line + "}\n \n  a,0,0,0,0,2\n"));
+  const Pattern start = universe.from_cells(Cells{{0, 0}}, rule);
+  Checkpoint(folder / "saved.mc", start).save(start);
+  const Pattern alone = universe.load(folder / "saved.mc");
+  CHECK((alone.rule() == rule && alone.advance(1).state({0, 0}) == 2));
+  CHECK(universe.parse(alone.to_string()).rule() == rule);
+}
+
+TEST_CASE("zip: an archive gives its pattern, in its own rule") {
+  const Scratch folder;
+  const Universe universe;
+  const std::string rle = "x = 1, y = 1, rule = Aged\nA!";
+  write_zip(folder / "one.zip", {{"p.rle", rle},
+                                 {"__MACOSX/._p.rle", "junk"},
+                                 {"go.lua", ""},
+                                 {"../rules/Aged.rule", ageing_rule("Aged")}});
+  const Loaded loaded = universe.read_file(folder / "one.zip");
+  CHECK((loaded.pattern.advance(1).state({0, 0}) == 2 && has(loaded.notes.at(0), "script")));
+  CHECK(universe.parse(read_file(folder / "one.zip")) == loaded.pattern);
+
+  write_zip(folder / "two.zip", {{"a/p.rle", kGlider}, {"b/p.rle", kRPentomino}, {"b/q.rle", "3o!"}});
+  CHECK(has(refusal([&] { universe.load(folder / "two.zip"); }), "3 patterns"));
+  CHECK(has(refusal([&] { universe.load(folder / "two.zip/p.rle"); }), "'a/p.rle', 'b/p.rle'"));
+  CHECK(has(refusal([&] { universe.load(folder / "two.zip/r.rle"); }), "no file 'r.rle'"));
+  CHECK(universe.load(folder / "two.zip/a/p.rle") == universe.parse(kGlider));
+  CHECK(universe.load(folder / "two.zip/q.rle").population() == 3);
+}
+
+TEST_CASE("zip: an archive that is damaged, too large or holds no pattern is refused") {
+  const Scratch folder;
+  const Universe universe;
+  write_zip(folder / "sheet.xlsx", {{"xl/workbook.xml", "<a/>"}});
+  CHECK(has(refusal([&] { universe.load(folder / "sheet.xlsx"); }), "CSV"));
+  write_zip(folder / "p.zip", {{"p.rle", kGlider}}, 0);
+  const std::string whole = read_file(folder / "p.zip");
+  const auto cause = [&](const std::string& bytes) { return refusal([&] { universe.parse(bytes); }); };
+  CHECK(has(cause(whole.substr(0, whole.size() - 30)), "cut short"));
+  CHECK(has(cause(std::string(whole).replace(whole.find("3o!"), 1, "4")), "checksum"));
+  // The directory's entry has its flags at byte 8, and the unpacked size at 24.
+  const std::size_t entry = whole.find("PK\x01\x02");
+  CHECK(has(cause(std::string(whole).replace(entry + 8, 1, "\x01")), "encrypted"));
+  CHECK(has(cause(std::string(whole).replace(entry + 27, 1, "\x7f")), "expands"));
+}
+
+TEST_CASE("readers: what other programs write") {
+  const Scratch folder;
+  const Universe universe;
+  for (const std::string between : {" ", ","}) {
+    const std::string blocks = "#P-10" + between + "-10\n**\n**\n#P10 10\n**\n**\n";
+    CHECK(universe.parse(blocks).bounds() == Rect{-10, -10, 22, 22});
+    CHECK(universe.parse("#Life 1.05\n#R23/36\n" + blocks).rule().name() == "B36/S23");
+  }
+  CHECK(universe.parse("! dblife\n5k10h@\n3O\n").bounds() == Rect{0, 1, 3, 1});
+  const Pattern history = universe.parse(
+      "#MCell 4.20\n#GAME Rules table\n#RULE "
+      "1,0,1,0,0,0,1,0,0,0,0,0,0,2,2,1,1,2,2,2,2,2,0,2,2,2,1,2,2,2,2,2\n#L 3A$3B\n");
+  CHECK((history.rule().name() == "LifeHistory" && history.population() == 3));
+  CHECK(has(refusal([&] { universe.parse("#MCell 4.20\n#GAME Rules table\n#RULE 1,0,0,1,2,1,0\n#L A\n"); }),
+            "rule tables"));
+  CHECK(universe.read_text("3A!", {.rule = Rule::parse("/2/3")}).pattern.advance(1).state({0, 0}) == 2);
+  CHECK(universe.parse("x = 1, y = 1, rule = R2,C0,S1,B2,N#:T9,9\no!").rule().name() ==
+        "R2,C0,S1,B2,N#:T9,9");
+
+  universe.parse(kGlider).save(folder / "g.rle.gz");
+  CHECK(universe.parse(read_file(folder / "g.rle.gz") + "\r\n") == universe.parse(kGlider));
+}
+
+TEST_CASE("readers: a long run takes memory for its tree alone") {
+  const Universe universe({.memory = 4 << 20});
+  const Pattern expected = universe.filled({1, 0, 100'000'000, 1}) | universe.filled({0, 1, 99'999'999, 1}) |
+                           universe.parse("100000002bo2$o!");
+  CHECK(universe.parse("b100000000obo$99999999o$o!") == expected);
+}
+
+}  // namespace
+}  // namespace hashlife::test
