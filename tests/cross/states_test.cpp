@@ -62,7 +62,7 @@ TEST_CASE("many states: threads and a tiny cap change nothing" * needs_two_cores
   Random random(84);
   const Rule rule = Rule::parse("345/2/4");
   const States cells = state_soup(random, {0, 0, 200, 200}, rule);
-  const Universe tight({.memory = 1 << 20});
+  const Universe tight({.memory = 1 << 20, .engine = EngineKind::kHashlife});
   const Pattern result = tight.from_states(cells, rule).advance(400);
   CHECK(tight.stats().collections > 0);
   CHECK(result == Universe({.threads = 1}).from_states(cells, rule).advance(400));
