@@ -1,6 +1,7 @@
 core_sources = files(
   'analysis/compare.cpp',
   'analysis/course.cpp',
+  'analysis/editing.cpp',
   'analysis/find.cpp',
   'analysis/metafy.cpp',
   'analysis/object_facts.cpp',

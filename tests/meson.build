@@ -1,4 +1,5 @@
 unit_sources = files(
+  'unit/editing_test.cpp',
   'unit/figure_test.cpp',
   'unit/formats_test.cpp',
   'unit/numbers_test.cpp',
