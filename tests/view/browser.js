@@ -1,76 +1,169 @@
-// Headless Chromium, and the page as a user meets it.
+// A headless browser, and the page as a user meets it. HASHLIFE_BROWSER=firefox runs only the main tests.
 
 import assert from 'node:assert/strict';
-import { existsSync } from 'node:fs';
+import { existsSync, mkdtempSync, readdirSync, readFileSync, rmSync, statSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { after, test } from 'node:test';
 
 import { eventually, startViewer } from './support.js';
 
+const isFirefox = process.env.HASHLIFE_BROWSER === 'firefox';
+const downloads = mkdtempSync(`${tmpdir()}/hashlife-`);
+
 function skip(why) {
   console.error(`\n*** SKIPPED: the browser tests of the viewer need ${why}; tools/dev test installs it ***\n`);
+  rmSync(downloads, { recursive: true });
   process.exit(process.env.HASHLIFE_REQUIRE_BROWSER ? 1 : 77);
 }
 
-export async function launchBrowser() {
-  const onPath = process.env.PATH.split(':').flatMap((folder) => [`${folder}/chromium`, `${folder}/chromium-browser`]);
-  const executablePath = process.env.HASHLIFE_CHROMIUM ?? onPath.find(existsSync) ?? skip('Chromium');
-  const { chromium } = await import('playwright-core').catch(() => skip('playwright-core'));
-  return chromium.launch({
-    executablePath,
-    chromiumSandbox: process.getuid() !== 0,
-    args: [
-      '--disable-gpu',
-      '--disable-quic',
-      '--no-first-run',
-      '--disable-background-networking',
-      '--disable-component-update',
-      '--disable-sync',
-      '--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1',
-    ],
-  });
+const onPath = (...names) =>
+  process.env.PATH.split(':')
+    .flatMap((folder) => names.map((name) => `${folder}/${name}`))
+    .find(existsSync) ?? skip(names[0]);
+
+// Neither browser may look up a name, or fetch anything of its own accord.
+const chromiumOptions = () => ({
+  executablePath: process.env.HASHLIFE_CHROMIUM ?? onPath('chromium', 'chromium-browser'),
+  pipe: true,
+  downloadBehavior: { policy: 'allow', downloadPath: downloads },
+  args: [
+    ...(process.getuid() === 0 ? ['--no-sandbox'] : []),
+    '--disable-gpu',
+    '--disable-quic',
+    '--no-first-run',
+    '--disable-background-networking',
+    '--disable-component-update',
+    '--disable-sync',
+    '--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1',
+  ],
+});
+
+const firefoxOptions = () => ({
+  browser: 'firefox',
+  executablePath: process.env.HASHLIFE_FIREFOX ?? onPath('firefox-esr', 'firefox'),
+  env: { ...process.env, MOZ_DISABLE_NONLOCAL_CONNECTIONS: '1' },
+  extraPrefsFirefox: {
+    'network.dns.disabled': true,
+    'network.trr.mode': 5,
+    'network.proxy.type': 0,
+    'network.captive-portal-service.enabled': false,
+    'network.connectivity-service.enabled': false,
+    'services.settings.server': 'data:,#remote-settings-dummy/v1',
+    'browser.download.folderList': 2,
+    'browser.download.dir': downloads,
+    'browser.download.alwaysOpenPanel': false,
+    'dom.events.testing.asyncClipboard': true,
+    'layout.css.prefers-color-scheme.content-override': 1,
+  },
+});
+
+const { launch } = await import('puppeteer-core').catch(() => skip('puppeteer-core'));
+const browser = await launch({
+  ...(isFirefox ? firefoxOptions() : chromiumOptions()),
+  defaultViewport: { width: 1280, height: 720 },
+  timeout: 120000,
+});
+after(async () => {
+  await browser.close();
+  rmSync(downloads, { recursive: true });
+});
+
+export const mainTest = test;
+export const chromiumTest = isFirefox ? () => {} : test;
+
+/** The page of a new server. */
+export async function openPage(t, ...words) {
+  const { address, child } = await startViewer(t, [...words, '--no-open']);
+  return { ...(await openTab(t, address)), child };
 }
 
-/** The page of a new server. A test fails if the page throws, or asks for anything but that server. */
-export async function openPage(t, browser, words, options = {}) {
-  const context = await browser.newContext({
-    viewport: { width: 1280, height: 720 },
-    permissions: ['clipboard-read', 'clipboard-write'],
-    ...options,
-  });
+/** A test fails if the page throws, or breaks its policy of asking for nothing but its own server. */
+export async function openTab(t, address) {
+  const page = await browser.newPage({ type: 'window' });
   const faults = [];
   t.after(async () => {
-    await context.close();
+    if (!page.isClosed()) await page.close();
     assert.deepEqual(faults, []);
   });
-  const { address } = await startViewer(t, [...words, '--no-open']);
-  const page = await context.newPage();
   page.on('pageerror', (error) => faults.push(error.message));
-  page.on('request', (request) => request.url().startsWith(address) || faults.push(request.url()));
+  page.on('console', (message) => /Content.Security.Policy/i.test(message.text()) && faults.push(message.text()));
+  if (!isFirefox) {
+    const allowed = ['clipboard-read', 'clipboard-sanitized-write'];
+    await browser.defaultBrowserContext().overridePermissions(new URL(address).origin, allowed);
+  }
 
-  const text = (id) => page.textContent(`#${id}`);
-  const settled = () => page.waitForSelector('canvas[aria-busy=false]');
+  /** Empty if it is hidden. */
+  const text = (id) => page.$eval(`#${id}`, (it) => (it.closest('[hidden]') ? '' : (it.value ?? it.textContent)));
+  const settled = () => eventually(async () => assert.ok(await page.$('canvas[aria-busy=false]')));
+  const holding = async (modifiers, action) => {
+    for (const modifier of modifiers) await page.keyboard.down(modifier);
+    await action();
+    for (const modifier of modifiers) await page.keyboard.up(modifier);
+  };
   const user = {
     page,
     address,
     text,
     settled,
+    /** Keys such as `k`, `+` and `Control+v`. */
     press: async (...keys) => {
-      for (const key of keys) await page.keyboard.press(key);
+      for (const parts of keys.map((key) => key.split(/\+(?=.)/)))
+        await holding(parts.slice(0, -1), () => page.keyboard.press(parts.at(-1).replace('Space', ' ')));
     },
     sees: (id, expected) =>
       eventually(async () => (expected instanceof RegExp ? assert.match : assert.equal)(await text(id), expected)),
-    goTo: async (generation) => {
-      await page.fill('#target', generation);
-      await page.keyboard.press('Enter');
+    /** Opens a field by its key, and enters text there. */
+    enter: async (key, words) => {
+      await user.press(key);
+      await page.keyboard.type(words);
+      await user.press('Enter');
     },
+    goTo: (generation) => user.enter('g', generation),
     paste: async (pattern) => {
       await page.evaluate((copied) => navigator.clipboard.writeText(copied), pattern);
-      await page.keyboard.press('Control+v');
+      await user.press('Control+v');
+    },
+    /** Files are lists of a name, the content and perhaps a type. */
+    drop: (files, words = '') =>
+      page.evaluate(
+        (given, plain) => {
+          const dataTransfer = new DataTransfer();
+          for (const [name, content, type] of given) dataTransfer.items.add(new File([content], name, { type }));
+          if (plain) dataTransfer.setData('text/plain', plain);
+          document.querySelector('canvas').dispatchEvent(new DragEvent('drop', { dataTransfer, bubbles: true }));
+        },
+        files,
+        words,
+      ),
+    /** The name and bytes of what a button saves. */
+    download: async (id) => {
+      const [name] = await Promise.all([
+        eventually(() => {
+          const [saved, other] = readdirSync(downloads);
+          assert.ok(!other && /\.(rle|mc|png)$/.test(saved) && statSync(`${downloads}/${saved}`).size > 0);
+          return saved;
+        }),
+        page.click(`#${id}`),
+      ]);
+      const bytes = readFileSync(`${downloads}/${name}`);
+      rmSync(`${downloads}/${name}`);
+      return { name, bytes };
     },
     /** Where a point, in pixels from the middle of the canvas, is in the window. */
     at: async (x, y) => {
-      const box = await page.locator('canvas').boundingBox();
+      const box = await (await page.$('canvas')).boundingBox();
       return [box.x + box.width / 2 + x, box.y + box.height / 2 + y];
     },
+    /** Through such points. */
+    drag: ([first, ...rest], modifiers = []) =>
+      holding(modifiers, async () => {
+        await page.mouse.move(...(await user.at(...first)));
+        await page.mouse.down();
+        for (const point of rest) await page.mouse.move(...(await user.at(...point)));
+        await page.mouse.up();
+      }),
+    seesCells: (rows, cell = 32) =>
+      eventually(async () => assert.deepEqual(await user.cells(rows[0].length, rows.length, cell), rows)),
     /** The colours, like `#0d111e`, of the cells round the middle of the canvas, by rows. */
     colours: async (across, down, cell) => {
       await settled();
@@ -92,11 +185,9 @@ export async function openPage(t, browser, words, options = {}) {
         [across, down, cell],
       );
     },
-    /** The same in the light theme, with `o` for a cell that is not white. */
+    /** The same in the light theme, with `o` for a live cell. */
     cells: async (across, down, cell) =>
-      (await user.colours(across, down, cell)).map((row) =>
-        row.map((colour) => (colour === '#ffffff' ? '.' : 'o')).join(''),
-      ),
+      (await user.colours(across, down, cell)).map((row) => row.map((colour) => (colour < '#8' ? 'o' : '.')).join('')),
     /** How many pixels are clearly darker than the light theme's grid. */
     inked: async () => {
       await settled();

@@ -137,11 +137,82 @@ test('frames are drawn during a jump, which can be cancelled where it is', async
     pixelsOf(await viewer.get('frame?corner=-200,-200&width=100&height=100&shrink=2')).filter(Boolean).length > 100,
   );
   assert.equal((await viewer.status()).job.to, '1000000000000');
-  assertRefused(await viewer.post('write'), 409, /cancel/);
+  assertRefused(await viewer.post('go?generation=1'), 409, /cancel/);
+  assertRefused(await viewer.post('go?generation=soon&revision=1'), 400, /soon/);
+  assertRefused(await viewer.post('open?revision=1', '...'), 400, /no live cells/);
+  const written = await viewer.post('write?format=mc');
+  const { generation: named } = JSON.parse(written.headers['hashlife-state']);
+  assert.equal(command(['info', '-'], written.bytes).digest, command(['run', ENDLESS, '--gens', named]).digest);
+  await viewer.post('cancel?gesture=another');
+  assert.equal((await viewer.status()).job.title, 'Jumping');
   await viewer.post('cancel');
   assert.equal((await jump).status, 410);
   const { generation, population, job } = await viewer.status();
   assert.deepEqual([population, job], [command(['run', ENDLESS, '--gens', generation]).population, null]);
+});
+
+test('a request for a state that is gone is refused, and changes nothing', async (t) => {
+  const viewer = await serve(t, GUN);
+  const after = async (path, body) => (await viewer.post(path, body)).json;
+  const { revision } = await after('go?by=7&gesture=play&revision=1');
+  assert.equal((await after(`go?by=1&gesture=play&continues=1&revision=${revision}`)).generation, '8');
+  const written = await viewer.post(`write?revision=${revision}`);
+  assert.equal(command(['info', '-'], written.bytes).generation, '7');
+  assert.equal((await after('go?generation=1e6&revision=1')).generation, '1000000');
+  for (const path of ['go?by=1&gesture=play&continues=1', 'clear?window=0,0,9,9', 'undo?', 'when?window=0,0,9,9'])
+    assertRefused(await viewer.post(`${path}&revision=${revision}`), 412, /changed/);
+  const stepped = await after('go?by=1&revision=1');
+  assert.equal(stepped.generation, '1000001');
+
+  const opened = await after('open?revision=1', GLIDER);
+  for (const path of ['go?by=1', 'go?generation=5', 'write?', 'identify?'])
+    assertRefused(await viewer.post(`${path}&revision=${stepped.revision}`), 412, /changed/);
+  assert.equal((await viewer.status()).revision, opened.revision);
+  const frame = await viewer.get('frame?corner=0,0&width=3&height=3&revision=1');
+  assert.equal(JSON.parse(frame.headers['hashlife-state']).population, '5');
+});
+
+test('every change is undone and redone, however far back', async (t) => {
+  const viewer = await serve(t, GUN);
+  const changes = [
+    ['go?generation=1e30'],
+    ['draw?state=1', '-9,-9 -5,-9'],
+    ['go?by=33'],
+    ['move?window=0,0,20,9&turn=rotate+90&by=-1e20,5'],
+    ['paste?at=-50,-50&turn=flip+x', GLIDER],
+    ['clear?window=-99,-99,200,200&outside=1'],
+    ['rule?rule=B36/S23:T300,300'],
+    ['new'],
+    ['open', GLIDER],
+    ...Array(20).fill(['go?by=3']),
+  ];
+  const state = async () => (await viewer.post('write?format=mc')).text;
+  const states = [await state()];
+  for (const [path, body] of changes) {
+    assert.equal((await viewer.post(path, body)).status, 200, path);
+    states.push(await state());
+  }
+  assert.equal(new Set(states).size, states.length);
+  for (const [action, order] of [
+    ['undo', [...states].reverse()],
+    ['redo', states],
+  ]) {
+    for (const expected of order.slice(1)) {
+      await viewer.post(action);
+      assert.equal(await state(), expected);
+    }
+    assertRefused(await viewer.post(action), 400, /nothing to/);
+  }
+
+  await viewer.post('draw?gesture=stroke', '0,0');
+  await viewer.post('draw?gesture=stroke', '0,0 -4,0');
+  assertRefused(await viewer.post('go?generation=0'), 400, /edited at generation 60/);
+  assert.equal((await viewer.get('history')).json.at(-1).population, '10');
+  await viewer.post('undo');
+  assert.equal(await state(), states.at(-1));
+  assertRefused(await viewer.post('draw', '0,0 1e30,0'), 400, /at most 100,000 cells/);
+  assertRefused(await viewer.post('draw?state=2', '0,0'), 400, /from 0 to 1/);
+  assertRefused(await viewer.post('rule?rule=B3/S23:P4,4'), 400, /outside the grid/);
 });
 
 test('the time limit ends a jump and not the server', async (t) => {

@@ -9,8 +9,11 @@ export const sourcePath = (path) => fileURLToPath(new URL(`../../${path}`, impor
 export const PROGRAM = process.env.HASHLIFE_PROGRAM ?? sourcePath('build/hashlife');
 export const GUN = sourcePath('patterns/guns/gosper-gun.rle');
 export const GLIDER = 'bo$2bo$3o!';
+export const GLIDER_CELLS = ['.o.', '..o', 'ooo'];
 /** Chaos that grows at the speed of light, so that a far jump never ends. */
 export const ENDLESS = 'x = 4, y = 3, rule = B2/S\n2obo$b2o$o2bo!';
+
+export const commas = (value) => value.toLocaleString('en-US');
 
 /** Starts `hashlife view` for the length of a test. */
 export async function startViewer(t, words, env = {}) {
@@ -33,7 +36,7 @@ export const command = (words, input) => JSON.parse(execFileSync(PROGRAM, [...wo
 
 /** Runs `check` until it stops throwing. */
 export async function eventually(check) {
-  for (const end = Date.now() + 60000; ; await sleep(25)) {
+  for (const end = Date.now() + Number(process.env.HASHLIFE_PATIENCE ?? 60) * 1000; ; await sleep(25)) {
     try {
       return await check();
     } catch (error) {

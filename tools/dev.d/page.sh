@@ -11,6 +11,7 @@ need_node() {
 need_page_tests() {
   need_node
   [[ -n ${HASHLIFE_CHROMIUM:-} ]] || command -v chromium >/dev/null || command -v chromium-browser >/dev/null || need chromium
+  [[ -n ${HASHLIFE_FIREFOX:-} ]] || command -v firefox-esr >/dev/null || command -v firefox >/dev/null || need firefox-esr
   if [[ ! $page_checks/node_modules/.package-lock.json -nt $page_checks/package-lock.json ]]; then
     npm ci --prefix "$page_checks" --ignore-scripts --no-audit --no-fund --loglevel=error >&2 </dev/null
   fi

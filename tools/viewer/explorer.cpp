@@ -1,9 +1,6 @@
 #include "viewer/explorer.hpp"
 
-#include <cmath>
-#include <istream>
-
-#include "cli/resources.hpp"
+#include "hashlife/stop.hpp"
 
 namespace hashlife::cli {
 namespace {
@@ -11,62 +8,54 @@ namespace {
 using std::chrono::milliseconds;
 
 constexpr std::size_t kMostRecent = 16;
-constexpr std::size_t kMostHistory = 300;
 
 // Keeps a chore that is done on the way to about a tenth of a jump's time, beyond a small allowance.
 class Pace {
  public:
-  explicit Pace(milliseconds allowance) : due_(Explorer::Clock::now() - allowance) {}
+  explicit Pace(milliseconds allowance) : due_(Jobs::Clock::now() - allowance) {}
 
   void now_and_then(const std::function<void()>& chore, milliseconds least_gap = {}) {
-    const auto start = Explorer::Clock::now();
+    const auto start = Jobs::Clock::now();
     if (start < due_) return;
     try {
       chore();
     } catch (const MemoryError&) {  // NOLINT(bugprone-empty-catch): the jump matters more than the chore
     }
-    due_ += 10 * (Explorer::Clock::now() - start);
+    due_ += 10 * (Jobs::Clock::now() - start);
     if (least_gap.count() > 0) due_ = std::max(due_, start + least_gap);
   }
 
  private:
-  Explorer::Clock::time_point due_;
+  Jobs::Clock::time_point due_;
 };
 
-// Drops the sample whose neighbours are closest, on a linear and a logarithmic axis together.
-void thin_history(std::vector<Sample>& samples) {
-  std::vector<double> logs;
-  logs.reserve(samples.size());
-  for (const Sample& sample : samples) logs.push_back((sample.generation - samples[0].generation + 1).log2());
-  const auto place = [&](std::size_t i) {
-    return logs[i] / logs.back() / 4 + std::exp2(logs[i] - logs.back());
-  };
-  std::size_t closest = 1;
-  for (std::size_t i = 2; i + 1 < samples.size(); ++i) {
-    if (place(i + 1) - place(i - 1) < place(closest + 1) - place(closest - 1)) closest = i;
-  }
-  samples.erase(samples.begin() + static_cast<std::ptrdiff_t>(closest));
+void check_reachable(const Line& line, const BigInt& generation) {
+  if (generation >= line.start.generation()) return;
+  const std::string start = with_commas(line.start.generation());
+  throw InputError(line.is_edited
+                       ? "the pattern was edited at generation " + start + ": undo that to go further back"
+                       : "the pattern starts at generation " + start + ", and nothing earlier is known");
 }
-
-// Reads bytes where they lie.
-struct ViewedBytes : std::streambuf {
-  explicit ViewedBytes(std::string_view bytes) {
-    char* const first = const_cast<char*>(bytes.data());
-    setg(first, first, first + bytes.size());
-  }
-};
 
 }  // namespace
 
 Explorer::Explorer(const std::string& name, const Loaded& loaded, std::optional<double> time_limit)
-    : universe_(loaded.pattern.universe()), time_limit_(time_limit) {
-  begin(name, loaded);
+    : universe_(loaded.pattern.universe()), jobs_(time_limit) {
+  begin_line(std::make_shared<const Opened>(Opened{1, name, loaded.notes}), loaded.pattern, false, {});
 }
 
 Explorer::Status Explorer::status() {
   const std::lock_guard lock(mutex_);
-  ++status_.serial;
-  return status_;
+  const auto label = [&](Journal::Direction direction) {
+    const std::optional<Journal::Step> step = journal_.next(direction);
+    return step ? step->change.label : "";
+  };
+  return {jobs_.state(), ++serial_, shown_, {label(Journal::kUndo), label(Journal::kRedo)}};
+}
+
+std::shared_ptr<const Explorer::Shown> Explorer::shown() {
+  const std::lock_guard lock(mutex_);
+  return shown_;
 }
 
 std::vector<Sample> Explorer::history() {
@@ -74,132 +63,233 @@ std::vector<Sample> Explorer::history() {
   return history_;
 }
 
-void Explorer::open(const std::string& name, std::string_view bytes, const ReadOptions& options) {
-  run("Opening", [&](const Control&) {
-    recent_.clear();
-    ViewedBytes buffer(bytes);
-    std::istream in(&buffer);
-    begin(name, universe_.read_stream(in, name, options));
+void Explorer::run_aside(const std::string& title, const std::function<void(const Universe&)>& work) {
+  jobs_.run_aside(title, [&](const Control&) { making_room([&] { work(universe_); }); });
+}
+
+void Explorer::ask_aside(const std::string& title, const Claim& claim, const Question& question) {
+  const Revision revision = seen(claim);
+  jobs_.run_aside(title, [&](const Control& control) { making_room([&] { question(revision, control); }); });
+}
+
+void Explorer::ask(const std::string& title, const Claim& claim, const Question& question) {
+  run(title, claim, Jobs::Turn::kSoon,
+      [&](const Control& control) { making_room([&] { question(seen(claim), control); }); });
+}
+
+void Explorer::open(const Claim& claim, const std::string& name, const Loaded& loaded) {
+  run("Opening", claim, Jobs::Turn::kInstead, [&](const Control&) {
+    const auto opened = std::make_shared<const Opened>(Opened{patterns_opened_ + 1, name, loaded.notes});
+    making_room([&] { begin_line(opened, loaded.pattern, false, {.label = "opening " + name}); });
+    ++patterns_opened_;
   });
 }
 
-void Explorer::go_to(const BigInt& generation) {
-  run("Jumping", [&](const Control& control) {
-    try {
-      jump(generation, control);
-    } catch (const MemoryError&) {
-      if (recent_.empty()) throw;
-      recent_.clear();
-      jump(generation, control);
-    }
-    if (recent_.size() == kMostRecent) recent_.pop_front();
-    recent_.push_back(status().shown->pattern);
+void Explorer::go_to(const Claim& claim, const BigInt& generation) {
+  check_reachable(*checked(claim, false)->line, generation);  // before a mistake can cancel anything
+  run("Jumping", claim, Jobs::Turn::kInstead, [&](const Control& control) {
+    check_reachable(*checked(claim, false)->line, generation);
+    jump(claim, generation, control);
   });
 }
 
-void Explorer::ask(const std::string& title,
-                   const std::function<void(const Pattern&, const Control&)>& question) {
-  run(title, [&](const Control& control) { question(status().shown->pattern, control); });
+void Explorer::go_by(const Claim& claim, const BigInt& generations, bool continues) {
+  const auto origin = [&] {
+    Revision revision = *checked(claim, false);
+    const std::lock_guard lock(mutex_);
+    if (continues && journal_.gesture() != claim.gesture) throw Stale();
+    return revision;
+  };
+  origin();
+  run("Jumping", claim, Jobs::Turn::kAfter, [&](const Control& control) {
+    const Revision from = origin();
+    jump(claim, std::max(from.pattern.generation() + generations, from.line->start.generation()), control);
+  });
 }
 
-void Explorer::run(const std::string& title, const std::function<void(const Control&)>& work) {
-  const Job job{.title = title};
-  {
-    const std::lock_guard lock(mutex_);
-    if (status_.job) throw Busy("other work is running: wait for it, or cancel it");
-    status_.job = job;
-    cancelled_ = false;
-  }
-  const auto finish = [&](const std::string& failure) {
-    const std::lock_guard lock(mutex_);
-    status_.job.reset();
-    return status_.failure = failure;
-  };
-  const auto should_stop = [&] {
-    return cancelled_ ||
-           (time_limit_ && Clock::now() - job.started > std::chrono::duration<double>(*time_limit_));
-  };
+bool Explorer::watch(const Claim& claim, const Condition& condition, const BigInt& most) {
+  bool found = false;
+  run("Watching", claim, Jobs::Turn::kSoon, [&](const Control& control) {
+    const Revision from = *checked(claim, true);
+    const BigInt& now = from.pattern.generation();
+    WhenOptions options{.most = most, .control = control};
+    options.looked = [&](const BigInt& looked) { jobs_.report(now, looked, now + most); };
+    making_room([&] {
+      Events events = when(from.pattern, condition, options);
+      if (!events.generations.empty() && events.generations[0] == now) {
+        options.events = 2;
+        events = when(from.pattern, condition, options);
+      }
+      found = !events.generations.empty() && events.generations.back() != now;
+      if (!found) return;
+      const BigInt rest = events.generations.back() - events.before.generation();
+      show(from.line, events.before.advance(rest, control), Change{.label = "jump"});
+    });
+  });
+  return found;
+}
+
+std::optional<Rect> Explorer::edit(const Claim& claim, const std::string& label, const Edit& edit) {
+  Change change{.label = label, .gesture = claim.gesture};
+  run("Editing", claim, Jobs::Turn::kSoon, [&](const Control&) {
+    const Revision from = *checked(claim, true);
+    making_room([&] {
+      const Pattern edited = edit(from.pattern, change);
+      const Rule& rule = from.pattern.rule();
+      if (edited.rule() != rule || edited.rule().name() != rule.name() ||
+          edited.rule().definition() != rule.definition() || edited != from.pattern)
+        begin_line(from.line->opened, edited, true, change);
+    });
+  });
+  return change.selection_after;
+}
+
+std::optional<Rect> Explorer::retrace(const Claim& claim, Journal::Direction direction) {
+  const bool undoes = direction == Journal::kUndo;
+  std::optional<Rect> selection;
+  run(undoes ? "Undoing" : "Redoing", claim, Jobs::Turn::kSoon, [&](const Control& control) {
+    checked(claim, true);
+    making_room([&] {
+      std::unique_lock lock(mutex_);
+      const std::optional<Journal::Step> step = journal_.next(direction);
+      lock.unlock();
+      if (!step) throw InputError(undoes ? "there is nothing to undo" : "there is nothing to redo");
+      const Pattern& start = step->line->start;
+      show(step->line,
+           step->held ? *step->held : start.advance(step->generation - start.generation(), control),
+           [&](const Revision& before) { journal_.take(direction, before.line, before.pattern); });
+      selection = undoes ? step->change.selection_before : step->change.selection_after;
+    });
+  });
+  return selection;
+}
+
+void Explorer::run(const std::string& title, const Claim& claim, Jobs::Turn turn, const Jobs::Work& work) {
+  jobs_.run(title, claim.gesture, claim.revision ? turn : Jobs::Turn::kNow, work);
+}
+
+// If memory runs out, tries once more without what was kept for convenience.
+void Explorer::making_room(const std::function<void()>& work) {
   try {
-    work({.should_stop = should_stop});
-  } catch (const Cancelled&) {
-    if (!cancelled_) throw Error(finish("stopped at the time limit"));
-    finish("");
-    throw;
-  } catch (const MemoryError& error) {
-    throw MemoryError(finish(error.what() + memory_advice()));
-  } catch (const std::exception& error) {
-    finish(error.what());
-    throw;
+    work();
+  } catch (const MemoryError&) {
+    {
+      const std::lock_guard lock(mutex_);
+      if (!journal_.shed(*shown_->line->opened) && recent_.empty()) throw;
+      recent_.clear();
+    }
+    work();
   }
-  finish("");
 }
 
-void Explorer::begin(const std::string& name, const Loaded& loaded) {
-  const std::shared_ptr<const Shown> before = status().shown;
-  show(loaded.pattern,
-       std::make_shared<const Opened>(Opened{before ? before->opened->number + 1 : 1, name, loaded}));
+// Unless it must be `exact`, any revision will do since the same line has been shown.
+std::shared_ptr<const Explorer::Shown> Explorer::checked(const Claim& claim, bool exact) {
+  const std::lock_guard lock(mutex_);
+  const std::uint64_t named = claim.revision.value_or(shown_->number);
+  if (named > shown_->number || named < (exact ? shown_->number : line_shown_since_)) throw Stale();
+  return shown_;
 }
 
-void Explorer::jump(const BigInt& generation, Control control) {
-  const std::shared_ptr<const Opened> opened = status().shown->opened;
+Explorer::Revision Explorer::seen(const Claim& claim) {
+  Revision latest = *checked(claim, false);
+  const std::lock_guard lock(mutex_);
+  const auto held = std::ranges::find(recent_, claim.revision.value_or(0), &Revision::number);
+  return held != recent_.end() ? *held : latest;
+}
+
+void Explorer::jump(const Claim& claim, const BigInt& generation, const Control& control) {
   // Life cannot be run backwards, so every jump goes forwards from the nearest generation that is held.
-  Pattern latest = opened->loaded.pattern;
-  if (generation < latest.generation()) {
-    throw InputError("the pattern starts at generation " + with_commas(latest.generation()) +
-                     ", and nothing earlier is known");
-  }
-  const auto consider = [&](const Pattern& held) {
-    if (held.generation() <= generation && held.generation() > latest.generation()) latest = held;
+  std::unique_lock lock(mutex_);
+  if (generation == shown_->pattern.generation()) return;
+  const std::shared_ptr<const Line> line = shown_->line;
+  const Change change{"jump",
+                      claim.gesture.empty() ? "from " + std::to_string(shown_->number) : claim.gesture};
+  Pattern latest = line->start;
+  const auto consider = [&](const Revision& held) {
+    const BigInt& own = held.pattern.generation();
+    if (own <= generation && own > latest.generation()) latest = held.pattern;
   };
   std::ranges::for_each(recent_, consider);
-  consider(status().shown->pattern);
+  consider(*shown_);
+  const std::uint64_t first_revision = shown_->number + 1;
+  lock.unlock();
 
-  Job job{.title = "Jumping", .from = latest.generation(), .reached = latest.generation(), .to = generation};
-  const auto report = [&] {
-    const std::lock_guard lock(mutex_);
-    status_.job = job;
+  const auto publish = [&](const Pattern& pattern) {
+    show(line, pattern, [&](const Revision& before) {
+      journal_.record(before.line, before.pattern, change);
+      // Of the generations passed, only the last is worth its memory.
+      std::erase_if(recent_, [&](const Revision& held) { return held.number >= first_revision; });
+    });
   };
-  report();
+  const BigInt from = latest.generation();
+  jobs_.report(from, from, generation);
   Pace sampling(milliseconds(200));
   Pace showing(milliseconds(-200));
-  control.reached = [&](const Pattern& reached) {
-    latest = reached;
-    job.reached = reached.generation();
-    report();
-    if (job.reached == generation) return;
-    sampling.now_and_then([&] { record(reached); });
-    showing.now_and_then([&] { show(reached, opened); }, milliseconds(200));
+  const auto reached = [&](const Pattern& pattern) {
+    latest = pattern;
+    jobs_.report(from, pattern.generation(), generation);
+    if (pattern.generation() == generation) return;
+    sampling.now_and_then([&] {
+      const Sample sample{pattern.generation(), pattern.population(), std::nullopt};
+      const std::lock_guard held(mutex_);
+      add_to_plot(history_, sample);
+    });
+    showing.now_and_then([&] { publish(pattern); }, milliseconds(200));
   };
-  try {
-    show(Pattern(latest).advance(generation - job.from, control), opened);
-  } catch (const Cancelled&) {
-    if (job.reached != job.from) show(latest, opened);
-    throw;
-  }
+  const Control yielding{[&] { return control.should_stop() || jobs_.has_guests(); }, reached};
+  making_room([&] {
+    while (latest.generation() != generation) {
+      try {
+        latest = Pattern(latest).advance(generation - latest.generation(), yielding);
+      } catch (const Cancelled&) {
+        jobs_.wait_for_guests();
+        if (!control.should_stop()) continue;
+        if (latest.generation() != from) publish(latest);
+        throw;
+      }
+    }
+    publish(latest);
+  });
 }
 
-void Explorer::show(const Pattern& pattern, const std::shared_ptr<const Opened>& opened) {
-  auto shown =
-      std::make_shared<const Shown>(Shown{opened,
-                                          pattern,
+void Explorer::begin_line(std::shared_ptr<const Opened> opened, const Pattern& start, bool is_edited,
+                          const Change& change) {
+  const std::shared_ptr<const Shown> before = shown();
+  const Line line{before ? before->number + 1 : 1, std::move(opened), start, start.population(), is_edited};
+  show(std::make_shared<const Line>(line), start, change);
+}
+
+void Explorer::show(const std::shared_ptr<const Line>& line, const Pattern& pattern, const Change& change) {
+  show(line, pattern, [&](const Revision& before) { journal_.record(before.line, before.pattern, change); });
+}
+
+void Explorer::show(const std::shared_ptr<const Line>& line, const Pattern& pattern,
+                    const std::function<void(const Revision&)>& note_what_was_shown) {
+  const StopScope must_finish;
+  const std::shared_ptr<const Shown> before = shown();
+  const auto next =
+      std::make_shared<const Shown>(Shown{{before ? before->number + 1 : 1, line, pattern},
                                           {pattern.generation(), pattern.population(), pattern.bounds()},
                                           pattern.extent(),
                                           Scene(pattern)});
-  {
-    const std::lock_guard lock(mutex_);
-    if (status_.shown && status_.shown->opened != opened) history_.clear();
-    status_.shown.swap(shown);
-  }
-  record(pattern);
-}
-
-void Explorer::record(const Pattern& pattern) {
-  const Sample sample{pattern.generation(), pattern.population(), std::nullopt};
   const std::lock_guard lock(mutex_);
-  const auto place = std::ranges::lower_bound(history_, sample.generation, {}, &Sample::generation);
-  if (place != history_.end() && place->generation == sample.generation) return;
-  history_.insert(place, sample);
-  if (history_.size() > kMostHistory) thin_history(history_);
+  if (before) {
+    note_what_was_shown(*before);
+    if (recent_.size() == kMostRecent) recent_.pop_front();
+    recent_.push_back(*before);
+  }
+  if (before && before->line != line) {
+    line_shown_since_ = next->number;
+    recent_.clear();
+    // The two lines of an edit share the generations before it.
+    const BigInt& fork = std::max(line->start.generation(), before->line->start.generation());
+    std::erase_if(history_, [&](const Sample& sample) {
+      return before->line->opened != line->opened || sample.generation >= fork;
+    });
+  }
+  add_to_plot(history_, {line->start.generation(), line->population, std::nullopt});
+  add_to_plot(history_, {next->sample.generation, next->sample.population, std::nullopt});
+  shown_ = next;
 }
 
 }  // namespace hashlife::cli

@@ -2,91 +2,97 @@
 
 // What the page explores: one pattern, and the generation of it that is shown.
 //
-// Whatever uses the universe is a job, which runs on its caller's thread, one at a time. A job publishes what
-// it reaches as a `Scene` with its numbers, and those need no universe, so the view stays live however long
-// the job takes.
+// A job publishes what it reaches as a `Scene` with its numbers. Those need no universe, so the view stays
+// live however long the job takes. Each publication is a new revision. A request names the revision that its
+// user saw, and is refused with `Stale` if it would now mean something else.
 
-#include <atomic>
-#include <chrono>
-#include <deque>
-#include <mutex>
-
-#include "hashlife/error.hpp"
 #include "hashlife/render.hpp"
-#include "hashlife/series.hpp"
 #include "hashlife/universe.hpp"
+#include "hashlife/when.hpp"
+#include "viewer/jobs.hpp"
+#include "viewer/journal.hpp"
 
 namespace hashlife::cli {
 
-/// Another job is running.
-class Busy : public Error {
- public:
-  using Error::Error;
+/// What a request says of itself. With no revision it acts on whatever is there, and never waits.
+struct Claim {
+  std::optional<std::uint64_t> revision;
+  std::string gesture;
 };
 
 class Explorer {
  public:
-  using Clock = std::chrono::steady_clock;
-
-  struct Opened {
-    unsigned number;  ///< counts the patterns opened
-    std::string name;
-    Loaded loaded;
+  struct Revision {
+    std::uint64_t number;
+    std::shared_ptr<const Line> line;
+    Pattern pattern;
   };
 
-  struct Shown {
-    std::shared_ptr<const Opened> opened;
-    Pattern pattern;
+  struct Shown : Revision {
     Sample sample;
     std::optional<Rect> extent;
     Scene scene;
   };
 
-  struct Job {
-    std::string title;
-    Clock::time_point started = Clock::now();
-    BigInt from;  ///< these three are equal unless it is a jump
-    BigInt reached;
-    BigInt to;
-  };
-
-  struct Status {
+  struct Status : Jobs::State {
     std::uint64_t serial = 0;  ///< of two, the later has the higher
     std::shared_ptr<const Shown> shown;
-    std::optional<Job> job;
-    std::string failure;  ///< why the last job failed, if it did
+    std::array<std::string, 2> steps;  ///< the labels of what would be undone and redone
   };
 
-  /// `time_limit` is in seconds, for each job.
+  using Question = std::function<void(const Revision&, const Control&)>;
+  /// Gives the edited pattern, and may describe the change further.
+  using Edit = std::function<Pattern(const Pattern&, Change&)>;
+
   Explorer(const std::string& name, const Loaded& loaded, std::optional<double> time_limit);
 
-  /// These three answer at once.
+  /// These four answer at once.
   Status status();
+  std::shared_ptr<const Shown> shown();
   /// Some of the generations passed so far, in order.
   std::vector<Sample> history();
-  void cancel() { cancelled_ = true; }
+  void cancel(const std::string& gesture) { jobs_.cancel(gesture); }
 
-  /// The rest are jobs, and throw `Busy` during another. After a failure the pattern is still there.
-  void open(const std::string& name, std::string_view bytes, const ReadOptions& options);
-  /// If it is cancelled, the last generation that it reached is shown.
-  void go_to(const BigInt& generation);
-  /// Calls `question` with the pattern that is shown.
-  void ask(const std::string& title, const std::function<void(const Pattern&, const Control&)>& question);
+  /// These two leave a jump running. A question is about the revision named, or if that is no longer held,
+  /// the latest of its line.
+  void run_aside(const std::string& title, const std::function<void(const Universe&)>& work);
+  void ask_aside(const std::string& title, const Claim& claim, const Question& question);
+  void ask(const std::string& title, const Claim& claim, const Question& question);
+
+  /// The rest change what is shown. After a failure the pattern is still there, and a jump that is cancelled
+  /// stays at the last generation that it reached. These two take the place of any job that is running.
+  void open(const Claim& claim, const std::string& name, const Loaded& loaded);
+  void go_to(const Claim& claim, const BigInt& generation);
+  /// No further back than the start. If it `continues` a gesture, only if nothing else has come between.
+  void go_by(const Claim& claim, const BigInt& generations, bool continues);
+  /// Goes to the next event. False if there is none within `most` generations.
+  bool watch(const Claim& claim, const Condition& condition, const BigInt& most);
+  /// These two need the very revision that is named. They give the selection that suits the result, if any.
+  std::optional<Rect> edit(const Claim& claim, const std::string& label, const Edit& edit);
+  std::optional<Rect> retrace(const Claim& claim, Journal::Direction direction);
 
  private:
-  void run(const std::string& title, const std::function<void(const Control&)>& work);
-  void begin(const std::string& name, const Loaded& loaded);
-  void jump(const BigInt& generation, Control control);
-  void show(const Pattern& pattern, const std::shared_ptr<const Opened>& opened);
-  void record(const Pattern& pattern);
+  void run(const std::string& title, const Claim& claim, Jobs::Turn turn, const Jobs::Work& work);
+  void making_room(const std::function<void()>& work);
+  std::shared_ptr<const Shown> checked(const Claim& claim, bool exact);
+  Revision seen(const Claim& claim);
+  void jump(const Claim& claim, const BigInt& generation, const Control& control);
+  void begin_line(std::shared_ptr<const Opened> opened, const Pattern& start, bool is_edited,
+                  const Change& change);
+  void show(const std::shared_ptr<const Line>& line, const Pattern& pattern,
+            const std::function<void(const Revision&)>& note_what_was_shown);
+  void show(const std::shared_ptr<const Line>& line, const Pattern& pattern, const Change& change);
 
   const Universe universe_;
-  const std::optional<double> time_limit_;
-  std::atomic<bool> cancelled_ = false;
-  std::deque<Pattern> recent_;  // to go back from; only a job uses them
+  Jobs jobs_;
+  std::uint64_t patterns_opened_ = 1;  // only a job uses this
 
   std::mutex mutex_;  // guards the rest, and is never held for long
-  Status status_;
+  std::uint64_t serial_ = 0;
+  std::shared_ptr<const Shown> shown_;
+  std::uint64_t line_shown_since_ = 0;
+  std::deque<Revision> recent_;  // of this line: to go back from, and for requests that name them
+  Journal journal_;
   std::vector<Sample> history_;
 };
 

@@ -106,6 +106,7 @@ bool send_response(Peer& peer, HttpResponse answer, bool keep_alive) {
   response.set("X-Content-Type-Options", "nosniff");
   response.set("Referrer-Policy", "same-origin");
   if (!answer.details.empty()) response.set("Hashlife-Details", answer.details);
+  if (!answer.state.empty()) response.set("Hashlife-State", answer.state);
   response.body() = std::move(answer.body);
   response.keep_alive(keep_alive);
   response.prepare_payload();
@@ -132,7 +133,8 @@ struct LoopbackServer::State {
       return http_refusal(403, "requests from other sites are refused");
     if (!starts_with_secret(std::string(request.target()), prefix))
       return http_refusal(403,
-                          "the token is wrong or missing: use the whole address that hashlife view printed");
+                          "the token is wrong or missing: use the whole address that hashlife view printed. "
+                          "If it was restarted, open the new address");
     if (parser.chunked()) return http_refusal(411, "a body needs a Content-Length");
     if (parser.content_length().value_or(0) > most_body_bytes)
       return http_refusal(413, "a request may hold at most " + size_text(most_body_bytes));

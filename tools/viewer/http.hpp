@@ -20,6 +20,7 @@ struct HttpResponse {
   std::string type = "text/plain; charset=utf-8";
   std::string body;
   std::string details;  ///< JSON about a body that is not JSON itself, sent as the header `Hashlife-Details`
+  std::string state;    ///< JSON that says which revision such a body is of, sent as `Hashlife-State`
 };
 
 /// A web server for one user on this machine. It listens on 127.0.0.1, and passes on only those requests that

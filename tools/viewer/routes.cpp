@@ -3,8 +3,9 @@
 #include <map>
 #include <ostream>
 
+#include <set>
 #include "cli/moves.hpp"
-#include "hashlife/period.hpp"
+#include "viewer/answers.hpp"
 #include "viewer/page_files.hpp"
 
 namespace hashlife::cli {
@@ -12,60 +13,9 @@ namespace {
 
 constexpr std::size_t kMebibyte = std::size_t{1} << 20;
 
-HttpResponse json_response(const Json& value) { return {.type = "application/json", .body = dumped(value)}; }
-
-Json json_of_job(const Explorer::Job& job) {
-  const std::chrono::duration<double> elapsed = Explorer::Clock::now() - job.started;
-  return Json{{"title", job.title},
-              {"seconds", elapsed.count()},
-              {"from", job.from},
-              {"reached", job.reached},
-              {"to", job.to}};
-}
-
-// Two states take the colours of the page's theme.
-Json json_of_palette(const Rule& rule) {
-  if (!rule.many_states()) return {};
-  Json list = Json::array();
-  for (const Colour colour : palette_for(rule)) {
-    list.push_back("rgb(" + std::to_string(colour.red) + " " + std::to_string(colour.green) + " " +
-                   std::to_string(colour.blue) + ")");
-  }
-  return list;
-}
-
-HttpResponse status_response(const Explorer::Status& status) {
-  const Sample& sample = status.shown->sample;
-  return json_response(Json{{"serial", static_cast<double>(status.serial)},
-                            {"opened", status.shown->opened->number},
-                            {"generation", sample.generation},
-                            {"population", sample.population},
-                            {"bounds", or_null(sample.bounds)},
-                            {"extent", or_null(status.shown->extent)},
-                            {"job", status.job ? json_of_job(*status.job) : Json()},
-                            {"failure", status.failure}});
-}
-
-HttpResponse about_response(const Explorer::Opened& opened, const ViewLimits& limits) {
-  const Pattern& pattern = opened.loaded.pattern;
-  const Grid& grid = pattern.rule().grid();
-  return json_response(Json{{"opened", opened.number},
-                            {"name", opened.name},
-                            {"rule", pattern.rule().name()},
-                            {"grid", Rect{grid.left(), grid.top(), grid.width, grid.height}},
-                            {"start", pattern.generation()},
-                            {"palette", json_of_palette(pattern.rule())},
-                            {"comments", pattern.comments()},
-                            {"notes", opened.loaded.notes},
-                            {"most_bytes", static_cast<double>(limits.transfer)},
-                            {"most_pixels", static_cast<double>(limits.frame)}});
-}
-
-HttpResponse history_response(const std::vector<Sample>& samples) {
-  Json list = Json::array();
-  for (const Sample& sample : samples)
-    list.push_back(Json{{"generation", sample.generation}, {"population", sample.population}});
-  return json_response(list);
+// For a header, which holds only ASCII.
+std::string header_json(const Json& value) {
+  return value.dump(-1, ' ', true, Json::error_handler_t::replace);
 }
 
 HttpResponse page_response(const std::string& path) {
@@ -77,12 +27,6 @@ HttpResponse page_response(const std::string& path) {
             .body = std::string(file.text)};
   }
   return {.status = 404, .body = "there is no such page"};
-}
-
-template <class Value>
-Value required_in_query(const std::optional<Value>& value, const std::string& name) {
-  if (!value) throw InputError("the request needs " + name);
-  return *value;
 }
 
 Pattern part_in_window(const Pattern& pattern, const Arguments& query) {
@@ -125,6 +69,19 @@ ViewLimits ViewLimits::under(std::size_t memory_cap) {
 // A frame is held both as pixels and packed, which can be half as large again.
 std::size_t ViewLimits::total() const { return 2 * transfer + frame * 5 / 2 + 4 * kMebibyte; }
 
+HttpResponse json_response(const Json& value) { return {.type = "application/json", .body = dumped(value)}; }
+
+Claim claim_of(const Arguments& query) {
+  const std::optional<BigInt> revision = query.count("revision");
+  return {revision ? std::optional<std::uint64_t>(revision->int64()) : std::nullopt,
+          query.text("gesture").substr(0, 64)};
+}
+
+std::string needed(const Arguments& query, const std::string& name) {
+  if (!query.has(name)) throw InputError("the request needs " + name);
+  return query.text(name);
+}
+
 HttpResponse Routes::answer(const HttpRequest& request) {
   try {
     if (request.method == "GET") return get(request);
@@ -134,38 +91,58 @@ HttpResponse Routes::answer(const HttpRequest& request) {
     return {.status = 409, .body = error.what()};
   } catch (const Cancelled& error) {
     return {.status = 410, .body = error.what()};
+  } catch (const Stale& error) {
+    return {.status = 412, .body = error.what()};
   }
 }
 
 HttpResponse Routes::get(const HttpRequest& request) {
-  if (request.path == "status") return status_response(explorer_.status());
-  if (request.path == "about") return about_response(*explorer_.status().shown->opened, limits_);
-  if (request.path == "history") return history_response(explorer_.history());
+  if (request.path == "status") return json_response(json_of_status(explorer_.status()));
+  if (request.path == "history") return json_response(json_of_history(explorer_.history()));
   if (request.path == "frame") return frame(request.query);
-  return page_response(request.path);
+  if (request.path != "about") return page_response(request.path);
+  Json about = json_of_line(*explorer_.shown()->line);
+  about.update({{"most_bytes", limits_.transfer}, {"most_pixels", limits_.frame}});
+  return json_response(about);
 }
 
 HttpResponse Routes::post(const HttpRequest& request) {
-  if (request.path == "write") return write(request.query);
-  if (request.path == "identify") return identify(request.query);
-  if (request.path == "go") {
-    explorer_.go_to(required_in_query(request.query.count("generation"), "generation"));
-  } else if (request.path == "open") {
-    // What was copied from the pattern can be pasted back, wherever its rule came from.
-    const ReadOptions options{.rule_folders = rule_folders_,
-                              .known_rules = {explorer_.status().shown->pattern.rule()}};
-    explorer_.open(request.query.text("name", "pasted pattern").substr(0, 255), request.body, options);
-  } else if (request.path == "cancel") {
-    explorer_.cancel();
+  const std::string& path = request.path;
+  const Arguments& query = request.query;
+  if (path == "write") return write(query);
+  if (path == "identify") return identify(query);
+  if (path == "period") return period(query);
+  if (path == "extent") return extent(query);
+  if (path == "learn") return learn(request);
+  if (path == "clip") return clip(request);
+  Json more = Json::object();
+  if (path == "go" && query.has("by")) {
+    explorer_.go_by(claim_of(query), integers("by", query.text("by"), "N")[0], query.has("continues"));
+  } else if (path == "go") {
+    needed(query, "generation");
+    explorer_.go_to(claim_of(query), query.count("generation").value_or(0));
+  } else if (path == "when") {
+    more = watch(query);
+  } else if (path == "open" || path == "new") {
+    open(request);
+  } else if (path == "undo" || path == "redo") {
+    more["selection"] =
+        or_null(explorer_.retrace(claim_of(query), path == "undo" ? Journal::kUndo : Journal::kRedo));
+  } else if (path == "cancel") {
+    explorer_.cancel(claim_of(query).gesture);
+  } else if (const std::optional<Json> edited = edit(request)) {
+    more = *edited;
   } else {
     return {.status = 404, .body = "there is no such action"};
   }
-  return status_response(explorer_.status());
+  more.update(json_of_status(explorer_.status()));
+  return json_response(more);
 }
 
 HttpResponse Routes::frame(const Arguments& query) {
   const auto side = [&](const std::string& name) {
-    return required_in_query(query.number(name, 1, Viewport::kMostSide), name);
+    needed(query, name);
+    return query.number(name, 1, Viewport::kMostSide).value_or(1);
   };
   const std::vector<BigInt> corner = integers("corner", query.text("corner"), "X,Y");
   const Viewport view{
@@ -173,43 +150,90 @@ HttpResponse Routes::frame(const Arguments& query) {
   if (std::size_t{view.width} * view.height > limits_.frame)
     throw InputError("a frame may have at most " + with_commas(limits_.frame) + " pixels");
   const std::lock_guard lock(frame_mutex_);
-  const std::shared_ptr<const Explorer::Shown> shown = explorer_.status().shown;
+  const std::shared_ptr<const Explorer::Shown> shown = explorer_.shown();
   return {.type = "application/octet-stream",
           .body = shown->scene.render(view).packed(),
-          .details = dumped(view.aligned().area())};
+          .details = header_json(view.aligned().area()),
+          .state = query.has("revision") ? header_json(json_of_shown(*shown)) : ""};
 }
 
 HttpResponse Routes::write(const Arguments& query) {
-  const Format format = query.choice("format", {"rle", "mc"}) == 0 ? Format::kRle : Format::kMacrocell;
+  constexpr int kMostCellsAsRle = 2'000'000;
+  const std::size_t choice = query.choice("format", {"rle", "mc", "auto"});
   HttpResponse response;
-  explorer_.ask("Writing", [&](const Pattern& pattern, const Control& control) {
-    BoundedText text(response.body, limits_.transfer, control);
-    std::ostream out(&text);
-    out.exceptions(std::ios::badbit);
-    response.details = dumped(part_in_window(pattern, query).write(out, {.format = format}));
-  });
+  explorer_.ask_aside(
+      "Writing", claim_of(query), [&](const Explorer::Revision& seen, const Control& control) {
+        const Pattern part = part_in_window(seen.pattern, query);
+        const bool is_rle = choice == 0 || (choice == 2 && part.population() <= kMostCellsAsRle);
+        response.body.clear();
+        BoundedText text(response.body, limits_.transfer, control);
+        std::ostream out(&text);
+        out.exceptions(std::ios::badbit);
+        response.details =
+            header_json(part.write(out, {.format = is_rle ? Format::kRle : Format::kMacrocell}));
+        response.state = header_json(Json{{"revision", seen.number},
+                                          {"name", seen.line->opened->name},
+                                          {"generation", seen.pattern.generation()},
+                                          {"format", is_rle ? "rle" : "mc"}});
+      });
   return response;
 }
 
 HttpResponse Routes::identify(const Arguments& query) {
-  // `describe_object` lists the cells of every phase outside the tables.
-  constexpr std::size_t kBytesPerListedCell = 128;
-  const BigInt most = query.count("max").value_or(kDefaultMostPeriod);
-  Json answer = Json{{"max", most}};
-  explorer_.ask("Identifying", [&](const Pattern& pattern, const Control& control) {
-    const std::optional<Period> found = find_period(part_in_window(pattern, query), most, control);
-    if (!found) return;
-    answer.update({{"kind", found->kind()},
-                   {"period", found->period},
-                   {"dx", found->displacement.x},
-                   {"dy", found->displacement.y},
-                   {"speed", found->speed()},
-                   {"delay", found->first.generation() - pattern.generation()}});
-    if (found->first.population() * found->period * kBytesPerListedCell > limits_.transfer) return;
-    if (const std::optional<ObjectFacts> facts = describe_object(*found, control))
-      answer.update({{"apgcode", facts->apgcode}, {"name", facts->name}});
+  const std::optional<BigInt> most = query.count("max");
+  Json answer = Json{{"max", most.value_or(kDefaultMostPeriod)}};
+  explorer_.ask("Identifying", claim_of(query), [&](const Explorer::Revision& seen, const Control& control) {
+    const BigInt& generation = seen.pattern.generation();
+    const Json found = json_for_page(
+        hashlife::identify(part_in_window(seen.pattern, query), {.most = most, .control = control}),
+        generation);
+    answer.update({{"revision", seen.number}, {"generation", generation}, {"identity", found}});
+    // A periodic pattern has these at the top as well, and scripts tell it by them.
+    const std::set<std::string> periodic{"empty", "still life", "oscillator", "spaceship"};
+    if (!periodic.contains(found["kind"].get<std::string>())) return;
+    for (const char* const key : {"kind", "period", "dx", "dy", "speed", "delay", "apgcode", "name"})
+      answer[key] = found[key];
   });
   return json_response(answer);
+}
+
+// On the open plane, where a ship has the speed that it has between a grid's edges.
+HttpResponse Routes::period(const Arguments& query) {
+  Json answer;
+  explorer_.ask("Identifying", claim_of(query), [&](const Explorer::Revision& seen, const Control& control) {
+    const Pattern part = part_in_window(seen.pattern, query).with_rule(seen.pattern.rule().on({}));
+    answer = Json{{"revision", seen.number}};
+    if (const std::optional<Period> found =
+            find_period(part, query.count("max").value_or(kDefaultMostPeriod), control)) {
+      answer.update({{"kind", found->kind()},
+                     {"period", found->period},
+                     {"dx", found->displacement.x},
+                     {"dy", found->displacement.y},
+                     {"speed", found->speed()}});
+    }
+  });
+  return json_response(answer);
+}
+
+HttpResponse Routes::extent(const Arguments& query) {
+  Json answer;
+  explorer_.ask_aside("Measuring", claim_of(query), [&](const Explorer::Revision& seen, const Control&) {
+    answer =
+        Json{{"revision", seen.number}, {"extent", or_null(part_in_window(seen.pattern, query).extent())}};
+  });
+  return json_response(answer);
+}
+
+Json Routes::watch(const Arguments& query) {
+  using enum Condition::Kind;
+  const Condition condition{
+      std::array{kTouches, kChanges, kLeaves}[query.choice("condition", {"touches", "changes", "leaves"})],
+      rect_of("window", needed(query, "window"))};
+  BigInt most;
+  explorer_.ask("Watching", claim_of(query), [&](const Explorer::Revision& seen, const Control&) {
+    most = query.count("max").value_or(condition.default_most(seen.pattern));
+  });
+  return Json{{"found", explorer_.watch(claim_of(query), condition, most)}, {"max", most}};
 }
 
 }  // namespace hashlife::cli

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "cli/report.hpp"
 #include "viewer/explorer.hpp"
 #include "viewer/http.hpp"
 
@@ -15,7 +16,8 @@ struct ViewLimits {
   std::size_t total() const;
 };
 
-/// Answers the page's requests. `page/server.js` is the other end.
+/// Answers the page's requests. `page/server.js` is the other end, and docs/viewer.md lists them. Those that
+/// bring cells in or edit them are in `edit_routes.cpp`.
 class Routes {
  public:
   Routes(Explorer& explorer, ViewLimits limits, std::vector<std::filesystem::path> rule_folders)
@@ -29,11 +31,30 @@ class Routes {
   HttpResponse frame(const Arguments& query);
   HttpResponse write(const Arguments& query);
   HttpResponse identify(const Arguments& query);
+  HttpResponse period(const Arguments& query);
+  HttpResponse extent(const Arguments& query);
+  /// These two give what they add to the status; `edit` gives none if the path is not that of an edit.
+  Json watch(const Arguments& query);
+  std::optional<Json> edit(const HttpRequest& request);
+  void open(const HttpRequest& request);
+  HttpResponse learn(const HttpRequest& request);
+  HttpResponse clip(const HttpRequest& request);
+
+  Loaded read(const HttpRequest& request, const Universe& universe);
+  std::vector<Rule> known_rules();
+  Rule rule_named(const std::string& text);
 
   Explorer& explorer_;
   const ViewLimits limits_;
   const std::vector<std::filesystem::path> rule_folders_;
   std::mutex frame_mutex_;  // one frame is drawn at a time, which bounds their memory
+  std::mutex rules_mutex_;
+  std::vector<Rule> learnt_rules_;  // from files that the page sent, the latest first
 };
+
+HttpResponse json_response(const Json& value);
+Claim claim_of(const Arguments& query);
+/// The value of an argument that must be there.
+std::string needed(const Arguments& query, const std::string& name);
 
 }  // namespace hashlife::cli

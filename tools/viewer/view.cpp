@@ -57,8 +57,9 @@ int serve_viewer(const Arguments& arguments) {
   resources.universe.memory -= limits.total();
   Session session(arguments, resources);
   LoopbackServer server(arguments.number("--port", 0, 65535).value_or(0), limits.transfer);
-  const std::string source = arguments.text("FILE");
-  Explorer explorer(title_of_source(source), session.read(source), resources.time_limit);
+  const std::string source = arguments.text("FILE", "x = 0, y = 0\n!");
+  Explorer explorer(arguments.has("FILE") ? title_of_source(source) : "untitled", session.read(source),
+                    resources.time_limit);
   const std::vector<std::string> rule_folders = arguments.all("--rule-dir");
   Routes routes(explorer, limits, {rule_folders.begin(), rule_folders.end()});
 
@@ -81,10 +82,13 @@ Command view_command() {
   for (Option& option : evolving) {
     if (option.names == "--time-limit") option.help = "Stop each jump after this long";
   }
+  Options file = file_argument();
+  file[0].times = Option::kOptional;
+  file[0].help += " (default: an empty grid)";
   return {"view",
-          "Explore a pattern in the browser, at any zoom and any generation",
+          "Explore and edit a pattern in the browser, at any zoom and any generation",
           {"gosper-gun.rle", "caterpillar.mc.gz --port 8000 --no-open"},
-          file_argument() +
+          file +
               Options{{"--port", "N", "Listen on this port of 127.0.0.1 (default: any free one)"},
                       {"--no-open", "", "Only print the address; start no browser"}} +
               evolving,

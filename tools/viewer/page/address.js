@@ -1,8 +1,10 @@
-// The address keeps the view, as `#x=12.5&y=-3&zoom=4&gen=1000`.
+// The address keeps the view, as `#x=12.5&y=-3&zoom=4&gen=1000`. Following is kept beside it, for a reload.
 
 import { Camera, FRACTION } from './camera.js';
 import { say } from './dom.js';
 
+/** @import {Follower} from './follow.js' */
+/** @import {Jobs} from './jobs.js' */
 /** @import {Player} from './player.js' */
 /** @import {Viewer} from './viewer.js' */
 
@@ -23,37 +25,70 @@ function parsePlace(text) {
   return (BigInt(whole + fraction) << FRACTION) / 10n ** BigInt(fraction.length);
 }
 
-/** @param {Viewer} viewer @param {Player} player */
-export function attachAddress(viewer, player) {
+/** @param {string} address */
+function parseAddress(address) {
+  const given = new URLSearchParams(new URL(address).hash.slice(1));
+  const [x, y, zoom] = [parsePlace(given.get('x')), parsePlace(given.get('y')), Number(given.get('zoom') ?? NaN)];
+  const camera = x !== null && y !== null && Number.isFinite(zoom) ? new Camera(x, y, zoom) : null;
+  const isBad = !camera && ['x', 'y', 'zoom'].some((name) => given.has(name));
+  return { camera, generation: given.get('gen'), isBad };
+}
+
+/** @param {Viewer} viewer @param {Jobs} jobs @param {Player} player @param {Follower} follower */
+export function attachAddress(viewer, jobs, player, follower) {
   let timer = 0;
   let restoring = 0;
 
   const save = () => {
-    timer = 0;
     if (restoring > 0) return;
     const { x, y, zoom } = viewer.camera;
     const place = `x=${placeText(x)}&y=${placeText(y)}&zoom=${Number(zoom.toFixed(5))}`;
-    history.replaceState(null, '', `#${place}&gen=${viewer.status.generation}`);
+    history.replaceState({ mode: follower.mode, shown: viewer.shown }, '', `#${place}&gen=${viewer.shown.generation}`);
   };
 
-  /** @param {boolean} mayJump */
-  const restore = async (mayJump) => {
-    const given = new URLSearchParams(location.hash.slice(1));
-    const [x, y, zoom] = [parsePlace(given.get('x')), parsePlace(given.get('y')), Number(given.get('zoom') ?? NaN)];
-    const hasView = x !== null && y !== null && Number.isFinite(zoom);
-    const generation = given.get('gen');
-    if (hasView) viewer.look(new Camera(x, y, zoom));
-    if (mayJump && generation !== null && generation !== String(viewer.status.generation)) {
-      ++restoring;
+  /** @param {ReturnType<typeof parseAddress>} given */
+  const restore = async ({ camera, generation, isBad }) => {
+    ++restoring;
+    follower.mode = null;
+    if (camera) viewer.look(camera);
+    if (generation !== null && generation !== String(viewer.shown.generation)) {
       await player.goTo(generation);
-      --restoring;
-      viewer.look(hasView ? viewer.camera : viewer.fitted(viewer.status.extent));
+      viewer.look(camera ? viewer.camera : viewer.fitted(viewer.shown.extent));
     }
-    if (!hasView && ['x', 'y', 'zoom'].some((name) => given.has(name)))
-      say('the view in the address needs numbers for x, y and zoom', 'error');
+    --restoring;
+    if (isBad) say('the view in the address needs numbers for x, y and zoom', 'error');
   };
 
-  viewer.addEventListener('draw', () => (timer ||= setTimeout(save, LEAST_MILLISECONDS)));
-  addEventListener('hashchange', () => restore(true));
-  restore(!viewer.status.job); // a reload leaves a jump running
+  // An address lags behind the server. So one that is loaded moves only a pattern that is still at its start.
+  const given = parseAddress(location.href);
+  const kept = history.state;
+  const [navigation] = /** @type {PerformanceNavigationTiming[]} */ (performance.getEntriesByType('navigation'));
+  const isReload = navigation?.type === 'reload';
+  if (!isReload && !jobs.status.job && viewer.shown.generation === viewer.about.start) {
+    restore(given);
+  } else if (!kept || kept.shown.opened === viewer.shown.opened) {
+    restore({ ...given, generation: null });
+    if (!isReload && given.generation !== null && given.generation !== String(viewer.shown.generation)) {
+      const offer = { text: 'Go there', run: () => restore(given) };
+      say(
+        `the pattern has moved on from generation ${given.generation.slice(0, 40)}, which the address names`,
+        'note',
+        offer,
+      );
+    }
+  }
+  if (kept?.shown.opened === viewer.shown.opened && restoring === 0) {
+    follower.mode = kept.mode;
+    if (viewer.guide) viewer.look(viewer.guide(viewer.camera, kept.shown, viewer.shown));
+  }
+
+  const saveSoon = () => {
+    timer ||= setTimeout(() => {
+      timer = 0;
+      save();
+    }, LEAST_MILLISECONDS);
+  };
+  viewer.addEventListener('draw', saveSoon);
+  viewer.addEventListener('guide', save);
+  addEventListener('hashchange', (event) => restore(parseAddress(event.newURL)));
 }

@@ -24,15 +24,19 @@ export function make(tag, ...children) {
 export const setPressed = (id, pressed) => element(id).setAttribute('aria-pressed', String(pressed));
 
 /** @param {Event} event */
-export const isTyping = (event) => event.target instanceof HTMLInputElement;
+export const isTyping = (event) =>
+  event.target instanceof HTMLInputElement || event.target instanceof HTMLSelectElement;
 
 /** A colour of the theme, from style.css. @param {string} name */
 export const themeColour = (name) => getComputedStyle(document.body).getPropertyValue(`--${name}`).trim();
 
 let messageTimer = 0;
 
-/** A note goes by itself, and an error stays until it is dismissed. @param {string} text @param {'note' | 'error'} kind */
-export function say(text, kind = 'note') {
+/**
+ * A note goes by itself. An error stays until it is dismissed or something else is done, and so does an offer.
+ * @param {string} text @param {'note' | 'error'} kind @param {{text: string, run: () => unknown}} [offer]
+ */
+export function say(text, kind = 'note', offer = undefined) {
   clearTimeout(messageTimer);
   element('message').className = `card ${kind}`;
   element('message').hidden = text === '';
@@ -40,5 +44,27 @@ export function say(text, kind = 'note') {
     'message-text',
     text.replace(/^[a-z]+ /, (word) => word[0].toUpperCase() + word.slice(1)),
   );
-  if (text && kind === 'note') messageTimer = setTimeout(() => say(''), 2500 + 40 * text.length);
+  setText('offer', offer?.text ?? '');
+  element('offer').hidden = !offer;
+  element('offer').onclick = offer?.run ?? null;
+  if (text && kind === 'note' && !offer) messageTimer = setTimeout(() => say(''), 2500 + 40 * text.length);
+}
+
+/** @param {unknown} error */
+export const sayError = (error) => say(error instanceof Error ? error.message : String(error), 'error');
+
+/** Does what the user asked, and shows why if it cannot. @param {() => unknown} action */
+export async function attempt(action) {
+  try {
+    await action();
+  } catch (error) {
+    sayError(error);
+  }
+}
+
+/** True if there was an error, or an offer, to clear. */
+export function clearError() {
+  const isThere = element('message').matches('.error:not([hidden])') || !element('offer').hidden;
+  if (isThere) say('');
+  return isThere;
 }

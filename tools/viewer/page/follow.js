@@ -2,15 +2,19 @@
 
 import { Camera, FRACTION } from './camera.js';
 import { say, setPressed } from './dom.js';
+import { quotient } from './numbers.js';
+import { chosen } from './selection.js';
 import * as server from './server.js';
 
-/** @import {Player} from './player.js' */
-/** @import {Identity} from './server.js' */
+/** @import {Jobs} from './jobs.js' */
+/** @import {Rect} from './numbers.js' */
+/** @import {About, Motion} from './server.js' */
 /** @import {Guide, Viewer} from './viewer.js' */
+/** @typedef {{button: 'follow' | 'autofit', ship?: Motion} | null} Mode */
 
 // Beyond these, looking for a period would keep the user waiting.
 const MOST_POPULATION = 5000n;
-const MOST_PERIOD = '1024';
+const MOST_PERIOD = 1024;
 
 /** Moves with the middle of the bounds, which shakes a little with the phases. @type {Guide} */
 function withBounds(camera, from, to) {
@@ -19,56 +23,93 @@ function withBounds(camera, from, to) {
   return new Camera(camera.x + after.x - before.x, camera.y + after.y - before.y, camera.zoom);
 }
 
-/** Moves at a spaceship's exact mean speed. @param {Identity} ship @returns {Guide} */
-function withSpeed({ dx, dy, period }) {
+/** The same place, inside the edges of a torus. @param {Camera} camera @param {About} about */
+function wrapped(camera, { grid, torus }) {
+  const place = { x: camera.x, y: camera.y };
+  for (const axis of /** @type {const} */ (['y', 'x', 'y'])) {
+    const [side, other] =
+      axis === 'x' ? [grid.width, /** @type {const} */ ('y')] : [grid.height, /** @type {const} */ ('x')];
+    if (!torus || side === 0n) continue;
+    const turns = quotient(place[axis] - (grid[axis] << FRACTION), side << FRACTION);
+    place[axis] -= (turns * side) << FRACTION;
+    place[other] += (turns * torus[other]) << FRACTION;
+  }
+  return new Camera(place.x, place.y, camera.zoom);
+}
+
+/** Moves at a spaceship's exact mean speed. @param {Motion} ship @param {Viewer} viewer @returns {Guide} */
+function withSpeed({ dx, dy, period }, viewer) {
   return (camera, from, to) => {
     const travel = (/** @type {bigint} */ cells) =>
       ((cells * to.generation) << FRACTION) / period - ((cells * from.generation) << FRACTION) / period;
-    return new Camera(camera.x + travel(dx), camera.y + travel(dy), camera.zoom);
+    return wrapped(new Camera(camera.x + travel(dx), camera.y + travel(dy), camera.zoom), viewer.about);
   };
 }
 
 export class Follower {
   #viewer;
-  #player;
-  /** @type {'follow' | 'autofit' | null} */
+  #jobs;
+  /** @type {Mode} */
   #mode = null;
 
-  /** @param {Viewer} viewer @param {Player} player */
-  constructor(viewer, player) {
+  /** @param {Viewer} viewer @param {Jobs} jobs */
+  constructor(viewer, jobs) {
     this.#viewer = viewer;
-    this.#player = player;
-    viewer.addEventListener('pattern', () => this.#set(null, null));
+    this.#jobs = jobs;
+    viewer.addEventListener('pattern', () => (this.mode = null));
+  }
+
+  get mode() {
+    return this.#mode;
+  }
+
+  set mode(mode) {
+    const viewer = this.#viewer;
+    this.#mode = mode;
+    if (mode?.button === 'autofit') viewer.guide = (_camera, _from, to) => viewer.fitted(to.extent);
+    else viewer.guide = mode && (mode.ship ? withSpeed(mode.ship, viewer) : withBounds);
+    for (const id of ['follow', 'autofit']) setPressed(id, id === mode?.button);
+    viewer.dispatchEvent(new Event('guide'));
   }
 
   toggleAutofit() {
-    if (this.#mode === 'autofit') return this.#set(null, null);
-    this.#set('autofit', (_camera, _from, to) => this.#viewer.fitted(to.extent));
-    this.#viewer.look(this.#viewer.fitted(this.#viewer.status.extent));
+    this.mode = this.#mode?.button === 'autofit' ? null : { button: 'autofit' };
+    if (this.#mode) this.#viewer.look(this.#viewer.fitted(this.#viewer.shown.extent));
   }
 
   /** Follows the spaceship that is selected, or else the whole pattern. */
-  async toggleFollow() {
-    if (this.#mode === 'follow') return this.#set(null, null);
+  toggleFollow() {
+    if (this.#mode?.button === 'follow') return void (this.mode = null);
     const viewer = this.#viewer;
-    const { selection } = viewer;
-    await this.#player.run(async () => {
-      const isSought = selection || viewer.status.population <= MOST_POPULATION;
-      const ship = isSought ? await server.identify(selection, selection ? {} : { max: MOST_PERIOD }) : null;
-      const isShip = ship?.kind === 'spaceship';
-      if (selection && !isShip) throw new Error('the selection is not a spaceship, so it cannot be followed');
-      this.#set('follow', isShip ? withSpeed(ship) : withBounds);
-      const target = selection ?? viewer.status.bounds;
-      if (target) viewer.look(Camera.over(target, viewer.camera.zoom));
-      viewer.select(null);
-      say(isShip ? `following at ${ship.speed}` : 'following the middle of the pattern');
+    const selection = chosen(viewer);
+    const { grid, torus } = viewer.about;
+    // At other edges a ship turns or dies, and the bounds are the better guide.
+    const keepsCourse = torus !== null || grid.width + grid.height === 0n;
+    const isCheap = viewer.shown.population <= MOST_POPULATION && !this.#jobs.isLong;
+    if (!selection && !(keepsCourse && isCheap)) return this.#follow(viewer.shown.bounds);
+    return this.#jobs.run(async (claim) => {
+      const motion = await server.period(claim, selection, selection ? undefined : MOST_PERIOD);
+      const ship = motion.kind === 'spaceship' ? motion : undefined;
+      if (selection && !ship) throw new Error('the selection is not a spaceship, so it cannot be followed');
+      this.#follow(selection ?? viewer.shown.bounds, ship);
     });
   }
 
-  /** @param {'follow' | 'autofit' | null} mode @param {Guide | null} guide */
-  #set(mode, guide) {
-    this.#mode = mode;
-    this.#viewer.guide = guide;
-    for (const id of ['follow', 'autofit']) setPressed(id, id === mode);
+  /** @param {Rect | null} target @param {Motion} [ship] */
+  #follow(target, ship) {
+    const viewer = this.#viewer;
+    if (target && !this.#isPartlySeen(target)) viewer.look(Camera.over(target, viewer.camera.zoom));
+    this.mode = { button: 'follow', ship };
+    viewer.select(null);
+    say(ship ? `following at ${ship.speed}` : 'following the middle of the pattern');
+  }
+
+  /** True if it is too large for the view, and the user is looking at a part of it. @param {Rect} rect */
+  #isPartlySeen({ x, y, width, height }) {
+    const { camera, stage } = this.#viewer;
+    const [first, last] = [camera.offsetOf(x, y), camera.offsetOf(x + width, y + height)];
+    const [across, down] = [stage.size.width / 2, stage.size.height / 2];
+    const isSeen = first.x < across && last.x > -across && first.y < down && last.y > -down;
+    return isSeen && (last.x - first.x > 2 * across || last.y - first.y > 2 * down);
   }
 }

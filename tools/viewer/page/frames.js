@@ -2,24 +2,26 @@
 // last frame at once, so gestures never wait for the next.
 
 import { themeColour } from './dom.js';
+import { holds } from './numbers.js';
 import * as server from './server.js';
 
 /** @import {Camera, Size} from './camera.js' */
-/** @import {Rect} from './numbers.js' */
-/** @typedef {{area: Rect, packed: Uint8Array, width: number, height: number, shrink: number}} Frame */
+/** @import {Cell, Rect} from './numbers.js' */
+/** @import {Claim, Shown} from './server.js' */
+/** @typedef {{area: Rect, packed: Uint8Array, shown: Shown, width: number, height: number, shrink: number}} Frame */
 
 const MARGIN = 64; // pixels beyond the view, ready for a drag
 const MOST_SIDE = 16384;
 
-/** @param {Camera} camera @param {Size} size @param {number} mostPixels @returns {Promise<Frame>} */
-export async function fetchFrame(camera, size, mostPixels) {
+/** @param {Claim} claim @param {Camera} camera @param {Size} size @param {number} mostPixels @returns {Promise<Frame>} */
+export async function fetchFrame(claim, camera, size, mostPixels) {
   const reach = { x: size.width / 2 + MARGIN, y: size.height / 2 + MARGIN };
   for (let shrink = Math.max(0, Math.ceil(-camera.zoom - 1e-6)); ; ++shrink) {
     const squares = (/** @type {number} */ half) => Math.ceil((2 * half) / 2 ** (camera.zoom + shrink)) + 2;
     const [width, height] = [squares(reach.x), squares(reach.y)];
     if (width * height > mostPixels || Math.max(width, height) > MOST_SIDE) continue;
     const corner = camera.cellAt({ x: -reach.x, y: -reach.y });
-    return { ...(await server.frame(corner, width, height, shrink)), width, height, shrink };
+    return { ...(await server.frame(claim, corner, { width, height, shrink })), width, height, shrink };
   }
 }
 
@@ -45,4 +47,18 @@ export function unpack({ packed, width, height }, table) {
     else pixels[to++] = table[packed[from]];
   }
   return image;
+}
+
+/** Each state has a run of bytes, of which this is the last. @param {number} state @param {number} states */
+export const byteOfState = (state, states) => state * Math.floor(255 / (states - 1));
+
+/** Null unless the frame shows that very cell. @param {Frame} frame @param {Cell} cell @param {number} states */
+export function stateIn({ area, packed, width, shrink }, cell, states) {
+  if (shrink > 0 || !holds(area, cell)) return null;
+  let left = Number(cell.y - area.y) * width + Number(cell.x - area.x);
+  for (let from = 0; ; ++from) {
+    const byte = packed[from];
+    left -= byte === 0 ? packed[++from] : 1;
+    if (left < 0) return Math.ceil(byte / byteOfState(1, states));
+  }
 }

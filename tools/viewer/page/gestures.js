@@ -1,18 +1,12 @@
-// Mouse, pen and fingers: drag to pan or select, scroll or pinch to zoom.
+// Mouse, pen and fingers: drag to pan or to use a tool, scroll or pinch to zoom.
 
-import { element, setText } from './dom.js';
-import { least, most, withCommas } from './numbers.js';
+import { attempt, element, setText } from './dom.js';
+import { withCommas } from './numbers.js';
 import { MIDDLE } from './viewer.js';
 
 /** @import {Offset} from './camera.js' */
+/** @import {Tools} from './tools.js' */
 /** @import {Viewer} from './viewer.js' */
-/** @typedef {{x: bigint, y: bigint}} Cell */
-
-/** @param {Cell} a @param {Cell} b */
-function spanning(a, b) {
-  const [x, y] = [least(a.x, b.x), least(a.y, b.y)];
-  return { x, y, width: most(a.x, b.x) - x + 1n, height: most(a.y, b.y) - y + 1n };
-}
 
 /** The middle of one or two pointers, and how far apart they are. @param {Map<number, Offset>} pointers */
 function grip(pointers) {
@@ -20,12 +14,11 @@ function grip(pointers) {
   return { x: (a.x + b.x) / 2, y: (a.y + b.y) / 2, spread: Math.max(Math.hypot(a.x - b.x, a.y - b.y), 1) };
 }
 
-/** @param {HTMLCanvasElement} canvas @param {Viewer} viewer */
-export function attachGestures(canvas, viewer) {
+/** @param {HTMLCanvasElement} canvas @param {Viewer} viewer @param {Tools} tools */
+export function attachGestures(canvas, viewer, tools) {
   /** @type {Map<number, Offset>} */
   const pressed = new Map();
-  /** @type {Cell | null} */
-  let selectingFrom = null;
+  let pans = false;
   let pointer = MIDDLE;
 
   /** @param {MouseEvent} event */
@@ -45,16 +38,15 @@ export function attachGestures(canvas, viewer) {
     if (event.button > 1) return;
     canvas.setPointerCapture(event.pointerId);
     pressed.set(event.pointerId, offsetOf(event));
-    const selects = pressed.size === 1 && (event.shiftKey || element('select').ariaPressed === 'true');
-    selectingFrom = selects ? viewer.camera.cellAt(offsetOf(event)) : null;
-    if (selects) viewer.select(null);
+    pans = pressed.size > 1 || event.button === 1;
+    if (pressed.size > 1) tools.abandon();
+    if (!pans) attempt(() => (pans = !tools.press(viewer.camera.cellAt(offsetOf(event)), event.shiftKey)));
   });
 
   canvas.addEventListener('pointermove', (event) => {
     pointer = offsetOf(event);
-    if (selectingFrom) {
-      viewer.select(spanning(selectingFrom, viewer.camera.cellAt(pointer)));
-    } else if (pressed.has(event.pointerId)) {
+    tools.hover(viewer.camera.cellAt(pointer));
+    if (pans && pressed.has(event.pointerId)) {
       const before = grip(pressed);
       const after = grip(pressed.set(event.pointerId, pointer));
       const moved = viewer.camera.movedBy({ x: before.x - after.x, y: before.y - after.y });
@@ -65,11 +57,12 @@ export function attachGestures(canvas, viewer) {
 
   canvas.addEventListener('lostpointercapture', (event) => {
     pressed.delete(event.pointerId);
-    selectingFrom = null;
+    tools.release();
   });
 
   canvas.addEventListener('pointerleave', () => {
     pointer = MIDDLE;
+    tools.hover(null);
     showCell();
   });
 

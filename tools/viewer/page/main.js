@@ -2,52 +2,81 @@
 
 import { attachAddress } from './address.js';
 import { Camera } from './camera.js';
-import { element, find, say, setPressed } from './dom.js';
+import { attempt, clearError, element, find, isTyping, say } from './dom.js';
+import { Editor } from './editor.js';
 import { Follower } from './follow.js';
 import { attachGestures } from './gestures.js';
-import { attachCommands } from './keys.js';
+import { Jobs } from './jobs.js';
+import { attachCommands, keyOf } from './keys.js';
 import { attachPanel } from './panel.js';
 import { Player } from './player.js';
 import { attachPlot } from './plot.js';
-import { attachSelection, identify } from './selection.js';
+import { Questions } from './questions.js';
+import { attachSelection } from './selection.js';
 import * as server from './server.js';
+import { Tools } from './tools.js';
 import { Transfers } from './transfer.js';
 import { Viewer } from './viewer.js';
 
+const ARROWS = ['ArrowLeft', 'ArrowUp', 'ArrowDown', 'ArrowRight'];
+
 const canvas = find('canvas', HTMLCanvasElement);
 const target = find('target', HTMLInputElement);
-const viewer = new Viewer(canvas, await server.status(), await server.about());
-const player = new Player(viewer);
-const follower = new Follower(viewer, player);
-const transfers = new Transfers(viewer, player);
+const newRule = find('new-rule', HTMLInputElement);
+const status = await server.status();
+const viewer = new Viewer(canvas, status, await server.about());
+const jobs = new Jobs(viewer, status);
+const player = new Player(viewer, jobs);
+const follower = new Follower(viewer, jobs);
+const editor = new Editor(viewer, jobs, player);
+const tools = new Tools(viewer, jobs, editor);
+const questions = new Questions(viewer, jobs, player);
+const transfers = new Transfers(viewer, jobs, player, editor, tools);
 
-/** @param {Event} event */
-const keyOf = (event) => (event instanceof KeyboardEvent ? event.key : '');
+/** A key that is held down must not pile up work that runs on after it is let go. @param {(event: Event) => unknown} run */
+const unpiled = (run) => (/** @type {Event} */ event) =>
+  event instanceof KeyboardEvent && event.repeat && jobs.isBusy ? null : run(event);
 
 /** @param {bigint} steps @param {boolean} single */
-const stepping = (steps, single) => (/** @type {Event} */ event) => {
-  player.pause();
-  // A key that is held down must not pile up steps that run on after it is let go.
-  if (!(event instanceof KeyboardEvent && event.repeat && player.isBusy)) player.step(steps, single);
-};
+const stepping = (steps, single) => unpiled(() => player.step(steps, single));
 
 function stop() {
-  say('');
+  player.pause();
+  return jobs.cancel();
+}
+
+/** Leaves a field, a paste or an error; only with none of those does it stop a job. @param {Event} event */
+function escape(event) {
   canvas.focus();
-  player.cancel();
+  if (isTyping(event) || tools.abandon() || clearError()) return;
+  say('');
+  return stop();
+}
+
+/** @param {Event} event */
+function arrow(event) {
+  const along = (/** @type {string} */ key) => Number(keyOf(event).endsWith(key));
+  return { x: along('Right') - along('Left'), y: along('Down') - along('Up') };
 }
 
 /** @param {Event} event */
 function pan(event) {
-  const { width, height } = viewer.stage.size;
-  const along = (/** @type {string} */ key) => Number(keyOf(event) === key) / 10;
-  const [x, y] = [along('ArrowRight') - along('ArrowLeft'), along('ArrowDown') - along('ArrowUp')];
-  viewer.look(viewer.camera.movedBy({ x: x * width, y: y * height }));
+  const [{ width, height }, { x, y }] = [viewer.stage.size, arrow(event)];
+  viewer.look(viewer.camera.movedBy({ x: (x * width) / 10, y: (y * height) / 10 }));
 }
+
+const nudge = unpiled((event) => editor.move({ x: BigInt(arrow(event).x), y: BigInt(arrow(event).y) }));
 
 /** To a whole power of two. @param {number} doublings */
 function zoom(doublings) {
   viewer.glideTo((doublings > 0 ? Math.floor(viewer.zoom + 1e-4) : Math.ceil(viewer.zoom - 1e-4)) + doublings);
+}
+
+/** A bounded grid first, and the next time its cells. */
+function fit() {
+  const [now, whole] = [viewer.camera, viewer.fitted(viewer.whole())];
+  const isThere = now.x === whole.x && now.y === whole.y && now.zoom === whole.zoom;
+  viewer.look(isThere ? viewer.fitted(viewer.shown.extent) : whole);
 }
 
 function toggleGrid() {
@@ -55,9 +84,19 @@ function toggleGrid() {
   viewer.redraw();
 }
 
+function askForRule() {
+  Object.assign(newRule, { hidden: false, value: viewer.about.rule }).focus();
+  newRule.select();
+}
+
 attachCommands({
   Time: [
-    { text: 'Play or pause', keys: ['Enter'], button: 'play', run: () => player.togglePlay() },
+    {
+      text: 'Play or pause',
+      keys: ['Enter'],
+      button: 'play',
+      run: (event) => (tools.isFloating && keyOf(event) ? tools.place() : player.togglePlay()),
+    },
     { text: 'Next generation', keys: [' '], run: stepping(1n, true) },
     { text: 'Previous generation', keys: ['Backspace'], run: stepping(-1n, true) },
     { text: 'Step forward', keys: ['Tab', '.'], button: 'step', run: stepping(1n, false) },
@@ -65,21 +104,18 @@ attachCommands({
     { text: 'Faster', keys: ['+', '='], button: 'faster', run: () => player.changeSpeed(1) },
     { text: 'Slower', keys: ['-', '_'], button: 'slower', run: () => player.changeSpeed(-1) },
     { text: 'Go to a generation', keys: ['g'], run: () => target.select() },
-    { text: 'Back to the start', keys: ['r'], button: 'reset', run: () => player.goTo(String(viewer.about.start)) },
-    { text: 'Stop or cancel', keys: ['Escape'], button: 'cancel', run: stop },
+    { text: 'Back to the start or edit', keys: ['r'], button: 'reset', run: () => player.goTo() },
+    { text: 'Watch the selection', keys: ['W'], button: 'watch', run: () => questions.watch() },
+    { text: 'Stop or cancel', keys: ['Escape'], run: escape },
+    { text: 'Cancel', keys: [], button: 'cancel', run: stop },
   ],
   View: [
-    { text: 'Pan', keys: ['ArrowLeft', 'ArrowUp', 'ArrowDown', 'ArrowRight'], run: pan },
+    { text: 'Pan', keys: ARROWS, run: pan },
     { text: 'Zoom in', keys: [']', '*'], button: 'zoom-in', run: () => zoom(1) },
     { text: 'Zoom out', keys: ['[', '/'], button: 'zoom-out', run: () => zoom(-1) },
     { text: 'Zoom by 2^16', keys: ['}', '{'], run: (event) => zoom(keyOf(event) === '}' ? 16 : -16) },
     { text: 'Scale 1:1 to 1:16', keys: [...'12486'], run: (event) => viewer.glideTo('12486'.indexOf(keyOf(event))) },
-    {
-      text: 'Fit the pattern',
-      keys: ['f'],
-      button: 'fit',
-      run: () => viewer.look(viewer.fitted(viewer.status.extent)),
-    },
+    { text: 'Fit the grid or pattern', keys: ['f'], button: 'fit', run: fit },
     {
       text: 'Fit the selection',
       keys: ['F'],
@@ -91,37 +127,65 @@ attachCommands({
     { text: 'Grid lines', keys: ['l'], run: toggleGrid },
   ],
   Pattern: [
+    { text: 'Start an empty grid', keys: ['n'], button: 'new', run: () => transfers.openEmpty() },
     { text: 'Open a file', keys: ['o', 'Ctrl+o'], button: 'open', run: () => transfers.pickFile() },
-    { text: 'Paste a pattern', keys: ['Ctrl+v'] },
-    {
-      text: 'Select by dragging',
-      keys: ['s'],
-      button: 'select',
-      run: () => setPressed('select', element('select').ariaPressed !== 'true'),
-    },
-    { text: 'Type a selection', keys: ['e'], run: () => find('selection', HTMLInputElement).select() },
-    { text: 'Select all', keys: ['a', 'Ctrl+a'], run: () => viewer.select(viewer.status.extent) },
-    { text: 'Select nothing', keys: ['k'], run: () => viewer.select(null) },
-    { text: 'Copy as RLE', keys: ['Ctrl+c'], button: 'copy', run: () => transfers.copy() },
-    { text: 'Identify', keys: ['d'], button: 'identify', run: () => identify(viewer, player) },
+    { text: 'Open the clipboard', keys: ['O'], run: () => transfers.openClipboard() },
+    { text: 'Change the rule', keys: ['R'], button: 'change-rule', run: askForRule },
+    { text: 'Identify', keys: ['d'], button: 'identify', run: () => questions.identify() },
     { text: 'Download RLE', keys: ['Ctrl+s'], button: 'save-rle', run: () => transfers.download('rle') },
     { text: 'Download Macrocell', keys: [], button: 'save-mc', run: () => transfers.download('mc') },
     { text: 'Download the view as PNG', keys: [], button: 'save-png', run: () => transfers.downloadPicture(canvas) },
     { text: 'Comments', keys: ['i'], run: () => element('comments-section').toggleAttribute('open') },
     { text: 'Help', keys: ['?', 'h'], button: 'show-help', run: () => find('help', HTMLDialogElement).showModal() },
   ],
+  Tools: [
+    { text: 'Drag to pan', keys: [], button: 'pan', run: () => tools.choose('pan') },
+    { text: 'Draw or erase', keys: ['F2'], button: 'draw', run: () => tools.choose('draw') },
+    { text: "Pick a cell's state", keys: ['F3'], button: 'pick', run: () => tools.choose('pick') },
+    { text: 'Select, or move cells', keys: ['F4'], button: 'select', run: () => tools.choose('select') },
+    { text: 'Next tool', keys: ['c'], run: () => tools.cycle() },
+    { text: 'Undo', keys: ['z', 'Ctrl+z'], button: 'undo', run: unpiled(() => editor.retrace('undo')) },
+    { text: 'Redo', keys: ['Z', 'Ctrl+Z'], button: 'redo', run: unpiled(() => editor.retrace('redo')) },
+  ],
+  Selection: [
+    { text: 'Select all', keys: ['a', 'Ctrl+a'], run: () => viewer.select(viewer.shown.extent) },
+    { text: 'Select nothing', keys: ['k'], run: () => viewer.select(null) },
+    { text: 'Type a selection', keys: ['e'], run: () => find('selection', HTMLInputElement).select() },
+    {
+      text: 'Shrink and fit',
+      keys: ['s'],
+      run: () => (viewer.selection ? questions.shrink() : tools.choose('select')),
+    },
+    { text: 'Cut', keys: ['Ctrl+x'], button: 'cut', run: () => transfers.cut() },
+    { text: 'Copy', keys: ['Ctrl+c'], button: 'copy', run: () => transfers.copy() },
+    { text: 'Paste at a place', keys: ['v'], button: 'paste', run: () => transfers.pasteClipboard() },
+    { text: 'Paste, or open', keys: ['Ctrl+v'] },
+  ],
+  Changes: [
+    { text: 'Clear', keys: ['Delete'], button: 'clear', run: () => editor.clear(false) },
+    { text: 'Clear outside', keys: ['Shift+Delete'], run: () => editor.clear(true) },
+    { text: 'Move a cell', keys: ARROWS.map((key) => `Shift+${key}`), run: nudge },
+    { text: 'Turn clockwise', keys: ['>'], button: 'turn-right', run: () => tools.turn('rotate 90') },
+    { text: 'Turn anticlockwise', keys: ['<'], button: 'turn-left', run: () => tools.turn('rotate 270') },
+    { text: 'Flip left to right', keys: ['x'], button: 'flip-x', run: () => tools.turn('flip x') },
+    { text: 'Flip top to bottom', keys: ['y'], button: 'flip-y', run: () => tools.turn('flip y') },
+  ],
 });
-attachGestures(canvas, viewer);
+attachGestures(canvas, viewer, tools);
 attachPanel(viewer);
 attachPlot(viewer);
 attachSelection(viewer);
-attachAddress(viewer, player);
+attachAddress(viewer, jobs, player, follower);
 
 element('go').addEventListener('submit', (event) => {
   event.preventDefault();
   canvas.focus();
   player.goTo(target.value.trim());
 });
+newRule.addEventListener('keydown', (event) => {
+  if (event.key === 'Enter') attempt(async () => (await editor.setRule(newRule.value.trim())) && canvas.focus());
+});
+newRule.addEventListener('blur', () => (newRule.hidden = true));
 element('dismiss').addEventListener('click', () => say(''));
 matchMedia('(prefers-color-scheme: dark)').addEventListener('change', () => {
   viewer.stage.recolour();

@@ -1,5 +1,6 @@
 // Counts and coordinates are BigInts throughout, since they outgrow doubles.
 
+/** @typedef {{x: bigint, y: bigint}} Cell */
 /** @typedef {{x: bigint, y: bigint, width: bigint, height: bigint}} Rect */
 
 /** @param {bigint} value */
@@ -10,6 +11,13 @@ export const least = (a, b) => (a < b ? a : b);
 
 /** @param {bigint} a @param {bigint} b */
 export const most = (a, b) => (a > b ? a : b);
+
+/** Rounded down, for a positive divisor. @param {bigint} a @param {bigint} b */
+export const quotient = (a, b) => (a < 0n ? a - b + 1n : a) / b;
+
+/** @param {Rect} rect @param {Cell} cell */
+export const holds = ({ x, y, width, height }, cell) =>
+  cell.x >= x && cell.x < x + width && cell.y >= y && cell.y < y + height;
 
 /** Finite for any positive value. @param {bigint} value */
 export function log2(value) {

@@ -3,22 +3,23 @@
 import { element, make, setText } from './dom.js';
 import { brief, most, powerOfTwo, withCommas } from './numbers.js';
 
-/** @import {About, Status} from './server.js' */
+/** @import {About, Shown} from './server.js' */
 /** @import {Viewer} from './viewer.js' */
 
 const LEAST_LONG = 10n ** 15n; // from here a number is given roughly, with its digits in small print
 
 /** @param {About} about */
-function showAbout({ name, rule, comments, notes }) {
+function showAbout({ name, edited, rule, comments, notes }) {
   document.title = `${name} · hashlife`;
   setText('name', name);
+  element('edited').hidden = !edited;
   setText('rule', rule);
   setText('comments', comments.map((line) => line.slice(3)).join('\n'));
   element('comments-section').hidden = comments.length === 0;
   element('notes').replaceChildren(...notes.map((note) => make('li', note)));
 }
 
-/** @param {Status} status */
+/** @param {Shown} shown */
 function showNumbers({ generation, population, bounds }) {
   for (const [id, count] of Object.entries({ generation, population })) {
     setText(id, withCommas(count));
@@ -44,9 +45,9 @@ function scaleText(zoom) {
 
 /** @param {Viewer} viewer */
 export function attachPanel(viewer) {
-  viewer.addEventListener('pattern', () => showAbout(viewer.about));
-  viewer.addEventListener('generation', () => showNumbers(viewer.status));
+  viewer.addEventListener('line', () => showAbout(viewer.about));
+  viewer.addEventListener('revision', () => showNumbers(viewer.shown));
   viewer.addEventListener('draw', () => setText('scale', scaleText(viewer.camera.zoom)));
   showAbout(viewer.about);
-  showNumbers(viewer.status);
+  showNumbers(viewer.shown);
 }

@@ -1,9 +1,8 @@
-// The population at the generations passed so far.
+// The population at the generations passed on the way to the one that is shown.
 
 import { element, find, setText } from './dom.js';
 import { brief, least, log2, most, share } from './numbers.js';
 import * as server from './server.js';
-import { isSameMoment } from './viewer.js';
 
 /** @import {Viewer} from './viewer.js' */
 /** @typedef {{generation: bigint, population: bigint}} Sample */
@@ -21,7 +20,7 @@ function axis(low, high, isLog) {
 
 /** @param {Sample[]} samples @param {Sample} now */
 function draw(samples, now) {
-  const all = [...samples, now].sort((a, b) => Number(a.generation - b.generation));
+  const all = [...samples.filter((sample) => sample.generation < now.generation), now];
   const [first, last] = [all[0].generation, all[all.length - 1].generation];
   const populations = all.map((sample) => sample.population);
   const isLog = last - first > MOST_LINEAR_SPAN;
@@ -37,19 +36,20 @@ function draw(samples, now) {
   setText('plot-first', brief(first));
   setText('plot-last', last > first ? brief(last) : '');
   setText('plot-scale', isLog ? 'generation, log-log' : 'generation');
-  element('plot').ariaLabel = `Population at ${samples.length} generations, from ${brief(first)} to ${brief(last)}`;
+  element('plot').ariaLabel = `Population at ${all.length} generations, from ${brief(first)} to ${brief(last)}`;
 }
 
 /** @param {Viewer} viewer */
 export function attachPlot(viewer) {
   let timer = 0;
   const update = async () => {
-    const { status } = viewer;
-    const samples = await server.history().catch(() => null); // the player tells of a server that has gone
-    if (samples) draw(samples, status);
-    timer = setTimeout(() => (isSameMoment(viewer.status, status) ? (timer = 0) : update()), LEAST_MILLISECONDS);
+    const { shown } = viewer;
+    const samples = await server.history().catch(() => null); // a server that has gone is reported elsewhere
+    if (samples) draw(samples, shown);
+    const isDone = () => samples && viewer.shown.revision === shown.revision;
+    timer = setTimeout(() => (isDone() ? (timer = 0) : update()), LEAST_MILLISECONDS * (samples ? 1 : 10));
   };
   const wake = () => (timer ||= setTimeout(update));
-  viewer.addEventListener('generation', wake);
+  viewer.addEventListener('revision', wake);
   wake();
 }

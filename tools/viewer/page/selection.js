@@ -1,48 +1,41 @@
-// The selection as text, and what the cells in it are.
+// The selection as text.
 
-import { element, find, make, say } from './dom.js';
-import { parseRect, rectText, withCommas } from './numbers.js';
-import * as server from './server.js';
+import { clearError, element, find, say } from './dom.js';
+import { parseRect, rectText } from './numbers.js';
 
-/** @import {Player} from './player.js' */
-/** @import {Identity} from './server.js' */
 /** @import {Viewer} from './viewer.js' */
 
-/** @param {Identity} found */
-function facts({ kind, name, period, speed, dx, dy, delay, apgcode, max }) {
-  if (!kind) return { Period: `none up to ${withCommas(max)}` };
-  return {
-    [delay > 0n ? 'Becomes' : 'Object']: name ? `${name} (${kind})` : kind,
-    Period: withCommas(period),
-    Speed: speed && `${speed}, by (${dx}, ${dy})`,
-    Onset: delay > 0n && `after ${withCommas(delay)} generation${delay > 1n ? 's' : ''}`,
-    Apgcode: apgcode,
-  };
+const field = find('selection', HTMLInputElement);
+const BAD_TEXT = 'a selection is four whole numbers: x, y, width, height';
+
+/** The selection, or null for everything. Throws while the field holds something else. @param {Viewer} viewer */
+export function chosen(viewer) {
+  if (field.ariaInvalid === 'true') throw new Error(BAD_TEXT);
+  return viewer.selection;
 }
 
-/** Identifies the selection, or else the whole pattern. @param {Viewer} viewer @param {Player} player */
-export async function identify(viewer, player) {
-  const { selection } = viewer;
-  player.pause();
-  element('identity').replaceChildren();
-  const found = await player.run(() => server.identify(selection));
-  if (!found || selection !== viewer.selection) return;
-  const rows = Object.entries(facts(found)).flatMap(([term, text]) =>
-    text ? [make('dt', term), make('dd', text)] : [],
-  );
-  element('identity').replaceChildren(...rows);
+/** The same, for what needs one. @param {Viewer} viewer */
+export function selected(viewer) {
+  const rect = chosen(viewer);
+  if (!rect) throw new Error('select some cells first: Shift-drag, or A for all');
+  return rect;
 }
 
 /** @param {Viewer} viewer */
 export function attachSelection(viewer) {
-  const field = find('selection', HTMLInputElement);
   viewer.addEventListener('selection', () => {
-    element('identity').replaceChildren();
+    if (field.ariaInvalid === 'true') clearError();
+    field.ariaInvalid = 'false';
     field.value = viewer.selection ? rectText(viewer.selection) : '';
   });
   field.addEventListener('change', () => {
-    const rect = parseRect(field.value);
-    if (rect || field.value.trim() === '') viewer.select(rect);
-    else say('a selection is four whole numbers: x, y, width, height', 'error');
+    const [text, rect] = [field.value, parseRect(field.value)];
+    viewer.select(rect);
+    if (rect || text.trim() === '') return;
+    Object.assign(field, { value: text, ariaInvalid: 'true' });
+    say(BAD_TEXT, 'error');
+  });
+  field.addEventListener('keydown', (event) => {
+    if (event.key === 'Enter') element('canvas').focus();
   });
 }

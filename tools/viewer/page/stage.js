@@ -1,10 +1,17 @@
 import { themeColour } from './dom.js';
-import { pixelTable, unpack } from './frames.js';
+import { byteOfState, pixelTable, stateIn, unpack } from './frames.js';
 
 /** @import {Camera, Offset, Size} from './camera.js' */
 /** @import {Frame} from './frames.js' */
-/** @import {Rect} from './numbers.js' */
+/** @import {Cell, Rect} from './numbers.js' */
 /** @import {About} from './server.js' */
+/**
+ * @typedef {object} Sketch An edit that the server has not made yet.
+ * @property {Cell[]} [cells]
+ * @property {number} [state] That of the cells; with none they are only a guide.
+ * @property {Rect} [box] Where something will land.
+ * @property {Rect} [lifted] What is on its way to the box.
+ */
 
 const LEAST_GRIDDED_CELL = 6; // pixels
 
@@ -39,6 +46,17 @@ export class Stage {
     else this.#unpack();
   }
 
+  /** Null unless that very cell is on the screen. @param {Cell} cell */
+  stateAt(cell) {
+    return this.#frame && this.#about && stateIn(this.#frame, cell, this.#about.states);
+  }
+
+  /** @param {number} state */
+  colourOf(state) {
+    const about = this.#about;
+    return about?.palette?.[byteOfState(state, about.states)] ?? themeColour(state > 0 ? 'dense' : 'space');
+  }
+
   recolour() {
     this.#table = pixelTable(this.#about?.palette ?? null);
     this.#unpack();
@@ -50,16 +68,23 @@ export class Stage {
     this.#picture.getContext('2d')?.putImageData(unpack(this.#frame, this.#table), 0, 0);
   }
 
-  /** @param {Camera} camera @param {Rect | null} selection */
-  draw(camera, selection) {
+  /**
+   * @param {Camera} camera
+   * @param {{selection?: Rect | null, sketch?: Sketch | null, isLate?: boolean}} extras If the frame for this view is
+   * late, whatever the last one does not show is marked as unknown.
+   */
+  draw(camera, { selection, sketch, isLate } = {}) {
     const [width, height] = [this.size.width, this.size.height].map((side) => Math.round(side * devicePixelRatio));
     if (this.#canvas.width !== width || this.#canvas.height !== height) Object.assign(this.#canvas, { width, height });
-    this.#context.fillStyle = this.#about?.palette?.[0] ?? themeColour('space');
+    this.#context.fillStyle = this.colourOf(0);
     this.#context.fillRect(0, 0, width, height);
     if (this.#frame) this.#drawFrame(camera, this.#frame);
+    if (sketch) this.#drawSketch(camera, sketch);
     if (this.showsGrid && 2 ** camera.zoom >= LEAST_GRIDDED_CELL - 0.01) this.#drawGridLines(camera);
     if (this.#about) this.#shadeBeyond(camera, this.#about.grid);
-    if (selection) this.#drawSelection(camera, selection);
+    if (isLate && this.#frame) this.#hatchUnknown(camera, this.#frame);
+    const box = sketch?.box ?? selection;
+    if (box) this.#drawSelection(camera, box);
   }
 
   /** @param {Camera} camera @param {bigint} x @param {bigint} y @returns {Offset} */
@@ -127,8 +152,62 @@ export class Stage {
       beyond.rect(0, -10, width, top + 10);
       beyond.rect(0, bottom, width, height + 10 - bottom);
     }
-    this.#context.fillStyle = themeColour('beyond');
+    // A rule's own background may be any colour.
+    this.#context.fillStyle = this.#about?.palette ? '#8888' : themeColour('beyond');
     this.#context.fill(beyond);
+  }
+
+  /** Beyond the pattern's extent, space is known to be empty. @param {Camera} camera @param {Frame} frame */
+  #hatchUnknown(camera, frame) {
+    if (!frame.shown.extent) return;
+    const context = this.#context;
+    const { width, height } = this.#canvas;
+    const outline = (/** @type {Rect} */ rect) => {
+      const { left, top, right, bottom } = this.#edges(camera, rect);
+      context.rect(left, top, Math.max(right - left, 1), Math.max(bottom - top, 1));
+    };
+    context.save();
+    context.beginPath();
+    outline(frame.shown.extent);
+    context.clip();
+    context.beginPath();
+    context.rect(0, 0, width, height);
+    const isSharp = frame.shrink === 0 || camera.zoom + frame.shrink < 2;
+    if (isSharp) outline(frame.area);
+    context.clip('evenodd');
+    context.fillStyle = '#8884';
+    context.fillRect(0, 0, width, height);
+    context.beginPath();
+    for (let x = 0; x < width + height; x += 12 * devicePixelRatio) {
+      context.moveTo(x, 0);
+      context.lineTo(x - height, height);
+    }
+    Object.assign(context, { strokeStyle: '#888', lineWidth: devicePixelRatio }).stroke();
+    context.restore();
+  }
+
+  /** @param {Camera} camera @param {Sketch} sketch */
+  #drawSketch(camera, { cells = [], state, box, lifted }) {
+    const context = this.#context;
+    context.fillStyle = state === undefined ? themeColour('selection') : this.colourOf(state);
+    for (const cell of cells) {
+      const { left, top, right, bottom } = this.#edges(camera, { ...cell, width: 1n, height: 1n });
+      context.fillRect(left, top, Math.max(right - left, 1), Math.max(bottom - top, 1));
+    }
+    if (!box || !lifted || !this.#frame) return;
+    const [from, to] = [this.#edges(camera, lifted), this.#edges(camera, box)];
+    context.fillStyle = this.colourOf(0);
+    context.fillRect(from.left, from.top, from.right - from.left, from.bottom - from.top);
+    context.save();
+    context.beginPath();
+    context.rect(to.left, to.top, to.right - to.left, to.bottom - to.top);
+    context.clip();
+    const { area } = this.#frame;
+    this.#drawFrame(camera, {
+      ...this.#frame,
+      area: { ...area, x: area.x + box.x - lifted.x, y: area.y + box.y - lifted.y },
+    });
+    context.restore();
   }
 
   /** @param {Camera} camera @param {Rect} selection */

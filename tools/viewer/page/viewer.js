@@ -1,34 +1,41 @@
-// What is on the screen. One frame is asked for at a time, always for the latest camera and generation, and its
-// numbers and any move of the camera that follows the pattern are shown together with it.
+// What is on the screen. One frame is asked for at a time, always for the latest camera. Its numbers come with it,
+// and any move of the camera that follows the pattern is shown together with them.
 
 import { Camera, possibleZoom } from './camera.js';
-import { say } from './dom.js';
+import { sayError } from './dom.js';
 import { fetchFrame } from './frames.js';
+import { most } from './numbers.js';
 import * as server from './server.js';
 import { Stage } from './stage.js';
 
 /** @import {Offset} from './camera.js' */
 /** @import {Rect} from './numbers.js' */
-/** @import {About, Status} from './server.js' */
+/** @import {About, Shown} from './server.js' */
+/** @import {Sketch} from './stage.js' */
 /**
- * @typedef {(camera: Camera, from: Status, to: Status) => Camera} Guide
+ * @typedef {(camera: Camera, from: Shown, to: Shown) => Camera} Guide
  * Moves the camera as the generation changes.
  */
 
 export const MIDDLE = { x: 0, y: 0 };
 const ORIGIN = { x: 0n, y: 0n, width: 1n, height: 1n };
+const LATE_MILLISECONDS = 500;
 
-/** @param {Status} a @param {Status} b */
-export const isSameMoment = (a, b) => a.opened === b.opened && a.generation === b.generation;
-
-/** Fires `draw` after drawing, and `pattern`, `generation` or `selection` when that changes. */
+/**
+ * Fires `draw` after drawing; and `pattern`, `line`, `revision` or `selection` when that changes.
+ */
 export class Viewer extends EventTarget {
   /** @type {Rect | null} */
   selection = null;
   /** @type {Guide | null} */
   guide = null;
+  /** @type {Sketch | null} */
+  sketch = null;
+  /** True while the server cannot be reached. */
+  isAway = false;
   #canvas;
   #latest;
+  #isLate = false;
   #isStale = false;
   #willDraw = false;
   /** @type {Promise<void> | null} */
@@ -36,14 +43,14 @@ export class Viewer extends EventTarget {
   /** @type {{zoom: number, anchor: Offset, time: number} | null} */
   #glide = null;
 
-  /** @param {HTMLCanvasElement} canvas @param {Status} status @param {About} about */
-  constructor(canvas, status, about) {
+  /** @param {HTMLCanvasElement} canvas @param {Shown} shown @param {About} about */
+  constructor(canvas, shown, about) {
     super();
     this.#canvas = canvas;
     this.stage = new Stage(canvas);
-    this.status = this.#latest = status;
+    this.shown = this.#latest = shown;
     this.about = about;
-    this.camera = this.fitted(status.extent);
+    this.camera = this.#firstView(shown, about);
     new ResizeObserver(() => {
       this.#draw();
       this.#refresh();
@@ -53,6 +60,21 @@ export class Viewer extends EventTarget {
   /** @param {Rect | null} rect */
   fitted(rect) {
     return Camera.fitting(rect ?? ORIGIN, this.stage.size);
+  }
+
+  /** The whole of a bounded grid, or else the cells. @param {Shown} shown @param {About} about */
+  whole({ extent } = this.shown, { grid } = this.about) {
+    const cells = extent ?? ORIGIN;
+    const across = grid.width > 0n ? grid : cells;
+    const down = grid.height > 0n ? grid : cells;
+    return { x: across.x, y: down.y, width: across.width, height: down.height };
+  }
+
+  /** Cells that would be a speck in their grid are framed alone. @param {Shown} shown @param {About} about */
+  #firstView(shown, about) {
+    const [whole, { extent }] = [this.whole(shown, about), shown];
+    const isSpeck = extent && most(whole.width, whole.height) > 256n * most(extent.width, extent.height);
+    return this.fitted(isSpeck ? extent : whole);
   }
 
   /** @param {Camera} camera */
@@ -82,12 +104,20 @@ export class Viewer extends EventTarget {
     this.redraw();
   }
 
-  /** Ends when it is on the screen. @param {Status} status */
-  async show(status) {
-    if (status.serial < this.#latest.serial) return;
-    const isSame = isSameMoment(status, this.#latest) && isSameMoment(status, this.status);
-    this.#latest = status;
-    await (isSame ? this.#refreshing : this.#refresh());
+  /** Ends when it, or a later revision, is on the screen; or if that fails. @param {Shown} shown */
+  async show(shown) {
+    const isNews = shown.revision > this.#latest.revision;
+    if (isNews) this.#latest = shown;
+    if (isNews || (this.#isLate && !this.#refreshing)) await this.#refresh();
+    else if (shown.revision > this.shown.revision) await this.#refreshed();
+  }
+
+  /** Draws the view with nothing over it. Throws if the frame for it cannot be had. */
+  async drawPlainly() {
+    await this.#refreshed();
+    if (this.#isLate) throw new Error('part of the view is unknown until the server answers');
+    this.stage.draw(this.camera);
+    this.redraw();
   }
 
   redraw() {
@@ -102,7 +132,7 @@ export class Viewer extends EventTarget {
   }
 
   #draw() {
-    this.stage.draw(this.camera, this.selection);
+    this.stage.draw(this.camera, { selection: this.selection, sketch: this.sketch, isLate: this.#isLate });
     this.#canvas.ariaBusy = String(this.#willDraw || this.#refreshing !== null);
     this.dispatchEvent(new Event('draw'));
   }
@@ -119,34 +149,67 @@ export class Viewer extends EventTarget {
   #refresh() {
     this.#isStale = true;
     this.#canvas.ariaBusy = 'true';
-    this.#refreshing ??= this.#fetch()
-      .catch((error) => say(error.message, 'error'))
-      .then(() => {
-        this.#refreshing = null;
-        if (this.#isStale) this.#refresh();
-        this.redraw();
-      });
-    // A frame that is already on its way may be of the old view, but the one after it cannot be.
-    return this.#refreshing.then(() => this.#refreshing ?? undefined);
+    this.#refreshing ??= this.#fetchOrMark().then(() => {
+      this.#refreshing = null;
+      if (this.#isStale) this.#refresh();
+      this.redraw();
+    });
+    return this.#refreshed();
+  }
+
+  /** A frame that is already on its way may be of the old view, but the one after it cannot be. */
+  async #refreshed() {
+    await this.#refreshing;
+    await this.#refreshing;
+  }
+
+  async #fetchOrMark() {
+    const timer = setTimeout(() => {
+      this.#isLate = true;
+      this.redraw();
+    }, LATE_MILLISECONDS);
+    try {
+      await this.#fetch();
+      this.#isLate = false;
+    } catch (error) {
+      if (!(error instanceof server.Unanswered) && !this.#isLate) sayError(error);
+      this.#isLate = true;
+    }
+    clearTimeout(timer);
+  }
+
+  /** @param {Shown} shown @param {About} about */
+  #cameraFor(shown, about) {
+    if (shown.opened !== this.shown.opened) return this.#firstView(shown, about);
+    const hasMoved = shown.generation !== this.shown.generation;
+    return hasMoved && this.guide ? this.guide(this.camera, this.shown, shown) : this.camera;
   }
 
   async #fetch() {
     this.#isStale = false;
-    const status = this.#latest;
-    const isNewPattern = status.opened !== this.status.opened;
-    const isNewGeneration = status.generation !== this.status.generation;
-    const about = isNewPattern ? await server.about() : this.about;
-    const camera = () => {
-      if (isNewPattern) return this.fitted(status.extent);
-      return isNewGeneration && this.guide ? this.guide(this.camera, this.status, status) : this.camera;
+    const expected = this.#latest;
+    const about = expected.line === this.about.line ? this.about : await server.about();
+    const aim = this.#cameraFor(expected, about);
+    const frame = await fetchFrame({ revision: expected.revision }, aim, this.stage.size, about.most_pixels);
+    const [before, { shown }] = [this.shown, frame];
+    if (shown.revision > this.#latest.revision) this.#latest = shown;
+    // The server may have moved on meanwhile. Another line has other colours, and perhaps lies elsewhere.
+    this.#isStale ||= shown.revision !== expected.revision;
+    if (shown.line !== about.line || shown.opened !== expected.opened) {
+      this.#isStale = true;
+      return;
+    }
+    this.stage.setFrame(frame, about);
+    const changes = {
+      pattern: shown.opened !== before.opened,
+      line: about !== this.about,
+      revision: shown.revision !== before.revision,
     };
-    this.stage.setFrame(await fetchFrame(camera(), this.stage.size, about.most_pixels), about);
-    [this.camera, this.status, this.about] = [camera(), status, about];
-    if (isNewPattern) {
+    [this.camera, this.shown, this.about] = [this.#cameraFor(shown, about), shown, about];
+    if (changes.pattern) {
       this.#glide = null;
       this.select(null);
-      this.dispatchEvent(new Event('pattern'));
     }
-    if (isNewPattern || isNewGeneration) this.dispatchEvent(new Event('generation'));
+    for (const [name, hasChanged] of Object.entries(changes)) if (hasChanged) this.dispatchEvent(new Event(name));
   }
 }
