@@ -22,9 +22,11 @@ assert hasattr(distributed.utils, "_get_ip")
 distributed.utils._get_ip = own_address
 
 
+WHERE = {"host": HOST, "port": 0, "dashboard": False, "dashboard_address": f"{HOST}:0"}
+
+
 async def serve(*scheduler):
-    where = {"host": HOST, "port": 0, "dashboard": False, "dashboard_address": f"{HOST}:0"}
-    node = distributed.Worker(*scheduler, nthreads=1, **where) if scheduler else distributed.Scheduler(**where)
+    node = distributed.Worker(*scheduler, nthreads=1, **WHERE) if scheduler else distributed.Scheduler(**WHERE)
     async with node:
         print(node.address, flush=True)
         await node.finished()

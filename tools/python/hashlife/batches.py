@@ -5,14 +5,15 @@ from __future__ import annotations
 import io
 import os
 from collections import Counter
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import cache, partial
+from itertools import islice
 from typing import Any, Literal, NamedTuple
 
 from . import _core
-from .cluster import connected, memory_for_piece
+from .cluster import Cluster, connected, memory_for_piece
 from .errors import Error, InputError
 from .pattern import Pattern
 from .rule import Rule
@@ -118,13 +119,22 @@ def _spread(job: _Job, work: _core.Batch, client: Any, memory: int, time_limit: 
         for position, row in rows.items():
             work.add(position, row)
 
+    def give_up(piece: dict[int, _Item]) -> None:
+        cause = "its worker died each time that it was run"
+        take({at: (item.name.decode(errors="replace"), cause, [], [], []) for at, item in piece.items()})
+
+    def singly(piece: dict[int, _Item]) -> Iterator[dict[int, _Item]]:
+        return ({position: item} for position, item in piece.items())
+
+    def pieces(cluster: Cluster) -> Iterator[dict[int, _Item]]:
+        rest = iter(left)
+        while part := list(islice(rest, cluster.piece_size(len(left), _MOST_ITEMS_IN_PIECE))):
+            yield {position: _with_contents(item, has_rules) for position, item in part}
+
     has_rules = cache(_has_rule_files)
     left = [(position, _Item(*item)) for position, item in iter(work.next, None)]
     with connected(client, time_limit) as cluster:
-        size = cluster.piece_size(len(left), _MOST_ITEMS_IN_PIECE)
-        parts = (left[at : at + size] for at in range(0, len(left), size))
-        pieces = ({position: _with_contents(item, has_rules) for position, item in part} for part in parts)
-        cluster.spread(partial(_run_piece, job, memory), pieces, take)
+        cluster.spread(partial(_run_piece, job, memory), pieces(cluster), take, parts=singly, give_up=give_up)
 
 
 def _items_of(items: Path | Iterable[Pattern | Path]) -> bytes | list[_Item]:
