@@ -31,9 +31,12 @@ e2e_sources = files(
   'e2e/research_test.cpp',
 )
 search_sources = files(
+  'search/batch_command_test.cpp',
   'search/batch_test.cpp',
   'search/census_test.cpp',
+  'search/collisions_test.cpp',
   'search/commands_test.cpp',
+  'search/published_collisions_test.cpp',
   'search/soup_test.cpp',
 )
 stress_sources = files(

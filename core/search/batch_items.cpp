@@ -171,25 +171,29 @@ Loaded read_item(const Universe& universe, const BatchItem& item, ReadOptions op
   return item.file.empty() ? universe.read_text(item.text, options) : universe.read_file(item.file, options);
 }
 
-std::optional<Spots> plain_cells(const BatchItem& item, const ReadOptions& options) {
-  constexpr std::size_t kLongest = 2000;
-  const std::string_view text = item.text;
-  if (!item.file.empty() || options.grid || text.size() > kLongest || !text.ends_with("o!") ||
-      !rule_of(item).empty())
-    return std::nullopt;
+std::optional<Spots> cells_of_plain_rle(std::string_view text, std::int64_t most_side,
+                                        std::size_t most_cells) {
+  if (!text.ends_with("o!")) return std::nullopt;
   Spots cells;
   std::int64_t x = 0;
   std::int64_t y = 0;
   std::int64_t count = 0;
   for (const char c : text.substr(0, text.size() - 1)) {
-    if (is_digit(c) && (count = count * 10 + c - '0') > 0 && count < 100) continue;
+    if (is_digit(c) && (count = count * 10 + c - '0') > 0 && count <= most_side) continue;
     if (c != 'b' && c != 'o' && c != '$') return std::nullopt;
     const std::int64_t run = std::max<std::int64_t>(std::exchange(count, 0), 1);
+    if (c == 'o' && cells.size() + run > most_cells) return std::nullopt;
     for (std::int64_t i = 0; c == 'o' && i < run; ++i) cells.push_back(spot_at(x + i, y, 1));
     x = c == '$' ? 0 : x + run;
     y += c == '$' ? run : 0;
+    if (std::max(x, y) > most_side) return std::nullopt;
   }
   return cells;
+}
+
+std::optional<Spots> plain_cells(const BatchItem& item, const ReadOptions& options) {
+  if (!item.file.empty() || options.grid || !rule_of(item).empty()) return std::nullopt;
+  return cells_of_plain_rle(item.text, 100'000, 10'000);
 }
 
 }  // namespace hashlife

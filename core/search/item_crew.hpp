@@ -18,11 +18,13 @@ class Desk {
   Desk(unsigned worker, UniverseOptions resources, unsigned shares);
 
   const Universe& universe() { return universe_ ? *universe_ : universe_.emplace(options_); }
+  const UniverseOptions& options() const { return options_; }
   /// Between items: drops a universe that has grown large.
   void tidy();
 
-  const unsigned number;  ///< below the `crew_size`
-  const bool alone;       ///< it has all the memory
+  const unsigned number;        ///< below the `crew_size`
+  const bool alone;             ///< it has all the memory
+  std::shared_ptr<void> tools;  ///< whatever else the work keeps from one item to the next
 
  private:
   UniverseOptions options_;

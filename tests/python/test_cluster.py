@@ -44,6 +44,14 @@ def test_a_batch_sends_its_files(cluster, root, monkeypatch, drifting):
     assert rows == hashlife.batch("period", items)
 
 
+def test_sweeps_are_the_same_on_a_cluster(cluster, root, monkeypatch):
+    monkeypatch.chdir(root)
+    items = ["patterns/methuselahs/r-pentomino.rle", "3o!", "nonsense"] * 5
+    assert hashlife.take_census(items, client=cluster[0], time_limit=100) == hashlife.take_census(items)
+    search = {"target": "xs5_253", "rule": "B36/S23", "target_fate": "gone"}
+    assert hashlife.collide(1, **search, client=cluster[0], time_limit=100) == hashlife.collide(1, **search)
+
+
 def test_a_stopped_search_resumes(cluster, tmp_path):
     def stop(_):
         raise KeyboardInterrupt

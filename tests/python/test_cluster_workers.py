@@ -1,10 +1,9 @@
 """Workers that die, join late or have little memory. They are threads of this process, so that they start at once."""
 
 import asyncio
-import gc
 import threading
 import time
-import warnings
+import uuid
 from concurrent.futures import ThreadPoolExecutor
 
 import distributed
@@ -51,11 +50,6 @@ class Farm:
         self.loop.call_soon_threadsafe(self.loop.stop)
         self.thread.join()
         self.loop.close()
-        # A scheduler that closes drops the calls that it had put off, and Python warns of them when they are freed.
-        with warnings.catch_warnings():
-            warnings.filterwarnings("ignore", "coroutine 'Scheduler")
-            del self.scheduler, self.workers, node
-            gc.collect()
 
 
 @pytest.fixture
@@ -67,14 +61,15 @@ def farm(tmp_path, monkeypatch):
 
 
 def before_each_piece(monkeypatch, module, name, action):
-    """Tasks are pickled by name, so the workers find this in the module too."""
+    """Tasks are pickled by name, and workers remember what a name gave, so each stand-in gets a new one."""
     original = getattr(module, name)
 
     def piece(*arguments):
         action(arguments[-1])
         return original(*arguments)
 
-    piece.__module__, piece.__qualname__ = module.__name__, name
+    piece.__module__, piece.__qualname__ = module.__name__, f"piece_{uuid.uuid4().hex}"
+    monkeypatch.setattr(module, piece.__qualname__, piece, raising=False)
     monkeypatch.setattr(module, name, piece)
 
 

@@ -11,11 +11,10 @@ std::string await_batch(const std::string& ready) {
 TEST_CASE("batch: a second writer is refused, and the first loses nothing") {
   const Workplace sh;
   // The first is kept running by a list that stays open.
-  const Ran ran =
-      sh("mkfifo list; exec 3<>list; echo '3o!' >&3; hashlife batch period list -o rows 3>&- & " +
-         await_batch("grep -q blinker rows") +
-         "echo '2o$2o!' | hashlife batch period - -o rows; echo second $?; "
-         "echo xq4_153 >&3; exec 3>&-; wait $!; echo first $?");
+  const Ran ran = sh("mkfifo list; exec 3<>list; echo '3o!' >&3; hashlife batch period list -o rows 3>&- & " +
+                     await_batch("grep -q blinker rows") +
+                     "echo '2o$2o!' | hashlife batch period - -o rows; echo second $?; "
+                     "echo xq4_153 >&3; exec 3>&-; wait $!; echo first $?");
   CHECK(has(ran.out, "second 2"));
   CHECK(has(ran.out, "first 0"));
   CHECK(has(ran.err, "rows"));
@@ -35,14 +34,16 @@ TEST_CASE("batch: an item that never arrives obeys time limits and signals") {
 
 TEST_CASE("batch: an endless list streams within a small cap") {
   const Workplace sh;
-  CHECK(sh.output("yes '3o!' | timeout -s KILL 60 hashlife batch settle - --memory 16M | head -3000 | grep -c "
-                  "xp2_7") == "3000\n");
+  CHECK(
+      sh.output("yes '3o!' | timeout -s KILL 60 hashlife batch settle - --memory 16M | head -3000 | grep -c "
+                "xp2_7") == "3000\n");
 }
 
 TEST_CASE("batch: each line may name its rule") {
   const Workplace sh;
   write_file(sh / "dot.rle", "o!");
-  write_file(sh / "list", "o!\nx = 1, y = 1, rule = B1/S o!\no!\tB/S0\ndot.rle\tB1e/S\nxs1_1\tB1c/S0\no!\tB9\n");
+  write_file(sh / "list",
+             "o!\nx = 1, y = 1, rule = B1/S o!\no!\tB/S0\ndot.rle\tB1e/S\nxs1_1\tB1c/S0\no!\tB9\n");
   const std::string run = "hashlife batch run list --gens 1 --format csv ";
   CHECK(sh(run + "| rev | cut -d, -f9 | rev | xargs").out == "population 0 8 1 4 5\n");
   sh.fails(run + "| tail -1", 0, "B9");

@@ -19,6 +19,7 @@ endif
 
 python_sources = files(
   'analyses.cpp',
+  'collisions.cpp',
   'events.cpp',
   'figures.cpp',
   'module.cpp',

@@ -13,6 +13,7 @@ namespace hashlife::python {
 void bind_patterns(py::module_& module);
 void bind_analyses(py::module_& module);
 void bind_searches(py::module_& module);
+void bind_collisions(py::module_& module);
 void bind_events(py::module_& module);
 void bind_figures(py::module_& module);
 
@@ -123,6 +124,7 @@ PYBIND11_MODULE(_core, module) {
   bind_patterns(module);
   bind_analyses(module);
   bind_searches(module);
+  bind_collisions(module);
   bind_events(module);
   bind_figures(module);
 }

@@ -18,12 +18,15 @@ from .census import Census, LongLived, make_soup
 from .commands import Viewer, bench, view
 from .errors import Error, InputError, OutOfMemoryError, PatternWarning, TimeLimitError, WriteError
 from .events import Events
+from .findings import Finding, Findings, SparkSource, find_spark
 from .making import Loaded, filled, from_array, from_cells, load, read
 from .matching import Form, Found, Match, Move
 from .pattern import Pattern
 from .pictures import Picture, cell_periods, contact_sheet, envelope
 from .rule import Rule
 from .soups import search_soups
+from .sweeps import collide, take_census
+from .synthesis import Clash, Synthesis, check_synthesis
 from .universe import LevelStats, Stats, Universe, available_kernels, default_universe, set_default_universe
 from .values import ORIENTATIONS, Orientation, Point, Rect
 
@@ -32,9 +35,12 @@ __version__: str = _core.version
 __all__ = [
     "ORIENTATIONS",
     "Census",
+    "Clash",
     "Coverage",
     "Error",
     "Events",
+    "Finding",
+    "Findings",
     "Form",
     "Found",
     "InputError",
@@ -56,7 +62,9 @@ __all__ = [
     "Sample",
     "Series",
     "Settled",
+    "SparkSource",
     "Stats",
+    "Synthesis",
     "TimeLimitError",
     "Universe",
     "Verdict",
@@ -66,11 +74,14 @@ __all__ = [
     "batch",
     "bench",
     "cell_periods",
+    "check_synthesis",
+    "collide",
     "common_name",
     "contact_sheet",
     "default_universe",
     "envelope",
     "filled",
+    "find_spark",
     "from_array",
     "from_cells",
     "load",
@@ -78,5 +89,6 @@ __all__ = [
     "read",
     "search_soups",
     "set_default_universe",
+    "take_census",
     "view",
 ]

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 
+from ._core_collisions import *  # noqa: F403
 from ._core_events import *  # noqa: F403
 from ._core_figures import *  # noqa: F403
 

@@ -1,6 +1,7 @@
 python_files = [
   '__init__.py',
   '_core.pyi',
+  '_core_collisions.pyi',
   '_core_events.pyi',
   '_core_figures.pyi',
   'analyses.py',
@@ -13,6 +14,7 @@ python_files = [
   'errors.py',
   'events.py',
   'files.py',
+  'findings.py',
   'handle.py',
   'jumps.py',
   'making.py',
@@ -22,6 +24,8 @@ python_files = [
   'py.typed',
   'rule.py',
   'soups.py',
+  'sweeps.py',
+  'synthesis.py',
   'universe.py',
   'values.py',
 ]

@@ -1,0 +1,255 @@
+// Seen along their relative motion, two bodies can have met only if they share a lane and one is already past
+// the other. Sorting by lane, and then by the distance along it, lists just those pairs, so a recipe of many
+// ships costs little more than the sort. flight.hpp decides the pairs that are left.
+
+#include "hashlife/synthesis.hpp"
+
+#include <map>
+
+#include "analysis/two_state.hpp"
+#include "collisions/flight.hpp"
+#include "hashlife/period.hpp"
+#include "objects/settler.hpp"
+
+namespace hashlife {
+namespace collisions {
+namespace {
+
+constexpr std::size_t kLongestShipPeriod = 64;
+constexpr std::size_t kLongestTargetPeriod = 4096;
+
+class Recipe {
+ public:
+  Recipe(const Spots& cells, Bench& bench, const Control& control)
+      : bench_(bench),
+        control_(control),
+        settler_(bench.program(), bench.budget()),
+        airspace_(bench.shapes()) {
+    // Ships may be within reach of each other, and one ship may be in several bits.
+    const std::int64_t range = bench.rule().range();
+    target = without_ships(without_ships(cells, range), 2 * range);
+    ships_ = bodies_.size();
+    is_periodic = target.empty() || add_target();
+  }
+
+  /// The apgcodes of all that moves.
+  std::map<std::string, std::uint64_t> ships();
+  std::optional<RecipeClash> clash();
+
+  Spots target;
+  bool is_periodic;
+
+ private:
+  struct Sighting {
+    std::int64_t lane;
+    std::int64_t along;
+    std::size_t body;
+
+    friend auto operator<=>(const Sighting&, const Sighting&) = default;
+  };
+  struct Wing {
+    std::vector<std::size_t> bodies;
+    std::int64_t radius = 0;  // round the first cell, of all phases
+  };
+
+  Spots without_ships(const Spots& cells, std::int64_t reach);
+  bool add_target();
+  std::optional<RecipeClash> clash_of(const Wing& ships, const std::vector<Wing>& all);
+
+  Bench& bench_;
+  const Control& control_;
+  Settler settler_;
+  Airspace airspace_;
+  std::vector<Body> bodies_;  // the ships, and then the groups of the target
+  std::size_t ships_;
+};
+
+Spots Recipe::without_ships(const Spots& cells, std::int64_t reach) {
+  const std::vector<std::size_t> labels = clusters(cells, reach);
+  std::vector<Spots> parts(cells.empty() ? 0 : std::ranges::max(labels) + 1);
+  for (std::size_t i = 0; i < cells.size(); ++i) parts[labels[i]].push_back(cells[i]);
+  Spots rest;
+  for (const Spots& part : parts) {
+    const Shape* const shape = periodic_shape(part, kLongestShipPeriod, bench_.shapes(), control_);
+    if (shape != nullptr && shape->travel != 0) {
+      bodies_.push_back({shape, x_of(part[0]), y_of(part[0])});
+    } else {
+      rest.insert(rest.end(), part.begin(), part.end());
+    }
+  }
+  std::ranges::sort(rest);
+  return rest;
+}
+
+bool Recipe::add_target() {
+  for (std::size_t watch = 4; watch <= kLongestTargetPeriod; watch *= 4) {
+    settler_.start(target);
+    const auto ash = settler_.watch(watch, ~std::uint64_t{0}, control_);
+    if (!ash) continue;
+    // A ship with a long period is only found now.
+    std::vector<Group<std::int64_t>> groups = ash->groups();
+    std::ranges::stable_partition(groups, [](const auto& group) { return group.shape->travel != 0; });
+    target.clear();
+    for (const auto& [shape, x, y] : groups) {
+      bodies_.push_back({shape, x, y});
+      if (shape->travel != 0) ships_ = bodies_.size();
+      if (shape->travel == 0) std::ranges::copy(bodies_.back().cells(0), std::back_inserter(target));
+    }
+    return true;
+  }
+  return false;
+}
+
+std::map<std::string, std::uint64_t> Recipe::ships() {
+  std::map<std::string, std::uint64_t> counts;
+  for (const Body& ship : std::span(bodies_).first(ships_)) {
+    Shapes& shapes = bench_.shapes();
+    const Shape* const shape = shapes.find(ship.shape->phases[0], kLongestTargetPeriod, control_);
+    for (const Shape::Part& part : shapes.parts(*shape)) ++counts[shapes.apgcodes()[part.code]];
+  }
+  return counts;
+}
+
+std::optional<RecipeClash> Recipe::clash() {
+  std::map<std::pair<Spot, std::int64_t>, Wing> by_motion;
+  for (std::size_t i = 0; i < bodies_.size(); ++i) {
+    const Shape& shape = *bodies_[i].shape;
+    Wing& wing = by_motion[{shape.travel, shape.travel == 0 ? 0 : shape.period()}];
+    wing.bodies.push_back(i);
+    wing.radius = std::max(wing.radius, shape.box.width() + shape.box.height() +
+                                            std::abs(x_of(shape.travel)) + std::abs(y_of(shape.travel)));
+  }
+  std::vector<Wing> wings;
+  wings.reserve(by_motion.size());
+  for (auto& [motion, wing] : by_motion) wings.push_back(std::move(wing));
+  for (const Wing& wing : wings) {
+    if (auto found = wing.bodies[0] < ships_ ? clash_of(wing, wings) : std::nullopt) return found;
+  }
+  return std::nullopt;
+}
+
+std::optional<RecipeClash> Recipe::clash_of(const Wing& ships, const std::vector<Wing>& all) {
+  struct View {
+    std::array<std::int64_t, 2> way;
+    bool keeps_pace;
+    std::int64_t width;  // of a lane
+    std::vector<Sighting> sightings;
+
+    Sighting of(const Body& body, std::size_t index) const {
+      const std::int64_t across = body.x * way[1] - body.y * way[0];
+      return {across / width - (across % width < 0 ? 1 : 0), body.x * way[0] + body.y * way[1], index};
+    }
+  };
+  std::vector<View> views;
+  for (const Wing& others : all) {
+    const auto way = drift(*bodies_[ships.bodies[0]].shape, *bodies_[others.bodies[0]].shape);
+    const bool keeps_pace = way == std::array<std::int64_t, 2>{};
+    View& view =
+        views.emplace_back(View{keeps_pace ? std::array<std::int64_t, 2>{1, 0} : way, keeps_pace, 0, {}});
+    view.width =
+        (ships.radius + others.radius + airspace_.reach()) * (std::abs(view.way[0]) + std::abs(view.way[1]));
+    for (const std::size_t other : others.bodies) view.sightings.push_back(view.of(bodies_[other], other));
+    std::ranges::sort(view.sightings);
+  }
+  std::vector<Body> near;
+  for (const std::size_t index : ships.bodies) {
+    control_.check();
+    const Body& ship = bodies_[index];
+    near.clear();
+    for (const View& view : views) {
+      const Sighting own = view.of(ship, index);
+      const std::int64_t end =
+          view.keeps_pace ? own.along + view.width + 1 : std::numeric_limits<std::int64_t>::max();
+      for (std::int64_t lane = own.lane - 1; lane <= own.lane + 1; ++lane) {
+        auto seen = std::ranges::lower_bound(view.sightings, Sighting{lane, own.along - view.width, 0});
+        for (; seen != view.sightings.end() && *seen < Sighting{lane, end, 0}; ++seen) {
+          if (seen->body != index) near.push_back(bodies_[seen->body]);
+        }
+      }
+    }
+    if (const auto clash = airspace_.past_clash(ship, near, control_)) {
+      const Body& other = near[clash->other];
+      return RecipeClash{{ship.x, ship.y}, {other.x, other.y}, other.shape->travel == 0, -clash->time};
+    }
+  }
+  return std::nullopt;
+}
+
+// Of all the cells as one object; empty if they are not periodic.
+std::string whole_apgcode(const Pattern& pattern, Bench& bench, const Control& control) {
+  if (pattern.empty()) return "xs0_0";
+  const Shape* const shape =
+      periodic_shape(listed_cells(pattern), kLongestTargetPeriod, bench.shapes(), control);
+  return shape == nullptr ? "" : shape->apgcode(bench.rule());
+}
+
+bool is_phase_of(const Spots& cells, const Shape* shape, const std::vector<Symmetry>& symmetries) {
+  if (shape == nullptr) return cells.empty();
+  return std::ranges::any_of(shape->phases, [&](const Spots& phase) {
+    return phase.size() == cells.size() &&
+           std::ranges::any_of(symmetries, [&](Symmetry turn) { return shape_of(phase, turn) == cells; });
+  });
+}
+
+std::string fault_in_flight(const SynthesisCheck& check, bool is_periodic) {
+  const auto place = [](const Point& cell) {
+    return "(" + cell.x.to_string() + ", " + cell.y.to_string() + ")";
+  };
+  if (check.cost == 0) return "there is no glider or other ship in it";
+  if (!is_periodic)
+    return "without its ships it is not periodic; ships may be touching, or already colliding";
+  if (!check.clash) return "";
+  const std::string kind = check.gliders == check.cost ? "glider" : "ship";
+  return "the " + kind + " at " + place(check.clash->ship) + " would have met the " +
+         (check.clash->is_target ? "target" : kind) + " at " + place(check.clash->other) +
+         " in generation -" + check.clash->generations_ago.to_string();
+}
+
+}  // namespace
+}  // namespace collisions
+
+SynthesisCheck check_synthesis(const Pattern& recipe, const std::optional<Pattern>& expected,
+                               const BigInt& most, const Control& control) {
+  using namespace collisions;
+  constexpr std::size_t kBytesPerRecipeCell = 160;
+  const Pattern live = as_two_state(recipe, "a synthesis");
+  Bench bench(live.universe(), steady_rule(live.rule()));
+  const Spots goal_cells = expected ? listed_cells(*expected) : Spots();
+  const Shape* const goal = periodic_shape(goal_cells, kLongestTargetPeriod, bench.shapes(), control);
+  if (goal == nullptr && !goal_cells.empty())
+    throw InputError("the expected product is no still life, oscillator or spaceship in " +
+                     live.rule().name());
+  const Rect box = live.bounds().value_or(Rect{});
+  const Spots cells = listed_cells(live);
+  const Reservation lists(bench.budget(), cells.size() * kBytesPerRecipeCell);
+  Recipe parts(cells, bench, control);
+
+  SynthesisCheck check{
+      .target = live.universe().from_cells(points_of(parts.target), live.rule()).shifted(box.corner())};
+  for (const auto& [apgcode, count] : parts.ships()) {
+    check.ships.push_back({apgcode, live.rule() == Rule() ? common_name(apgcode) : "", count});
+    check.cost += count;
+    check.gliders += apgcode == "xq4_153" ? count : 0;
+  }
+  std::ranges::stable_sort(check.ships, std::greater(), &CensusEntry::count);
+  check.clash = parts.clash();
+  if (check.clash) {
+    check.clash->ship = check.clash->ship + box.corner();
+    check.clash->other = check.clash->other + box.corner();
+  }
+  check.rewindable = parts.is_periodic && !check.clash;
+  check.fault = fault_in_flight(check, parts.is_periodic);
+
+  check.was_run = std::max(box.width, box.height) <= most;
+  if (check.was_run) check.product = settle(live, most, control);
+  if (check.product) check.apgcode = whole_apgcode(check.product->ash, bench, control);
+  if (!expected || !check.fault.empty()) return check;
+  if (!check.product) {
+    check.fault = "it has not settled within " + with_commas(most) + " generations";
+  } else if (!is_phase_of(listed_cells(check.product->ash), goal, bench.symmetries())) {
+    check.fault = "it does not leave what was expected";
+  }
+  return check;
+}
+
+}  // namespace hashlife

@@ -1,0 +1,127 @@
+#pragma once
+
+// A sweep settles many small patterns, takes one census of them all, and keeps those that are wanted. They
+// are the items of a list, or all the collisions of some ships.
+
+#include <limits>
+#include <memory>
+
+#include "hashlife/batch.hpp"
+#include "hashlife/findings.hpp"
+
+namespace hashlife {
+
+/// Both ends are included.
+struct Between {
+  static constexpr std::uint64_t kNoEnd = std::numeric_limits<std::int64_t>::max();
+
+  std::uint64_t least = 0;
+  std::uint64_t most = kNoEnd;
+
+  /// Reads `N`, `A..B`, `A..` or `..B`.
+  static Between parse(std::string_view text);
+  std::string name() const;
+  bool holds(std::uint64_t value) const { return value >= least && value <= most; }
+  friend bool operator==(const Between&, const Between&) = default;
+};
+
+/// What a pattern must do to be kept.
+struct Sieve {
+  enum class Target : std::uint8_t { kAny, kStays, kMoves, kGone };
+
+  /// Apgcodes or RLE, all of which must be among the products. One that has several parts must be there as
+  /// drawn.
+  std::vector<std::string> wanted;
+  /// Nothing is left but what the other fields ask for.
+  bool clean = false;
+  Target target = Target::kAny;
+  Between ships_out;  ///< how many spaceships are among the products
+  Between lifespan;
+
+  /// `any`, `stays`, `moves` or `gone`.
+  static Target target_named(std::string_view name);
+  bool is_set() const { return *this != Sieve(); }
+  friend bool operator==(const Sieve&, const Sieve&) = default;
+};
+
+/// All the ways for some ships, and perhaps a target, to collide: each once, up to symmetry and time.
+struct CollisionPlan {
+  static constexpr unsigned kMostPieces = 6;
+  static constexpr std::size_t kLongestPeriod = 1024;
+
+  unsigned gliders = 0;
+  std::vector<Pattern> ships;     ///< more of them, each from any direction
+  std::optional<Pattern> target;  ///< anything periodic
+  /// How far a ship's path may be from the middle of what it hits.
+  Between lanes;
+  /// The generations from one piece's first contact to that of the next, after the first two have met. By
+  /// default they go on until what came before has settled, and for one period more.
+  std::optional<Between> timings;
+};
+
+/// All that decides the findings.
+struct SweepJob {
+  /// A rule here replaces that of every pattern. Without one, a list must be of Life, and collisions are in
+  /// the rule of their pieces.
+  ReadOptions read;
+  std::uint64_t most_lifespan = 100'000;  ///< as in `SoupSearch`
+  std::uint64_t most_population = 100'000;
+  /// If it is not set, every collision is kept, and nothing of a list unless it is for an index.
+  Sieve sieve;
+  bool index = false;  ///< record what `find_spark` needs
+  std::optional<CollisionPlan> collisions;
+};
+
+/// None of these changes what a unit of work gives.
+struct SweepOptions {
+  unsigned threads = 0;    ///< at most this many, and never more than `usable_cores()`; 0 for all of them
+  std::size_t memory = 0;  ///< half for the threads and half for what is kept; 0 for `default_memory()`
+  std::string kernel;
+  EngineKind engine = EngineKind::kAuto;
+  unsigned beat = 0;
+  /// The findings are resumed from this file, and saved there at intervals and however the sweep ends.
+  std::filesystem::path file;
+  double seconds_between_saves = 10;
+  /// Do only one of so many shares of the work, counting from 0.
+  std::uint64_t part = 0;
+  std::uint64_t parts = 1;
+};
+
+/// `run` does all. `next`, `work` and `add` let the work be done elsewhere, by other sweeps of the same job.
+class Sweep {
+ public:
+  /// Consecutive units of work. In a list each is an item.
+  struct Lot {
+    std::uint64_t first = 0;
+    std::uint64_t count = 0;
+    std::vector<BatchItem> items;
+  };
+
+  /// Claims the file. Throws `InputError` for a bad job, or a file of another, which is left alone.
+  explicit Sweep(SweepJob job, ItemSource list = {}, SweepOptions options = {}, const Control& control = {});
+  ~Sweep();
+  Sweep(const Sweep&) = delete;
+  Sweep& operator=(const Sweep&) = delete;
+
+  /// Does the units that are missing. After `Cancelled` the findings hold those that were finished.
+  void run(const Control& control = {});
+  /// How many patterns are done. Unlike `findings`, it may be asked during `run`.
+  std::uint64_t patterns() const;
+  const Findings& findings() const;
+  /// Saves, lets go of the file, and hands the findings over.
+  Findings finish();
+
+  std::optional<Lot> next(std::uint64_t most_units);
+  /// On the calling thread, and on any number of them at once.
+  Findings work(const Lot& lot, const Control& control = {}) const;
+  void add(Findings piece);
+
+ private:
+  struct State;
+  std::unique_ptr<State> state_;
+};
+
+/// A whole sweep in one call.
+Findings sweep(SweepJob job, ItemSource list = {}, SweepOptions options = {}, const Control& control = {});
+
+}  // namespace hashlife
