@@ -151,6 +151,20 @@ test('frames are drawn during a jump, which can be cancelled where it is', async
   assert.deepEqual([population, job], [command(['run', ENDLESS, '--gens', generation]).population, null]);
 });
 
+test('a watch goes to the next event, and makes way for a download or another pattern', async (t) => {
+  const viewer = await serve(t, ENDLESS, '--memory', '200M');
+  const watch = viewer.post('when?window=1e9,0,5,5&condition=touches');
+  await eventually(async () => assert.ok((await viewer.status()).job.reached > 0));
+  assert.equal(command(['info', '-'], (await viewer.post('write')).bytes).population, '7');
+  await viewer.post('open?revision=1', '3o!');
+  assert.equal((await watch).status, 410);
+  // A blinker's end is alive at every even generation.
+  for (const expected of ['2', '4'])
+    assert.equal((await viewer.post('when?window=0,0,1,1&condition=touches')).json.generation, expected);
+  const { found, generation } = (await viewer.post('when?window=9,9,1,1&condition=changes')).json;
+  assert.deepEqual([found, generation], [false, '4']);
+});
+
 test('a request for a state that is gone is refused, and changes nothing', async (t) => {
   const viewer = await serve(t, GUN);
   const after = async (path, body) => (await viewer.post(path, body)).json;
@@ -189,8 +203,9 @@ test('every change is undone and redone, however far back', async (t) => {
   const state = async () => (await viewer.post('write?format=mc')).text;
   const states = [await state()];
   for (const [path, body] of changes) {
-    assert.equal((await viewer.post(path, body)).status, 200, path);
+    const { population } = (await viewer.post(path, body)).json;
     states.push(await state());
+    assert.equal(population, command(['info', '-'], states.at(-1)).population, path);
   }
   assert.equal(new Set(states).size, states.length);
   for (const [action, order] of [

@@ -37,11 +37,19 @@ void check_reachable(const Line& line, const BigInt& generation) {
                        : "the pattern starts at generation " + start + ", and nothing earlier is known");
 }
 
+// Counting only what changed makes a stroke on a large pattern a quarter quicker.
+BigInt population_after_edit(const Explorer::Shown& before, const Pattern& edited) {
+  if (edited.rule().many_states() || before.pattern.rule().many_states()) return edited.population();
+  return before.sample.population + (edited - before.pattern).population() -
+         (before.pattern - edited).population();
+}
+
 }  // namespace
 
 Explorer::Explorer(const std::string& name, const Loaded& loaded, std::optional<double> time_limit)
     : universe_(loaded.pattern.universe()), jobs_(time_limit) {
-  begin_line(std::make_shared<const Opened>(Opened{1, name, loaded.notes}), loaded.pattern, false, {});
+  const auto opened = std::make_shared<const Opened>(Opened{1, name, loaded.notes});
+  begin_line({0, opened, loaded.pattern, loaded.pattern.population()}, {});
 }
 
 Explorer::Status Explorer::status() {
@@ -73,14 +81,18 @@ void Explorer::ask_aside(const std::string& title, const Claim& claim, const Que
 }
 
 void Explorer::ask(const std::string& title, const Claim& claim, const Question& question) {
-  run(title, claim, Jobs::Turn::kSoon,
-      [&](const Control& control) { making_room([&] { question(seen(claim), control); }); });
+  run(title, claim, Jobs::Turn::kSoon, [&](const Control& control) {
+    const Revision revision = seen(claim);
+    yielding(control, [&](const Control& giving_way) { question(revision, giving_way); });
+  });
 }
 
 void Explorer::open(const Claim& claim, const std::string& name, const Loaded& loaded) {
   run("Opening", claim, Jobs::Turn::kInstead, [&](const Control&) {
     const auto opened = std::make_shared<const Opened>(Opened{patterns_opened_ + 1, name, loaded.notes});
-    making_room([&] { begin_line(opened, loaded.pattern, false, {.label = "opening " + name}); });
+    making_room([&] {
+      begin_line({0, opened, loaded.pattern, loaded.pattern.population()}, {.label = "opening " + name});
+    });
     ++patterns_opened_;
   });
 }
@@ -112,18 +124,24 @@ bool Explorer::watch(const Claim& claim, const Condition& condition, const BigIn
   run("Watching", claim, Jobs::Turn::kSoon, [&](const Control& control) {
     const Revision from = *checked(claim, true);
     const BigInt& now = from.pattern.generation();
-    WhenOptions options{.most = most, .control = control};
+    WhenOptions options{.most = most};
     options.looked = [&](const BigInt& looked) { jobs_.report(now, looked, now + most); };
-    making_room([&] {
-      Events events = when(from.pattern, condition, options);
-      if (!events.generations.empty() && events.generations[0] == now) {
-        options.events = 2;
-        events = when(from.pattern, condition, options);
-      }
-      found = !events.generations.empty() && events.generations.back() != now;
-      if (!found) return;
-      const BigInt rest = events.generations.back() - events.before.generation();
-      show(from.line, events.before.advance(rest, control), Change{.label = "jump"});
+    Events events{.before = from.pattern};
+    const auto search = [&](const Control& giving_way) {
+      options.control = {giving_way.should_stop, [&](const Pattern& reached) { options.resume = reached; }};
+      events = when(from.pattern, condition, WhenOptions(options));
+    };
+    yielding(control, search);
+    if (events.generations == std::vector{now}) {
+      options.events = 2;
+      options.resume.reset();
+      yielding(control, search);
+    }
+    found = !events.generations.empty() && events.generations.back() != now;
+    if (!found) return;
+    const BigInt rest = events.generations.back() - events.before.generation();
+    yielding(control, [&](const Control& giving_way) {
+      show(from.line, events.before.advance(rest, giving_way), Change{.label = "jump"});
     });
   });
   return found;
@@ -132,13 +150,14 @@ bool Explorer::watch(const Claim& claim, const Condition& condition, const BigIn
 std::optional<Rect> Explorer::edit(const Claim& claim, const std::string& label, const Edit& edit) {
   Change change{.label = label, .gesture = claim.gesture};
   run("Editing", claim, Jobs::Turn::kSoon, [&](const Control&) {
-    const Revision from = *checked(claim, true);
+    const std::shared_ptr<const Shown> before = checked(claim, true);
+    const Shown& from = *before;
     making_room([&] {
       const Pattern edited = edit(from.pattern, change);
       const Rule& rule = from.pattern.rule();
       if (edited.rule() != rule || edited.rule().name() != rule.name() ||
           edited.rule().definition() != rule.definition() || edited != from.pattern)
-        begin_line(from.line->opened, edited, true, change);
+        begin_line({0, from.line->opened, edited, population_after_edit(from, edited), true}, change);
     });
   });
   return change.selection_after;
@@ -179,6 +198,20 @@ void Explorer::making_room(const std::function<void()>& work) {
       recent_.clear();
     }
     work();
+  }
+}
+
+// For long work, which is stopped to let guests in and is then begun again. The memo keeps what it had done.
+void Explorer::yielding(const Control& control, const Jobs::Work& work) {
+  const Control giving_way{[&] { return control.should_stop() || jobs_.has_guests(); }};
+  for (;;) {
+    try {
+      making_room([&] { work(giving_way); });
+      return;
+    } catch (const Cancelled&) {
+      jobs_.wait_for_guests();
+      control.check();
+    }
   }
 }
 
@@ -236,27 +269,23 @@ void Explorer::jump(const Claim& claim, const BigInt& generation, const Control&
     });
     showing.now_and_then([&] { publish(pattern); }, milliseconds(200));
   };
-  const Control yielding{[&] { return control.should_stop() || jobs_.has_guests(); }, reached};
-  making_room([&] {
-    while (latest.generation() != generation) {
-      try {
-        latest = Pattern(latest).advance(generation - latest.generation(), yielding);
-      } catch (const Cancelled&) {
-        jobs_.wait_for_guests();
-        if (!control.should_stop()) continue;
-        if (latest.generation() != from) publish(latest);
-        throw;
-      }
-    }
-    publish(latest);
-  });
+  try {
+    yielding(control, [&](const Control& giving_way) {
+      latest = Pattern(latest).advance(generation - latest.generation(), {giving_way.should_stop, reached});
+      publish(latest);
+    });
+  } catch (const Cancelled&) {
+    if (latest.generation() != from) publish(latest);
+    throw;
+  }
 }
 
-void Explorer::begin_line(std::shared_ptr<const Opened> opened, const Pattern& start, bool is_edited,
-                          const Change& change) {
+// A line takes the number of its first revision.
+void Explorer::begin_line(Line line, const Change& change) {
   const std::shared_ptr<const Shown> before = shown();
-  const Line line{before ? before->number + 1 : 1, std::move(opened), start, start.population(), is_edited};
-  show(std::make_shared<const Line>(line), start, change);
+  line.number = before ? before->number + 1 : 1;
+  const auto begun = std::make_shared<const Line>(std::move(line));
+  show(begun, begun->start, change);
 }
 
 void Explorer::show(const std::shared_ptr<const Line>& line, const Pattern& pattern, const Change& change) {
@@ -267,11 +296,12 @@ void Explorer::show(const std::shared_ptr<const Line>& line, const Pattern& patt
                     const std::function<void(const Revision&)>& note_what_was_shown) {
   const StopScope must_finish;
   const std::shared_ptr<const Shown> before = shown();
-  const auto next =
-      std::make_shared<const Shown>(Shown{{before ? before->number + 1 : 1, line, pattern},
-                                          {pattern.generation(), pattern.population(), pattern.bounds()},
-                                          pattern.extent(),
-                                          Scene(pattern)});
+  const bool is_start = pattern.generation() == line->start.generation();
+  const BigInt population = is_start ? line->population : pattern.population();
+  const auto next = std::make_shared<const Shown>(Shown{{before ? before->number + 1 : 1, line, pattern},
+                                                        {pattern.generation(), population, pattern.bounds()},
+                                                        pattern.extent(),
+                                                        Scene(pattern)});
   const std::lock_guard lock(mutex_);
   if (before) {
     note_what_was_shown(*before);

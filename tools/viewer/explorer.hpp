@@ -74,11 +74,11 @@ class Explorer {
  private:
   void run(const std::string& title, const Claim& claim, Jobs::Turn turn, const Jobs::Work& work);
   void making_room(const std::function<void()>& work);
+  void yielding(const Control& control, const Jobs::Work& work);
   std::shared_ptr<const Shown> checked(const Claim& claim, bool exact);
   Revision seen(const Claim& claim);
   void jump(const Claim& claim, const BigInt& generation, const Control& control);
-  void begin_line(std::shared_ptr<const Opened> opened, const Pattern& start, bool is_edited,
-                  const Change& change);
+  void begin_line(Line line, const Change& change);
   void show(const std::shared_ptr<const Line>& line, const Pattern& pattern,
             const std::function<void(const Revision&)>& note_what_was_shown);
   void show(const std::shared_ptr<const Line>& line, const Pattern& pattern, const Change& change);

@@ -1,7 +1,8 @@
 #pragma once
 
 // Whatever uses the universe is a job. Jobs run one at a time, each on its caller's thread. Brief work that
-// changes nothing, such as a download, may also come as a guest: a jump lets go of the universe meanwhile.
+// changes nothing, such as a download, may also come as a guest: a long job lets go of the universe
+// meanwhile.
 
 #include <atomic>
 #include <chrono>
