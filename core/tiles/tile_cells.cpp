@@ -3,6 +3,8 @@
 #include <bit>
 
 #include "tiles/tiles.hpp"
+#include "hashlife/error.hpp"
+#include "wide/wide_field.hpp"
 
 namespace hashlife {
 namespace {
@@ -109,6 +111,44 @@ bool Tiles::is_clear(const Box& box) const {
     }
   }
   return true;
+}
+
+void Tiles::note_ever_alive(const Spots& cells) {
+  for (const Spot cell : moved(cells, -first_cell({0, 0}, grid_))) {
+    const Place place{tile_at(x_of(cell)), tile_at(y_of(cell))};
+    const Id tile = find_or_add(place);
+    const Spot inside = cell - first_cell(place, 0);
+    ever_alive_[grid_].room_for(end_)[tile].rows[y_of(inside)] |= 1U << x_of(inside);
+  }
+}
+
+void Tiles::step_wide(unsigned generations) {
+  if (!wide_) wide_ = std::make_shared<WideField>(program_, budget_, [] {});
+  const std::uint64_t work_before = wide_->work();
+  wide_->clear();
+  for (Id tile = 1; tile < end_; ++tile) {
+    if (is_empty(tile)) continue;
+    if (std::max(std::abs(places_[tile].x), std::abs(places_[tile].y)) > kSpotReach / kSide * 7 / 8)
+      throw InputError("the objects have flown too far apart to be counted");
+    wide_->add(cells_of(tile));
+  }
+  grid_ ^= 1;
+  if (is_watching_) note_ever_alive(wide_->spots());
+  for (; generations > 0; --generations) {
+    wide_->step({}, std::exchange(odd_, !odd_));
+    if (is_watching_) note_ever_alive(wide_->spots());
+  }
+  std::fill_n(cells_[grid_].data(), end_ * planes_, TileRows{});
+  for (Array<std::uint8_t>& due : due_) std::fill_n(due.data(), end_, 0);
+  if (grid_ == 0) {
+    std::fill_n(populations_.data(), end_, 0);
+    population_ = 0;
+  }
+  toggle(wide_->spots());
+  work_ += wide_->work() - work_before + 1;
+  // Tile 0 stands for the work, so that the pattern is not taken to be asleep.
+  computed_[0] = changes_[0] = 0;
+  computed_count_ = 1;
 }
 
 Spots Tiles::envelope(std::size_t generations, const std::function<bool()>& may_go_on) {

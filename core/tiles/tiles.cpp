@@ -187,6 +187,7 @@ std::int64_t Tiles::compute(std::size_t first, std::size_t count, unsigned gener
 }
 
 void Tiles::step(unsigned generations) {
+  if (program_.wide) return step_wide(generations);
   grid_ ^= 1;
   // A tile may sleep only through a step like its last.
   const unsigned kind = 2 * generations + (odd_ && program_.rule.strobes() ? 1 : 0);

@@ -25,6 +25,8 @@
 
 namespace hashlife {
 
+class WideField;
+
 class Tiles {
  public:
   static constexpr int kSide = TileRows::kSide;
@@ -39,7 +41,8 @@ class Tiles {
   /// What is kept up to date at each step, at some cost.
   enum class Record : std::uint8_t { kNothing, kPopulation, kTallies };
 
-  /// True for the rules that are bit-sliced.
+  /// True for the rules that are bit-sliced. Tiles also take a wide rule that is not triangular, but only hold its cells
+  /// between steps: none sleeps, and there are no tallies.
   static bool can_run(const Rule& rule) {
     return RuleModel::of(rule).stepping != RuleModel::Stepping::kCellByCell && !rule.is_wide();
   }
@@ -108,6 +111,8 @@ class Tiles {
   Id neighbour(Id tile, std::size_t which);
   void list_due(unsigned grid);
   std::int64_t compute(std::size_t first, std::size_t count, unsigned generations);
+  void step_wide(unsigned generations);
+  void note_ever_alive(const Spots& cells);
   Spots listed(const TileRows* rows, std::size_t planes, unsigned grid) const;
 
   const Program& program_;
@@ -115,6 +120,7 @@ class Tiles {
   WorkerPool* pool_;
   const Record record_;
   const std::size_t planes_;
+  std::shared_ptr<WideField> wide_;
 
   // By tile; the pairs are by grid too.
   std::array<Array<TileRows>, 2> cells_;

@@ -117,8 +117,9 @@ bool WideStepper::wants(const Turn& turn) {
 }
 
 void WideStepper::consider_lending(const BigInt& generation, double generations_left) {
-  const double loan = std::min(generations_left / rate_ / 200, 8 * seconds_);
+  const double loan = std::min(generations_left / rate_ / 16 - lent_, 8 * seconds_);
   if (seconds_ < next_loan_ || loan < seconds_ / 8) return;
+  lent_ += loan;
   next_loan_ = 2 * seconds_;
   lent_until_ = clock_.seconds() + loan;
   paid_to_ = generation;

@@ -8,7 +8,7 @@ namespace hashlife {
 
 /// The tile engine for wide rules (see wide/wide_field.hpp), on the open plane or any of their grids.
 ///
-/// Unless it is forced, it lends Hashlife a little time now and then, more as the end is further off.
+/// Unless it is forced, it lends Hashlife some time now and then, up to a sixteenth of what the jump may take.
 /// Hashlife goes on for as long as the generations that it makes would have taken the tiles longer.
 class WideStepper final : public Stepper {
  public:
@@ -33,6 +33,7 @@ class WideStepper final : public Stepper {
   Stopwatch clock_;
   double seconds_ = 0;  // that the tiles have worked
   double rate_ = 0;     // their generations in a second
+  double lent_ = 0;
   double next_loan_ = 0;
   double lent_until_ = 0;
   BigInt paid_to_;  // the generation up to which Hashlife has been given its time

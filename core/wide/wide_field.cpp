@@ -60,6 +60,33 @@ Box WideField::hull() const {
   return all;
 }
 
+void WideField::clear() {
+  now_.list.clear();
+  now_.cells.clear();
+  tiles_left_ = tiles_top_ = -(std::int64_t{1} << (tile_shift_ - 1));
+}
+
+void WideField::add(const Spots& cells) {
+  const Box box = Box::round(cells);
+  const std::size_t first = now_.cells.size();
+  now_.cells.resize(first + box.width() * box.height());
+  for (const Spot cell : cells) now_.cells[first + (y_of(cell) - box.top) * box.width() + x_of(cell) - box.left] = state_of(cell);
+  now_.list.push_back({box, first, static_cast<std::size_t>(box.width())});
+}
+
+Spots WideField::spots() const {
+  Spots cells;
+  for (const Patches::Patch& patch : now_.list) {
+    for (std::int64_t y = patch.box.top; y <= patch.box.bottom; ++y) {
+      const std::uint8_t* const row = now_.at(patch, patch.box.left, y);
+      for (std::int64_t x = 0; x < patch.box.width(); ++x) {
+        if (row[x] != 0) cells.push_back(spot_at(patch.box.left + x, y, row[x]));
+      }
+    }
+  }
+  return cells;
+}
+
 void WideField::add_work(std::uint64_t work) {
   const std::uint64_t before = std::exchange(work_, work_ + work);
   if (work_ / kWideWorkPerPoll != before / kWideWorkPerPoll) poll_();

@@ -48,6 +48,11 @@ class WideField {
 
   /// Replaces the cells by those of a square, which lies with its middle at (0,0).
   void load(const Store& store, unsigned level, Quad children);
+  void clear();
+  /// Adds a patch of these cells, in a box that no other overlaps.
+  void add(const Spots& cells);
+  /// In no order.
+  Spots spots() const;
   void step(const Surface& surface, bool odd_generation);
 
   using MakeLeaf = std::function<Id(const Leaf&)>;

@@ -77,8 +77,7 @@ void WideField::load_square(const Store& store, unsigned level, Quad children, s
 }
 
 void WideField::load(const Store& store, unsigned level, Quad children) {
-  now_.list.clear();
-  now_.cells.clear();
+  clear();
   const std::int64_t half = std::int64_t{1} << (level - 1 - coding_.shift);
   load_square(store, level, children, -half, -half);
   // A small pattern then lies in one tile.

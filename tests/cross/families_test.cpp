@@ -3,6 +3,7 @@
 #include "hashlife/verify.hpp"
 #include "rule/decision_tree.hpp"
 #include "support/many_states.hpp"
+#include "hashlife/settle.hpp"
 
 namespace hashlife::test {
 namespace {
@@ -127,6 +128,31 @@ TEST_CASE("families: a bug in Bosco's rule flies for 10^12 generations, and roun
   CHECK(!verify(bug, parse_count("1e9"), {.spot = true, .samples = 3}).mismatch);
   const Pattern on_torus = bug.with_rule(Rule::parse("Bosco:T40,40"));
   CHECK(on_torus.advance(parse_count("48e20") + 30).state_cells() == plain_states(on_torus, 30));
+}
+
+TEST_CASE("families: a census allows for the range") {
+  const Universe universe;
+  const Pattern bug = universe.parse(kBoscoBug);
+  const Pattern oncoming = bug.oriented({.negate_y = true}).shifted({0, 300});
+  const auto passing = settle(bug | oncoming.shifted({30, 0}));
+  CHECK((passing && passing->lifespan == 0 && passing->census.size() == 1 && passing->census[0].count == 2));
+  // Their cells would never touch, but they feel each other.
+  const auto brushing = settle(bug | oncoming.shifted({14, 0}));
+  CHECK((brushing && brushing->lifespan > 150));
+
+  Random random(196);
+  int with_ash = 0;
+  for (int round = 0; round < 12; ++round) {
+    const Pattern start = universe.from_cells(soup(random, {0, 0, 30, 30}, 50), bug.rule());
+    const auto settled = settle(start);
+    CHECK(settled.has_value());
+    const BigInt lifespan = settled ? settled->lifespan : 0;
+    // The periods of the rule's usual objects, Bosco's 166 among them, divide this.
+    CHECK(start.advance(lifespan + 83 * 120).population() == start.advance(lifespan).population());
+    CHECK(start.advance(lifespan).empty() == (settled && settled->census.empty()));
+    with_ash += start.advance(lifespan).empty() ? 0 : 1;
+  }
+  CHECK(with_ash > 3);
 }
 
 TEST_CASE("families: on a triangular grid a pattern repeats only with its triangles the same way up") {

@@ -94,6 +94,10 @@ WideNeighbourhood listed_shape(std::string_view text, int range, unsigned states
   const std::size_t comma = text[0] == 'W' ? std::min(text.find(','), text.size()) : text.size();
   around.weights =
       (text[0] == 'W' ? signed_weights : custom_weights)(hex_values(text.substr(1, comma - 1)), side * side);
+  // The H only says how to draw it.
+  for (int y = -range; y <= range; ++y) {
+    for (int x = -range; x <= range; ++x) around.is_hexagonal = around.is_hexagonal && (is_in_shape('H', x, y, range) || around.weight(x, y) == 0);
+  }
   if (comma == text.size()) return around;
   around.state_weights = hex_values(text.substr(comma + 1));
   if (around.state_weights.size() != states)
