@@ -1,7 +1,9 @@
 unit_sources = files(
   'unit/editing_test.cpp',
+  'unit/algebra_test.cpp',
   'unit/figure_test.cpp',
   'unit/formats_test.cpp',
+  'unit/identify_test.cpp',
   'unit/numbers_test.cpp',
   'unit/pattern_test.cpp',
   'unit/period_test.cpp',

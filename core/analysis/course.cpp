@@ -45,10 +45,12 @@ bool RegimeWatch::tries(Sightings& sightings, std::uint64_t fingerprint, const C
   const BigInt period = latest_.generation() - std::exchange(entry->second, latest_.generation());
   std::optional<Regime> claim = propose_regime(latest_, period, std::nullopt, control);
   if (!claim) return false;
+  is_proving_ = true;
   if ((!horizon_ || claim->last_generation() <= *horizon_) && prove_regime(*claim, control)) {
     regime_ = std::move(claim);
     return true;
   }
+  is_proving_ = false;
   sightings.tries = kTriesInRound;  // its next proposals would fail as this one did
   return false;
 }

@@ -24,6 +24,7 @@ class RegimeWatch {
   const Pattern& latest() const { return latest_; }
   /// Generations from the start, and the population then, of each pattern that it has seen.
   const std::vector<std::pair<double, double>>& populations() const { return populations_; }
+  bool is_proving() const { return is_proving_; }
   /// The cost of looking, in squares computed or their like.
   std::uint64_t work() const { return work_; }
 
@@ -41,6 +42,7 @@ class RegimeWatch {
   std::optional<BigInt> horizon_;
   std::vector<BigInt> spans_;  // at the start of each round
   bool is_looking_ = false;
+  bool is_proving_ = false;
   Sightings by_patches_;
   Sightings by_home_;
   std::vector<std::pair<double, double>> populations_;
@@ -51,5 +53,8 @@ class RegimeWatch {
 /// As `find_period`, for a pattern without marks. It ends early if `watch` proves a regime.
 std::optional<Period> follow_course(const Pattern& start, const BigInt& most, RegimeWatch& watch,
                                     const Control& control);
+
+/// True if its population is proved to grow without end, by a search up to `most` and no jump past `horizon` generations.
+bool grows_for_ever(const Pattern& start, const BigInt& most, const BigInt& horizon, const Control& control);
 
 }  // namespace hashlife

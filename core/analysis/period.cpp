@@ -122,6 +122,13 @@ std::optional<Period> follow_course(const Pattern& start, const BigInt& most, Re
   return PeriodSearch(start, watch, control).run(most);
 }
 
+bool grows_for_ever(const Pattern& start, const BigInt& most, const BigInt& horizon, const Control& control) {
+  RegimeWatch watch(start, start.generation() + horizon);
+  follow_course(start, most, watch, control);
+  const std::optional<Regime>& regime = watch.regime();
+  return regime && regime->grows;
+}
+
 std::optional<Period> find_period(const Pattern& pattern, const BigInt& most, const Control& control) {
   const Pattern start = unmarked(pattern);
   RegimeWatch watch(start, start.generation() + most);

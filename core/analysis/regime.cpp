@@ -13,8 +13,6 @@ namespace {
 constexpr std::size_t kMostCentres = 8;
 constexpr std::size_t kMostTipPieces = 256;
 
-Rect extent_or_none(const Pattern& pattern) { return pattern.extent().value_or(Rect{}); }
-
 // True if the rule is the same after this shift.
 bool is_lawful(const Rule& rule, const Point& shift) {
   return !rule.is_triangular() || !(shift.x + shift.y).is_odd();
@@ -47,11 +45,6 @@ std::vector<Point> seeming_moves(const Pattern& before, const Pattern& after) {
   return moves;
 }
 
-Point first_in_reading_order(const Pattern& pattern) {
-  const Rect box = extent_or_none(pattern);
-  return extent_or_none(pattern.cropped({box.x, box.y, box.width, 1})).corner();
-}
-
 // Parts one change into pieces that move to make the next. The first cells of the two show one piece's step,
 // and it reaches as far as they then agree.
 std::optional<std::vector<Tip>> tips_between(Pattern change, Pattern next, const Control& control) {
@@ -60,8 +53,8 @@ std::optional<std::vector<Tip>> tips_between(Pattern change, Pattern next, const
     control.check();
     if (pieces == kMostTipPieces || change.occupied().population() != next.occupied().population())
       return std::nullopt;
-    const Point first = first_in_reading_order(change);
-    const Point travel = first_in_reading_order(next) - first;
+    const Point first = first_cell(change);
+    const Point travel = first_cell(next) - first;
     const Pattern misfit = toggled(change, next.shifted(-travel));
     const auto round = [&](const BigInt& radius) { return Rect{first.x, first.y, 1, 1}.grown(radius); };
     const auto fits = [&](const BigInt& radius) { return misfit.cropped(round(radius)).empty(); };
@@ -113,27 +106,6 @@ void plan_proof(Regime& claim) {
 }
 
 }  // namespace
-
-BigInt span_of(const Pattern& pattern) {
-  const Rect box = extent_or_none(pattern);
-  return std::max(box.width, box.height);
-}
-
-Pattern toggled(const Pattern& a, const Pattern& b) {
-  return Internals::with_tree(a, [&](Store& store) {
-    return combined(store, Internals::root(a), Internals::root(b), SetOperation::kSymmetricDifference);
-  });
-}
-
-Pattern repeated(const Pattern& cells, const Point& step, const BigInt& count) {
-  Pattern row = cells.cropped({});
-  for (std::size_t bit = count.bit_length(); bit-- > 0;) {
-    const BigInt done = count >> (bit + 1);
-    row = toggled(row, row.shifted(scaled(step, done)));
-    if (count.bit(bit)) row = toggled(row, cells.shifted(scaled(step, done * 2)));
-  }
-  return row;
-}
 
 Pattern Regime::after(const BigInt& count) const {
   Pattern all = start;

@@ -16,7 +16,7 @@
 #include <optional>
 #include <vector>
 
-#include "hashlife/pattern.hpp"
+#include "analysis/placing.hpp"
 
 namespace hashlife {
 
@@ -49,15 +49,5 @@ std::optional<Regime> propose_regime(const Pattern& start, const BigInt& period,
 bool prove_regime(Regime& claim, const Control& control);
 /// The generation, found by bisection, from which a pattern that leads to a proved regime is in it.
 BigInt regime_onset(const Pattern& pattern, const Regime& regime, const Control& control);
-
-inline Point scaled(const Point& step, const BigInt& count) { return {step.x * count, step.y * count}; }
-/// The moves of a king.
-inline BigInt length_of(const Point& step) { return std::max(step.x.abs(), step.y.abs()); }
-/// The longer side of the extent.
-BigInt span_of(const Pattern& pattern);
-/// The exclusive union of the bits of two trees, whatever states they stand for.
-Pattern toggled(const Pattern& a, const Pattern& b);
-/// The exclusive union of `count` copies, `step` apart.
-Pattern repeated(const Pattern& cells, const Point& step, const BigInt& count);
 
 }  // namespace hashlife

@@ -11,6 +11,7 @@
 #include "identify/growth_fit.hpp"
 #include "identify/outputs.hpp"
 #include "identify/wording.hpp"
+#include "identify/tape.hpp"
 
 namespace hashlife {
 namespace {
@@ -48,16 +49,35 @@ Flow flow_of(const Period& unit, const Point& travel, const Regime& regime) {
   return {flow.x * travel.x + flow.y * travel.y, (travel.x * travel.x + travel.y * travel.y) * unit.period};
 }
 
-// True if the band's objects leave the centre, or if it is a wick that the centre pulls.
-bool flows_outwards(const Band& band, const Regime& regime) {
-  if (!band.unit) return regime.centre != Point{} || !band.is_wick;
-  return flow_of(*band.unit, band.tip.travel, regime).lengths > 0;
+// True if the centre makes the band: its objects leave the centre at least as fast as the tip does, or it is a wick
+// that the centre pulls.
+bool is_made_by_centre(const Band& band, const Regime& regime) {
+  if (!band.unit) return band.is_wick && regime.centre != Point{};
+  const Flow flow = flow_of(*band.unit, band.tip.travel, regime);
+  return flow.lengths >= flow.periods;
+}
+
+bool has_one_engine(const Regime& regime, const std::vector<Band>& bands) {
+  return std::ranges::all_of(bands, [&](const Band& band) { return is_made_by_centre(band, regime); });
+}
+
+// The same regime, seen from its engine if it has just one, and otherwise from where its bands can be told apart.
+void recentre(Regime& regime, std::vector<Band>& bands, const Control& control) {
+  const Regime given = regime;
+  for (const Band& end : std::vector(bands)) {
+    if (has_one_engine(regime, bands)) return;
+    std::optional<Regime> other = propose_regime(given.start, given.period, given.centre + end.tip.travel, control);
+    if (!other || !prove_regime(*other, control)) continue;
+    std::vector<Band> seen = bands_of(*other, control);
+    if (!std::ranges::all_of(seen, &Band::is_known)) continue;
+    regime = std::move(*other);
+    bands = std::move(seen);
+  }
 }
 
 std::string engine_kind(const Regime& regime, const std::vector<Band>& bands) {
   const auto any = [&](const auto& test) { return std::ranges::any_of(bands, test); };
-  if (any([&](const Band& band) { return !flows_outwards(band, regime) || (!band.unit && !band.is_wick); }))
-    return "linear growth";
+  if (!has_one_engine(regime, bands)) return "linear growth";
   if (any(&Band::is_wick)) return "wickstretcher";
   if (regime.centre == Point{}) return "gun";
   return any([](const Band& band) { return band.unit && band.unit->displacement == Point{}; }) ? "puffer"
@@ -93,7 +113,7 @@ class Identifier {
         watch_(start_, std::nullopt) {}
 
   Identity run() {
-    if (!(options_.hint && follows_hint(*options_.hint))) search();
+    if (!follows_tape() && !(options_.hint && follows_hint(*options_.hint))) search();
     answer_.proved = answer_.from.has_value();
     answer_.sentence = sentence_of(answer_, start_.generation(), watch_.latest().generation());
     if (proved_by_ && options_.with_rules && !start_.rule().many_states() && has_rule_range(start_.rule()))
@@ -106,9 +126,9 @@ class Identifier {
   template <class Work>
   void with_effort(const Work& work) {
     const auto spent = [&] { return engine_work(start_) + watch_.work(); };
-    const std::uint64_t limit =
-        spent() + kLeastEffort + kEffortPerCell * std::min<BigInt>(start_.population(), 1 << 20).low_bits();
-    const auto is_spent = [&] { return !options_.most && spent() > limit; };
+    const std::uint64_t before = spent();
+    const std::uint64_t fair = kLeastEffort + kEffortPerCell * std::min<BigInt>(start_.population(), 1 << 20).low_bits();
+    const auto is_spent = [&] { return !options_.most && spent() - before > fair * (watch_.is_proving() ? 4 : 1); };
     try {
       work(Control{[&] { return is_spent() || (control_.should_stop && control_.should_stop()); },
                    control_.reached});
@@ -136,6 +156,24 @@ class Identifier {
     });
     if (proved) describe(*proved);
     return proved.has_value();
+  }
+
+  bool follows_tape() {
+    constexpr int kQuickSearch = 256;
+    constexpr int kSlowestProved = 64;  // the proof waits until a ship has flown twice the period's light cone
+    if (!has_tape(start_, control_) || (options_.hint && check_period(start_, *options_.hint, control_)) || find_period(start_, kQuickSearch, quietly(control_))) return false;
+    std::optional<BigInt> period = options_.hint;
+    std::optional<Period> ship;
+    with_effort([&](const Control& control) {
+      if (!period) period = tape_period(start_, options_.most.value_or(kDefaultMostPeriod), control);
+    });
+    if (!period) return false;
+    with_effort([&](const Control& control) { ship = ship_made_in(start_, *period, control); });
+    if (!ship || length_of(ship->displacement) * kSlowestProved >= ship->period) return !options_.hint && follows_hint(*period);
+    answer_.kind = "gun";
+    answer_.period = period;
+    answer_.output = {{"", "", 0, direction_of(ship->displacement), ship->speed()}};
+    return true;
   }
 
   void search() {
@@ -187,16 +225,9 @@ class Identifier {
       return;
     }
     std::vector<Band> bands = bands_of(regime, control_);
-    if (bands.size() == 1 && !flows_outwards(bands[0], regime)) {
-      std::optional<Regime> turned =
-          propose_regime(regime.start, regime.period, regime.centre + bands[0].tip.travel, control_);
-      if (turned && prove_regime(*turned, control_)) {
-        regime = std::move(*turned);
-        bands = bands_of(regime, control_);
-      }
-    }
+    recentre(regime, bands, control_);
     answer_.kind = engine_kind(regime, bands);
-    const bool has_engine = answer_.kind != "linear growth";
+    const bool has_engine = has_one_engine(regime, bands);
     const BigInt period = has_engine ? engine_period(regime, control_) : regime.period;
     const BigInt laps = regime.period / period;
     set_motion(
@@ -223,8 +254,16 @@ class Identifier {
   void add_output(const Period& unit, const Flow& flow, const BigInt& laps) {
     const std::optional<Settled> settled = settled_if_defined(unit.first, 0, control_);
     for (const auto& [apgcode, name, count] : settled ? settled->census : std::vector<CensusEntry>(1)) {
-      answer_.output.push_back({apgcode, name, count * flow.lengths / (flow.periods * laps),
-                                direction_of(unit.displacement), unit.speed(), flow.lengths > flow.periods});
+      Output more{apgcode, name, count * flow.lengths / (flow.periods * laps),
+                                direction_of(unit.displacement), unit.speed(), flow.lengths > flow.periods};
+      const auto same = std::ranges::find_if(answer_.output, [&](const Output& old) {
+        return std::tie(old.apgcode, old.direction, old.eaten) == std::tie(more.apgcode, more.direction, more.eaten);
+      });
+      if (same == answer_.output.end()) {
+        answer_.output.push_back(std::move(more));
+      } else {
+        same->count += more.count;
+      }
     }
   }
 

@@ -87,21 +87,34 @@ std::optional<Period> as_unit(const Pattern& piece, const Point& travel, const B
   return is_whole ? alone : std::nullopt;
 }
 
+// Bands on one line can cancel each other, and then they are not what the pattern holds.
+bool is_in_pattern(const Pattern& piece, const Point& travel, const Regime& regime) {
+  const BigInt periods = regime.periods * 4;
+  const BigInt lengths = span_of(regime.start) * 2 / length_of(travel) + 3;
+  const Pattern placed = piece.shifted(scaled(travel, lengths) + scaled(regime.centre, periods));
+  return (regime.after(periods) & placed) == placed;
+}
+
 std::optional<Band> band_of(const Tip& tip, const Regime& regime, const Control& control) {
   const auto unit = [&](const Pattern& piece) { return as_unit(piece, tip.travel, regime.period, control); };
+  const auto band = [&](const std::optional<Period>& found, const Pattern& piece) {
+    if (regime.tips.size() > 1 && !is_in_pattern(piece, tip.travel, regime)) return Band{tip, std::nullopt};
+    return Band{tip, found, !found};
+  };
   // The tip of a clean stream is just its newest objects, and then no cell is listed.
   if ((tip.cells & regime.start).empty()) {
-    if (std::optional<Period> whole = unit(tip.cells)) return Band{tip, std::move(whole)};
+    if (const std::optional<Period> whole = unit(tip.cells)) return band(whole, tip.cells);
   }
   if (tip.cells.occupied().population() > kMostTipCells) return Band{tip, std::nullopt};
   const Fold fold(tip);
   if (fold.empty()) return std::nullopt;
-  std::optional<Period> found = unit(fold.cut_at_widest_gap());
+  const Pattern length = fold.cut_at_widest_gap();
+  std::optional<Period> found = unit(length);
   const auto range = static_cast<int>(std::min(regime.start.rule().range(), 4U));
   for (const int halo : {4, 2, 1}) {
     if (!found) found = unit(fold.cut_between_clusters(halo * range, control));
   }
-  return Band{tip, found, !found};
+  return band(found, length);
 }
 
 }  // namespace

@@ -163,7 +163,7 @@ Rule::Table unseen_blocks(const Pattern& pattern, const BigInt& generations, con
   const std::lock_guard lock(home.mutex);
   const MemoryBudget& budget = home.store.budget();
   if (budget.room() < budget.limit() / 4 * 3) pattern.universe().collect();
-  const Universe scratch({.threads = static_cast<unsigned>(home.store.pool().size()),
+  const Universe scratch({.threads = home.store.pool().size(),
                           .memory = std::max<std::size_t>(budget.room(), 1),
                           .kernel = std::string(home.engines.kernel.name),
                           .base_side = 64,

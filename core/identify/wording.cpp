@@ -45,8 +45,12 @@ std::string what_it_is(const Identity& identity) {
 }
 
 std::string unproved_sentence(const Identity& identity, const BigInt& reached) {
-  const std::string text =
-      "No period or regular growth was found by generation " + with_commas(reached) + ".";
+  if (!identity.output.empty()) {
+    const Output& ship = identity.output[0];
+    return "It seems to be " + what_it_is(identity) + ": in that time all its cells came back, with a new ship going " +
+           ship.direction + " at " + ship.speed + ". The ship is too slow for a proof that this goes on for ever.";
+  }
+  std::string text = "No period or regular growth was found by generation " + with_commas(reached) + ".";
   if (!identity.exponent) return text;
   const std::int64_t tenths = std::llround(*identity.exponent * 10);
   const std::string shape = tenths == 10   ? "linearly"
@@ -70,6 +74,7 @@ std::string sentence_of(const Identity& identity, const BigInt& start, const Big
       (*identity.from == start ? "It is " : "At generation " + with_commas(*identity.from) + " it becomes ") +
       what_it_is(identity) + ".";
   std::vector<std::string> items;
+  items.reserve(identity.output.size());
   for (const Output& output : identity.output) {
     items.push_back(counted_objects(output.count, output.name, output.apgcode) +
                     (output.direction.empty() ? "" : " going " + output.direction) +

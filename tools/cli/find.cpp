@@ -6,23 +6,32 @@
 namespace hashlife::cli {
 namespace {
 
-void add_matches(Report& report, const Found& found, std::size_t most) {
+// The list is held until it is printed, so it must fit under the cap.
+void check_room_for_list(const Stats& stats, const BigInt& matches, bool as_json) {
+  const BigInt needed = matches * (as_json ? 1024 : 512) + stats.memory;
+  if (needed <= stats.memory_limit) return;
+  throw MemoryError("out of memory: listing " + with_commas(matches) + " matches needs about " +
+                    size_text(needed.low_bits()) + "; give a larger --memory or a smaller --list");
+}
+
+void add_matches(Report& report, const Found& found, std::size_t most, bool as_json) {
   Json listed = Json::array();
   std::vector<std::vector<std::string>> rows{{"orientation", "phase", "x", "y"}};
+  std::size_t count = 0;
   for (const Matches& form : found.by_form) {
-    for (const Point& corner : form.corners.some_cells(most - listed.size())) {
-      listed.push_back(Json{{"x", corner.x},
-                            {"y", corner.y},
-                            {"orientation", name_of(form.orientation)},
-                            {"phase", form.phase}});
-      rows.push_back(
-          {name_of(form.orientation), form.phase.to_string(), corner.x.to_string(), corner.y.to_string()});
+    const std::string orientation = name_of(form.orientation);
+    for (const auto& [x, y] : form.corners.some_cells(most - count)) {
+      ++count;
+      if (as_json) {
+        listed.push_back(Json{{"x", x}, {"y", y}, {"orientation", orientation}, {"phase", form.phase}});
+      } else {
+        rows.push_back({orientation, form.phase.to_string(), x.to_string(), y.to_string()});
+      }
     }
   }
   if (rows.size() > 1) report.say("\n" + table(rows));
-  if (found.count > listed.size() && most > 0)
-    report.say("(and " + with_commas(found.count - listed.size()) + " more)");
-  report.add("matches", listed, "");
+  if (found.count > count && most > 0) report.say("(and " + with_commas(found.count - count) + " more)");
+  report.add("matches", std::move(listed), "");
 }
 
 int search(const Arguments& arguments) {
@@ -42,13 +51,14 @@ int search(const Arguments& arguments) {
   const FindOptions options{arguments.has("--any-orientation"), arguments.has("--any-phase"),
                             arguments.number("--margin", 0, 64).value_or(1), session.control(input.pattern)};
   const Found found = find(input.pattern, needle, options);
+  check_room_for_list(session.universe().stats(), std::min<BigInt>(found.count, listed), arguments.has("--json"));
   if (arguments.has("--output")) {
     const Pattern changed = replace(input.pattern, found, needle, replacement, options.control);
     session.write(changes ? changed : input.pattern - changed);
   }
   Report report;
   report.add("count", found.count);
-  add_matches(report, found, listed);
+  add_matches(report, found, listed, arguments.has("--json"));
   session.print(report);
   return found.count > 0 ? kDone : kAnsweredNo;
 }

@@ -22,6 +22,7 @@ python_sources = files(
   'collisions.cpp',
   'events.cpp',
   'figures.cpp',
+  'identity.cpp',
   'module.cpp',
   'patterns.cpp',
   'searches.cpp',

@@ -16,6 +16,7 @@ void bind_searches(py::module_& module);
 void bind_collisions(py::module_& module);
 void bind_events(py::module_& module);
 void bind_figures(py::module_& module);
+void bind_identity(py::module_& module);
 
 namespace {
 
@@ -127,4 +128,5 @@ PYBIND11_MODULE(_core, module) {
   bind_collisions(module);
   bind_events(module);
   bind_figures(module);
+  bind_identity(module);
 }

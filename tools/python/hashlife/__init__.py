@@ -19,6 +19,7 @@ from .commands import Viewer, bench, view
 from .errors import Error, InputError, OutOfMemoryError, PatternWarning, TimeLimitError, WriteError
 from .events import Events
 from .findings import Finding, Findings, SparkSource, find_spark
+from .identity import Identity, RuleRange, Stream
 from .making import Loaded, filled, from_array, from_cells, load, read
 from .matching import Form, Found, Match, Move
 from .pattern import Pattern
@@ -43,6 +44,7 @@ __all__ = [
     "Findings",
     "Form",
     "Found",
+    "Identity",
     "InputError",
     "LevelStats",
     "Loaded",
@@ -59,12 +61,14 @@ __all__ = [
     "Point",
     "Rect",
     "Rule",
+    "RuleRange",
     "Sample",
     "Series",
     "Settled",
     "SparkSource",
     "Stats",
     "Synthesis",
+    "Stream",
     "TimeLimitError",
     "Universe",
     "Verdict",

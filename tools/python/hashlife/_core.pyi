@@ -5,6 +5,7 @@ from collections.abc import Callable, Sequence
 from ._core_collisions import *  # noqa: F403
 from ._core_events import *  # noqa: F403
 from ._core_figures import *  # noqa: F403
+from ._core_identity import *  # noqa: F403
 
 _Point = tuple[int, int]
 _Rect = tuple[int, int, int, int]

@@ -5,12 +5,15 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from typing import Generic, NamedTuple
+from typing import TYPE_CHECKING, Any, Generic, NamedTuple
 
 from . import _core
 from .cells import Cells, P
 from .errors import InputError
 from .values import Count, Point, Rect, control, count, filled_from
+
+if TYPE_CHECKING:
+    from numpy.typing import NDArray
 
 
 @dataclass(frozen=True)
@@ -32,14 +35,26 @@ class Period(Generic[P]):
     rotor: int | None = None
     stator: int | None = None
 
+    @property
+    def dx(self) -> int:
+        """How far it moves rightwards in a period."""
+        return self.displacement.x
+
+    @property
+    def dy(self) -> int:
+        """How far it moves downwards in a period."""
+        return self.displacement.y
+
 
 def period(
     self: P, *, limit: Count = 10**7, expect: Count | None = None, time_limit: float | None = None
 ) -> Period[P] | None:
     """The least period, or None if there is none up to `limit` that sets in within as many generations.
 
+    A gun or a puffer has none: see `identify`.
+
     With `expect` nothing is searched: the answer is None unless the pattern as it stands comes back after that many
-    generations, and the claim is proved if `period` equals it.
+    generations. It may then have a shorter period, so to prove a claim use `has_period`.
     """
     watch = control(time_limit)
     if expect is None:
@@ -57,6 +72,13 @@ def period(
     if (cells := facts.rotor) is None:
         return Period(*motion, *described)
     return Period(*motion, *described, cells.volatility, cells.strict_volatility, cells.rotor, cells.stator)
+
+
+def has_period(self: Cells, claim: Count, *, time_limit: float | None = None) -> bool:
+    """True only if `claim` is the least period of the pattern as it stands, as `period --expect` proves it."""
+    generations = count(claim, "the period", 1)
+    found = self._call(_core.check_period, generations, control(time_limit))
+    return found is not None and found.period == generations
 
 
 def counter_of(census: list[_core.CensusEntry]) -> Counter[str]:
@@ -78,7 +100,10 @@ class Settled(Generic[P]):
 
 
 def settle(self: P, *, limit: Count = 10**6, time_limit: float | None = None) -> Settled[P] | None:
-    """The lifespan and final census, or None if the pattern has not settled within `limit` generations."""
+    """The lifespan and final census, or None if the pattern has not settled within `limit` generations.
+
+    A gun or a puffer never does: see `identify`.
+    """
     found = self._call(_core.settle, count(limit, "limit"), control(time_limit))
     return None if found is None else Settled(found.lifespan, self._like(found.ash), counter_of(found.census))
 
@@ -110,6 +135,32 @@ class Series:
 
     def _repr_svg_(self) -> str:
         return self.svg
+
+    @property
+    def generations(self) -> list[int]:
+        """The generation of each sample."""
+        return [sample.generation for sample in self.samples]
+
+    @property
+    def populations(self) -> list[int]:
+        """The population of each sample."""
+        return [sample.population for sample in self.samples]
+
+    def columns(self) -> dict[str, list[int | None]]:
+        """The columns of the command's CSV, as `pandas.DataFrame` takes them. An empty pattern has None for bounds."""
+        rows = [(time, size, *(box or (None,) * 4)) for time, size, box in self.samples]
+        return {name: [row[i] for row in rows] for i, name in enumerate(("generation", "population", *Rect._fields))}
+
+    def to_numpy(self) -> NDArray[Any]:
+        """The same as an array of records: `array["population"]`. An empty pattern has 0 for bounds.
+
+        A column holds 64-bit integers, or Python's own if it has one that is too large.
+        """
+        import numpy
+
+        columns = {name: [value or 0 for value in column] for name, column in self.columns().items()}
+        kinds = [(name, "i8" if max(map(abs, column)) < 2**63 else "O") for name, column in columns.items()]
+        return numpy.array(list(zip(*columns.values(), strict=True)), kinds)
 
 
 def series(

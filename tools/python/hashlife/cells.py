@@ -177,7 +177,7 @@ class Cells(Handle):
     def __getitem__(self: P, key: tuple[slice, slice | int] | tuple[int, slice]) -> P: ...
     def __getitem__(self: P, key: tuple[Any, Any]) -> P | int:
         if not isinstance(key, tuple) or len(key) != len(Point._fields):
-            raise TypeError("index a pattern as [x, y] or [x0:x1, y0:y1]")
+            raise TypeError("index a pattern as [x, y], [x0:x1, y0:y1] or [generations]")
         if not any(isinstance(part, slice) for part in key):
             return self._call(_core.Pattern.state, point(key))
         box = self.extent or Rect(0, 0, 0, 0)

@@ -3,16 +3,29 @@
 from __future__ import annotations
 
 import io
-from typing import Any
+from typing import Any, SupportsIndex, overload
 
-from . import _core, analyses, arrays, events, files, jumps, matching, pictures
+from . import _core, algebra, analyses, arrays, events, files, identity, jumps, matching, pictures
 from .cells import Cells
 from .errors import InputError
 from .handle import chosen
 from .rule import Rule
 from .universe import Universe
+from .values import ORIENTATIONS, Count, Orientation, integer
 
 _PICKLE_VERSION = 1
+# Golly's and lifelib's names beside our own.
+_TURNS: dict[str, Orientation] = {name: name for name in ORIENTATIONS} | {
+    "rcw": "rotate 90",
+    "flip": "rotate 180",
+    "rot180": "rotate 180",
+    "rccw": "rotate 270",
+    "flip_x": "flip x",
+    "flip_y": "flip y",
+    "swap_xy": "flip diagonal",
+    "transpose": "flip diagonal",
+    "swap_xy_flip": "flip antidiagonal",
+}
 
 
 class Pattern(Cells):
@@ -25,6 +38,9 @@ class Pattern(Cells):
     a == b, hash(a)              the same states in the same places, whatever the rules and generations
     a[x, y], (x, y) in a         one cell's state, and whether it is alive
     a[x0:x1, y0:y1]              a crop, left in place; negative numbers are coordinates too
+    a + b, a <= b, a >= b        the union; whether one has every cell of the other
+    a[4], a[-4]                  advanced, and rewound
+    a(3, 4), a("rcw", 3, 4)      shifted, after a turn if one is named
     """
 
     __slots__ = ()
@@ -56,6 +72,10 @@ class Pattern(Cells):
     to_numpy = arrays.to_numpy
     to_list = arrays.to_list
     period = analyses.period
+    has_period = analyses.has_period
+    identify = identity.identify
+    rule_range = identity.rule_range
+    apgcode = property(identity.apgcode)
     settle = analyses.settle
     when = events.when
     series = analyses.series
@@ -64,9 +84,52 @@ class Pattern(Cells):
     replace = matching.replace
     find_move = matching.find_move
     metafy = matching.metafy
+    convolve = algebra.convolve
+    match = algebra.match
+    components = algebra.components
+    component_containing = algebra.component_containing
+    octodigest = algebra.octodigest
+    wechsler = property(algebra.wechsler)
+    rewind = algebra.rewind
+    stream = algebra.stream
+    destream = algebra.destream
     render = pictures.render
     animate = pictures.animate
     to_text = pictures.to_text
+
+    def __add__(self, other: Cells) -> Pattern:
+        return self.__or__(other)
+
+    def __le__(self, other: Cells) -> bool:
+        return algebra.is_subset(self, other) if isinstance(other, Cells) else NotImplemented
+
+    def __ge__(self, other: Cells) -> bool:
+        return algebra.is_subset(other, self) if isinstance(other, Cells) else NotImplemented
+
+    @overload
+    def __getitem__(self, key: tuple[int, int]) -> int: ...
+    @overload
+    def __getitem__(self, key: tuple[slice, slice | int] | tuple[int, slice] | SupportsIndex) -> Pattern: ...
+    def __getitem__(self, key: Any) -> Pattern | int:
+        if not isinstance(key, SupportsIndex):
+            part: Pattern | int = super().__getitem__(key)
+            return part
+        generations = integer(key, "generations")
+        moved = self.advance(generations) if generations >= 0 else self.rewind(-generations)
+        if moved is None:
+            raise InputError(f"the pattern's objects would have met in the last {-generations:,} generations")
+        return moved
+
+    def __call__(self, *move: Count) -> Pattern:
+        """Turned, if the first argument names an orientation, and then shifted by (dx, dy), if they follow."""
+        if len(move) > 3:
+            raise TypeError("call a pattern with (dx, dy), (orientation) or (orientation, dx, dy)")
+        turned = self
+        if len(move) % 2:
+            if (name := str(move[0])) not in _TURNS:
+                raise InputError(f"{name!r} is not one of {', '.join(_TURNS)}")
+            turned = self.orient(_TURNS[name])
+        return turned.shift(*move[-2:]) if len(move) > 1 else turned
 
     def __reduce__(self) -> tuple[Any, ...]:
         tree = io.BytesIO()

@@ -1,0 +1,91 @@
+"""`identify`, the algebra and lifelib's habits, in Python and in the command."""
+
+import json
+import subprocess
+from collections import Counter
+
+import numpy
+import pytest
+
+import hashlife
+from hashlife import Pattern
+
+
+def ran(*words):
+    return subprocess.run(["hashlife", *map(str, words)], capture_output=True, text=True, check=False)
+
+
+def test_the_module_the_command_and_batches_agree(gun, command, root, tmp_path):
+    path = root / "patterns/guns/gosper-gun.rle"
+    found, printed, (row,) = gun.identify(), command("identify", path), hashlife.batch("identify", [gun])
+    (tmp_path / "list").write_text(f"{path}\n")
+    line = json.loads(ran("batch", "identify", tmp_path / "list").stdout)
+    assert (found.kind, found.period, found.dx, found.dy, found.onset) == ("gun", 30, 0, 0, 0)
+    assert found.output == row["output"] == Counter(xq4_153=1)
+    assert printed["output"] == line["output"] == {"xq4_153": "1"}
+    for key in ("kind", "period", "dx", "dy", "apgcode", "min_rule", "max_rule", "sentence"):
+        assert str(getattr(found, key)) == printed[key] == line[key] == str(row[key])
+    for question in ("period", "settle"):
+        answer = ran(question, path)
+        assert (answer.returncode, "hashlife identify" in answer.stdout) == (1, True)
+
+
+def test_a_claimed_period_has_a_safe_form(glider):
+    assert [claim for claim in range(1, 13) if glider.has_period(claim)] == [4]
+    assert (glider.period().dx, glider.period().dy) == (1, 1)
+    assert "has_period" in Pattern.period.__doc__
+
+
+def test_lifelib_habits(glider):
+    assert glider[4] == glider(1, 1) == glider[numpy.int64(4)]
+    assert glider[-4] == glider(-1, -1)
+    assert glider("rcw", 2, 3) == glider.rotate().shift(2, 3)
+    assert glider <= glider + glider(9, 0) >= glider(9, 0)
+    assert not glider <= glider[1]
+    assert (glider.apgcode, glider[1, 0]) == ("xq4_153", 1)
+    with pytest.raises(hashlife.InputError, match="would have met"):
+        Pattern("8bo$9bo$7b3o$bo$2bo3bo$3ob2o$5b2o!")[-100]
+    with pytest.raises(hashlife.InputError, match="becomes"):
+        assert Pattern("2o$o!").apgcode
+    with pytest.raises(hashlife.InputError, match="rcw"):
+        glider("rot90")
+    assert ran("rewind", "8bo$9bo$7b3o$bo$2bo3bo$3ob2o$5b2o!", "--gens", 100).returncode == 1
+
+
+def test_halos(glider):
+    assert len(glider.components("bo$3o$bo!")) == 2
+    assert glider.component_containing((1, 0), Pattern("bo$o!")).population == 1
+    assert Pattern().component_containing() == Pattern()
+    assert Pattern("3o2b2o!").match(Pattern("2o!"), halo=1).cells() == [(5, 0)]
+    with pytest.raises(hashlife.InputError, match="middle"):
+        glider.components("2o$2o!")
+
+
+def test_a_series_gives_columns(glider):
+    assert Pattern("o!").series(1).columns()["x"] == [0, None]
+    array = glider.series(10**30, log=True).to_numpy()
+    assert (array["population"].dtype, array["generation"][-1]) == (numpy.int64, 10**30)
+
+
+def test_both_have_the_choice_about_marks(command):
+    text = "x = 3, y = 1, rule = LifeHistory\nB.A!"
+    for marks, flags in ((True, ()), (False, ("--ignore-marks",))):
+        moved = Pattern(text).at_origin(marks=marks)
+        assert moved.bounds.x == (2 if marks else 0)
+        assert command("edit", text, "--to-origin", *flags)["digest"] == moved.digest
+
+
+def test_a_board_combines_with_a_pattern_on_the_open_plane(command):
+    for first, second in (("[[0,1],[1,1]]", "3o!"), ("3o!", "[[0,1],[1,1]]")):
+        assert command("combine", first, second, "--op", "union")["population"] == "5"
+
+
+def test_a_list_of_matches_that_would_pass_the_cap_is_refused(tmp_path):
+    blocks = Pattern("2o$2o!")
+    for bit in range(9):
+        blocks = blocks.convolve(hashlife.from_cells([(x << bit, y << bit) for x in (0, 4) for y in (0, 4)]))
+    blocks.save(tmp_path / "blocks.mc")
+    for more in ((), ("--json",)):
+        refused = ran("find", tmp_path / "blocks.mc", "xs4_33", "--list", "1e5", "--memory", "16M", *more)
+        assert (refused.returncode, "--list" in refused.stderr) == (3, True)
+    assert "262,144" in ran("find", tmp_path / "blocks.mc", "xs4_33", "--memory", "16M").stdout
