@@ -1,5 +1,6 @@
 core_sources = files(
   'analysis/algebra.cpp',
+  'analysis/closed_up.cpp',
   'analysis/compare.cpp',
   'analysis/course.cpp',
   'analysis/editing.cpp',
@@ -12,6 +13,7 @@ core_sources = files(
   'analysis/regime.cpp',
   'analysis/series.cpp',
   'analysis/settle.cpp',
+  'analysis/split.cpp',
   'analysis/verify.cpp',
   'api/advance.cpp',
   'api/board.cpp',
@@ -136,6 +138,7 @@ core_sources = files(
   'search/row_file.cpp',
   'search/row_text.cpp',
   'search/soup_cells.cpp',
+  'search/soup_growth.cpp',
   'search/soup_runner.cpp',
   'search/soup_search.cpp',
   'store/collector.cpp',

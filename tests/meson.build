@@ -5,6 +5,7 @@ unit_sources = files(
   'unit/formats_test.cpp',
   'unit/identify_test.cpp',
   'unit/numbers_test.cpp',
+  'unit/objects_test.cpp',
   'unit/pattern_test.cpp',
   'unit/period_test.cpp',
   'unit/render_test.cpp',
@@ -38,6 +39,7 @@ search_sources = files(
   'search/census_test.cpp',
   'search/collisions_test.cpp',
   'search/commands_test.cpp',
+  'search/objects_command_test.cpp',
   'search/published_collisions_test.cpp',
   'search/soup_test.cpp',
 )

@@ -34,6 +34,7 @@ cli_sources = files(
   'cli/soup.cpp',
   'cli/soup_report.cpp',
   'cli/spark.cpp',
+  'cli/split.cpp',
   'cli/sweeps.cpp',
   'cli/synthesis.cpp',
   'cli/verify.cpp',

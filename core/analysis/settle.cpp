@@ -14,13 +14,12 @@
 #include "api/internals.hpp"
 #include "hashlife/period.hpp"
 #include "objects/settler.hpp"
+#include "analysis/closed_up.hpp"
 
 namespace hashlife {
 namespace {
 
-constexpr std::size_t kMostAshCells = 2'000'000;
 constexpr std::size_t kShortWatch = 32;
-constexpr std::size_t kLongestWatch = 4096;
 // A population that ash can have comes round again after this long, if its periods are the usual ones.
 constexpr int kCommonPeriods = 16 * 9 * 5 * 7;
 // What is tried on tiles first: some tens of milliseconds.
@@ -35,21 +34,6 @@ bool is_growing(Pattern pattern, const BigInt& stride, const Control& control) {
     pattern = later;
   }
   return true;
-}
-
-// For each coordinate along one axis, one in the same order with every gap cut to at most `widest`.
-std::map<BigInt, std::int64_t> closed_up(const std::vector<Cell>& cells, BigInt Point::* axis,
-                                         std::int64_t widest) {
-  std::map<BigInt, std::int64_t> places;
-  for (const Cell& cell : cells) places[cell.place.*axis];
-  std::int64_t at = -kSpotReach / 2;
-  const BigInt* previous = nullptr;
-  for (auto& [original, place] : places) {
-    place = at += previous != nullptr ? std::min<BigInt>(original - *previous, widest).int64() : 0;
-    previous = &original;
-  }
-  if (at > kSpotReach / 2) throw InputError("too many objects, too far apart, for a census");
-  return places;
 }
 
 template <class Int>
@@ -77,17 +61,11 @@ class Settling {
     const Rect box = start_.bounds().value_or(Rect{});
     if (start_.population() > kQuickLimits.population || std::max(box.width, box.height) > kWidestQuick)
       return std::nullopt;
-    Spots cells;
-    for (const auto& [place, state] : start_.state_cells())
-      cells.push_back(spot_at((place.x - box.x).int64(), (place.y - box.y).int64(), state));
+    const Spots cells = spots_from(start_.state_cells(), box.corner());
     std::optional<SettledCells> end = settle_quickly(start_.universe(), start_.rule(), cells, most, control_);
     if (!end) return std::nullopt;
-    std::vector<Cell> ash;
-    for (const Spot cell : end->ash)
-      ash.push_back({point_of(cell) + box.corner(), static_cast<std::uint8_t>(state_of(cell))});
-    return Settled{end->lifespan,
-                   Internals::with_cells(start_, ash).with_generation(start_.generation() + end->lifespan),
-                   std::move(end->census)};
+    const Pattern ash = pattern_of(end->ash, box.corner(), start_);
+    return Settled{end->lifespan, ash.with_generation(start_.generation() + end->lifespan), std::move(end->census)};
   }
 
   std::optional<Settled> by_jumps(const BigInt& last) {
@@ -98,14 +76,10 @@ class Settling {
       const bool is_large = now.population() > 5000;
       const bool grows = (is_large || time == last) && now.population() > before.population() &&
                          is_growing(now, std::min<BigInt>(kCommonPeriods, time / 32), control_);
-      if (!grows && now.population() > kMostAshCells) {
-        throw InputError("too many cells for a census: " + with_commas(now.population()) +
-                         ", and the most is " + with_commas(kMostAshCells));
-      }
       if (!grows) {
         const std::size_t watch = time == last
-                                      ? kLongestWatch
-                                      : std::clamp<BigInt>(time / 512, kShortWatch, kLongestWatch).low_bits();
+                                      ? kMostObjectPeriod
+                                      : std::clamp<BigInt>(time / 512, kShortWatch, kMostObjectPeriod).low_bits();
         if (auto settled = with_settler([&](Settler& settler) { return watch_ash(settler, now, watch); }))
           return settled;
       }
@@ -120,46 +94,12 @@ class Settling {
         start_, [&](Store& /*store*/) { return work(Settler::of(start_.universe(), start_.rule())); });
   }
 
-  // Cells that are too far apart to meet during the watch are brought closer, so that any pattern fits on
-  // tiles.
-  std::optional<Ash<BigInt>> ash_of(Settler& settler, const Pattern& now, std::size_t watch) const {
-    constexpr std::size_t kBytesPerListedCell = 192;
-    const Reservation lists(Internals::core(now).store.budget(),
-                            now.population().low_bits() * kBytesPerListedCell);
-    const std::vector<Cell> cells = now.state_cells();
-    const auto widest = static_cast<std::int64_t>(2 * (watch + Fleet::kStride + 1) * now.rule().range() + 1);
-    const auto columns = closed_up(cells, &Point::x, widest);
-    const auto rows = closed_up(cells, &Point::y, widest);
-    Spots close;
-    for (const auto& [place, state] : cells)
-      close.push_back(spot_at(columns.at(place.x), rows.at(place.y), state));
-    settler.start(close);
-    const std::optional<Ash<std::int64_t>> ash = settler.watch(watch, ~std::uint64_t{0}, control_);
-    if (!ash) return std::nullopt;
-    std::vector<Group<BigInt>> groups;
-    for (const auto& [shape, x, y] : ash->groups()) {
-      const Point& place = cells[std::ranges::lower_bound(close, spot_at(x, y)) - close.begin()].place;
-      groups.push_back({shape, place.x, place.y});
-    }
-    return Ash(std::move(groups), watch, settler.shapes());
-  }
-
-  Pattern pattern_of(const Ash<BigInt>& ash, const BigInt& time) const {
-    std::vector<Cell> cells;
-    for (const Group<BigInt>& group : ash.groups()) {
-      const auto [phase, x, y] = Ash<BigInt>::placed(group, time);
-      for (const Spot cell : group.shape->phases[phase])
-        cells.push_back({point_of(cell) + Point{x, y}, static_cast<std::uint8_t>(state_of(cell))});
-    }
-    return Internals::with_cells(start_, cells);
-  }
-
   // How it settled, if `now` is ash with periods of up to `watch`.
   std::optional<Settled> watch_ash(Settler& settler, const Pattern& now, std::size_t watch) const {
     const BigInt time = now.generation() - start_.generation();
     const auto at = [&](const BigInt& generations) { return start_.advance(generations, quietly(control_)); };
     for (const std::size_t period : std::set{kShortWatch, watch}) {
-      const std::optional<Ash<BigInt>> ash = ash_of(settler, now, period);
+      const std::optional<Ash<BigInt>> ash = watched_ash(settler, now, period, control_);
       if (!ash) continue;
       const std::optional<BigInt> disturbed = ash->last_interaction(-time, control_);
       if (!disturbed || disturbed->is_negative()) {
@@ -167,12 +107,12 @@ class Settling {
         // stays.
         const BigInt lifespan =
             least_such_that(disturbed ? time + *disturbed + 1 : 0, time, [&](const BigInt& generations) {
-              return at(generations) == pattern_of(*ash, generations - time);
+              return at(generations) == pattern_of(ash->groups(), generations - time, start_);
             });
         return Settled{lifespan, at(lifespan), census_of(*ash, settler.shapes())};
       }
       // A longer watch can only join groups that meet during it.
-      if (now.advance(watch, quietly(control_)) == pattern_of(*ash, watch)) break;
+      if (now.advance(watch, quietly(control_)) == pattern_of(ash->groups(), watch, start_)) break;
     }
     return std::nullopt;
   }
@@ -185,8 +125,7 @@ class Settling {
 
 std::optional<SettledCells> settle_quickly(const Universe& universe, const Rule& rule, const Spots& cells,
                                            const BigInt& most, const Control& control) {
-  if (!Internals::core(universe).engines.may_use_tiles() || rule.many_states() || rule.strobes() ||
-      rule.grid().bounded())
+  if (!Internals::core(universe).engines.may_use_tiles() || !Settler::objection(rule).empty())
     return std::nullopt;
   Settler::Limits limits = kQuickLimits;
   limits.time = std::min<BigInt>(last_look(most), limits.time).low_bits();
@@ -200,11 +139,10 @@ std::optional<SettledCells> settle_quickly(const Universe& universe, const Rule&
 }
 
 std::optional<Settled> settle(const Pattern& pattern, const BigInt& most, const Control& control) {
-  if (pattern.rule().many_states()) return settle(as_two_state(pattern, "a census"), most, control);
-  if (pattern.rule().grid().bounded() || pattern.rule().strobes()) {
-    throw InputError("settling is defined on the open plane with a steady background, which " +
-                     pattern.rule().name() +
-                     " does not have; the search for a period says when such a pattern starts to repeat");
+  if (pattern.rule().has_marks()) return settle(as_two_state(pattern, "a census"), most, control);
+  if (const std::string why = Settler::objection(pattern.rule()); !why.empty()) {
+    throw InputError("cannot take a census: " + why +
+                     "; the search for a period says when such a pattern starts to repeat");
   }
   Settling settling(pattern, control);
   std::optional<Settled> settled = settling.on_tiles(most);

@@ -21,7 +21,7 @@ struct Engines {
   bool may_use_tiles() const { return kind == EngineKind::kAuto || kind == EngineKind::kTiles; }
 
   const Kernel& kernel;
-  const EngineKind kind;
+  EngineKind kind;
   Workshop workshop;
   BeatFinder beat_finder;
   std::uint64_t tile_steps = 0;

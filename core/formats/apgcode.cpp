@@ -2,7 +2,7 @@
 #include "formats/formats.hpp"
 #include "formats/wechsler.hpp"
 #include "hashlife/error.hpp"
-#include "tree/builder.hpp"
+#include "tree/states.hpp"
 
 namespace hashlife {
 namespace {
@@ -37,7 +37,7 @@ bool is_apgcode(Head head) {
 
 void read_apgcode(Reading& in) {
   in.parsed.format = Format::kApgcode;
-  UnorderedBuilder builder(in.store);
+  std::vector<Cell> all;
   bool found = false;
   std::string storage;
   while (const auto raw = in.lines.next()) {
@@ -54,15 +54,9 @@ void read_apgcode(Reading& in) {
       throw InputError("the apgcode " + in_quotes(code) + " is damaged or cut short: it has " +
                        std::to_string(cells.size()) + " cells");
     }
-    const std::int64_t side = 1 << in.coding.shift;
-    for (const Spot cell : cells) {
-      for (unsigned bit = 0, state = in.seen(state_of(cell)); state >> bit != 0; ++bit) {
-        if ((state >> bit) % 2 == 1)
-          builder.add({x_of(cell) * side + bit % side, y_of(cell) * side + bit / side});
-      }
-    }
+    for (const Spot cell : cells) all.push_back({point_of(cell), static_cast<std::uint8_t>(in.seen(state_of(cell)))});
   }
-  in.parsed.root = builder.finish();
+  in.parsed.root = tree_of_cells(in.store, std::move(all), in.coding);
 }
 
 }  // namespace hashlife

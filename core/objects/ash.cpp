@@ -26,26 +26,12 @@ std::array<std::int64_t, 2> gain(const Shape& one, const Shape& other) {
 std::optional<std::vector<Group<std::int64_t>>> periodic_groups(const Spots& cells, const Spots& envelope,
                                                                 std::size_t watched, Shapes& shapes,
                                                                 const Control& control) {
-  // Each cluster's cells are threaded into a list.
-  const std::vector<std::size_t> cluster = clusters(envelope, 2 * shapes.rule().range());
-  const std::size_t none = cells.size();
-  std::vector<std::size_t> heads(envelope.size(), none);
-  std::vector<std::size_t> next(cells.size());
-  for (std::size_t i = cells.size(), at = envelope.size() - 1; i-- > 0;) {
-    while (place_of(envelope[at]) != place_of(cells[i])) --at;
-    next[i] = std::exchange(heads[cluster[at]], i);
-  }
   std::vector<Group<std::int64_t>> groups;
-  Spots members;
-  for (const std::size_t head : heads) {
-    if (head == none) continue;
-    members.clear();
-    for (std::size_t i = head; i != none; i = next[i]) members.push_back(cells[i] - place_of(cells[head]));
-    const Shape* const shape = shapes.find(members, watched, control);
-    if (shape == nullptr) return std::nullopt;
-    groups.push_back({shape, x_of(cells[head]), y_of(cells[head])});
-  }
-  return groups;
+  const bool all = all_clusters(cells, envelope, 2 * shapes.rule().range(), [&](Spot first, const Spots& members) {
+    groups.push_back({shapes.find(members, watched, control), x_of(first), y_of(first)});
+    return groups.back().shape != nullptr;
+  });
+  return all ? std::optional(std::move(groups)) : std::nullopt;
 }
 
 template <class Int>

@@ -69,13 +69,13 @@ std::optional<std::string> irregular_growth_code(std::span<const double> populat
 }
 
 std::optional<std::string> zz_code(const Pattern& pattern, const BigInt& most_population,
-                                   const Control& control) {
+                                   const Control& control, std::size_t stride) {
   Pattern now = pattern;
   std::vector<double> populations;
-  for (std::size_t time = 0; populations.size() < kGrowthSamples && now.population() <= most_population;
-       time += kGrowthStride) {
+  const std::size_t end = kLinearGrowthPeriods + kGrowthSamples * kGrowthStride;
+  for (std::size_t time = 0; time < end && now.population() <= most_population; time += stride) {
     if (time >= kLinearGrowthPeriods) populations.push_back(now.population().to_double());
-    now = now.advance(kGrowthStride, {control.should_stop, {}});
+    now = now.advance(stride, {control.should_stop, {}});
   }
   return populations.size() < kFewestFitted ? std::nullopt : irregular_growth_code(populations);
 }

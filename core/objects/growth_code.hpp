@@ -27,6 +27,6 @@ std::optional<std::string> irregular_growth_code(std::span<const double> populat
 /// The same for a pattern, which is run for about a million generations or until it passes `most_population`.
 /// None too if that comes too soon for a fit.
 std::optional<std::string> zz_code(const Pattern& pattern, const BigInt& most_population,
-                                   const Control& control);
+                                   const Control& control, std::size_t stride = kGrowthStride);
 
 }  // namespace hashlife

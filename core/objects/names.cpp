@@ -1,61 +1,336 @@
-#include <array>
+#include <map>
 
+#include "base/text.hpp"
 #include "hashlife/period.hpp"
 
 namespace hashlife {
 namespace {
 
-// The commonest objects of Catagolue's census of Life, and a few famous ones.
-constexpr std::array<std::pair<std::string_view, std::string_view>, 40> kNames{{
-    {"xp14_j9d0d9j", "tumbler"},
-    {"xp15_4r4z4r4", "pentadecathlon"},
-    {"xp2_2a54", "clock"},
-    {"xp2_318c", "beacon"},
-    {"xp2_7", "blinker"},
-    {"xp2_7e", "toad"},
-    {"xp3_co9nas0san9oczgoldlo0oldlogz1047210127401", "pulsar"},
-    {"xp4_37bkic", "mold"},
-    {"xp4_ssj3744zw3", "mazing"},
-    {"xp8_4b23021eaz57840c4d2", "Kok's galaxy"},
-    {"xp8_gk2gb3z11", "figure eight"},
-    {"xq10_o5995ozes88sezw33", "copperhead"},
-    {"xq4_153", "glider"},
-    {"xq4_27dee6", "MWSS"},
-    {"xq4_27deee6", "HWSS"},
-    {"xq4_6frc", "LWSS"},
-    {"xq7_3nw17862z6952", "loafer"},
-    {"xs10_g8o652z01", "boat-tie"},
-    {"xs12_g8o653z11", "ship-tie"},
-    {"xs14_69bqic", "paperclip"},
-    {"xs14_g88b96z123", "big S"},
-    {"xs14_g88m952z121", "half-bakery"},
-    {"xs16_g88m996z1221", "bi-pond"},
-    {"xs4_252", "tub"},
-    {"xs4_33", "block"},
-    {"xs5_253", "boat"},
-    {"xs6_25a4", "barge"},
-    {"xs6_356", "ship"},
-    {"xs6_39c", "aircraft carrier"},
-    {"xs6_696", "beehive"},
-    {"xs6_bd", "snake"},
-    {"xs7_178c", "eater 1"},
-    {"xs7_2596", "loaf"},
-    {"xs7_25ac", "long boat"},
-    {"xs8_25ak8", "long barge"},
-    {"xs8_35ac", "long ship"},
-    {"xs8_3pm", "shillelagh"},
-    {"xs8_6996", "pond"},
-    {"xs8_69ic", "mango"},
-    {"xs9_31ego", "integral sign"},
-}};
+// A code and its name to a line. Most are the names that Stephen Silver's Life Lexicon gives to its periodic
+// patterns; the commonest objects are called as on Catagolue.
+constexpr std::string_view kNames = R"(
+xs4_252 tub
+xs4_33 block
+xs5_253 boat
+xs6_25a4 barge
+xs6_356 ship
+xs6_39c aircraft carrier
+xs6_696 beehive
+xs6_bd snake
+xs7_178c eater 1
+xs7_2596 loaf
+xs7_25ac long boat
+xs7_3lo long snake
+xs8_178k8 tub with tail
+xs8_25ak8 long barge
+xs8_31248c long long snake
+xs8_312ko canoe
+xs8_32qk hook with tail
+xs8_35ac long ship
+xs8_3pm shillelagh
+xs8_6996 pond
+xs8_69ic mango
+xs8_rr bi-block
+xs9_178kc cis-boat with tail
+xs9_178ko trans-boat with tail
+xs9_25ako long long boat
+xs9_312453 long shillelagh
+xs9_31ego integral sign
+xs9_4aar hat
+xs9_g0g853z11 long canoe
+xs10_178kk8 beehive with tail
+xs10_32qr block on table
+xs10_3542ac long integral
+xs10_35ako long long ship
+xs10_4al96 loaf siamese barge
+xs10_69ar loop
+xs10_drz32 snake siamese snake
+xs10_g8ka52z01 long long barge
+xs10_g8o652z01 boat-tie
+xs10_xg853z321 long long canoe
+xs11_g0s453z11 elevener
+xs11_g8o652z11 ship tie boat
+xs11_ggm952z1 trans-loaf with tail
+xs12_4ai3s4zx1 cis fuse with two tails
+xs12_4alla4 honeycomb
+xs12_ck3123z11 snake bridge snake
+xs12_g8o653z11 ship-tie
+xs12_raar table on table
+xs13_2ege1e8 sesquihat
+xs14_1no3tg sidewalk
+xs14_39e0e93 bookends
+xs14_6970796 cis-mirrored R-bee
+xs14_69bo8a6 fourteener
+xs14_69bqic paperclip
+xs14_g88b96z123 big S
+xs14_g88m952z121 half-bakery
+xs14_j1u066z11 block and dock
+xs15_354cgc453 moose antlers
+xs16_0ggydgj3zop1yd11 blockade
+xs16_699606996 pond on pond
+xs16_69egmiczx1 scorpion
+xs16_g88m996z1221 bi-pond
+xs16_j1u0696z11 beehive and dock
+xs16_ooy033zy1ooy033 four skewed blocks
+xs17_2ege1ege2 twinhat
+xs18_rhe0ehr dead spark coil
+xs19_4aar0rbzx121 eater 2
+xs20_178kai3z311w32 spiral
+xs20_g8861688gz01168611 small lake
+xs24_g8o653wggz11wokc321 fleet
+xs24_y1696z2552wgw2552zy1343 honey farm
+xs26_69p6o8gzcijc321 Mickey Mouse
+xs28_g88m952g8gz1218kid221 bakery
+xs31_6952gg2u08k8z064k5421zw121 eater 3
+xs40_y2g8o6pb8oz0ggcaa9o74z320f9 eater 4
+xp2_0b1205jgz1140c02 almosymmetric
+xp2_0c813z255d1e8 cis-beacon on anvil
+xp2_0g0k053z32 quadpole
+xp2_1784k871z045g0a2z8e1221e8 revolver
+xp2_2a54 clock
+xp2_318c beacon
+xp2_318c0f9 cis-beacon on table
+xp2_31a08zy01050ko heptapole
+xp2_31ago bipole
+xp2_31egge13 test tube baby
+xp2_3p606p3z0c95d light bulb
+xp2_4k1u1k4zw121 why not
+xp2_4k1u1k4zx1 by flops
+xp2_7 blinker
+xp2_7e toad
+xp2_8ki1688gzx3421 4 boats
+xp2_c8b8aczw33 singular flip flop
+xp2_ca1n0brz330321 fore and back
+xp2_g0k053z11 tripole
+xp2_g39e0oozdd0va26zx123 Laputa
+xp2_g3l0k26z11w23 skewed quad
+xp2_g45h1sz03 fox
+xp2_g8gid1e8z1226 great on-off
+xp2_gg0gba9jz1107ac87066zx3213 negentropy
+xp2_ggg07y270gggzy0ey2e interchange
+xp2_gs2ib88gzx344kjge2zy21 scrubber
+xp2_j5g29jz11w11 quad
+xp2_k3g4gljz11 blinkers bit pole
+xp2_md321pmz1221321 washing machine
+xp2_rhe44ewehr piston
+xp2_rhewehr spark coil
+xp2_s01110szw222 traffic light
+xp2_wbq23z32 trans-beacon on table
+xp2_wg0k053z642 pentapole
+xp2_wo44871z6221 eater plug
+xp2_xg0k053zca02 hexapole
+xp2_xgbq9jwj9qbgz2egjl653w356ljge2zy01y41 glasses
+xp2_y4g0o0s0egv0u0s0o0gzx8ikn870121y21w3430fge84gzg49aacyi19lki8z295ligyi6aai41zw142e1u0o4owgy2g8g0s2t592zy5103070f0v1e070301 ring of fire
+xp3_025qz32qq1 candlefrobra
+xp3_04qi3s4z33w1 trice tongs
+xp3_08ean1e8zoga3 fire-spitting
+xp3_0ca1d2sgz321343 stillater
+xp3_0gs46364sgz13e8ogo8e31zy11 star
+xp3_17844ozx3442sg French kiss
+xp3_2522ewe2252 short keys
+xp3_2524sws4252 bent keys
+xp3_2524sws44a4 odd keys
+xp3_32aczx4b560o8gzy632 biting off more than they can chew
+xp3_32aczy0354c two eaters
+xp3_32q4w8ozx11dd cuphook
+xp3_3iab2p6o8z23cj8qa9o surprise
+xp3_3pe0mikozw11tcc2t1e8zw2nt0nl5qiczw135a43 double caterer
+xp3_4hh186z07 caterer
+xp3_4s0g88b5ozwd83s183chbgzy11ad11w32 crowd
+xp3_4s3ia4oggzw12e pulsar quadrant
+xp3_695qc8zx33 jam
+xp3_6is0ciib9czw34jq23 germ
+xp3_8k91h0l1l091hczw11dkjc22ac0113 triple caterer
+xp3_ca2r4kmz3116221 six Ls
+xp3_ciab1e0drzw230f9 new five
+xp3_co9na4oggzw12e two pulsar quadrants
+xp3_co9nas0san9oczgoldlo0oldlogz1047210127401 pulsar
+xp3_g0g88bbgz1107888b426zy033 hustler
+xp3_g0g8e1e8g0gz11078l87011 mini pressure cooker
+xp3_g0gbb8oz11078aqi6 1-2-3
+xp3_g88b5oz5t0rkldzw56 cousins
+xp3_gg0gbahm44oz25s1688gjc1dazx113426 tubber
+xp3_ggc2d2sgz034b43 loading dock
+xp3_giligz1wui1z3iai21zw1 candelabra
+xp3_kc0f1ab8oz11d58f032 snake dance
+xp3_s471174sz11744711 cross
+xp3_w3p6g6p3zad1eieie1dazy11 en retard
+xp3_w3p6g6p3zad1eiuie1dazx6426 frog II
+xp3_wggc2l2cggz25a8i2d2i8a52zy012521 diamond ring
+xp3_wo8bb8ozc84q39uqi2s0ggzx122qjkmip01zy466 tritoad
+xp3_xc9b88gzc82t1alpgf0cczx1226 protein
+xp3_xgba9jz624bo2ob426zy0121 pressure cooker
+xp3_y2db0ggz6426ge11ho1xggzy011xg3hgge1c84czy5110qm double ewe
+xp3_y43f50ggzxgy11nghy1g88gzo48hd4407ggg0e022bo121z011y1go0e8zy7afc skewed traffic light
+xp3_y4co9nas0san9oczw8ogwokclphxhplckowgo8z36ada70127401x10472107ada63zc65rle0okeigoxogieko0elr56czw11x12jap8g0g8paj21x11zy4319e53035e913 quasar
+xp4_35s2e0e2s53zx1iqi1 T-nosed p4
+xp4_37bkic mold
+xp4_64k8wc871zx1ro eater/block frob
+xp4_8eh5e0e5he8z178a707a871 Achim's p4
+xp4_8op707po8zgoo555oogzw47074 jack
+xp4_c4o796z6fvz321e96 LW emulator
+xp4_c4o796zevvz643sic MW emulator
+xp4_c4o796zuvvzc97o4ozx11 HW emulator
+xp4_g0gg3iakg88gz1101cjg88ge1c84czy41226 hustler II
+xp4_gg0g88bbgz1107899a7066zy033 clock II
+xp4_gg0g88bbgz11078c9a7066zy033 pinwheel
+xp4_gg8k3uqor37773roqu3k8ggz131364k81h4o4h18k463131zw34aie1d96169d1eia43 superfountain
+xp4_hv4a4vh monogram
+xp4_o8bbgzxv4v04a4z32qq1 penny lane
+xp4_ssj3744zw3 mazing
+xp4_wg8e1e8gz3egf090fge3zx17871 boss
+xp4_wgiligz25a888a52zx252 Gray counter
+xp4_x356k3p1p3k653z354mi419939914im453zx146y3641 fountain
+xp4_xc9b8oz0609fzggl1z01l5z26mkz8oqgzwa2z13baz4cd8zwl18zw3kkkgozx146 turning toads
+xp4_xg886p6o8goz4aalk4896zx56 wavefront
+xp4_xgiligz321egage123zy11 1-2-3-4
+xp4_xo8wc871zggke33z1 confused eaters
+xp4_y13rimz0cc8w8cngwgmm7z733y0f9ox11zy33266 windmill
+xp4_y1g8021aozwox10bay0ooez77pos440607jw1166711zy38k0h05czy611 sixty-nine
+xp4_y1g8bb8gzcc0u1y21u0cczy0124kk421zy311 octagon IV
+xp5_04a9mkiaraikm9a4z311dm80o1o08md113zx78qabobaq87z0rq28q3s2s3q82qrz8s587gehaheg785s8z07uhab4klk4bahu7z0ewedfh0hfdewezy135hhh53 T-nosed p5
+xp5_0c886ligzgs2t1k0u1s6z10254kia9ozy0121 pedestle
+xp5_0g4cy0o48g0g88cggc88ge2yd8k8x8e1mk4owo4ozol56053ot1cb4d1c3moa99gcc0iicc0iicc0iic6ik4884fjd5t4heb0ln871zyc6430eioyc641w330345303213 electric fence
+xp5_0ggr1e8wgs2mz122m1s5wao2d552zx11y1123 siesta
+xp5_0iu0o8geik8y1gieg8o6k9b8o0o8gzvq0q30f0g8swssac3cno0uhhk5ogf032z7ao2ug8a4lk453xoie0342643zw122687101 HW volcano
+xp5_161baksskab161zwr0ay0a0rzgcgqa5775aqgcg statorless p5
+xp5_2mq3sggozx346 Elkies' p5
+xp5_3iabp22pbai3z8llk6gg6kll8zx11w11 toaster
+xp5_3pmwmp3zx11 fumarole
+xp5_4aab97f79baicz32134b870vi MW volcano
+xp5_6s1v071c88gz118f0e8311 mathematician
+xp5_g0giegmp3z11074x6a8o pentant
+xp5_g88bb88bb88gz11wp55pw11zckggkllkggkczx66w66 101
+xp5_idiidiz01w1 octagon II
+xp5_w3p64koz31255kia952zy0121 technician
+xp5_wftsw6246z32 Silver's p5
+xp5_wgjlkmggz470s22r8870s4zy011d5lp1 chemist
+xp5_xgiligzoe1u2h2u1eozw1226221 aVerage
+xp5_y131u0u13z3lkkk21x12kkkl3z32x12s0s21x23zy13210123 harbor
+xp5_y2g0k413zwo0a02z32 pseudo-barberpole
+xp5_y4ca23zwgg3226z6221 pentoad
+xp6_0ggc2ab1u0ooz32019l91 extremely impressive
+xp6_0ggr1e8y08e1rggz122m1s5y05s1m221zx11y411 sombreros
+xp6_178czy12fiszy631e8 p6 shuttle
+xp6_4kwgh52zc553z23 blonker
+xp6_ccb7w66z066 unix
+xp6_g80e55e08gz120ekke021 A for all
+xp6_ggwhlhwggzhah0hhh0hahz11whlhw11 T-nosed p6
+xp6_oe1dicggz6t1mhmgn8a6zw122qq1 p6 pipsquirter
+xp6_wgbb88gz320fge8b426zy023 $rats
+xp7_0g88b5oz1255kk3033zy011 burloaferimeter
+xp7_4a40vh4e0ti88it0e4hv04a4zy24a9y29a4zxbd0ehp0c88c0phe0dbzy5312453 hebdarole
+xp7_y0giligz330fg8aa21u0oozy119l91 airforce
+xp8_032acy1oge2zwggseb6z4701y1354c roteightor
+xp8_0gwo4aa3q2s0g8gz121078boaa43w1 pyrotechnecium
+xp8_25du4szx327ba4 Achim's p8
+xp8_2erore2z07x7 smiley
+xp8_4b23021eaz57840c4d2 Kok's galaxy
+xp8_6m048y4g08k9h1ezw1033xk88034441 tumbling T-tetson
+xp8_g3jgz1ut blocker
+xp8_g8861d688886d1688gz123ty6t321zcim50g0gggg0g05miczx3453y03543 bottle
+xp8_gg0gba9jz11078987066zx3213 Hertz oscillator
+xp8_gg0s252s0ggz11078m87011 R2D2
+xp8_gk2gb3z11 figure eight
+xp8_wgovnz234z33 Coe's p8
+xp8_xgba9jz624b888b426zy0252 cauldron
+xp8_y2gy032acy1oge2z0oggw1156wg02197y188ge2zx2j88ox744iggxe984y0oge2z0o488021wg801043xg02197z11xo4cw32i98ox744igx354czy011xo4880210o8x1226zy411y4113 multiple roteightors
+xp9_32acxca23zy04r4zy04r4zo8a6x6a8o snacker
+xp9_32acxca23zy0cuczggkcxckggz1y51 worker bee
+xp11_y0dbzggci5ld3xog8oz0343 rattlesnake
+xp11_y1o4o798gzo8al5kc321g34akggzx122ak8h21ggca8bk46zy5345o78611zy711 Merzenich's p11
+xp12_032acy0oge2z0g8ow77ggz23y21226 dinner table
+xp12_2hqz037133zccw6q4wi6zy1oogtozy4bh8 baker's dozen
+xp12_hv4a4vhzxozw9o9zwccczxozw9o9z06kck6z062326 carnival shuttle
+xp14_j9d0d9j tumbler
+xp15_14441xvtvz41114x757 Karel's p15
+xp15_3v3y64r4z9g9y0jjy04r4zcfcy011 Jolson
+xp15_4r4z4r4 pentadecathlon
+xp15_y8vtvzy8757zskssssksx80202ozy710221o0227w722227w722zyb9p9zyb8f8zyb2e2 loaflipflop
+xp16_g8861daowoad1688gz12174wokcx47121zcik71ggowogg17kiczx3452y02543 ship in a bottle
+xp16_g8cgx7964z1110gy08kkczw1347y01 Achim's p16
+xp16_y2giligz8k80u146g89gxg08k9h1ezy011w1210g8g34441z0gwo8w8k4o11w8m46042skz121078imggpy1aeg80o8q4zy34a4 sailboat
+xp18_0o4p784cx8ozp90v064owgabo7p8zw1221ehp5pab421 Merzenich's p18
+xp30_252y1252z04r4x4r4zz252y1252 Eureka
+xp30_32aczw8kqrqk8zzzy033 queen bee shuttle
+xp30_xg0ggs2ibq2sgy8o4km44ozok4llkim0f0ogcy81p0h0v0d59ab88gzgg0ggmpg9wgvy2357y2v1wi1jd11011z122qaikm0v0h0jgy86130u0d95ll453zy3344d543y8178bq9871101 zweiback
+xp30_y74a4x11ws8x4a4z4evy2ve4y4goy24evy2ve4z0goy2ogy111xhy3goy2ogz137y2731y413y2137y2731z8suy2us8y011w27y28suy2us8zw1y2108k8y3e4x8k801y21zyd11 pulshuttle V
+xp30_yb33zy8gka9akgzyjg8gczyda64w1243cy633zccy63s2k8w265zy8301y1ggxggzyh25952zyicc hectic
+xp32_wg4cx178kc0c4gozwdl8y0kksy1ggoz311y82lmzw31460652sgx641 gourmet
+xp32_xo8bl4cssssc4lb8oz31upi1y61ipu13zwvf7x4ary27fvz321e9akgossssogka9e123zy132y423 pi portraitor
+xp32_y24473jssxcczy5gjgw4aicwgy2eoozwccwo4k8y63w1176611zggccsgg10oy079020202d3w66z33ey21w69a4w1p1zy866x77pos44 popover
+xp37_y2gy033y733y0gzy02543y130aic0cia03y13452z66x88yj88x66zy23kl2yd2lk3zggx8b021yd120b8xggz11xggy484o0o48y4ggx11zy01243y13011x1103y13421zy733y733 Beluchenko's p37
+xp46_66w33y133w66zzzx3547x7453zzy033 twin bees shuttle
+xp46_wbdz0ggy2bdz2ddy125b8ozz066wc4ozy311 Tanner's p46
+xp51_oo033wgwgggy1gggwgw330oozy04e9130111y11110319e4zy077yf77zy0ooyfoozy09t40gy9g04t9z660gg01310333y133301310gg066zx11yh11 Beluchenko's p51
+xp54_32acy5ca23zy1ooxoozx4ossxsso4zzzc453y5354c p54 shuttle
+xp60_y37exe7z0gyecg2cz30k3w8sy1s8y1c2gcz3403zy6e7x7e twirling T-tetsons II
+xp72_gk2gb3y8ggggy1oomewccz11yc168972y0cczoo0gyaomhpe4xgjjz0240dcyh1167w33 p72 quasi-shuttle
+xp90_8k80u178cy8c871s6zwg85ligx6asy4gil9abgzw11da0hyah0ad11zw31pl91xca7y419lp13zy1gs26y862sg diuresis
+xp100_178cyao8gy0ccy0g8oyac871zye1m31y5322z0g8oyae972xooy079dyao8gz23yzy532 centinal
+xp100_yh3pmggmp3zyj111hx4q0i8gzy48k4oy688803088801221zggy17721yb7z1ii1vux7052y64a0ey2888y2os48a6z32011ym70ggg07y03742aczydggg070gggy6o48me6zy8cia408xeyb11zya1121woccccozyf643w346 traffic circle
+xp138_w8gw259r84z79431y1go4iszx42rik8w12 Gabriel's p138
+xp144_33y18kk8yb33zy8equzy9757wggzccyb1221y1cc Achim's p144
+xp156_yg33zy1ogg178cy2iey6c871ggozy323yk32zy2ogg8z33yq844cy033zzy1c453g8oy6o4y2o8g354czy423y811y432zyg33 92P156
+xp168_y965la8ceeeec8al56zy3888o040o11wo4xg190ggggy2ccy6szy72441x161x38841ydc2ghh4y0o8gzy3ggywo0cgy0jpu121zy311yw10jggx7fvzy5syv3408o2w321e96z697o4cw4hhg2cyv3zxvvuy0gc0oyh27dod72y4oozo4o79cwggg301z011y02o8043yagggo211sx8m8xo224gzy43y633y7p8y021w8o10201111zyq6aa5137777315aa6 pi orbital
+xp312_yg33zy1g8gy6ieyag8gzy1121ym121zy2ogg8z33yq844cy033zzy1696yao4y6696zyi11zyg33 60P312
+xq3_07gg2u3t0t3u2gg7zcinjq9630369qjniczw1y71 brain
+xq3_0keh2ze1k8z7th322az01hs5logzx1221 wasp
+xq3_16614e8o4aa82cc2 25P3H1V0.1
+xq3_3u0228mc53bgzof0882d6koq1 turtle
+xq3_km92z1d9czxor33zy11 25P3H1V0.2
+xq3_mhqkzarahh0heezdhb5 dart
+xq4_0oorxroozdjio404oijd x66
+xq4_153 glider
+xq4_235g88zy0ss02csozy6gcv721160848zy44b92y433451a8 crane
+xq4_2580eey3ee0852zx39oky1ko93zwcu0333x3330ucz08gbggy3ggbg8zx8vw3x3wv8zwa8b1ggxgg1b8azy2199g991 119P4H1V0
+xq4_27dee6 MWSS
+xq4_27deee6 HWSS
+xq4_3518ow8c4624zwgc2e0kt288zw33 Canada goose
+xq4_6frc LWSS
+xq4_8444sx5889ezhwh4rrez24447xk22ie hivenudger
+xq4_bh1cgzw1020msze28aehnfzxopp1zw62 swan
+xq4_go217z1b6koox84szy323 quarter
+xq4_go217z1rmkg4szon7z21 B29
+xq4_gx18nj88gz662p6401w1eck0gzy0112e68y16jv8zy51675c6 big glider
+xq4_wgos64n3h8gzcnh60m323u8hzy011w1013eg0sk4ba6zy7kb3ozy91 Enterprise
+xq4_y1e3a1zg8w80e705d4q2cz111d8b Orion
+xq5_0g84i06owcih1d50gggz02244842102jm4c8zs2hh627sg6cc330ce0m640sz1010sx1wqr38y1sg1e648eczy85444op93a10ho0caiikxsggzyc4dews26oy2dswkjf8ozyihgh20664c011x1tvo0c4zyk3665sjsgooo0gg06tie0go8ozysc511655jm53017aco0a4zyy75135e8421zyzw121 295P5H1V1
+xq5_0sg3pnxnp3gsz4s01tve0evt10s4 44P5H2V0
+xq5_4b1ny6n1b4zw1239lewel9321zwg8s24733742s8gzy211w11 70P5H2V0
+xq5_88xgxtih8z11dmhmdw111 30P5H2V0
+xq5_g8kk9viciiz3wfkpj8w3zy49be8497orkgggzy511y0sr1011 67P5H1V1
+xq5_qv3oowg9v0v9gwoo3vqzw1wuhp43034phuw1 60P5H2V0
+xq5_ug1hmgc865da808ad568cgmh1guz124w6yb6w421 spider
+xq5_wg044b12u4x6oz6qhigxg8d0iksgesg0gz0ghw14phsy2325c43zx110266da6ogzy51221 86P5H1V1
+xq5_xg8ud2x2du8gz0ggt884y1488tggz0g804a4y14a408gzw2hb4wo0ow4bh2zy0pnp0v0v0pnpzy25rh0hr5zxgo89b707b98ogz772y9277 snail
+xq5_ybu2919966zy6gsw25cc03zy2g223zs31l1hg76z1661 58P5H1V1
+xq6_03m0m3y03m0m3zw3gn3aaaa3ng3zwu97y279uz22qggy2ggq22zxq03q22q30qzxdidy0did dragon
+xq6_8m2bsutbo6sgoooz6g2c0krong7mji2coozw2074o4csc40o3kgg0oozy433xp3bg3263co0nqqy1gzy9106ifwc81fq0pwc5w7zyd12w1j9hzyh7la seal
+xq6_eaqqrexcswscxerqqaezy2c330a66a033czy331y213 56P6H1V0
+xq7_3nw17862z6952 loafer
+xq7_7dfxg88gxfd7zw123u2222u321 weekender
+xq7_ggg0774wguez1130g06mgcc403ju4y1ooz03331oo31gy112w62ec0ac4zy213111igzy4cc0j6mzy831 lobster
+xq10_o5995ozes88sezw33 copperhead
+xq10_ss1w1ssz0gommogz0r1gg1rzw5445 fireship
+xq12_fh1i0i1hfzw8sms8zxfjf Schick engine
+xq16_gcbgzvgg826frc Coe ship
+xq20_7911ax27de6zwsi0120goe4zgggg1022yaa983z34w5 ecologist
+yl144_1_16_afb5f3db909e60548f086e22ee3353ac block-laying switch engine
+yl384_1_59_7aeb1999980c43b4945fb7fcdb023326 glider-producing switch engine
+)";
 
 }  // namespace
 
 std::string common_name(std::string_view apgcode) {
-  for (const auto& [code, name] : kNames) {
-    if (code == apgcode) return std::string(name);
-  }
-  return "";
+  static const auto kByCode = [] {
+    std::map<std::string_view, std::string_view> names;
+    for (const std::string_view line : words(kNames, "\n"))
+      names.emplace(line.substr(0, line.find(' ')), line.substr(line.find(' ') + 1));
+    return names;
+  }();
+  const auto found = kByCode.find(apgcode);
+  return found == kByCode.end() ? "" : std::string(found->second);
 }
 
 }  // namespace hashlife

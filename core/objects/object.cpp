@@ -3,6 +3,7 @@
 #include <numeric>
 
 #include "formats/wechsler.hpp"
+#include "hashlife/stop.hpp"
 
 namespace hashlife {
 namespace {
@@ -10,6 +11,7 @@ namespace {
 // Beyond these a phase has no code in lifelib, and so none in Catagolue.
 constexpr int kMostCodedArea = 40'000;
 constexpr std::size_t kLongestCode = 1280;
+constexpr std::size_t kCellsBetweenChecks = 8192;
 
 }  // namespace
 
@@ -48,6 +50,7 @@ std::string Object::apgcode(const Lattice& lattice) const {
   std::string best;
   Spots shape;
   for (std::size_t time = 0; time < phases.size(); time += lattice.stride) {
+    StopScope::tick();
     // A character holds five cells at most.
     if (phases[time].size() > 5 * (best.empty() ? kLongestCode : best.size())) continue;
     for (const Symmetry symmetry : lattice.symmetries) {
@@ -81,7 +84,22 @@ std::vector<std::size_t> Partition::labels() const {
 
 std::vector<std::size_t> clusters(const Spots& cells, std::int64_t reach) {
   Partition partition(cells.size());
-  for_each_near(cells, cells, reach, [&](std::size_t i, std::size_t j) { partition.join(i, j); });
+  // A cell need be joined only to the first and last that it sees in each row above it. Any in between is
+  // within reach of one of those, along its own row.
+  for (std::size_t i = 1; i < cells.size(); ++i) {
+    if (place_of(cells[i]) - place_of(cells[i - 1]) <= spot_at(reach, 0)) partition.join(i - 1, i);
+  }
+  for (std::int64_t dy = 1; dy <= reach; ++dy) {
+    if (cells.size() > kCellsBetweenChecks) StopScope::check();
+    for (std::size_t i = 0, first = 0, end = 0; i < cells.size(); ++i) {
+      const Spot above = place_of(cells[i]) - spot_at(0, dy);
+      while (cells[first] < above - spot_at(reach, 0)) ++first;
+      while (cells[end] < above + spot_at(reach + 1, 0)) ++end;
+      if (first == end) continue;
+      partition.join(i, first);
+      partition.join(i, end - 1);
+    }
+  }
   return partition.labels();
 }
 

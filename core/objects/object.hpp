@@ -1,6 +1,7 @@
 #pragma once
 
 #include "objects/lattice.hpp"
+#include <utility>
 
 namespace hashlife {
 
@@ -64,5 +65,28 @@ void for_each_near(const Spots& a, const Spots& b, std::int64_t reach, const Vis
 
 /// For each cell its cluster: cells at most `reach` apart share one.
 std::vector<std::size_t> clusters(const Spots& cells, std::int64_t reach);
+
+/// Clusters `envelope`, which has the place of each of `cells`, and asks holds(first, members) of the cells in each
+/// cluster until it says no. `members` are measured from `first`, the place of the first of them.
+template <class Predicate>
+bool all_clusters(const Spots& cells, const Spots& envelope, std::int64_t reach, const Predicate& holds) {
+  // Each cluster's cells are threaded into a list.
+  const std::vector<std::size_t> cluster = clusters(envelope, reach);
+  const std::size_t none = cells.size();
+  std::vector<std::size_t> heads(envelope.size(), none);
+  std::vector<std::size_t> next(cells.size());
+  for (std::size_t i = cells.size(), at = envelope.size() - 1; i-- > 0;) {
+    while (place_of(envelope[at]) != place_of(cells[i])) --at;
+    next[i] = std::exchange(heads[cluster[at]], i);
+  }
+  Spots members;
+  for (const std::size_t head : heads) {
+    if (head == none) continue;
+    members.clear();
+    for (std::size_t i = head; i != none; i = next[i]) members.push_back(cells[i] - place_of(cells[head]));
+    if (!holds(place_of(cells[head]), members)) return false;
+  }
+  return true;
+}
 
 }  // namespace hashlife

@@ -24,6 +24,19 @@ Settler::Settler(std::shared_ptr<const Program> program, MemoryBudget& budget)
       tiles_(*program_, budget, Tiles::Record::kPopulation),
       shapes_(*program_, budget) {}
 
+std::string Settler::objection(const Rule& rule) {
+  if (rule.grid().bounded()) return "it needs the open plane, where spaceships can escape, and " + rule.name() + " is bounded";
+  if (rule.strobes())
+    return "it needs a steady background, and that of " + rule.name() + " alternates (B0 without S8)";
+  if (rule.is_wide() || rule.is_triangular())
+    return "it needs a rule on the 3x3 block, which " + rule.name() + " is not";
+  if (!has_apgcodes(rule) || !Tiles::can_run(rule)) {
+    return "it needs two states or a Generations rule, and " + rule.name() + " has " +
+           std::to_string(rule.states()) + " states of another kind";
+  }
+  return "";
+}
+
 Settler& Settler::of(const Universe& universe, const Rule& rule) {
   Internals::Core& core = Internals::core(universe);
   const Rule* const last =
@@ -83,13 +96,13 @@ bool Settler::population_repeats() {
   return false;
 }
 
-std::optional<Ash<std::int64_t>> Settler::watch(std::size_t generations, std::uint64_t most_population,
-                                                const Control& control) {
+std::optional<Settler::Watched> Settler::look(std::size_t generations, std::uint64_t most_population,
+                                              const Control& control) {
   if (generations > Tiles::kStride) generations += -generations % Fleet::kStride;
   fleet_.land_all();
-  const Spots cells = tiles_.cells();
+  Spots cells = tiles_.cells();
   bool is_overgrown = false;
-  const Spots envelope = tiles_.envelope(generations, [&] {
+  Spots envelope = tiles_.envelope(generations, [&] {
     control.check();
     is_overgrown = tiles_.population() > std::min<std::uint64_t>(most_population, most_growth(cells.size()));
     if (!is_overgrown) populations_.push_back(static_cast<std::uint32_t>(tiles_.population()));
@@ -98,10 +111,17 @@ std::optional<Ash<std::int64_t>> Settler::watch(std::size_t generations, std::ui
   if (tiles_.grid() == 1) tiles_.step();
   populations_.push_back(static_cast<std::uint32_t>(tiles_.population()));
   if (is_overgrown) return std::nullopt;
-  const Reservation lists(budget_, envelope.size() * kBytesPerWatchedCell);
-  auto groups = periodic_groups(cells, envelope, generations, shapes_, control);
+  Reservation lists(budget_, envelope.size() * kBytesPerWatchedCell);
+  return Watched{generations, std::move(cells), std::move(envelope), std::move(lists)};
+}
+
+std::optional<Ash<std::int64_t>> Settler::watch(std::size_t generations, std::uint64_t most_population,
+                                                const Control& control) {
+  const std::optional<Watched> seen = look(generations, most_population, control);
+  if (!seen) return std::nullopt;
+  auto groups = periodic_groups(seen->cells, seen->envelope, seen->generations, shapes_, control);
   if (!groups) return std::nullopt;
-  return Ash(std::move(*groups), generations, shapes_);
+  return Ash(std::move(*groups), seen->generations, shapes_);
 }
 
 bool Settler::prove(std::size_t generations, std::uint64_t most_population, const Control& control) {

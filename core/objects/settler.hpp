@@ -18,7 +18,18 @@ class Settler {
   /// population repeats, yet no period was found for the cells.
   enum class Stop : std::uint8_t { kSettled, kTime, kWork, kPopulation, kUndecided };
 
-  /// The rule's background must be steady.
+  /// Some cells, and every place where one was alive in the generations that followed.
+  struct Watched {
+    std::size_t generations;
+    Spots cells;
+    Spots envelope;
+    Reservation room;
+  };
+
+  /// Why the objects of this rule cannot be counted; empty if they can.
+  static std::string objection(const Rule& rule);
+
+  /// There must be no `objection` to the rule.
   Settler(std::shared_ptr<const Program> program, MemoryBudget& budget);
   Settler(const Settler&) = delete;
   Settler& operator=(const Settler&) = delete;
@@ -28,8 +39,9 @@ class Settler {
 
   void start(Spots cells);
   Stop run(const Limits& limits, const Control& control);
-  /// Runs on for about `generations`, and returns the periodic groups that the pattern was at their start, if
-  /// it was. It gives up if the population passes `most_population`.
+  /// Runs on for about `generations`. It gives up if the population passes `most_population`, or `most_growth`.
+  std::optional<Watched> look(std::size_t generations, std::uint64_t most_population, const Control& control);
+  /// The same, and returns the periodic groups that the pattern was at their start, if it was.
   std::optional<Ash<std::int64_t>> watch(std::size_t generations, std::uint64_t most_population,
                                          const Control& control);
   /// Watches, and tries the whole proof.
@@ -39,6 +51,12 @@ class Settler {
   /// At each multiple of `Fleet::kStride` generations.
   const std::vector<std::uint32_t>& populations() const { return populations_; }
   bool population_repeats();
+  /// The tiles computed since `start`.
+  std::uint64_t work() const { return tiles_.work(); }
+  Spots cells() {
+    fleet_.land_all();
+    return tiles_.cells();
+  }
   Shapes& shapes() { return shapes_; }
 
   /// The rest are for a pattern that has been proved settled. It was so by this time.

@@ -40,7 +40,9 @@ std::unique_ptr<Shape> Shapes::periodic(const Spots& cells, std::size_t most_per
   Spots later = stepped(cells);
   std::size_t period = 1;
   std::size_t bytes = bytes_of(later);
-  for (; !shift_between(cells, later); ++period) {
+  for (Spots saved; !shift_between(cells, later); ++period) {
+    if (shift_between(saved, later)) return nullptr;  // it has become something else that repeats
+    if (std::has_single_bit(period)) saved = later;
     if (period == most_period || later.empty() || later.size() > most_growth(cells.size())) return nullptr;
     control.check();
     alone_.tidy();
@@ -55,6 +57,7 @@ std::unique_ptr<Shape> Shapes::periodic(const Spots& cells, std::size_t most_per
   while (shape->phases.size() < period) shape->phases.push_back(stepped(shape->phases.back()));
   std::ranges::transform(shape->phases, std::back_inserter(shape->boxes), Box::round);
   shape->box = shape->bounds();
+  for (const Spots& phase : shape->phases) shape->most_cells = std::max(shape->most_cells, phase.size());
   return shape;
 }
 

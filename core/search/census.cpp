@@ -6,6 +6,7 @@
 #include "rule/spelling.hpp"
 #include "search/census_writer.hpp"
 #include "search/soup_cells.hpp"
+#include "objects/settler.hpp"
 
 namespace hashlife {
 namespace {
@@ -19,6 +20,26 @@ std::vector<SoupRange> ranges_of(const std::map<std::uint64_t, std::uint64_t>& s
   for (const auto& [start, end] : spans) ranges.push_back({start, end - start});
   return ranges;
 }
+
+using SoupSpans = std::map<std::uint64_t, std::uint64_t>;
+
+SoupSpans without(const SoupSpans& spans, const SoupSpans& others) {
+  if (others.empty()) return spans;
+  SoupSpans left;
+  for (auto [start, end] : spans) {
+    auto other = others.upper_bound(start);
+    if (other != others.begin()) --other;
+    std::uint64_t next = start;
+    for (; other != others.end() && other->first < end; ++other) {
+      if (other->first > next) left[next] = other->first;
+      next = std::max(next, other->second);
+    }
+    if (next < end) left[next] = end;
+  }
+  return left;
+}
+
+SoupSpans in_both(const SoupSpans& spans, const SoupSpans& others) { return without(spans, without(spans, others)); }
 
 void check_same_search(const SoupSearch& one, const SoupSearch& other) {
   const auto differ = [](const std::string& what, const std::string& a, const std::string& b) {
@@ -38,17 +59,7 @@ void check_same_search(const SoupSearch& one, const SoupSearch& other) {
 void SoupSearch::check() const {
   if (std::ranges::any_of(seed, [](unsigned char c) { return c < ' ' || c == 0x7f; }))
     throw InputError("a seed may not hold control characters: " + in_quotes(seed));
-  if (rule.many_states()) {
-    throw InputError("soups and apgcodes have two states, and " + rule.name() + " has " +
-                     std::to_string(rule.states()));
-  }
-  if (rule.grid().bounded())
-    throw InputError("soups run on the open plane, where spaceships can escape, and " + rule.name() +
-                     " is bounded");
-  if (rule.strobes()) {
-    throw InputError("a census needs a steady background, and that of " + rule.name() +
-                     " alternates (B0 without S8)");
-  }
+  if (const std::string why = Settler::objection(rule); !why.empty()) throw InputError("cannot take a census: " + why);
   soup_cells("", symmetry);
   if (most_lifespan > kMostSoupLimit)
     throw InputError("the limit on a soup's lifespan may be at most " + with_commas(kMostSoupLimit));
@@ -115,17 +126,44 @@ std::vector<SoupRange> Census::ranges() const { return ranges_of(covered_); }
 
 std::vector<SoupRange> Census::unsettled() const { return ranges_of(unsettled_); }
 
+std::vector<SoupRange> Census::out_of_memory() const { return ranges_of(out_of_memory_); }
+
+std::vector<SoupRange> Census::of_version_1() const { return ranges_of(version_1_); }
+
+// The soups that are covered but have given nothing, and might if they were run again.
+Census::Spans Census::provisional() const {
+  Spans soups = out_of_memory_;
+  if (!version_1_.empty() && obstacle().empty()) soups.merge(in_both(unsettled_, version_1_));
+  return soups;
+}
+
+void Census::forget(const Spans& soups) {
+  for (Spans* const spans : {&covered_, &unsettled_, &out_of_memory_, &version_1_}) *spans = without(*spans, soups);
+}
+
 std::vector<SoupRange> Census::missing(SoupRange range) const {
   check_range(range);
-  std::vector<SoupRange> gaps;
-  std::uint64_t next = range.start;
-  for (const auto& [start, end] : covered_) {
-    if (start >= range.end()) break;
-    if (start > next) gaps.push_back({next, start - next});
-    next = std::max(next, end);
+  if (range.count == 0) return {};
+  return ranges_of(without({{range.start, range.end()}}, without(covered_, provisional())));
+}
+
+std::string Census::obstacle() const {
+  if (!is_version_1()) return "";
+  const RuleModel& rule = RuleModel::of(search_.rule);
+  if (rule.is_hexagonal) return "it names the objects of a hexagonal rule by 4 orientations, not 12";
+  if (search_.symmetry == "C1" && !rule.is_unchanged_by(Symmetry::of({.negate_x = true})))
+    return "its C1 soups were the mirror images of Catagolue's, and in this rule those have other fates";
+  const auto oversized = tallies_.lower_bound("ov_");
+  if (oversized != tallies_.end() && oversized->first.starts_with("ov_"))
+    return "it counts objects as oversized (" + oversized->first + ") that may have codes now";
+  return "";
+}
+
+void Census::check_open() const {
+  if (const std::string why = obstacle(); !why.empty()) {
+    throw InputError("a census of version 1 cannot take more soups here, since " + why +
+                     "; it can still be read, and merged with others of version 1");
   }
-  if (next < range.end()) gaps.push_back({next, range.end() - next});
-  return gaps;
 }
 
 std::vector<CensusObject> Census::objects() const {
@@ -140,10 +178,17 @@ std::vector<CensusObject> Census::objects() const {
 
 void Census::merge(const Census& other) {
   check_same_search(search_, other.search_);
+  if (!covered_.empty() && !other.covered_.empty() && is_version_1() != other.is_version_1())
+    (is_version_1() ? *this : other).check_open();
   Census merged = *this;
+  Census added = other;
+  merged.forget(in_both(provisional(), added.covered_));
+  added.forget(in_both(added.provisional(), merged.covered_));
   CensusWriter writer(merged);
-  for (const SoupRange range : other.ranges()) writer.add_covered(range);
-  for (const SoupRange range : other.unsettled()) writer.add_unsettled(range);
+  for (const SoupRange range : added.ranges()) writer.add_covered(range);
+  for (const SoupRange range : added.unsettled()) writer.add_unsettled(range);
+  for (const SoupRange range : added.out_of_memory()) writer.add_out_of_memory(range);
+  for (const SoupRange range : added.of_version_1()) writer.add_version_1(range);
   for (const auto& [apgcode, tally] : other.tallies_) writer.add_object(apgcode, tally.count, tally.samples);
   for (const LongLivedSoup soup : other.longest_lived_) writer.add_lifespan(soup);
   *this = std::move(merged);

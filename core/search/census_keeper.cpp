@@ -33,6 +33,12 @@ void CensusKeeper::add(const Census& piece) {
 }
 
 void CensusKeeper::extend(SoupRange range, SoupOptions options, const Control& control) {
+  const bool lacks_some = !census_.missing(range).empty();
+  try {
+    if (lacks_some) census_.check_open();
+  } catch (const InputError& cause) {
+    throw InputError("cannot resume from " + path_.string() + ", which is left alone: " + cause.what());
+  }
   if (!path_.empty()) {
     options.checkpoint_seconds =
         options.checkpoint ? std::min(options.checkpoint_seconds, interval_.count()) : interval_.count();

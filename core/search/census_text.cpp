@@ -49,6 +49,8 @@ void read_census_line(std::string_view line, CensusWriter& writer) {
     check_range(range);
     if (parts[0] == "soups") return writer.add_covered(range);
     if (parts[0] == "unsettled") return writer.add_unsettled(range);
+    if (parts[0] == "out-of-memory") return writer.add_out_of_memory(range);
+    if (parts[0] == "version-1") return writer.add_version_1(range);
   }
   throw InputError("the census holds a line that means nothing: " + in_quotes(line));
 }
@@ -57,7 +59,7 @@ void read_census_line(std::string_view line, CensusWriter& writer) {
 
 std::string Census::to_text() const {
   using std::to_string;
-  std::string text = std::string(kCensusMark) + "1\nseed " + search_.seed + "\nrule " + search_.rule.name() +
+  std::string text = std::string(kCensusMark) + (is_version_1() ? "1" : "2") + "\nseed " + search_.seed + "\nrule " + search_.rule.name() +
                      "\nsymmetry " + search_.symmetry + "\nmost-lifespan " +
                      to_string(search_.most_lifespan) + "\nmost-population " +
                      to_string(search_.most_population) + "\n";
@@ -66,6 +68,10 @@ std::string Census::to_text() const {
   };
   for (const SoupRange range : ranges()) add("soups", range.start, range.count);
   for (const SoupRange range : unsettled()) add("unsettled", range.start, range.count);
+  for (const SoupRange range : out_of_memory()) add("out-of-memory", range.start, range.count);
+  if (!is_version_1()) {
+    for (const SoupRange range : of_version_1()) add("version-1", range.start, range.count);
+  }
   for (const LongLivedSoup soup : longest_lived_) add("long-lived", soup.number, soup.lifespan);
   for (const CensusObject& object : objects()) {
     text += "object " + object.apgcode + " " + to_string(object.count);
@@ -80,9 +86,9 @@ Census Census::from_text(std::string_view text) {
   std::string plain(text);
   std::erase(plain, '\r');
   const std::string_view body = std::string_view(plain).substr(0, plain.rfind("\nend ") + 1);
-  if (const std::string version = plain.substr(0, plain.find('\n')).substr(kCensusMark.size());
-      version != "1")
-    throw InputError("the census is of version " + in_quotes(version) + ", and this program reads version 1");
+  const std::string version = plain.substr(0, plain.find('\n')).substr(kCensusMark.size());
+  if (version != "1" && version != "2")
+    throw InputError("the census is of version " + in_quotes(version) + ", and this program reads 1 and 2");
   if (plain.substr(body.size()) != closing_line(body))
     throw InputError("the census is cut short or damaged: its checksum does not match");
 
@@ -91,6 +97,7 @@ Census Census::from_text(std::string_view text) {
   CensusWriter writer(census);
   for (std::size_t line = kCensusHeaderLines; line < lines.size(); ++line)
     read_census_line(lines[line], writer);
+  if (version == "1") census.version_1_ = census.covered_;
   return census;
 }
 

@@ -20,6 +20,8 @@ class CensusWriter {
   /// Each throws `InputError` for a soup that it has been given before.
   void add_covered(SoupRange range) { add_span(census_.covered_, range); }
   void add_unsettled(SoupRange range) { add_span(census_.unsettled_, range); }
+  void add_out_of_memory(SoupRange range) { add_span(census_.out_of_memory_, range); }
+  void add_version_1(SoupRange range) { add_span(census_.version_1_, range); }
   void add_object(const std::string& apgcode, std::uint64_t count, std::span<const std::uint64_t> samples);
   void add_lifespan(LongLivedSoup soup);
 

@@ -1,12 +1,50 @@
 #include "search/soup_runner.hpp"
 
+#include "analysis/closed_up.hpp"
 #include "api/internals.hpp"
+#include "objects/growth_code.hpp"
+#include "base/stopwatch.hpp"
 
 namespace hashlife {
 namespace {
 
 // In tiles. Only the longest-lived soups of Life take so many.
-constexpr std::uint64_t kWorkBeforeJumping = 600'000;
+constexpr std::uint64_t kWorkBeforeJumping = 150'000;
+// What may be spent beyond a low limit on population, to see whether a soup explodes.
+constexpr std::uint64_t kWorkBeyondLimit = 100'000;
+// The memo may hold this much from one soup to the next.
+constexpr std::size_t kMostKeptBytes = std::size_t{16} << 20;
+
+// Where Catagolue's rows begin.
+constexpr std::uint64_t kMethuselahLifespan = 25'000;
+constexpr std::uint64_t kMesslessLifespan = 500;
+constexpr std::uint64_t kMegasizedPopulation = 3000;
+
+// Growth from a soup is mostly orderly, with a little chaos at its root, on which the driver would spend most of
+// the time trying tiles. So Hashlife goes first for a while. No choice of engine changes a result.
+class HashlifeFirst {
+ public:
+  explicit HashlifeFirst(const Universe& universe) : kind_(Internals::core(universe).engines.kind), own_(kind_) {}
+  ~HashlifeFirst() { kind_ = own_; }
+  HashlifeFirst(const HashlifeFirst&) = delete;
+  HashlifeFirst& operator=(const HashlifeFirst&) = delete;
+
+  /// Keeps the choice up to date whenever it is asked. An explosion is left to the driver.
+  Control watching(const Control& control, std::uint64_t population) {
+    if (own_ != EngineKind::kAuto || population > kExplodedPopulation) return control;
+    kind_ = EngineKind::kHashlife;
+    return {[this, &control] {
+              if (clock_.seconds() > 0.5) kind_ = own_;
+              return control.should_stop && control.should_stop();
+            },
+            {}};
+  }
+
+ private:
+  EngineKind& kind_;
+  EngineKind own_;
+  Stopwatch clock_;
+};
 
 }  // namespace
 
@@ -17,8 +55,11 @@ SoupRunner::SoupRunner(SoupSearch search, const UniverseOptions& options)
                Internals::core(universe_).store.budget()) {}
 
 Pattern SoupRunner::pattern_of(const Spots& soup) const {
-  return universe_.from_cells(points_of(soup), search_.rule);
+  return hashlife::pattern_of(soup, {}, universe_.from_cells({}, search_.rule));
 }
+
+// Time for the population of a soup that settles just within the limit to be seen to repeat.
+std::uint64_t SoupRunner::horizon() const { return search_.most_lifespan + search_.most_lifespan / 8 + 1024; }
 
 // True if it is always larger in the last quarter of its run than it ever was in the second.
 bool SoupRunner::grows() const {
@@ -27,23 +68,62 @@ bool SoupRunner::grows() const {
   return std::ranges::min(all.last(quarter)) > std::ranges::max(all.subspan(quarter, quarter));
 }
 
-std::optional<SoupRunner::Fate> SoupRunner::run(const Spots& soup, const Control& control) {
+SoupCourse SoupRunner::course_on_tiles(const Spots& soup) {
+  constexpr std::size_t kMostSamples = 4096;
+  const std::vector<std::uint32_t>& all = settler_.populations();
+  const std::size_t every = all.size() / kMostSamples + 1;
+  SoupCourse course{soup, {}, {}};
+  for (std::size_t step = (all.size() - 1) % every; step < all.size(); step += every)
+    course.populations.push_back({static_cast<double>(step * Fleet::kStride), static_cast<double>(all[step])});
+  return course;
+}
+
+std::optional<SoupRunner::Fate> SoupRunner::run(const Spots& soup, const Control& control,
+                                                std::vector<std::uint32_t>* growth) {
+  const MemoryBudget& budget = Internals::core(universe_).store.budget();
+  if (used_trees_ && budget.used() > std::min(kMostKeptBytes, budget.limit() / 4)) universe_.collect();
+  used_trees_ = !Internals::core(universe_).engines.may_use_tiles();
+  if (used_trees_) {
+    SoupCourse unused;
+    std::optional<Fate> fate = is_endless(pattern_of(soup), unused, control) ? std::nullopt : run_exactly(soup, control);
+    if (fate || growth == nullptr) return fate;
+  }
+  std::optional<SoupCourse> growing;
+  std::optional<Fate> fate = run_on_tiles(soup, growing, control);
+  if (growing && growth != nullptr) {
+    used_trees_ = true;
+    *growth = growth_rows(*growing, universe_, settler_, fits_, HashlifeFirst(universe_).watching(control, 0));
+  }
+  return fate;
+}
+
+std::optional<SoupRunner::Fate> SoupRunner::run_on_tiles(const Spots& soup, std::optional<SoupCourse>& growing,
+                                                         const Control& control) {
   using Stop = Settler::Stop;
-  if (!Internals::core(universe_).engines.may_use_tiles())
-    return is_endless(soup, control) ? std::nullopt : run_exactly(soup, control);
-  // Time for the population of a soup that settles just within the limit to be seen to repeat.
-  const std::uint64_t horizon = search_.most_lifespan + search_.most_lifespan / 8 + 1024;
   settler_.start(soup);
-  Stop stop = settler_.run({horizon, kWorkBeforeJumping, search_.most_population}, control);
+  Stop stop = settler_.run({horizon(), kWorkBeforeJumping, search_.most_population}, control);
   if (stop == Stop::kWork) {
-    const bool endless = is_endless(soup, control);
-    universe_.collect();
-    if (endless) return std::nullopt;
-    stop = settler_.run({horizon, ~std::uint64_t{0}, search_.most_population}, control);
+    used_trees_ = true;
+    SoupCourse course = course_on_tiles(soup);
+    const Pattern now = pattern_of(settler_.cells()).with_generation(settler_.time());
+    if (is_endless(now, course, HashlifeFirst(universe_).watching(control, settler_.populations().back()))) {
+      growing = std::move(course);
+      return std::nullopt;
+    }
+    stop = settler_.run({horizon(), ~std::uint64_t{0}, search_.most_population}, control);
   }
   if (stop == Stop::kSettled) return settled_fate(control);
   if (stop == Stop::kUndecided) return run_exactly(soup, control);
-  if (stop == Stop::kPopulation || grows()) return std::nullopt;
+  if (stop == Stop::kPopulation) {
+    stop = settler_.run({horizon(), settler_.work() + kWorkBeyondLimit, kExplodedPopulation}, control);
+    if (stop != Stop::kSettled) growing = course_on_tiles(soup);
+    return std::nullopt;
+  }
+  if (grows()) {
+    growing = course_on_tiles(soup);
+    if (settler_.time() >= kLinearGrowthPeriods) growing->end = pattern_of(settler_.cells());
+    return std::nullopt;
+  }
   // Ash of many periods may not have repeated its population yet. A long watch would cost more than the run
   // itself if the limit is low.
   const bool is_steady = settler_.population_repeats();
@@ -52,32 +132,61 @@ std::optional<SoupRunner::Fate> SoupRunner::run(const Spots& soup, const Control
   return is_steady ? run_exactly(soup, control) : std::nullopt;
 }
 
-// Ash that is found beyond the limit may have formed within it.
 std::optional<SoupRunner::Fate> SoupRunner::settled_fate(const Control& control) {
-  Fate fate{settler_.settled_by(), {}};
-  if (fate.settled_by > search_.most_lifespan) fate.settled_by = settler_.lifespan(control);
-  if (fate.settled_by > search_.most_lifespan) return std::nullopt;
+  Fate fate{settler_.settled_by(), {}, false, {}};
+  std::uint64_t most_cells = 0;
+  fate.objects.reserve(2 * settler_.ash().groups().size());
   for (const Group<std::int64_t>& group : settler_.ash().groups()) {
+    most_cells += group.shape->most_cells;
     for (const Shape::Part& part : settler_.shapes().parts(*group.shape)) fate.objects.push_back(part.code);
   }
+  // Ash that is found beyond the limit may have formed within it.
+  const std::uint64_t notable = most_cells == 0 ? kMesslessLifespan : kMethuselahLifespan;
+  if (fate.settled_by < std::min(notable, search_.most_lifespan) && most_cells < kMegasizedPopulation &&
+      settler_.work() <= kWorkBeforeJumping) {
+    return fate;
+  }
+  const auto found_at = static_cast<std::int64_t>(fate.settled_by);
+  fate.settled_by = settler_.lifespan(control);
+  if (fate.settled_by > search_.most_lifespan) return std::nullopt;
+  add_records(fate, settler_.ash().population(static_cast<std::int64_t>(fate.settled_by) - found_at));
   return fate;
+}
+
+void SoupRunner::add_records(Fate& fate, std::uint64_t population) {
+  const auto add = [&](const std::string& kind, std::uint64_t units, char unit) {
+    fate.records.push_back(settler_.shapes().code_of(kind + std::to_string(units) + unit));
+  };
+  const std::uint64_t lifespan = fate.settled_by;
+  fate.is_exact = true;
+  if (lifespan >= kMethuselahLifespan) add("methuselah_", lifespan / 1000, 'k');
+  if (population == 0 && lifespan >= kMesslessLifespan) add("messless_", lifespan / 100, 'h');
+  if (population >= kMegasizedPopulation) add("megasized_", population / 100, 'h');
+}
+
+std::uint64_t SoupRunner::lifespan(const Spots& soup, const Control& control) {
+  settler_.start(soup);
+  if (settler_.run({horizon(), kWorkBeforeJumping, search_.most_population}, control) == Settler::Stop::kSettled)
+    return settler_.lifespan(control);
+  return run_exactly(soup, control).value_or(Fate{}).settled_by;
 }
 
 // Guns, puffers and replicators cost the tiles ever more for each step, and Hashlife next to nothing. Beyond
 // the limit, ash would have the same population after each multiple of the usual periods, or nearly.
-bool SoupRunner::is_endless(const Spots& soup, const Control& control) const {
+bool SoupRunner::is_endless(Pattern now, SoupCourse& course, const Control& control) const {
   const BigInt limit = (search_.most_lifespan / Fleet::kStride + 1) * Fleet::kStride;
-  Pattern now = pattern_of(soup);
   // In short jumps, since a long one could make an explosion vast.
   const auto outgrows_by = [&](const BigInt& end) {
     while (now.generation() < end && now.population() <= search_.most_population) {
       const BigInt stride =
           BigInt::power_of_two(std::max<std::size_t>(now.generation().bit_length(), 11) - 4);
-      now = now.advance(std::min(stride, end - now.generation()), control);
+      now = now.advance(std::min(stride - now.generation() % stride, end - now.generation()), control);
+      course.populations.push_back({now.generation().to_double(), now.population().to_double()});
     }
     return now.population() > search_.most_population;
   };
   if (outgrows_by(limit)) return true;
+  course.end = now;
   const BigInt at_limit = now.population();
   for (int look = 0; look < 8; ++look) {
     if (outgrows_by(now.generation() + (limit / 200'000 + 1) * 5040)) return true;
@@ -86,17 +195,14 @@ bool SoupRunner::is_endless(const Spots& soup, const Control& control) const {
   return false;
 }
 
-std::optional<Settled> SoupRunner::settle_exactly(const Spots& soup, const Control& control) const {
-  return settle(pattern_of(soup), search_.most_lifespan, control);
-}
-
 std::optional<SoupRunner::Fate> SoupRunner::run_exactly(const Spots& soup, const Control& control) {
-  const std::optional<Settled> settled = settle_exactly(soup, control);
-  universe_.collect();
+  used_trees_ = true;
+  const std::optional<Settled> settled = settle(pattern_of(soup), search_.most_lifespan, control);
   if (!settled) return std::nullopt;
-  Fate fate{settled->lifespan.low_bits(), {}};
+  Fate fate{settled->lifespan.low_bits(), {}, true, {}};
   for (const CensusEntry& entry : settled->census)
     fate.objects.insert(fate.objects.end(), entry.count.low_bits(), settler_.shapes().code_of(entry.apgcode));
+  add_records(fate, settled->ash.population().low_bits());
   return fate;
 }
 

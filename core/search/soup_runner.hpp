@@ -2,7 +2,7 @@
 
 #include "hashlife/settle.hpp"
 #include "hashlife/soup.hpp"
-#include "objects/settler.hpp"
+#include "search/soup_growth.hpp"
 
 namespace hashlife {
 
@@ -12,27 +12,37 @@ class SoupRunner {
   struct Fate {
     std::uint64_t settled_by;            ///< the lifespan or more
     std::vector<std::uint32_t> objects;  ///< places in `apgcodes()`, once for each object
+    /// True if `settled_by` is the lifespan. If it is not, the lifespan is quick to find.
+    bool is_exact = false;
+    /// Catagolue's rows for a soup that is long-lived, vanishes late or leaves much, as places too.
+    std::vector<std::uint32_t> records;
   };
 
   SoupRunner(SoupSearch search, const UniverseOptions& options);
 
-  /// None if it passes a limit of the search.
-  std::optional<Fate> run(const Spots& soup, const Control& control);
-  /// The slow way, which gives the lifespan too.
-  std::optional<Settled> settle_exactly(const Spots& soup, const Control& control) const;
+  /// None if it passes a limit of the search. If it grows, `growth` then gets its rows.
+  std::optional<Fate> run(const Spots& soup, const Control& control, std::vector<std::uint32_t>* growth = nullptr);
+  /// Of a soup whose fate was not exact.
+  std::uint64_t lifespan(const Spots& soup, const Control& control);
 
   const std::vector<std::string>& apgcodes() { return settler_.shapes().apgcodes(); }
 
  private:
   Pattern pattern_of(const Spots& soup) const;
+  std::uint64_t horizon() const;
   bool grows() const;
-  bool is_endless(const Spots& soup, const Control& control) const;
+  SoupCourse course_on_tiles(const Spots& soup);
+  bool is_endless(Pattern now, SoupCourse& course, const Control& control) const;
+  std::optional<Fate> run_on_tiles(const Spots& soup, std::optional<SoupCourse>& growing, const Control& control);
   std::optional<Fate> settled_fate(const Control& control);
   std::optional<Fate> run_exactly(const Spots& soup, const Control& control);
+  void add_records(Fate& fate, std::uint64_t population);
 
   SoupSearch search_;
   Universe universe_;
   Settler settler_;
+  GrowthFits fits_;
+  bool used_trees_ = false;  // for the last soup
 };
 
 }  // namespace hashlife

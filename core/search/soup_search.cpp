@@ -13,6 +13,7 @@
 #include "search/crew.hpp"
 #include "search/soup_cells.hpp"
 #include "search/soup_runner.hpp"
+#include "hashlife/stop.hpp"
 
 namespace hashlife {
 namespace {
@@ -21,38 +22,92 @@ constexpr std::uint64_t kSoupsAtOnce = 16;
 // Bounds the lists that a round keeps.
 constexpr std::uint64_t kMostSoupsInRound = 1'000'000;
 
-// What one thread has found in one round.
-struct Haul {
+std::uint64_t lifespan_to_match(const Census& census) {
+  return census.longest_lived().size() < Census::kLongestLived ? 0 : census.longest_lived().back().lifespan;
+}
+
+// One thread's runner, and what it has found in this round.
+class SoupWorker {
+ public:
+  SoupWorker(const SoupSearch& search, UniverseOptions options)
+      : options_(std::move(options)), runner_(std::make_unique<SoupRunner>(search, options_)), haul_(search) {}
+
+  // Soups come in rising order. One that is cancelled leaves no trace.
+  void run(std::uint64_t number, std::uint64_t lifespan_to_match, const Control& control) {
+    CensusWriter writer(haul_);
+    try {
+      std::vector<std::uint32_t> growth;
+      if (const std::optional<SoupRunner::Fate> fate = runner_->run(cells_of(number), control, &growth)) {
+        tally(number, fate->objects);
+        tally(number, fate->records);
+        if (fate->is_exact) writer.add_lifespan({number, fate->settled_by});
+        if (!fate->is_exact && fate->settled_by >= lifespan_to_match) hopeful_.push_back({number, fate->settled_by});
+      } else {
+        tally(number, growth);
+        writer.add_unsettled({number, 1});
+      }
+    } catch (const MemoryError&) {
+      // A new runner has all the memory again.
+      write_tallies();
+      writer.add_out_of_memory({number, 1});
+      runner_.reset();
+      runner_ = std::make_unique<SoupRunner>(haul_.search(), options_);
+    }
+    if (covered_.empty() || covered_.back().end() != number) covered_.push_back({number, 0});
+    ++covered_.back().count;
+  }
+
+  // It is short, and is not to be cancelled: the round's work would be lost.
+  void time_hopeful_soups() {
+    const StopScope shield;
+    std::ranges::sort(hopeful_, std::greater(), &LongLivedSoup::lifespan);
+    for (const LongLivedSoup soup : std::exchange(hopeful_, {})) {
+      if (soup.lifespan < lifespan_to_match(haul_)) break;
+      CensusWriter(haul_).add_lifespan({soup.number, runner_->lifespan(cells_of(soup.number), {})});
+    }
+  }
+
+  Census take_haul() {
+    write_tallies();
+    for (const SoupRange range : std::exchange(covered_, {})) CensusWriter(haul_).add_covered(range);
+    return std::exchange(haul_, Census(haul_.search()));
+  }
+
+ private:
   struct Tally {
     std::uint64_t count = 0;
     std::vector<std::uint64_t> samples;
   };
 
-  std::vector<SoupRange> covered;
-  std::vector<std::uint64_t> unsettled;
-  std::vector<Tally> tallies;          // by the runner's places
-  std::vector<LongLivedSoup> hopeful;  // with bounds for lifespans
+  Spots cells_of(std::uint64_t number) const {
+    return soup_cells(haul_.search().id(number), haul_.search().symmetry);
+  }
 
-  // Soups come in rising order.
-  void add(std::uint64_t number, const std::optional<SoupRunner::Fate>& fate,
-           std::uint64_t lifespan_to_match) {
-    if (covered.empty() || covered.back().end() != number) covered.push_back({number, 0});
-    ++covered.back().count;
-    if (!fate) return unsettled.push_back(number);
-    if (fate->settled_by >= lifespan_to_match) hopeful.push_back({number, fate->settled_by});
-    for (const std::uint32_t place : fate->objects) {
-      if (place >= tallies.size()) tallies.resize(place + 1);
-      std::vector<std::uint64_t>& samples = tallies[place].samples;
-      ++tallies[place].count;
+  void tally(std::uint64_t number, const std::vector<std::uint32_t>& places) {
+    for (const std::uint32_t place : places) {
+      if (place >= tallies_.size()) tallies_.resize(place + 1);
+      std::vector<std::uint64_t>& samples = tallies_[place].samples;
+      ++tallies_[place].count;
       if (samples.size() < Census::kSamples && (samples.empty() || samples.back() != number))
         samples.push_back(number);
     }
   }
-};
 
-std::uint64_t lifespan_to_match(const Census& census) {
-  return census.longest_lived().size() < Census::kLongestLived ? 0 : census.longest_lived().back().lifespan;
-}
+  void write_tallies() {
+    for (std::size_t place = 0; place < tallies_.size(); ++place) {
+      const Tally& tally = tallies_[place];
+      if (tally.count > 0) CensusWriter(haul_).add_object(runner_->apgcodes()[place], tally.count, tally.samples);
+    }
+    tallies_.clear();
+  }
+
+  UniverseOptions options_;
+  std::unique_ptr<SoupRunner> runner_;
+  Census haul_;
+  std::vector<SoupRange> covered_;
+  std::vector<Tally> tallies_;          // by the runner's places
+  std::vector<LongLivedSoup> hopeful_;  // with bounds for lifespans
+};
 
 class SoupCrew {
  public:
@@ -61,7 +116,7 @@ class SoupCrew {
     std::ranges::copy(census.missing(range), std::back_inserter(waiting_));
     const std::size_t memory = (options.memory > 0 ? options.memory : default_memory()) / size_;
     for (unsigned worker = 0; worker < size_; ++worker)
-      runners_.emplace_back(census.search(), UniverseOptions{.threads = 1,
+      workers_.emplace_back(census.search(), UniverseOptions{.threads = 1,
                                                              .memory = memory,
                                                              .kernel = options.kernel,
                                                              .engine = options.engine,
@@ -72,22 +127,21 @@ class SoupCrew {
 
   void run_round(const Control& control) {
     const auto started = std::chrono::steady_clock::now();
-    std::vector<Haul> hauls(size_);
     round_ends_at_ = finished_ + kMostSoupsInRound;
     try {
       run_crew(
-          size_, [&](unsigned worker, const Control& own) { work(runners_[worker], hauls[worker], own); },
+          size_, [&](unsigned worker, const Control& own) { work(workers_[worker], own); },
           [&] {
             control.check();
             if (options_.progress) options_.progress(finished_);
             const std::chrono::duration<double> spent = std::chrono::steady_clock::now() - started;
             if (options_.checkpoint && spent.count() >= options_.checkpoint_seconds) round_ends_at_ = 0;
           });
-    } catch (const Cancelled&) {
-      gather(hauls);
+    } catch (...) {
+      gather();
       throw;
     }
-    gather(hauls);
+    gather();
     if (options_.progress) options_.progress(finished_);
   }
 
@@ -102,70 +156,51 @@ class SoupCrew {
     return taken;
   }
 
-  void work(SoupRunner& runner, Haul& haul, const Control& control) {
+  void work(SoupWorker& worker, const Control& control) {
     for (SoupRange range = take(); range.count > 0;
          range = finished_ < round_ends_at_ ? take() : SoupRange{}) {
       for (std::uint64_t number = range.start; number < range.end(); ++number) {
         control.check();
-        haul.add(number, runner.run(cells_of(number), control), lifespan_to_match(census_));
+        worker.run(number, lifespan_to_match(census_), control);
         ++finished_;
       }
     }
   }
 
-  Spots cells_of(std::uint64_t number) const {
-    return soup_cells(census_.search().id(number), census_.search().symmetry);
-  }
-
-  // It is short, and is not to be cancelled: the round's work would be lost.
-  void gather(const std::vector<Haul>& hauls) {
-    Census next = census_;
-    CensusWriter writer(next);
-    std::vector<LongLivedSoup> hopeful;
-    for (unsigned worker = 0; worker < size_; ++worker) {
-      const Haul& haul = hauls[worker];
-      for (const SoupRange range : haul.covered) writer.add_covered(range);
-      for (const std::uint64_t number : haul.unsettled) writer.add_unsettled({number, 1});
-      for (std::size_t place = 0; place < haul.tallies.size(); ++place) {
-        const Haul::Tally& tally = haul.tallies[place];
-        if (tally.count > 0)
-          writer.add_object(runners_[worker].apgcodes()[place], tally.count, tally.samples);
-      }
-      hopeful.insert(hopeful.end(), haul.hopeful.begin(), haul.hopeful.end());
-    }
-    std::ranges::sort(hopeful, {}, &LongLivedSoup::lifespan);
-    const auto time_soups = [&](unsigned worker, const Control& own) {
-      std::unique_lock lock(mutex_);
-      while (!hopeful.empty() && hopeful.back().lifespan >= lifespan_to_match(next)) {
-        const std::uint64_t number = hopeful.back().number;
-        hopeful.pop_back();
-        lock.unlock();
-        const std::optional<Settled> settled = runners_[worker].settle_exactly(cells_of(number), own);
-        lock.lock();
-        if (settled) writer.add_lifespan({number, settled->lifespan.low_bits()});
-      }
-    };
-    run_crew(size_, time_soups, [] {});
-    census_ = std::move(next);
+  void gather() {
+    run_crew(size_, [&](unsigned worker, const Control& /*own*/) { workers_[worker].time_hopeful_soups(); }, [] {});
+    for (SoupWorker& worker : workers_) census_.merge(worker.take_haul());
   }
 
   Census& census_;
   const SoupOptions& options_;
   unsigned size_;
-  std::deque<SoupRunner> runners_;
+  std::deque<SoupWorker> workers_;
   std::mutex mutex_;
   std::deque<SoupRange> waiting_;
   std::atomic<std::uint64_t> finished_ = 0;
   std::atomic<std::uint64_t> round_ends_at_ = 0;
 };
 
-}  // namespace
-
-void extend_census(Census& census, SoupRange range, const SoupOptions& options, const Control& control) {
+void run_missing(Census& census, SoupRange range, const SoupOptions& options, const Control& control) {
   for (SoupCrew crew(census, range, options); !crew.done();) {
     crew.run_round(control);
     if (options.checkpoint && !crew.done()) options.checkpoint(census);
   }
+}
+
+}  // namespace
+
+void extend_census(Census& census, SoupRange range, const SoupOptions& options, const Control& control) {
+  if (census.missing(range).empty()) return;
+  census.check_open();
+  run_missing(census, range, options, control);
+  if (crew_size(options.threads) == 1 || census.missing(range).empty()) return;
+  // Those that did not fit in one thread's share get all the memory.
+  SoupOptions alone = options;
+  alone.threads = 1;
+  alone.progress = nullptr;
+  run_missing(census, range, alone, control);
 }
 
 Census search_soups(const SoupSearch& search, SoupRange range, const SoupOptions& options,

@@ -1,5 +1,6 @@
 #include "hashlife/soup.hpp"
 #include "support/support.hpp"
+#include "base/digests.hpp"
 
 namespace hashlife::test {
 namespace {
@@ -73,7 +74,7 @@ TEST_CASE("a census goes to text and back, and damage is noticed") {
     CHECK(!refusal([&] { Census::from_text(changed); }).empty());
     CHECK(!refusal([&] { Census::from_text(text.substr(0, at)); }).empty());
   }
-  CHECK(has(refusal([] { Census::from_text("hashlife census 2\n"); }), "version '2'"));
+  CHECK(has(refusal([] { Census::from_text("hashlife census 3\n"); }), "version '3'"));
 }
 
 TEST_CASE("a census in a rule from a file can be read without the file") {
@@ -84,9 +85,72 @@ TEST_CASE("a census in a rule from a file can be read without the file") {
   CHECK(census.search().rule.table() == rule.table());
 }
 
-TEST_CASE("a census of version 1 stays readable, and the same soups still give it") {
-  const Census stored = Census::load(source_path("tests/stored/census-1.txt"));
-  CHECK(stored == search_soups({"k_test", Rule(), "C1", 2000}, {0, 50}));
+// As version 1 would have saved it, if it has no rows of version 2.
+Census as_version_1(const Census& census, const std::string& more = "") {
+  std::string text = census.to_text();
+  text = "hashlife census 1" + text.substr(text.find('\n'), text.rfind("end ") - text.find('\n')) + more;
+  return Census::from_text(text + "end " + short_hash(text, 16) + "\n");
+}
+
+TEST_CASE("a census of version 1 stays readable, and merges and resumes in Life") {
+  const std::filesystem::path path = source_path("tests/stored/census-1.txt");
+  const Census stored = Census::load(path);
+  const SoupSearch& search = stored.search();
+  CHECK(stored.to_text() == read_file(path));
+  CHECK(stored == as_version_1(search_soups(search, {0, 50})));
+  CHECK(soup_of(Universe(), stored, 0) != make_soup(Universe(), "k_test0"));
+
+  Census merged = search_soups(search, {50, 10});
+  merged.merge(stored);
+  CHECK(merged.of_version_1() == std::vector<SoupRange>{{0, 50}});
+  CHECK(Census::from_text(merged.to_text()) == merged);
+  Census resumed = stored;
+  extend_census(resumed, {0, 60});
+  const Census fresh = search_soups(search, {0, 60});
+  for (const Census& census : {merged, resumed}) {
+    CHECK((census.unsettled() == fresh.unsettled() && census.longest_lived() == fresh.longest_lived()));
+    CHECK(std::ranges::equal(census.objects(), fresh.objects(), [](const auto& a, const auto& b) {
+      return std::tie(a.apgcode, a.count, a.samples) == std::tie(b.apgcode, b.count, b.samples);
+    }));
+  }
+}
+
+TEST_CASE("resuming gives their rows to the growing soups of version 1") {
+  const SoupSearch search{"k_test", Rule(), "C1", 20'000};
+  Census census = as_version_1(Census(search), "soups 95146 1\nunsettled 95146 1\n");
+  extend_census(census, {95'146, 1});
+  CHECK(census == search_soups(search, {95'146, 1}));
+}
+
+TEST_CASE("version 1 takes no more soups where they would not agree with it") {
+  const auto reason = [](const Census& old) {
+    Census census = old;
+    const std::string why = refusal([&] { extend_census(census, {100, 1}); });
+    Census later = search_soups(old.search(), {100, 1});
+    CHECK(refusal([&] { later.merge(old); }) == why);
+    CHECK((why.empty() || census == old));
+    Census both = as_version_1(search_soups(old.search(), {200, 1}));
+    both.merge(old);
+    CHECK(both.to_text().starts_with("hashlife census 1\n"));
+    return why;
+  };
+  CHECK(has(reason(Census::load(source_path("tests/stored/census-1-hexagonal.txt"))), "hexagonal"));
+  const Rule drift = Rule::from_definition(
+      "@RULE East\n@TABLE\nn_states:2\nneighborhood:vonNeumann\nsymmetries:none\n1,0,1,0,0,0\n");
+  CHECK(has(reason(as_version_1(search_soups({"a", drift}, {0, 1}))), "mirror images"));
+  CHECK(reason(as_version_1(search_soups({"a", drift, "C2_1"}, {0, 1}))).empty());
+  CHECK(has(reason(as_version_1(search_soups({"a"}, {0, 1}), "object ov_s140 1 0\n")), "ov_s140"));
+}
+
+TEST_CASE("a soup that does not fit is listed, and is run again on resuming") {
+  const SoupSearch search{"k_test", Rule::parse("B34/S34"), "C1", 100'000, 200'000};
+  Census census = search_soups(search, {0, 3}, {.threads = 2, .memory = 1 << 20});
+  CHECK(census.soups() == 3);
+  REQUIRE(!census.out_of_memory().empty());
+  CHECK(census.missing({0, 3}) == census.out_of_memory());
+  CHECK(Census::from_text(census.to_text()) == census);
+  extend_census(census, {0, 3});
+  CHECK(census == search_soups(search, {0, 3}));
 }
 
 }  // namespace

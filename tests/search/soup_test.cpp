@@ -67,9 +67,30 @@ TEST_CASE("soups are made from their ids as apgsearch makes them") {
   const Universe universe;
   const Pattern abc = make_soup(universe, "abc");
   CHECK(abc.population() == 120);
-  CHECK(abc.cropped({0, 0, 16, 1}) == universe.parse("ob3obo2b4o!"));
+  CHECK(make_soup(universe, "k_pzG6NuYMwAv54020").cropped({0, 0, 16, 1}) == universe.parse("ob2ob2o2b4o2bo!"));
   CHECK(make_soup(universe, "k_test0").population() == 131);
   CHECK(counts_of(search_soups({"k_test"}, {0, 1})) == Counts{{"xp2_7", 7}, {"xs4_33", 1}, {"xs6_696", 1}});
+}
+
+TEST_CASE("the further shapes hold the same bits") {
+  const Universe universe;
+  for (const std::string& shape : soup_shapes()) {
+    const Pattern soup = make_soup(universe, "abc", shape);
+    CHECK(soup.population() == 120);
+    CHECK(soup.bounds().value_or(Rect{}).height == std::stoi(shape));
+    CHECK(soup.cropped({0, 0, 16, 1}) == universe.parse("ob3obo2b4o!"));  // the digest starts ba78
+  }
+  Pattern inflated = universe.parse("!");
+  for (const Point& cell : make_soup(universe, "abc").cells())
+    inflated = inflated | universe.filled({cell.x * 4, cell.y * 4, 4, 4});
+  CHECK(make_soup(universe, "abc", "iiC1") == inflated);
+  for (const char* name : {"", "i", "iiiiiC1"}) CHECK(has(refusal([&] { make_soup(universe, "abc", name); }), "no symmetry"));
+}
+
+TEST_CASE("a hexagonal census has each object once") {
+  const Census census = search_soups({"hx", Rule::parse("B2/S34H")}, {0, 300});
+  CHECK(counts_of(census).contains("xp2_3"));
+  CHECK_FALSE(counts_of(census).contains("xp2_12"));
 }
 
 TEST_CASE("a symmetric soup has the symmetry that it is named for") {
@@ -118,7 +139,7 @@ TEST_CASE("a census is the sum of what settle finds") {
   judge_by_settle({"symmetric", Rule(), "D8_1"}, 20);
   judge_by_settle({"short", Rule(), "C1", 300}, 8);
   for (const char* rule :
-       {"B36/S23", "B3678/S34678", "B36/S125", "B2-a/S12", "B2/S34H", "B0123478/S01234678", "B/S"})
+       {"B36/S23", "B3678/S34678", "B36/S125", "B2-a/S12", "B2/S34H", "B0123478/S01234678", "B/S", "23/3/3"})
     judge_by_settle({"rules", Rule::parse(rule)}, 12);
 }
 
@@ -162,19 +183,53 @@ TEST_CASE("a lifespan just within the limit counts, and one just beyond it does 
         std::vector<SoupRange>{{0, 1}});
 }
 
-TEST_CASE("soups that never settle are listed, and the search goes on") {
-  const Census with_switch_engine = search_soups({"k_test", Rule(), "C1", 20'000}, {95'140, 10});
+TEST_CASE("a soup that grows is listed, and gives its growth and its other ash") {
+  const SoupSearch life{"k_test", Rule(), "C1", 20'000};
+  const Census with_switch_engine = search_soups(life, {95'140, 10});
   CHECK(with_switch_engine.soups() == 10);
   CHECK(with_switch_engine.unsettled() == std::vector<SoupRange>{{95'146, 1}});
-  const Pattern grower = make_soup(Universe(), "k_test95146");
-  CHECK(grower.advance(1'000'000).population() > grower.advance(100'000).population() * 5);
+  const Census alone = search_soups(life, {95'146, 1});
+  CHECK(counts_of(alone)["yl144_1_16_afb5f3db909e60548f086e22ee3353ac"] == 1);
+  CHECK(counts_of(alone)["xp2_7"] > 0);
+  CHECK(search_soups(life, {95'146, 1}, {.engine = EngineKind::kHashlife}) == alone);
 
-  const SoupSearch highlife{"z", Rule::parse("B36/S23")};
-  CHECK(search_soups(highlife, {342, 1}).unsettled() == std::vector<SoupRange>{{342, 1}});  // a replicator
+  const Census replicator = search_soups({"z", Rule::parse("B36/S23")}, {342, 1});
+  CHECK(replicator.unsettled() == std::vector<SoupRange>{{342, 1}});
+  CHECK(counts_of(replicator)["zz_REPLICATOR"] == 1);
+  CHECK(counts_of(replicator)["xs4_33"] > 0);
 
   const Census exploded = search_soups({"seeds", Rule::parse("B2/S"), "C1", 100'000, 2000}, {5, 20});
   CHECK(exploded.unsettled() == std::vector<SoupRange>{{5, 20}});
-  CHECK(exploded.objects().empty());
+  CHECK(counts_of(exploded)["zz_QUADRATIC"] + counts_of(exploded)["zz_EXPLOSIVE"] == 20);
+  CHECK(search_soups({"low", Rule(), "C1", 100'000, 50}, {0, 50}).objects().empty());
+}
+
+TEST_CASE("growing, long-lived, vanishing and large soups get Catagolue's rows") {
+  const Universe universe;
+  SoupRunner runner({"", Rule()}, {.threads = 1});
+  const auto rows_of = [&](const Pattern& pattern) {
+    std::vector<std::uint32_t> places;
+    if (const auto fate = runner.run(spots_of(pattern), {}, &places)) places = fate->records;
+    std::string rows;
+    for (const std::uint32_t place : places)
+      rows += runner.apgcodes()[place].starts_with('x') ? "" : runner.apgcodes()[place] + " ";
+    return rows;
+  };
+  CHECK(rows_of(universe.parse("4bo$3bobo2$2bo2bo$2b2o$2bo21$2o$2o!")) == "yl384_1_59_7aeb1999980c43b4945fb7fcdb023326 ");
+  CHECK(rows_of(classic(universe, "guns/gosper-gun")) == "yl30_1_5_74055a5f5e513fd2e62fb8d6117d3f03 ");
+  CHECK(rows_of(universe.parse("bo$obo$bo8$8bo$6bobo$5b2obo2$4b3o!")) == "methuselah_29k ");  // Lidka
+  CHECK(rows_of(universe.parse("o10bo$b4o6bo$2b2o7bo$10bo$8bobo!")).empty());                  // Blom: 23,314 and 2,740
+  CHECK(rows_of(universe.parse("6bo$2o$bo3b3o!")).empty());                                    // diehard: 130
+  const Pattern glider = universe.parse(kGlider);
+  CHECK(rows_of(glider | universe.parse("2o$2o!").shifted({155, 154})) == "messless_6h ");
+  Pattern blocks = universe.parse("2o$2o!");
+  for (int bit = 0; bit < 10; ++bit) blocks = blocks | blocks.shifted({5 << bit, 0});
+  CHECK(rows_of(blocks) == "megasized_40h ");
+}
+
+TEST_CASE("a census is the same on any engine") {
+  const SoupSearch search{"engines", Rule(), "C1", 1000};
+  CHECK(search_soups(search, {0, 10}, {.engine = EngineKind::kHashlife}) == search_soups(search, {0, 10}));
 }
 
 TEST_CASE("the commonest objects have their shares in Catagolue") {
@@ -195,7 +250,6 @@ TEST_CASE("the commonest objects have their shares in Catagolue") {
 TEST_CASE("searches that cannot be run are refused with the reason") {
   CHECK(has(refusal([] { search_soups({"a", Rule::parse("B3/S23:T64,64")}, {0, 1}); }), "open plane"));
   CHECK(has(refusal([] { search_soups({"a", Rule::parse("B03/S23")}, {0, 1}); }), "steady background"));
-  CHECK(has(refusal([] { search_soups({"a", Rule::parse("345/2/4")}, {0, 1}); }), "two states"));
   CHECK(has(refusal([] { search_soups({"a", Rule::parse("LifeHistory")}, {0, 1}); }), "two states"));
   CHECK(has(refusal([] { search_soups({"a", Rule(), "C3"}, {0, 1}); }), "D8_4"));
   CHECK(has(refusal([] { search_soups({"a\nb"}, {0, 1}); }), "control characters"));

@@ -178,7 +178,6 @@ TEST_CASE("set operations on many states") {
   CHECK(a.in_state(25) == universe.parse("bo!"));
   CHECK(has(refusal([&] { a.with_rule(Rule::parse("/2/4")); }), "state 25"));
   CHECK(has(refusal([&] { a.to_string(Format::kCells); }), "two states"));
-  CHECK(has(refusal([&] { settle(a); }), "two states"));
 }
 
 TEST_CASE("a History mark neither hides a live cell nor removes it") {

@@ -30,6 +30,7 @@ Command diff_command();
 Command period_command();
 Command identify_command();
 Command settle_command();
+Command split_command();
 Command when_command();
 Command series_command();
 Command edit_command();

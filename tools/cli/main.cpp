@@ -77,11 +77,32 @@ int fail(int status, const char* message) {
 
 std::vector<Command> all_commands() {
   return {
-      run_command(),    info_command(),      convert_command(), verify_command(), diff_command(),
-      period_command(), identify_command(),  settle_command(),  when_command(),   series_command(),
-      edit_command(),   combine_command(),   find_command(),    metafy_command(), render_command(),
-      view_command(),   batch_command(),     soup_command(),    census_command(), collide_command(),
-      spark_command(),  synthesis_command(), bench_command(),   manual_command(), completion_command(),
+      run_command(),
+      info_command(),
+      convert_command(),
+      verify_command(),
+      diff_command(),
+      period_command(),
+      identify_command(),
+      settle_command(),
+      split_command(),
+      when_command(),
+      series_command(),
+      edit_command(),
+      combine_command(),
+      find_command(),
+      metafy_command(),
+      render_command(),
+      view_command(),
+      batch_command(),
+      soup_command(),
+      census_command(),
+      collide_command(),
+      spark_command(),
+      synthesis_command(),
+      bench_command(),
+      manual_command(),
+      completion_command(),
   };
 }
 

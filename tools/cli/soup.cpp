@@ -32,6 +32,25 @@ SoupSearch search_of(const Arguments& arguments) {
   return search;
 }
 
+std::uint64_t soups_in(const std::vector<SoupRange>& ranges) {
+  std::uint64_t count = 0;
+  for (const SoupRange range : ranges) count += range.count;
+  return count;
+}
+
+void report_census(Console& console, const Census& census) {
+  if (const std::uint64_t old = soups_in(census.of_version_1()); old > 0) {
+    console.note(with_commas(old) + " soups come from a census of version 1, and so have no rows for growth or for "
+                 "long-lived, vanishing and large soups" +
+                 (census.search().symmetry == "C1" ? "; each was the mirror image of what --id writes" : ""));
+  }
+  if (const std::uint64_t unfit = soups_in(census.out_of_memory()); unfit > 0) {
+    console.note("soups that did not fit in memory: " + with_commas(unfit) +
+                 "; resuming with more --memory runs just those again");
+  }
+  console.print(census_report(census));
+}
+
 void save_census(Console& console, const Arguments& arguments, const Census& census) {
   if (arguments.has("--output")) console.write_file(arguments.text("--output"), census.to_text());
 }
@@ -69,7 +88,7 @@ int merge_censuses(const Arguments& arguments) {
                  std::to_string(ranges[1].start - ranges[0].end()));
   }
   save_census(session, arguments, merged);
-  session.print(census_report(merged));
+  report_census(session, merged);
   return kDone;
 }
 
@@ -96,9 +115,8 @@ int run_soups(const Arguments& arguments) {
     console.note("resuming from " + (goes_on_from_output ? output : checkpoint) + ", which holds " +
                  with_commas(resumed) + " soups");
   }
-  std::uint64_t left = 0;
-  for (const SoupRange gap : census.missing(range)) left += gap.count;
-  if (resumed + left > range.count)
+  const std::uint64_t left = soups_in(census.missing(range));
+  if (const auto held = census.ranges(); resumed > 0 && (held.front().start < range.start || held.back().end() > range.end()))
     console.note("some of those are outside this range; they stay in the census");
 
   auto options = resources.as<SoupOptions>();
@@ -109,6 +127,8 @@ int run_soups(const Arguments& arguments) {
     if (output != checkpoint) save_census(console, arguments, census);
   } catch (const WriteError&) {
     throw;
+  } catch (const InputError&) {
+    throw;
   } catch (const Error&) {
     if (!checkpoint.empty())
       console.note("saved " + with_commas(census.soups()) + " soups in " + checkpoint +
@@ -117,7 +137,7 @@ int run_soups(const Arguments& arguments) {
   }
   console.note("ran " + with_commas(left) + " soups in " + fixed(console.seconds(), 1) + " s, " +
                fixed(static_cast<double>(left) / console.seconds(), 0) + " a second");
-  console.print(census_report(census));
+  report_census(console, census);
   return kDone;
 }
 
@@ -140,7 +160,7 @@ Command soup_command() {
                   {"--start", "K", "The number of the first soup (default: 0)"},
                   {"--symmetry", "NAME",
                    "C1 (default), C2_1, C2_2, C2_4, C4_1, C4_4, D2_+1, D2_+2, D2_x, D4_+1, D4_+2, D4_+4, "
-                   "D4_x1, D4_x4, D8_1 or D8_4"},
+                   "D4_x1, D4_x4, D8_1, D8_4, 8x32, 4x64, 2x128 or 1x256; an i in front doubles every cell"},
                   {"--max", "N", "List a soup as unsettled if it lives longer (default: 1e5)"},
                   {"--max-population", "N", "List a soup as unsettled if it grows larger (default: 1e5)"},
                   {"--merge", "", "Add up saved censuses, and report the sum"},

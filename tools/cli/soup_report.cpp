@@ -96,6 +96,7 @@ Report census_report(const Census& census) {
   add_ranges(report, "ranges", census.ranges(), true);
   report.add("objects", total);
   add_unsettled_soups(report, census);
+  add_ranges(report, "out_of_memory", census.out_of_memory(), true);
   add_longest_lived(report, census);
   add_objects(report, census, objects, total);
   return report;

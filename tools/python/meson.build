@@ -25,6 +25,7 @@ python_sources = files(
   'identity.cpp',
   'module.cpp',
   'patterns.cpp',
+  'pieces.cpp',
   'searches.cpp',
 )
 subdir('hashlife')

@@ -17,6 +17,7 @@ void bind_collisions(py::module_& module);
 void bind_events(py::module_& module);
 void bind_figures(py::module_& module);
 void bind_identity(py::module_& module);
+void bind_pieces(py::module_& module);
 
 namespace {
 
@@ -129,4 +130,5 @@ PYBIND11_MODULE(_core, module) {
   bind_events(module);
   bind_figures(module);
   bind_identity(module);
+  bind_pieces(module);
 }

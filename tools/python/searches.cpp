@@ -88,6 +88,8 @@ void bind_census(py::module_& module) {
       .def("soups", &Census::soups)
       .def("ranges", [](const Census& census) { return census_pairs(census.ranges()); })
       .def("unsettled", [](const Census& census) { return census_pairs(census.unsettled()); })
+      .def("out_of_memory", [](const Census& census) { return census_pairs(census.out_of_memory()); })
+      .def("of_version_1", [](const Census& census) { return census_pairs(census.of_version_1()); })
       .def("missing", [](const Census& census, std::uint64_t start,
                          std::uint64_t count) { return census_pairs(census.missing({start, count})); })
       .def("objects", &Census::objects)
@@ -107,6 +109,7 @@ void bind_census(py::module_& module) {
 void bind_searches(py::module_& module) {
   bind_census(module);
   module.def("make_soup", make_soup, kUnlocked);
+  module.def("soup_of", soup_of, kUnlocked);
   py::class_<BatchJob>(module, "BatchJob")
       .def(py::init(&job_of))
       .def("columns", &BatchJob::columns)

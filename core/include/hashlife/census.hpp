@@ -24,7 +24,7 @@ struct SoupRange {
 struct SoupSearch {
   std::string seed;  ///< any text without control characters
   Rule rule;
-  std::string symmetry = "C1";  ///< one of `soup_symmetries()`
+  std::string symmetry = "C1";  ///< one of `soup_symmetries()` or `soup_shapes()`
   /// A soup with a longer lifespan is listed as unsettled.
   std::uint64_t most_lifespan = 100'000;
   /// So is one that is seen to have more cells. They are counted every eighth generation.
@@ -67,18 +67,26 @@ class Census {
   std::uint64_t soups() const;
   /// Which soups it covers, in order, with gaps between them.
   std::vector<SoupRange> ranges() const;
-  /// The parts of `range` that it does not cover.
+  /// The parts of `range` that are still to be run: those that it does not cover, those that did not fit in
+  /// memory, and those that version 1 left unsettled, which may have rows now.
   std::vector<SoupRange> missing(SoupRange range) const;
 
-  /// The commonest first, and then by apgcode.
+  /// The commonest first, and then by apgcode. As on Catagolue there are rows for growth (`yl...`, `zz_...`)
+  /// and for notable soups (`methuselah_25k`, `messless_5h`, `megasized_30h`), whose codes hold no cells.
   std::vector<CensusObject> objects() const;
   /// The longest first, and then by number.
   const std::vector<LongLivedSoup>& longest_lived() const { return longest_lived_; }
-  /// Every soup that passed a limit of the search. Nothing of theirs is among the objects.
+  /// Every soup that passed a limit of the search. Only those that grow have rows among the objects.
   std::vector<SoupRange> unsettled() const;
+  /// Soups that it covers, but of which nothing is known, since they did not fit under the memory cap.
+  std::vector<SoupRange> out_of_memory() const;
+  /// The soups that were counted for a census of version 1, which had no rows for growth or notable soups.
+  std::vector<SoupRange> of_version_1() const;
+  /// Throws `InputError`, with the reason, if it is of version 1 and would not agree with soups run today.
+  void check_open() const;
 
-  /// Adds the other's soups. Throws `InputError`, and changes nothing, if its search differs or if any soup
-  /// is in both.
+  /// Adds the other's soups. Throws `InputError`, and changes nothing, if its search differs, if any soup
+  /// is in both and `missing` in neither, or if just one is of version 1 and that fails `check_open`.
   void merge(const Census& other);
 
   /// Text with a version and a checksum. Equal censuses give the same bytes.
@@ -102,9 +110,16 @@ class Census {
   };
   using Spans = std::map<std::uint64_t, std::uint64_t>;  // the end of each range, by its start
 
+  bool is_version_1() const { return !covered_.empty() && version_1_ == covered_; }
+  std::string obstacle() const;
+  Spans provisional() const;
+  void forget(const Spans& soups);
+
   SoupSearch search_;
   Spans covered_;
   Spans unsettled_;
+  Spans out_of_memory_;
+  Spans version_1_;
   std::map<std::string, Tally> tallies_;
   std::vector<LongLivedSoup> longest_lived_;
 };

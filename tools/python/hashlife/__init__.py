@@ -24,6 +24,7 @@ from .making import Loaded, filled, from_array, from_cells, load, read
 from .matching import Form, Found, Match, Move
 from .pattern import Pattern
 from .pictures import Picture, cell_periods, contact_sheet, envelope
+from .pieces import Piece
 from .rule import Rule
 from .soups import search_soups
 from .sweeps import collide, take_census
@@ -58,6 +59,7 @@ __all__ = [
     "PatternWarning",
     "Period",
     "Picture",
+    "Piece",
     "Point",
     "Rect",
     "Rule",

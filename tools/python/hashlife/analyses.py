@@ -5,11 +5,13 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import TYPE_CHECKING, Any, Generic, NamedTuple
 
 from . import _core
 from .cells import Cells, P
 from .errors import InputError
+from .pieces import Piece, piece_of
 from .values import Count, Point, Rect, control, count, filled_from
 
 if TYPE_CHECKING:
@@ -97,6 +99,16 @@ class Settled(Generic[P]):
     def population(self) -> int:
         """The population of the ash."""
         return self.ash.population
+
+    @property
+    def generation(self) -> int:
+        """The generation of the ash: that of the pattern, plus the lifespan."""
+        return self.ash.generation
+
+    @cached_property
+    def objects(self) -> list[Piece[P]]:
+        """Each object of the census, with its place in the ash."""
+        return [piece_of(self.ash, found) for found in self.ash._call(_core.split_ash, self.lifespan, control())]
 
 
 def settle(self: P, *, limit: Count = 10**6, time_limit: float | None = None) -> Settled[P] | None:

@@ -89,7 +89,7 @@ class Census:
 
     @property
     def objects(self) -> Counter[str]:
-        """The count of each object by apgcode, the commonest first."""
+        """The count of each object by apgcode, the commonest first, with Catagolue's rows for notable soups."""
         return Counter({found.apgcode: found.count for found in self._native.objects()})
 
     @property
@@ -104,12 +104,25 @@ class Census:
 
     @property
     def unsettled(self) -> list[int]:
-        """The numbers of the soups that passed a limit of the search. Nothing of theirs is among the objects."""
+        """The numbers of the soups that passed a limit of the search. Only those that grow have rows in `objects`."""
         return [number for span in self._native.unsettled() for number in range(*span)]
 
+    @property
+    def out_of_memory(self) -> list[int]:
+        """The numbers of the soups that did not fit in memory. Resuming the search runs them again."""
+        return [number for span in self._native.out_of_memory() for number in range(*span)]
+
+    @property
+    def of_version_1(self) -> list[range]:
+        """The soups that come from a census of version 1, which had no rows for growth or notable soups."""
+        return [range(*span) for span in self._native.of_version_1()]
+
     def soup(self, number: Count) -> Pattern:
-        """The soup of this search that has this number."""
-        return make_soup(f"{self.seed}{count(number, 'the number')}", symmetry=self.symmetry, rule=self.rule)
+        """The soup of this search that has this number, as it was run."""
+        home = chosen(None)
+        with home._turn:
+            native = _core.soup_of(home._native, self._native, count(number, "the number", 0, 2**64 - 1))
+            return Pattern._of(native, home)
 
     def __add__(self, other: Census) -> Census:
         if not isinstance(other, Census):

@@ -5,7 +5,7 @@ from __future__ import annotations
 import io
 from typing import Any, SupportsIndex, overload
 
-from . import _core, algebra, analyses, arrays, events, files, identity, jumps, matching, pictures
+from . import _core, algebra, analyses, arrays, events, files, identity, jumps, matching, pictures, pieces
 from .cells import Cells
 from .errors import InputError
 from .handle import chosen
@@ -78,6 +78,7 @@ class Pattern(Cells):
     apgcode = property(identity.apgcode)
     settle = analyses.settle
     when = events.when
+    split = pieces.split
     series = analyses.series
     verify = analyses.verify
     find = matching.find

@@ -1,0 +1,164 @@
+#include "search/soup_growth.hpp"
+
+#include "analysis/closed_up.hpp"
+#include "hashlife/series.hpp"
+#include "objects/growth_code.hpp"
+#include <cmath>
+
+namespace hashlife {
+namespace {
+
+using Rows = std::vector<std::uint32_t>;
+
+constexpr int kFirstLook = 4096;
+// Long enough for an engine to be seen with all that it touches.
+constexpr std::size_t kEngineWatch = 1024;
+constexpr std::size_t kAshWatch = 32;
+constexpr std::size_t kMostPartsTried = 16;
+constexpr Settler::Limits kPartLimits{.time = 8192, .work = 20'000, .population = kExplodedPopulation};
+// Every 31st of apgsearch's samples is as good for the fit.
+constexpr std::size_t kSparseStride = 31 * kGrowthStride;
+constexpr int kMostFittedCells = 200'000;
+constexpr std::size_t kMostRememberedCells = 256;
+constexpr std::size_t kMostRememberedFits = 256;
+
+double population_at(const SoupCourse& course, double time) {
+  const auto after = std::ranges::lower_bound(course.populations, time, {}, &SoupCourse::Seen::time);
+  return (after == course.populations.end() ? course.populations.back() : *after).population;
+}
+
+// True if, in the second half of the run, it rises and keeps near a straight line.
+bool rises_along_a_line(const SoupCourse& course) {
+  const auto [end, last] = course.populations.back();
+  const double gain = last - population_at(course, end / 2);
+  return end >= kFirstLook && gain > 0 && std::ranges::all_of(course.populations, [&, end = end, last = last](auto seen) {
+    const double expected = last - gain * (end - seen.time) / (end / 2);
+    return seen.time < end / 2 || std::abs(seen.population - expected) < 300 + gain / 20;
+  });
+}
+
+// An explosion cannot be followed for a million generations, so it is taken to go on as in its last doubling of
+// time.
+std::optional<std::string> code_of_whole(const SoupCourse& course) {
+  const auto [end, last] = course.populations.back();
+  if (last < kExplodedPopulation) return std::nullopt;
+  const double power = std::log2(last / std::max(1.0, population_at(course, end / 2)));
+  std::vector<double> populations;
+  for (std::size_t time = 0; time < kGrowthSamples * kGrowthStride; time += kSparseStride)
+    populations.push_back(last * std::pow(static_cast<double>(time) / kLinearGrowthPeriods + 1, power));
+  return irregular_growth_code(populations);
+}
+
+class GrowthNamer {
+ public:
+  GrowthNamer(const Universe& universe, Settler& settler, GrowthFits& fits, const Control& control)
+      : blank_(universe.from_cells({}, settler.shapes().rule())), settler_(settler), fits_(fits), control_(control) {}
+
+  std::optional<Rows> regular(const SoupCourse& course) {
+    const BigInt end(static_cast<std::int64_t>(course.populations.back().time));
+    Pattern now = pattern_of(course.start, {}, blank_);
+    for (BigInt time = kFirstLook; time <= end; time *= 2) {
+      now = now.advance(time - now.generation(), control_);
+      if (std::optional<Rows> rows = regular_from(now, end * 2 - time)) return rows;
+    }
+    return std::nullopt;
+  }
+
+  std::optional<Rows> irregular(const Pattern& end) {
+    auto [rows, restless] = parts_of(end, kAshWatch);
+    std::ranges::stable_sort(restless, {}, &Pattern::population);
+    std::size_t fits = 0;
+    for (const Pattern& part : restless) {
+      if (settles_soon(part)) continue;
+      if (const std::optional<std::string> code = fitted_code(part)) {
+        rows.push_back(settler_.shapes().code_of(*code));
+        return rows;
+      }
+      if (++fits == kMostPartsTried) break;
+    }
+    return std::nullopt;
+  }
+
+ private:
+  static Spots cells_of(const Pattern& part) {
+    return spots_from(part.state_cells(), part.extent().value_or(Rect{}).corner());
+  }
+
+  // The same replicator turns up in soup after soup, so it is brought to one phase and orientation.
+  std::optional<std::string> fitted_code(const Pattern& part) {
+    Spots least = cells_of(part);
+    if (least.size() > kMostRememberedCells) return zz_code(part, kMostFittedCells, control_, kSparseStride);
+    Spots later = least;
+    for (std::size_t time = 0; time < kAshWatch; ++time) {
+      later = settler_.shapes().stepped(later);
+      if (later.size() < least.size()) least = later;
+    }
+    Spots form = shape_of(least);
+    for (const Symmetry symmetry : settler_.shapes().lattice().symmetries)
+      form = std::min(form, shape_of(least, symmetry));
+    if (const auto known = fits_.find(form); known != fits_.end()) return known->second;
+    if (fits_.size() == kMostRememberedFits) fits_.clear();
+    const auto code = zz_code(pattern_of(form, {}, blank_), kMostFittedCells, control_, kSparseStride);
+    return fits_[form] = code;
+  }
+
+  // The rows of those that are periodic, and the others.
+  std::pair<Rows, std::vector<Pattern>> parts_of(const Pattern& now, std::size_t watch) {
+    Clusters parts = watched_clusters(settler_, now, watch, control_).value_or(Clusters{});
+    Rows rows;
+    for (const Group<BigInt>& group : parts.periodic) {
+      for (const Shape::Part& part : settler_.shapes().parts(*group.shape)) rows.push_back(part.code);
+    }
+    return {std::move(rows), std::move(parts.restless)};
+  }
+
+  bool settles_soon(const Pattern& part) {
+    settler_.start(cells_of(part));
+    return settler_.run(kPartLimits, control_) == Settler::Stop::kSettled;
+  }
+
+  std::optional<std::string> linear_code(const Pattern& part) const {
+    std::vector<std::int64_t> populations;
+    series(part, 3 * kLinearGrowthPeriods, {1, false, control_},
+           [&](const Sample& sample) { populations.push_back(sample.population.int64()); });
+    return linear_growth_code(populations);
+  }
+
+  // The parts must stay apart for `span` generations.
+  std::optional<Rows> regular_from(const Pattern& now, const BigInt& span) {
+    auto [rows, restless] = parts_of(now, kEngineWatch);
+    if (restless.empty() || restless.size() > kMostPartsTried ||
+        std::ranges::any_of(restless, [&](const Pattern& part) { return settles_soon(part); })) {
+      return std::nullopt;
+    }
+    Pattern ash = now;
+    Pattern sum = blank_;
+    for (const Pattern& part : restless) {
+      const std::optional<std::string> code = linear_code(part);
+      if (!code) return std::nullopt;
+      rows.push_back(settler_.shapes().code_of(*code));
+      ash = ash - part;
+      sum = sum | part.advance(span, control_);
+    }
+    if ((sum | ash.advance(span, control_)) != now.advance(span, control_)) return std::nullopt;
+    return rows;
+  }
+
+  Pattern blank_;
+  Settler& settler_;
+  GrowthFits& fits_;
+  const Control& control_;
+};
+
+}  // namespace
+
+std::vector<std::uint32_t> growth_rows(const SoupCourse& course, const Universe& universe, Settler& settler, GrowthFits& fits, const Control& control) {
+  GrowthNamer namer(universe, settler, fits, control);
+  std::optional<Rows> rows = rises_along_a_line(course) ? namer.regular(course) : std::nullopt;
+  if (!rows && course.end) rows = namer.irregular(*course.end);
+  if (rows) return *rows;
+  const std::optional<std::string> code = code_of_whole(course);
+  return code ? Rows{settler.shapes().code_of(*code)} : Rows{};
+}
+
+}  // namespace hashlife
