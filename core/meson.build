@@ -14,6 +14,7 @@ core_sources = files(
   'analysis/series.cpp',
   'analysis/settle.cpp',
   'analysis/split.cpp',
+  'analysis/tree_survey.cpp',
   'analysis/verify.cpp',
   'api/advance.cpp',
   'api/board.cpp',

@@ -4,6 +4,7 @@ unit_sources = files(
   'unit/figure_test.cpp',
   'unit/formats_test.cpp',
   'unit/identify_test.cpp',
+  'unit/memo_test.cpp',
   'unit/numbers_test.cpp',
   'unit/objects_test.cpp',
   'unit/pattern_test.cpp',
@@ -30,6 +31,7 @@ cross_sources = files(
 )
 e2e_sources = files(
   'e2e/commands_test.cpp',
+  'e2e/limits_test.cpp',
   'e2e/long_runs_test.cpp',
   'e2e/research_test.cpp',
 )

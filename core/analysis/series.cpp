@@ -5,6 +5,8 @@
 #include "api/internals.hpp"
 #include "tiles/survey.hpp"
 #include "tiles/trees.hpp"
+#include "analysis/tree_survey.hpp"
+#include "base/stopwatch.hpp"
 
 namespace hashlife {
 namespace {
@@ -32,13 +34,12 @@ class SeriesTaker {
   void run() {
     if (options_.window) return follow(*options_.window);
     take(start_.population(), start_.bounds());
-    const Rule& rule = start_.rule();
-    if (!options_.logarithmic && options_.every <= kWidestSurveyed && !rule.grid().bounded() &&
-        Tiles::can_run(rule) && !rule.has_marks() &&
+    if (!options_.logarithmic && options_.every <= kWidestSurveyed && !start_.rule().grid().bounded() &&
+        Tiles::can_run(start_.rule()) && !start_.rule().has_marks() &&
         Internals::core(start_).engines.kind != EngineKind::kPlain) {
-      survey_tiles();
+      survey_by_turns();
     }
-    for (Pattern now = start_; !finished_;) {
+    for (Pattern now = surveyed_; !finished_;) {
       now = now.advance(start_.generation() + due_ - now.generation(), options_.control);
       take(now.population(), now.bounds());
     }
@@ -68,45 +69,107 @@ class SeriesTaker {
     }
   }
 
-  // Goes on until the series ends or the pattern is too large, in cells or for the cap; jumps do the rest.
-  void survey_tiles() {
+  // Tiles and the tree take turns, and whichever was quicker last time gets most of the time. It goes on until
+  // the series ends or the pattern is too large for both; jumps do the rest.
+  void survey_by_turns() {
+    struct Way {
+      bool is_on_tiles;
+      double rate = 0;  // in generations a second
+      double seconds = 0;
+    };
     Internals::Core& core = Internals::core(start_);
     const std::lock_guard lock(core.mutex);
     const std::shared_ptr<const Program> program = core.engines.program_for(start_.rule());
-    std::optional<Tiles> tiles;
-    std::optional<Point> origin;
-    for (BigInt time = 0; !finished_;) {
-      options_.control.check();
-      try {
-        if (!tiles) {
-          const Node root = Internals::root(start_);
-          origin = origin_for(core.store, root, Internals::coding(start_));
-          if (!origin || count_leaves(core.store, root, kMostSurveyedTiles) >= kMostSurveyedTiles) return;
-          tiles.emplace(*program, core.store.budget(), Tiles::Record::kTallies, &core.store.pool());
-          tiles->clear(start_.generation().is_odd());
-          load_tiles(*tiles, core.store, root, Internals::coding(start_), *origin);
-        }
-        tiles->tidy();
-        if (tiles->end() > 2 * kMostSurveyedTiles || time > kMostSamples) return;
-        tiles->step();
-      } catch (const MemoryError&) {
-        return;
-      }
-      for (const auto& [population, box] : survey(*tiles)) {
-        time += 1;
-        if (time != due_ || finished_) continue;
-        take(population,
-             population == 0
-                 ? std::nullopt
-                 : std::optional(Rect{box.left, box.top, box.width(), box.height()}.moved(*origin)));
-      }
+    TreeSurvey tree(core.store, *program);
+    std::vector<Way> ways{{true, 1}};
+    if (!start_.rule().many_states() && !start_.rule().strobes()) ways.push_back({false});
+    for (double total = 0; !finished_ && !ways.empty();) {
+      std::ranges::sort(ways, std::greater(), &Way::rate);
+      const bool is_trial = ways.back().seconds < total / 16 && ways.size() > 1;
+      const auto way = is_trial ? ways.end() - 1 : ways.begin();
+      const double seconds = std::max(0.002, is_trial ? total / 16 : total / 3);
+      const Stopwatch clock;
+      const BigInt before = surveyed_.generation();
+      const bool suits = way->is_on_tiles ? survey_tiles(*program, seconds) : survey_tree(tree, seconds);
+      way->rate = (surveyed_.generation() - before).to_double() / clock.seconds();
+      way->seconds += clock.seconds();
+      total += clock.seconds();
+      if (!suits) ways.erase(way);
     }
+  }
+
+  // Those of generations that have been taken already are passed over.
+  void take_all(std::span<const Extent> extents, BigInt& time, const Point& origin) {
+    for (const auto& [population, box] : extents) {
+      time += 1;
+      if (time != due_ || finished_) continue;
+      take(population, population == 0
+                           ? std::nullopt
+                           : std::optional(Rect{box.left, box.top, box.width(), box.height()}.moved(origin)));
+    }
+  }
+
+  bool survey_tree(TreeSurvey& tree, double seconds) {
+    BigInt time = surveyed_.generation() - start_.generation();
+    // A cell has no more than 33x33 descendants in one survey.
+    constexpr std::uint64_t kMostCells = std::uint64_t{1} << 52;
+    if (surveyed_.population() > kMostCells) return false;
+    for (const Stopwatch clock; clock.seconds() < seconds && !finished_;) {
+      if (Internals::root(surveyed_).level > TreeSurvey::kHighestRoot) return false;
+      TreeSurvey::Extents extents;
+      try {
+        const StopScope scope(options_.control.should_stop);
+        extents = tree.take(Internals::root(surveyed_));
+      } catch (const MemoryError&) {
+        return false;
+      }
+      take_all(extents, time, {});
+      if (!finished_) surveyed_ = surveyed_.advance(TreeSurvey::kGenerations, quietly(options_.control));
+      if (extents.back().population > kMostCells) return false;
+    }
+    return true;
+  }
+
+  bool survey_tiles(const Program& program, double seconds) {
+    Store& store = Internals::core(start_).store;
+    const Coding coding = Internals::coding(start_);
+    BigInt time = surveyed_.generation() - start_.generation();
+    const std::optional<Point> origin = origin_for(store, Internals::root(surveyed_), coding);
+    if (!origin || count_leaves(store, Internals::root(surveyed_), kMostSurveyedTiles) >= kMostSurveyedTiles) return false;
+    std::optional<Tiles> tiles;
+    const auto fits = [](const auto& action) {
+      try {
+        action();
+      } catch (const MemoryError&) {
+        return false;
+      }
+      return true;
+    };
+    const auto load = [&] {
+      tiles.emplace(program, store.budget(), Tiles::Record::kTallies, &store.pool());
+      tiles->clear(surveyed_.generation().is_odd());
+      load_tiles(*tiles, store, Internals::root(surveyed_), coding, *origin);
+    };
+    const Stopwatch clock;
+    if (!fits(load)) return false;
+    const BigInt last = time + kMostSamples;  // so that no tile gets beyond the numbers that place it
+    while (!finished_ && (tiles->grid() != 0 || (clock.seconds() < seconds && time < last))) {
+      options_.control.check();
+      if (tiles->end() > 2 * kMostSurveyedTiles) return false;
+      if (!fits([&] { tiles->tidy(), tiles->step(); })) return false;
+      take_all(survey(*tiles), time, *origin);
+    }
+    return finished_ || fits([&] {
+      const auto build = [&](Store& into) { return tree_of_tiles(*tiles, into, coding, *origin); };
+      surveyed_ = Internals::with_tree(surveyed_, build).with_generation(start_.generation() + time);
+    });
   }
 
   const Pattern& start_;
   const BigInt& generations_;
   const SeriesOptions& options_;
   const std::function<void(const Sample&)>& visit_;
+  Pattern surveyed_ = start_;  // no later than the generation that is due
   BigInt due_;
   bool finished_ = false;
 };

@@ -57,7 +57,12 @@ std::vector<std::string> Pattern::write(std::ostream& out, const WriteOptions& o
   return as_format_allows(*this, options, [&](const Pattern& pattern) {
     // If memory runs out, a second try gives the same text, and leaves out what has been sent.
     std::uint64_t sent = 0;
+    std::size_t limit = 0;
     return Internals::with_store(pattern, [&](Store& store) {
+      // The text may depend on the limit, which falls if the system refuses memory.
+      if (sent == 0) limit = store.budget().limit();
+      if (limit != store.budget().limit())
+        throw MemoryError("out of memory: the system refused more while the pattern was being written");
       std::uint64_t made = 0;
       return write_to(pattern, store, options, [&](std::string_view text) {
         made += text.size();

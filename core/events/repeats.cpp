@@ -31,7 +31,7 @@ class RepeatSearch {
     } catch (const Cancelled&) {
       if (!period_) throw;
     }
-    if (!period_) period_ = find_period(kept_.back(), most_period_, quiet_);
+    if (!period_ && !is_spreading()) period_ = find_period(kept_.back(), most_period_, quiet_);
     if (!period_ || period_->first.generation() > end_)
       return {{}, kept_.back().generation() == end_ ? kept_.back() : at(end_), {}};
     const Pattern onset = period_->first.generation() > kept_.back().generation()
@@ -71,6 +71,23 @@ class RepeatSearch {
       quiet_.check();
     }
     next_try_ = clock_.seconds() * 1.4;
+  }
+
+  // Further than a pattern of any period in question can differ from itself.
+  bool has_spread(const Pattern& before, const Pattern& after) const {
+    const Rect first = before.bounds().value_or(Rect{});
+    const Rect second = after.bounds().value_or(Rect{});
+    return std::max(second.width - first.width, second.height - first.height) >
+           most_period_ * 2 * before.rule().range();
+  }
+
+  // A quick proof that the last pattern does not repeat. It is tried if the one before did not, for this reason.
+  bool is_spreading() const {
+    const Pattern& last = kept_.back();
+    const auto earlier = std::find_if(kept_.rbegin(), kept_.rend(),
+                                      [&](const Pattern& kept) { return has_spread(kept, last); });
+    return earlier != kept_.rend() && !last.rule().grid().bounded() &&
+           has_spread(last, last.advance(last.generation() - earlier->generation(), quiet_));
   }
 
   bool is_periodic(const Pattern& pattern) const {

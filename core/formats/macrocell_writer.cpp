@@ -35,6 +35,15 @@ class MacrocellWriter {
   }
 
  private:
+  // Remembering every part of every leaf would take several times the tree's memory, and a run that has used
+  // up its cap must still be saved. A part that is written twice only makes the file longer.
+  template <class Key, class Line, class Write>
+  Line line_of(FlatMap<Key, Line>& lines, const Key& part, const Write& write_part) {
+    if (lines.size() < most_parts_) return lines.remembered(part, write_part);
+    const Line* const known = lines.find(part);
+    return known != nullptr ? *known : write_part();
+  }
+
   // The line of a square within a leaf, or at level 0 the state of a cell.
   [[gnu::noinline]] Id write_cells(const Leaf& leaf, unsigned level, unsigned x, unsigned y) {
     if (level == 0) return coding_.state(leaf, x, y);
@@ -43,7 +52,7 @@ class MacrocellWriter {
     for (unsigned q = 0; q < 4; ++q)
       parts[q] = write_cells(leaf, level - 1, x + q % 2 * half, y + q / 2 * half);
     if (parts.empty()) return 0;
-    return small_lines_[level].remembered(parts, [&] {
+    return line_of(small_lines_[level], parts, [&] {
       if (written_ >= ~Id{0}) throw InputError("too many nodes for one Macrocell file");
       return static_cast<Id>(write_node(level, {parts[kNW], parts[kNE], parts[kSW], parts[kSE]}));
     });
@@ -62,7 +71,7 @@ class MacrocellWriter {
       cells |= ((std::uint64_t{leaf.rows[quadrant / 2 * 8 + y]} >> (quadrant % 2 * 8)) & 0xff) << (8 * y);
     }
     if (cells == 0) return 0;
-    return block_lines_.remembered(cells, [&] {
+    return line_of(block_lines_, cells, [&] {
       std::string text;
       for (std::uint64_t rows = cells; rows != 0; rows >>= 8) {
         for (std::uint64_t row = rows & 0xff; row != 0; row >>= 1) text += (row & 1) != 0 ? '*' : '.';
@@ -74,6 +83,7 @@ class MacrocellWriter {
   }
 
   Writing& out_;
+  const std::size_t most_parts_ = out_.store.budget().limit() / 512;
   Outline outline_;
   Coding coding_;
   std::vector<Array<std::uint64_t>> lines_;  // by level and position; 0 until written

@@ -242,6 +242,7 @@ class Collector {
 
   // From the top down: truncating a table destroys its marks, which only higher levels need.
   void sweep() {
+    ++store_.renumberings();
     for (const auto& root : roots_) {
       if (root->id != 0) root->id = nodes_at(root->level).new_id(root->id);
     }

@@ -77,6 +77,9 @@ class Store {
   /// The collector's running estimate of the bytes that stay for each byte of entries that it chooses.
   double& kept_per_chosen() { return kept_per_chosen_; }
 
+  /// Counts collections, after each of which ids that were noted earlier mean nothing.
+  std::uint64_t& renumberings() { return renumberings_; }
+
   /// Forgets every result, as a change of rule requires.
   void forget_results();
   /// Forgets the results beside the nodes, from this level up.
@@ -93,6 +96,7 @@ class Store {
   std::vector<std::weak_ptr<Node>> roots_;
   std::size_t most_ids_;
   double kept_per_chosen_ = 1.3;
+  std::uint64_t renumberings_ = 0;
 };
 
 /// Throws `InputError` if a tree of this level would pass the depth limit.

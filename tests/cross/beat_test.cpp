@@ -1,5 +1,6 @@
 #include "hashlife/checkpoint.hpp"
 #include "support/support.hpp"
+#include "hashlife/error.hpp"
 
 namespace hashlife::test {
 namespace {
@@ -61,6 +62,18 @@ TEST_CASE("the run finds a machine's beat, and gives it up for a pattern that tr
   const std::vector<Point> cells = soup(random, {0, 0, 700, 700});
   CHECK(found.from_cells(cells).advance(100'000) == none.from_cells(cells).advance(100'000));
   CHECK(found.stats().beat == 1);
+}
+
+TEST_CASE("a run that thrashes knows it, and one that merely collects does not") {
+  const auto memory_wanted = [](const Pattern& start) {
+    const Universe universe(
+        {.threads = 1, .memory = 3 << 20, .engine = EngineKind::kHashlife, .base_side = 32, .beat = 1});
+    const auto is_clear = [&] { return universe.stats().memory_wanted > 0 || universe.stats().collections >= 40; };
+    CHECK_THROWS_AS(universe.adopt(start).advance(1'000'000, {is_clear}), Cancelled);
+    return universe.stats().memory_wanted;
+  };
+  CHECK(memory_wanted(clocked_field(Universe())) > 3 << 20);
+  CHECK(memory_wanted(classic(Universe(), "guns/gosper-gun").with_rule(Rule::parse("B34/S34"))) == 0);
 }
 
 }  // namespace

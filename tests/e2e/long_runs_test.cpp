@@ -45,6 +45,22 @@ TEST_CASE("signals and the time limit leave a sound checkpoint, and the same com
   CHECK(sh.saved_generation("INT.mc") == reached + 77);
 }
 
+TEST_CASE("two runs cannot share a checkpoint") {
+  const LongRun sh;
+  sh.fails(kEndless + "--time-limit 60 --checkpoint-every 0 --checkpoint c.mc & " +
+               "for i in $(seq 6000); do [ -e c.mc ] && break; sleep 0.01; done; " + kEndless +
+               "--time-limit 60 --checkpoint c.mc; second=$?; kill $!; wait $!; exit $second",
+           2, "another run is writing");
+  CHECK(sh.saved_generation("c.mc") > 0);
+}
+
+TEST_CASE("an output keeps its mode, and standard output is appended to") {
+  const Workplace sh;
+  CHECK(sh.output("echo old > a.rle; chmod 604 a.rle; hashlife convert 3o! -o a.rle > /dev/null; stat -c %a a.rle") == "604\n");
+  const std::string log = sh.output("echo first > log; hashlife convert 3o! --format rle -o /dev/stdout >> log; cat log");
+  CHECK((log.starts_with("first\n") && has(log, "3o!")));
+}
+
 TEST_CASE("Golly opens a checkpoint" * needs_golly()) {
   const Workplace sh;
   sh.output("hashlife run 'b2o$2o$bo!' --gens 500 --checkpoint run.mc");

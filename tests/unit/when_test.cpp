@@ -156,5 +156,11 @@ TEST_CASE("a series follows a window") {
   }
 }
 
+TEST_CASE("a pattern that spreads for ever is soon known not to repeat") {
+  const Universe universe;
+  for (const char* name : {"guns/gosper-gun", "methuselahs/acorn"})
+    CHECK(when(classic(universe, name), {}).generations.empty());
+}
+
 }  // namespace
 }  // namespace hashlife::test

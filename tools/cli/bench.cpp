@@ -199,6 +199,8 @@ int bench(const Arguments& arguments) {
 }  // namespace
 
 Command bench_command() {
+  Options reading = reading_options();
+  std::ranges::find(reading, "--time-limit", &Option::names)->help = "For each run (default: 120)";
   Options sets;
   for (const SpeedSet& set : speed_sets()) sets.push_back({set.option, "", set.help});
   return {
@@ -214,9 +216,8 @@ Command bench_command() {
               {"--contenders", "LIST",
                "hashlife, plain, bgolly, quicklife, or settings like threads=1+kernel=avx2 or program=PATH"},
               {"--repeat", "N", "Runs to take the median of (default: 3)"},
-              {"--time-limit", "SECONDS", "For each run (default: 120)"},
               {"--svg", "FILE", "Draw the times as a chart"}} +
-          reading_options(),
+          reading,
       bench};
 }
 

@@ -63,6 +63,7 @@ Options reading_options() {
           {"--rule-dir", "FOLDER", "Also look here for .rule files", Option::kRepeated},
           {"--grid", "GRID", "Use this grid instead: infinite, P30,20, T64,64, K30*,20, C30,20, S30"},
           {"--memory", "SIZE", "Cap on memory: 512M, 4G (default: three quarters of what is allowed)"},
+          {"--time-limit", "SECONDS", "Stop after this long, with status 3"},
           {"--json", "", "Print the result as one JSON object"},
           {"-q,--quiet", "", "Print no notes and no progress"}};
 }
@@ -70,7 +71,6 @@ Options reading_options() {
 Options evolving_options() {
   return reading_options() +
          Options{{"--threads", "N", "Use at most this many threads (default: every usable core)"},
-                 {"--time-limit", "SECONDS", "Stop after this long, with status 3"},
                  {"--engine", "NAME",
                   "auto, hashlife, tiles (for chaos), stream (for opposing glider streams) or plain"},
                  {"--beat", "N",

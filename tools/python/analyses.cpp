@@ -18,10 +18,10 @@ struct SeriesResult {
 };
 
 SeriesResult series_of(const Pattern& pattern, const BigInt& generations, const BigInt& every,
-                       bool logarithmic, const Control& control) {
+                       bool logarithmic, const std::optional<Rect>& window, const Control& control) {
   SeriesResult result;
   GrowthPlot plot(pattern.generation(), generations, logarithmic);
-  series(pattern, generations, {every, logarithmic, control}, [&](const Sample& sample) {
+  series(pattern, generations, {every, logarithmic, control, window}, [&](const Sample& sample) {
     result.samples.emplace_back(sample.generation, sample.population, sample.bounds);
     plot.add(sample);
   });

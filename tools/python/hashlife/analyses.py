@@ -12,7 +12,7 @@ from . import _core
 from .cells import Cells, P
 from .errors import InputError
 from .pieces import Piece, piece_of
-from .values import Count, Point, Rect, control, count, filled_from
+from .values import Count, Point, Rect, Window, control, count, filled_from, rect
 
 if TYPE_CHECKING:
     from numpy.typing import NDArray
@@ -176,18 +176,18 @@ class Series:
 
 
 def series(
-    self: Cells, generations: Count, *, every: Count = 1, log: bool = False, time_limit: float | None = None
+    self: Cells, generations: Count, *, every: Count = 1, log: bool = False, window: Window | None = None, time_limit: float | None = None
 ) -> Series:
     """Population and bounds from now to `generations` later: `every` so often, or with `log` ten times a decade.
 
-    Both ends are among the samples, of which there may be 10 million.
+    Both ends are among the samples, of which there may be 10 million. With a `window`, only its cells count.
     """
     steps, stride = count(generations, "generations"), count(every, "every", 1)
     if log and stride != 1:
         raise InputError("give every or log, not both")
     if not log and steps // stride > 10**7:
         raise InputError("that is over 10 million samples: give a larger `every`, or `log=True`")
-    taken = self._call(_core.series, steps, stride, bool(log), control(time_limit))
+    taken = self._call(_core.series, steps, stride, bool(log), None if window is None else rect(window), control(time_limit))
     samples = tuple(Sample(time, size, Rect(*box) if box else None) for time, size, box in taken.samples)
     return filled_from(taken, Series, samples=samples)
 
