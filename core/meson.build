@@ -11,6 +11,7 @@ core_sources = files(
   'analysis/placing.cpp',
   'analysis/primes.cpp',
   'analysis/regime.cpp',
+  'analysis/rewind.cpp',
   'analysis/series.cpp',
   'analysis/settle.cpp',
   'analysis/split.cpp',

@@ -26,6 +26,7 @@ cli_sources = files(
   'cli/report.cpp',
   'cli/resources.cpp',
   'cli/results.cpp',
+  'cli/rewind.cpp',
   'cli/run.cpp',
   'cli/series.cpp',
   'cli/session.cpp',

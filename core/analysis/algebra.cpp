@@ -49,7 +49,8 @@ Pattern match(const Pattern& pattern, const Pattern& live, const Pattern& dead) 
 
 Pattern component_containing(const Pattern& pattern, const Pattern& seed, const Pattern& halo) {
   const Pattern steps = as_two_state(halo, "a halo");
-  return flooded(as_two_state(pattern, "a component"), as_two_state(seed, "a component"), steps | negated(steps));
+  return flooded(as_two_state(pattern, "a component"), as_two_state(seed, "a component"),
+                 steps | negated(steps));
 }
 
 std::vector<Pattern> components(const Pattern& pattern, const Pattern& halo) {
@@ -60,7 +61,8 @@ std::vector<Pattern> components(const Pattern& pattern, const Pattern& halo) {
   Reservation listed(Internals::core(pattern).store.budget());
   std::vector<Pattern> parts;
   for (Pattern rest = as_two_state(pattern, "a component"); !rest.empty(); rest = rest - parts.back()) {
-    if (parts.size() == kMostComponents) throw InputError("there are over " + with_commas(kMostComponents) + " components");
+    if (parts.size() == kMostComponents)
+      throw InputError("there are over " + with_commas(kMostComponents) + " components");
     Internals::with_store(pattern, [&](Store& /*store*/) { listed.add(kBytesPerComponent); });
     parts.push_back(flooded(rest, rest.universe().from_cells(std::array{first_cell(rest)}), links));
   }

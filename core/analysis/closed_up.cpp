@@ -8,7 +8,6 @@
 namespace hashlife {
 namespace {
 
-constexpr std::size_t kMostAshCells = 2'000'000;
 constexpr std::size_t kBytesPerListedCell = 192;
 
 // For each coordinate along one axis, one in the same order with every gap cut to at most `widest`.
@@ -36,7 +35,8 @@ void append_cells(std::vector<Cell>& cells, const Spots& spots, const Point& ori
 
 }  // namespace
 
-ClosedUp::ClosedUp(const Pattern& pattern, std::int64_t widest) : lists_(Internals::core(pattern).store.budget()) {
+ClosedUp::ClosedUp(const Pattern& pattern, std::int64_t widest)
+    : lists_(Internals::core(pattern).store.budget()) {
   const BigInt count = pattern.occupied().population();
   if (count > kMostAshCells) {
     throw InputError("too many cells for a census: " + with_commas(count) + ", and the most is " +
@@ -58,7 +58,8 @@ ClosedUp::ClosedUp(const Pattern& pattern, std::int64_t widest) : lists_(Interna
 }
 
 ClosedUp ClosedUp::for_watch(const Pattern& pattern, std::size_t generations) {
-  return {pattern, static_cast<std::int64_t>(2 * (generations + Fleet::kStride + 1) * pattern.rule().range() + 1)};
+  return {pattern,
+          static_cast<std::int64_t>(2 * (generations + Fleet::kStride + 1) * pattern.rule().range() + 1)};
 }
 
 std::optional<Ash<BigInt>> watched_ash(Settler& settler, const Pattern& pattern, std::size_t generations,
@@ -82,15 +83,16 @@ std::optional<Clusters> watched_clusters(Settler& settler, const Pattern& patter
   const std::optional<Settler::Watched> seen = settler.look(generations, ~std::uint64_t{0}, control);
   if (!seen) return std::nullopt;
   Clusters found;
-  all_clusters(seen->cells, seen->envelope, 2 * pattern.rule().range(), [&](Spot first, const Spots& members) {
-    const Point& place = close.origin_of(first);
-    if (const Shape* const shape = settler.shapes().find(members, generations, control)) {
-      found.periodic.push_back({shape, place.x, place.y});
-    } else {
-      found.restless.push_back(pattern_of(members, place, pattern));
-    }
-    return true;
-  });
+  all_clusters(seen->cells, seen->envelope, 2 * pattern.rule().range(),
+               [&](Spot first, const Spots& members) {
+                 const Point& place = close.origin_of(first);
+                 if (const Shape* const shape = settler.shapes().find(members, generations, control)) {
+                   found.periodic.push_back({shape, place.x, place.y});
+                 } else {
+                   found.restless.push_back(pattern_of(members, place, pattern));
+                 }
+                 return true;
+               });
   return found;
 }
 

@@ -4,8 +4,10 @@
 
 namespace hashlife {
 
-/// The cells of a pattern; if it is very wide, with each gap of empty rows or columns cut down to `widest`. So a pattern of any width
-/// fits on tiles, and cells that are closer than that keep their distance.
+constexpr std::size_t kMostAshCells = 2'000'000;
+
+/// The cells of a pattern; if it is very wide, with each gap of empty rows or columns cut down to `widest`.
+/// So a pattern of any width fits on tiles, and cells that are closer than that keep their distance.
 class ClosedUp {
  public:
   /// Throws `InputError` if there are too many cells for their objects to be counted.

@@ -54,7 +54,8 @@ class RegimeWatch {
 std::optional<Period> follow_course(const Pattern& start, const BigInt& most, RegimeWatch& watch,
                                     const Control& control);
 
-/// True if its population is proved to grow without end, by a search up to `most` and no jump past `horizon` generations.
+/// True if its population is proved to grow without end, by a search up to `most` and no jump past `horizon`
+/// generations.
 bool grows_for_ever(const Pattern& start, const BigInt& most, const BigInt& horizon, const Control& control);
 
 }  // namespace hashlife

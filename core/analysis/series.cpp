@@ -1,12 +1,12 @@
 #include "hashlife/series.hpp"
 
 #include "analysis/search.hpp"
+#include "analysis/tree_survey.hpp"
 #include "analysis/two_state.hpp"
 #include "api/internals.hpp"
+#include "base/stopwatch.hpp"
 #include "tiles/survey.hpp"
 #include "tiles/trees.hpp"
-#include "analysis/tree_survey.hpp"
-#include "base/stopwatch.hpp"
 
 namespace hashlife {
 namespace {
@@ -69,8 +69,8 @@ class SeriesTaker {
     }
   }
 
-  // Tiles and the tree take turns, and whichever was quicker last time gets most of the time. It goes on until
-  // the series ends or the pattern is too large for both; jumps do the rest.
+  // Tiles and the tree take turns, and whichever was quicker last time gets most of the time. It goes on
+  // until the series ends or the pattern is too large for both; jumps do the rest.
   void survey_by_turns() {
     struct Way {
       bool is_on_tiles;
@@ -135,7 +135,8 @@ class SeriesTaker {
     const Coding coding = Internals::coding(start_);
     BigInt time = surveyed_.generation() - start_.generation();
     const std::optional<Point> origin = origin_for(store, Internals::root(surveyed_), coding);
-    if (!origin || count_leaves(store, Internals::root(surveyed_), kMostSurveyedTiles) >= kMostSurveyedTiles) return false;
+    if (!origin || count_leaves(store, Internals::root(surveyed_), kMostSurveyedTiles) >= kMostSurveyedTiles)
+      return false;
     std::optional<Tiles> tiles;
     const auto fits = [](const auto& action) {
       try {
@@ -160,9 +161,9 @@ class SeriesTaker {
       take_all(survey(*tiles), time, *origin);
     }
     return finished_ || fits([&] {
-      const auto build = [&](Store& into) { return tree_of_tiles(*tiles, into, coding, *origin); };
-      surveyed_ = Internals::with_tree(surveyed_, build).with_generation(start_.generation() + time);
-    });
+             const auto build = [&](Store& into) { return tree_of_tiles(*tiles, into, coding, *origin); };
+             surveyed_ = Internals::with_tree(surveyed_, build).with_generation(start_.generation() + time);
+           });
   }
 
   const Pattern& start_;

@@ -8,13 +8,13 @@
 #include <map>
 #include <set>
 
+#include "analysis/closed_up.hpp"
 #include "analysis/quick_settle.hpp"
 #include "analysis/search.hpp"
 #include "analysis/two_state.hpp"
 #include "api/internals.hpp"
 #include "hashlife/period.hpp"
 #include "objects/settler.hpp"
-#include "analysis/closed_up.hpp"
 
 namespace hashlife {
 namespace {
@@ -65,7 +65,8 @@ class Settling {
     std::optional<SettledCells> end = settle_quickly(start_.universe(), start_.rule(), cells, most, control_);
     if (!end) return std::nullopt;
     const Pattern ash = pattern_of(end->ash, box.corner(), start_);
-    return Settled{end->lifespan, ash.with_generation(start_.generation() + end->lifespan), std::move(end->census)};
+    return Settled{end->lifespan, ash.with_generation(start_.generation() + end->lifespan),
+                   std::move(end->census)};
   }
 
   std::optional<Settled> by_jumps(const BigInt& last) {
@@ -77,9 +78,9 @@ class Settling {
       const bool grows = (is_large || time == last) && now.population() > before.population() &&
                          is_growing(now, std::min<BigInt>(kCommonPeriods, time / 32), control_);
       if (!grows) {
-        const std::size_t watch = time == last
-                                      ? kMostObjectPeriod
-                                      : std::clamp<BigInt>(time / 512, kShortWatch, kMostObjectPeriod).low_bits();
+        const std::size_t watch =
+            time == last ? kMostObjectPeriod
+                         : std::clamp<BigInt>(time / 512, kShortWatch, kMostObjectPeriod).low_bits();
         if (auto settled = with_settler([&](Settler& settler) { return watch_ash(settler, now, watch); }))
           return settled;
       }

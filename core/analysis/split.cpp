@@ -1,6 +1,7 @@
-// A pattern is watched, and the cells that come near each other meanwhile are clustered (see objects/ash.hpp). A
-// cluster that repeats is separated into its objects. One that does not may still be harmless ash whose spaceships
-// cross each other's tracks: it is then looked at later, when they have got clear, and its objects are run back.
+// A pattern is watched, and the cells that come near each other meanwhile are clustered (see
+// objects/ash.hpp). A cluster that repeats is separated into its objects. One that does not may still be
+// harmless ash whose spaceships cross each other's tracks: it is then looked at later, when they have got
+// clear, and its objects are run back.
 
 #include "hashlife/split.hpp"
 
@@ -90,7 +91,8 @@ class Parting {
     return watched_clusters(settler(), pattern, watch, control_);
   }
 
-  // Things that never meet may use the same ground at different times, like a gun and the gliders it has sent.
+  // Things that never meet may use the same ground at different times, like a gun and the gliders it has
+  // sent.
   bool add_independent_parts(const Pattern& cluster) {
     for (const std::size_t watch : {kSplitWatches[1], kSplitWatches[2], kSplitWatches[0]}) {
       std::optional<Clusters> parts = clusters_of(cluster, watch);
@@ -171,11 +173,13 @@ std::vector<Piece> parted(const Pattern& whole, const Control& control, const Pa
 std::vector<Piece> split(const Pattern& pattern, const SplitOptions& options) {
   const Pattern whole = unmarked(pattern);
   if (const std::optional<unsigned> halo = options.halo) {
-    if (*halo < 1 || *halo > kMostHalo) throw InputError("a halo must be from 1 to " + with_commas(kMostHalo));
+    if (*halo < 1 || *halo > kMostHalo)
+      throw InputError("a halo must be from 1 to " + with_commas(kMostHalo));
     return parted(whole, options.control, [&](Parting& parting) { parting.by_distance(*halo); });
   }
   if (const std::string why = Settler::objection(whole.rule()); !why.empty())
-    throw InputError("cannot tell the objects apart: " + why + "; give a halo, to part the cells by distance");
+    throw InputError("cannot tell the objects apart: " + why +
+                     "; give a halo, to part the cells by distance");
   return parted(whole, options.control, [](Parting& parting) { parting.by_evolution(); });
 }
 

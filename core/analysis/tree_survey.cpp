@@ -56,8 +56,8 @@ void TreeSurvey::run_smallest() {
       program_.kernel.advance_64({&program_, time + 1}, &store_.leaves()[0].key, quadrants.data(), count,
                                  centres.data());
       for (std::size_t i = 0; i < 4 * count; ++i) {
-        add_extent(surveys_[smallest_[first + i / 4].sum][time], extent_of_leaf(centres[i]), i % 2 * kLeafSide,
-                   i / 2 % 2 * kLeafSide);
+        add_extent(surveys_[smallest_[first + i / 4].sum][time], extent_of_leaf(centres[i]),
+                   i % 2 * kLeafSide, i / 2 % 2 * kLeafSide);
       }
     }
   }
@@ -87,7 +87,8 @@ TreeSurvey::Extents TreeSurvey::take(Node root) {
   const Point corner = root_corner(top.level);
   Extents extents{};
   for (unsigned time = 0; time < kGenerations; ++time)
-    add_extent(extents[time], surveys_[whole][time], corner.x.int64() + kGenerations, corner.y.int64() + kGenerations);
+    add_extent(extents[time], surveys_[whole][time], corner.x.int64() + kGenerations,
+               corner.y.int64() + kGenerations);
   return extents;
 }
 

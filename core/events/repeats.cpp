@@ -81,7 +81,8 @@ class RepeatSearch {
            most_period_ * 2 * before.rule().range();
   }
 
-  // A quick proof that the last pattern does not repeat. It is tried if the one before did not, for this reason.
+  // A quick proof that the last pattern does not repeat. It is tried if the one before did not, for this
+  // reason.
   bool is_spreading() const {
     const Pattern& last = kept_.back();
     const auto earlier = std::find_if(kept_.rbegin(), kept_.rend(),

@@ -54,7 +54,8 @@ void read_apgcode(Reading& in) {
       throw InputError("the apgcode " + in_quotes(code) + " is damaged or cut short: it has " +
                        std::to_string(cells.size()) + " cells");
     }
-    for (const Spot cell : cells) all.push_back({point_of(cell), static_cast<std::uint8_t>(in.seen(state_of(cell)))});
+    for (const Spot cell : cells)
+      all.push_back({point_of(cell), static_cast<std::uint8_t>(in.seen(state_of(cell)))});
   }
   in.parsed.root = tree_of_cells(in.store, std::move(all), in.coding);
 }

@@ -3,6 +3,7 @@
 #include <minizip/unzip.h>
 
 #include <algorithm>
+#include <cstring>
 #include <map>
 
 #include "base/text.hpp"

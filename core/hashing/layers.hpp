@@ -30,8 +30,9 @@ class LayeredLeap final : public Leap {
   template <class Fill>
   void solve_blocks(unsigned level, Job job, Half& half, std::size_t count, std::size_t each,
                     const Fill& fill) {
-    solve_half(level, job, half, count * each,
-               [&](const Finds& finds) __attribute__((noinline)) { return cpu_.find_all(finds, count, each, fill); });
+    solve_half(level, job, half, count * each, [&](const Finds& finds) __attribute__((noinline)) {
+      return cpu_.find_all(finds, count, each, fill);
+    });
   }
 
   void compute_pairs(unsigned level, Pace pace, const Squares& squares);

@@ -37,7 +37,8 @@ inline void inner_five(const Quad* corners, Quad* five) {
 /// The keys of the four squares of square `n` of `count`, from the `result` of each of the nine, which are in
 /// the order of `split`.
 template <class Result>
-[[gnu::always_inline]] inline std::array<Quad, 4> four_of_nine(std::size_t n, std::size_t count, const Id* nine, const Result& result) {
+[[gnu::always_inline]] inline std::array<Quad, 4> four_of_nine(std::size_t n, std::size_t count,
+                                                               const Id* nine, const Result& result) {
   const Id* const inner = nine + 5 * n;
   const Id* const corner = nine + 5 * count + 4 * n;
   const Id b = result(inner[0]);

@@ -66,9 +66,10 @@ struct alignas(128) Hand {
 /// What lasts from one leap to the next, beside the memo itself. It is the hand of the caller's thread.
 struct Workshop : Hand {
   struct Tuning {
-    unsigned base_side = 0;        ///< 32 or 64 to fix the base case, 0 to choose it as the run goes
-    std::size_t least_shared = 128;  ///< a batch is shared with an idle thread if it may take this many squares in all
-    unsigned beat = 0;             ///< 0 to choose it as the run goes
+    unsigned base_side = 0;  ///< 32 or 64 to fix the base case, 0 to choose it as the run goes
+    std::size_t least_shared =
+        128;            ///< a batch is shared with an idle thread if it may take this many squares in all
+    unsigned beat = 0;  ///< 0 to choose it as the run goes
   };
 
   Workshop(Store& in, Tuning how);

@@ -10,8 +10,8 @@
 #include "api/internals.hpp"
 #include "identify/growth_fit.hpp"
 #include "identify/outputs.hpp"
-#include "identify/wording.hpp"
 #include "identify/tape.hpp"
+#include "identify/wording.hpp"
 
 namespace hashlife {
 namespace {
@@ -49,8 +49,8 @@ Flow flow_of(const Period& unit, const Point& travel, const Regime& regime) {
   return {flow.x * travel.x + flow.y * travel.y, (travel.x * travel.x + travel.y * travel.y) * unit.period};
 }
 
-// True if the centre makes the band: its objects leave the centre at least as fast as the tip does, or it is a wick
-// that the centre pulls.
+// True if the centre makes the band: its objects leave the centre at least as fast as the tip does, or it is
+// a wick that the centre pulls.
 bool is_made_by_centre(const Band& band, const Regime& regime) {
   if (!band.unit) return band.is_wick && regime.centre != Point{};
   const Flow flow = flow_of(*band.unit, band.tip.travel, regime);
@@ -61,12 +61,14 @@ bool has_one_engine(const Regime& regime, const std::vector<Band>& bands) {
   return std::ranges::all_of(bands, [&](const Band& band) { return is_made_by_centre(band, regime); });
 }
 
-// The same regime, seen from its engine if it has just one, and otherwise from where its bands can be told apart.
+// The same regime, seen from its engine if it has just one, and otherwise from where its bands can be told
+// apart.
 void recentre(Regime& regime, std::vector<Band>& bands, const Control& control) {
   const Regime given = regime;
   for (const Band& end : std::vector(bands)) {
     if (has_one_engine(regime, bands)) return;
-    std::optional<Regime> other = propose_regime(given.start, given.period, given.centre + end.tip.travel, control);
+    std::optional<Regime> other =
+        propose_regime(given.start, given.period, given.centre + end.tip.travel, control);
     if (!other || !prove_regime(*other, control)) continue;
     std::vector<Band> seen = bands_of(*other, control);
     if (!std::ranges::all_of(seen, &Band::is_known)) continue;
@@ -127,8 +129,11 @@ class Identifier {
   void with_effort(const Work& work) {
     const auto spent = [&] { return engine_work(start_) + watch_.work(); };
     const std::uint64_t before = spent();
-    const std::uint64_t fair = kLeastEffort + kEffortPerCell * std::min<BigInt>(start_.population(), 1 << 20).low_bits();
-    const auto is_spent = [&] { return !options_.most && spent() - before > fair * (watch_.is_proving() ? 4 : 1); };
+    const std::uint64_t fair =
+        kLeastEffort + kEffortPerCell * std::min<BigInt>(start_.population(), 1 << 20).low_bits();
+    const auto is_spent = [&] {
+      return !options_.most && spent() - before > fair * (watch_.is_proving() ? 4 : 1);
+    };
     try {
       work(Control{[&] { return is_spent() || (control_.should_stop && control_.should_stop()); },
                    control_.reached});
@@ -160,8 +165,11 @@ class Identifier {
 
   bool follows_tape() {
     constexpr int kQuickSearch = 256;
-    constexpr int kSlowestProved = 64;  // the proof waits until a ship has flown twice the period's light cone
-    if (!has_tape(start_, control_) || (options_.hint && check_period(start_, *options_.hint, control_)) || find_period(start_, kQuickSearch, quietly(control_))) return false;
+    constexpr int kSlowestProved =
+        64;  // the proof waits until a ship has flown twice the period's light cone
+    if (!has_tape(start_, control_) || (options_.hint && check_period(start_, *options_.hint, control_)) ||
+        find_period(start_, kQuickSearch, quietly(control_)))
+      return false;
     std::optional<BigInt> period = options_.hint;
     std::optional<Period> ship;
     with_effort([&](const Control& control) {
@@ -169,7 +177,8 @@ class Identifier {
     });
     if (!period) return false;
     with_effort([&](const Control& control) { ship = ship_made_in(start_, *period, control); });
-    if (!ship || length_of(ship->displacement) * kSlowestProved >= ship->period) return !options_.hint && follows_hint(*period);
+    if (!ship || length_of(ship->displacement) * kSlowestProved >= ship->period)
+      return !options_.hint && follows_hint(*period);
     answer_.kind = "gun";
     answer_.period = period;
     answer_.output = {{"", "", 0, direction_of(ship->displacement), ship->speed()}};
@@ -254,10 +263,15 @@ class Identifier {
   void add_output(const Period& unit, const Flow& flow, const BigInt& laps) {
     const std::optional<Settled> settled = settled_if_defined(unit.first, 0, control_);
     for (const auto& [apgcode, name, count] : settled ? settled->census : std::vector<CensusEntry>(1)) {
-      Output more{apgcode, name, count * flow.lengths / (flow.periods * laps),
-                                direction_of(unit.displacement), unit.speed(), flow.lengths > flow.periods};
+      Output more{apgcode,
+                  name,
+                  count * flow.lengths / (flow.periods * laps),
+                  direction_of(unit.displacement),
+                  unit.speed(),
+                  flow.lengths > flow.periods};
       const auto same = std::ranges::find_if(answer_.output, [&](const Output& old) {
-        return std::tie(old.apgcode, old.direction, old.eaten) == std::tie(more.apgcode, more.direction, more.eaten);
+        return std::tie(old.apgcode, old.direction, old.eaten) ==
+               std::tie(more.apgcode, more.direction, more.eaten);
       });
       if (same == answer_.output.end()) {
         answer_.output.push_back(std::move(more));

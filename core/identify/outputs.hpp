@@ -13,7 +13,7 @@ struct Band {
   /// Whole periodic objects whose copies, the tip's travel apart, make the band and do not disturb each
   /// other.
   std::optional<Period> unit;
-  bool is_wick = false;  
+  bool is_wick = false;
   /// False if it has too many cells to tell what it is, or if another band cancels it.
   bool is_known() const { return unit || is_wick; }
 };

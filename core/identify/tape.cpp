@@ -27,7 +27,8 @@ std::optional<Stretch> stretch_round(const Pattern& pattern, const Point& cell, 
   const Rect spot{cell.x, cell.y, 1, 1};
   const Pattern ship = pattern.cropped(spot.grown(6));
   std::optional<Period> motion;
-  for (int period = 1; period <= kLongestPeriod && !motion; ++period) motion = check_period(ship, period, quietly(control));
+  for (int period = 1; period <= kLongestPeriod && !motion; ++period)
+    motion = check_period(ship, period, quietly(control));
   if (!motion || motion->displacement == Point{}) return std::nullopt;
   Stretch stretch{pattern.generation(), motion->displacement, {}};
   const Rect window = spot.grown(512);
@@ -41,7 +42,8 @@ std::optional<Stretch> stretch_round(const Pattern& pattern, const Point& cell, 
 }
 
 // For each copy of a stretch on its lane, how many generations it is behind the stretch itself.
-std::vector<BigInt> lags_of(const Stretch& stretch, const std::vector<Point>& cells, const BigInt& generation) {
+std::vector<BigInt> lags_of(const Stretch& stretch, const std::vector<Point>& cells,
+                            const BigInt& generation) {
   const Point& step = stretch.step;
   std::vector<BigInt> lags;
   for (std::size_t time = 0; time < stretch.phases.size(); ++time) {
@@ -58,12 +60,15 @@ std::vector<BigInt> lags_of(const Stretch& stretch, const std::vector<Point>& ce
   return lags;
 }
 
-std::vector<Stretch> unique_stretches(const Pattern& pattern, const std::vector<Point>& cells, const Control& control) {
+std::vector<Stretch> unique_stretches(const Pattern& pattern, const std::vector<Point>& cells,
+                                      const Control& control) {
   constexpr std::size_t kTries = 8;
   std::vector<Stretch> stretches;
   for (std::size_t i = 0; i < kTries && !cells.empty(); ++i) {
-    std::optional<Stretch> stretch = stretch_round(pattern, cells[cells.size() * (2 * i + 1) / (2 * kTries)], control);
-    if (stretch && lags_of(*stretch, cells, pattern.generation()).size() == 1) stretches.push_back(std::move(*stretch));
+    std::optional<Stretch> stretch =
+        stretch_round(pattern, cells[cells.size() * (2 * i + 1) / (2 * kTries)], control);
+    if (stretch && lags_of(*stretch, cells, pattern.generation()).size() == 1)
+      stretches.push_back(std::move(*stretch));
   }
   return stretches;
 }
@@ -92,7 +97,8 @@ std::optional<BigInt> tape_period(const Pattern& start, const BigInt& most, cons
   std::vector<Stretch> stretches;
   std::map<BigInt, std::size_t> votes;
   std::optional<Pattern> machinery;
-  for (Pattern now = start; now.generation() - start.generation() <= most && now.population() <= kMostTapeCells;
+  for (Pattern now = start;
+       now.generation() - start.generation() <= most && now.population() <= kMostTapeCells;
        now = now.advance(stride, control)) {
     if (!machinery && now.generation() != start.generation()) machinery = start & now;
     if (machinery && (*machinery & now).population() * 2 <= machinery->population()) break;
@@ -123,7 +129,8 @@ std::optional<Period> ship_made_in(const Pattern& start, const BigInt& period, c
     if (!is_back) continue;
     for (const Pattern& earlier : additions) {
       const std::optional<Move> move = find_move(earlier, added, UpTo::kShift);
-      if (move && move->shift != Point{}) return Period{added.generation() - earlier.generation(), move->shift, earlier};
+      if (move && move->shift != Point{})
+        return Period{added.generation() - earlier.generation(), move->shift, earlier};
     }
     if (added.empty()) break;
     additions.push_back(added);

@@ -47,8 +47,9 @@ std::string what_it_is(const Identity& identity) {
 std::string unproved_sentence(const Identity& identity, const BigInt& reached) {
   if (!identity.output.empty()) {
     const Output& ship = identity.output[0];
-    return "It seems to be " + what_it_is(identity) + ": in that time all its cells came back, with a new ship going " +
-           ship.direction + " at " + ship.speed + ". The ship is too slow for a proof that this goes on for ever.";
+    return "It seems to be " + what_it_is(identity) +
+           ": in that time all its cells came back, with a new ship going " + ship.direction + " at " +
+           ship.speed + ". The ship is too slow for a proof that this goes on for ever.";
   }
   std::string text = "No period or regular growth was found by generation " + with_commas(reached) + ".";
   if (!identity.exponent) return text;

@@ -27,10 +27,11 @@ std::optional<std::vector<Group<std::int64_t>>> periodic_groups(const Spots& cel
                                                                 std::size_t watched, Shapes& shapes,
                                                                 const Control& control) {
   std::vector<Group<std::int64_t>> groups;
-  const bool all = all_clusters(cells, envelope, 2 * shapes.rule().range(), [&](Spot first, const Spots& members) {
-    groups.push_back({shapes.find(members, watched, control), x_of(first), y_of(first)});
-    return groups.back().shape != nullptr;
-  });
+  const bool all =
+      all_clusters(cells, envelope, 2 * shapes.rule().range(), [&](Spot first, const Spots& members) {
+        groups.push_back({shapes.find(members, watched, control), x_of(first), y_of(first)});
+        return groups.back().shape != nullptr;
+      });
   return all ? std::optional(std::move(groups)) : std::nullopt;
 }
 

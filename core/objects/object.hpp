@@ -1,7 +1,7 @@
 #pragma once
 
-#include "objects/lattice.hpp"
 #include <utility>
+#include "objects/lattice.hpp"
 
 namespace hashlife {
 
@@ -66,8 +66,8 @@ void for_each_near(const Spots& a, const Spots& b, std::int64_t reach, const Vis
 /// For each cell its cluster: cells at most `reach` apart share one.
 std::vector<std::size_t> clusters(const Spots& cells, std::int64_t reach);
 
-/// Clusters `envelope`, which has the place of each of `cells`, and asks holds(first, members) of the cells in each
-/// cluster until it says no. `members` are measured from `first`, the place of the first of them.
+/// Clusters `envelope`, which has the place of each of `cells`, and asks holds(first, members) of the cells
+/// in each cluster until it says no. `members` are measured from `first`, the place of the first of them.
 template <class Predicate>
 bool all_clusters(const Spots& cells, const Spots& envelope, std::int64_t reach, const Predicate& holds) {
   // Each cluster's cells are threaded into a list.

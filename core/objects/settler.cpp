@@ -25,7 +25,8 @@ Settler::Settler(std::shared_ptr<const Program> program, MemoryBudget& budget)
       shapes_(*program_, budget) {}
 
 std::string Settler::objection(const Rule& rule) {
-  if (rule.grid().bounded()) return "it needs the open plane, where spaceships can escape, and " + rule.name() + " is bounded";
+  if (rule.grid().bounded())
+    return "it needs the open plane, where spaceships can escape, and " + rule.name() + " is bounded";
   if (rule.strobes())
     return "it needs a steady background, and that of " + rule.name() + " alternates (B0 without S8)";
   if (rule.is_wide() || rule.is_triangular())

@@ -39,7 +39,8 @@ class Settler {
 
   void start(Spots cells);
   Stop run(const Limits& limits, const Control& control);
-  /// Runs on for about `generations`. It gives up if the population passes `most_population`, or `most_growth`.
+  /// Runs on for about `generations`. It gives up if the population passes `most_population`, or
+  /// `most_growth`.
   std::optional<Watched> look(std::size_t generations, std::uint64_t most_population, const Control& control);
   /// The same, and returns the periodic groups that the pattern was at their start, if it was.
   std::optional<Ash<std::int64_t>> watch(std::size_t generations, std::uint64_t most_population,

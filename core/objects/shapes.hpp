@@ -20,7 +20,7 @@ struct Shape : Object {
 
   std::vector<Box> boxes;           ///< by phase
   Box box;                          ///< round them all
-  std::size_t most_cells = 0;  ///< in any phase
+  std::size_t most_cells = 0;       ///< in any phase
   mutable std::vector<Part> parts;  ///< empty until `Shapes::parts` is asked
 };
 

@@ -5,9 +5,9 @@
 
 #include <algorithm>
 #include <chrono>
+#include <memory>
 #include <thread>
 #include <utility>
-#include <memory>
 
 #include "base/stopwatch.hpp"
 
@@ -109,7 +109,8 @@ bool WorkerPool::do_prefault() {
   to_prefault_ = to_prefault_.subspan(piece.size());
   prefault_wanted_ = !to_prefault_.empty();
   lock.unlock();
-  const std::size_t lead = reinterpret_cast<std::uintptr_t>(piece.data()) % static_cast<std::size_t>(getpagesize());
+  const std::size_t lead =
+      reinterpret_cast<std::uintptr_t>(piece.data()) % static_cast<std::size_t>(getpagesize());
   madvise(piece.data() - lead, piece.size(), MADV_POPULATE_WRITE);
   return true;
 }
@@ -139,7 +140,8 @@ bool WorkerPool::help_with_loop() {
 
 bool WorkerPool::offer(Task& task) {
   std::uint64_t wanted = slot_;
-  if (task.rank >= wanted || wanted > kAnyRank || !slot_.compare_exchange_strong(wanted, slot_of(task))) return false;
+  if (task.rank >= wanted || wanted > kAnyRank || !slot_.compare_exchange_strong(wanted, slot_of(task)))
+    return false;
   if (!started_) start_threads();
   wake_sleepers();
   return true;
@@ -153,7 +155,8 @@ bool WorkerPool::take_back(Task& task) {
 bool WorkerPool::help_with_task(unsigned worker, unsigned below_rank) {
   std::uint64_t slot = slot_;
   if (slot < below_rank) slot_.compare_exchange_strong(slot, below_rank);
-  if (slot <= kAnyRank || (slot & kAnyRank) >= below_rank || !slot_.compare_exchange_strong(slot, 0)) return false;
+  if (slot <= kAnyRank || (slot & kAnyRank) >= below_rank || !slot_.compare_exchange_strong(slot, 0))
+    return false;
   Task& task = *reinterpret_cast<Task*>(slot / (kAnyRank + 1));  // NOLINT(performance-no-int-to-ptr)
   enter();
   task.run(task, worker);
@@ -188,7 +191,8 @@ void WorkerPool::enter() {
 
 void WorkerPool::alone(const std::function<void()>& action) {
   for (bool other = false; !is_paused_.compare_exchange_strong(other, true); other = false) checkpoint();
-  const std::unique_ptr<std::atomic<bool>, void (*)(std::atomic<bool>*)> resume(&is_paused_, [](auto* flag) { *flag = false; });
+  const std::unique_ptr<std::atomic<bool>, void (*)(std::atomic<bool>*)> resume(
+      &is_paused_, [](auto* flag) { *flag = false; });
   while (!spin([&] { return active_ == 1; })) {
   }
   action();

@@ -1,12 +1,12 @@
 // Shares work among threads in two ways.
 //
-// A *loop* has blocks that any thread may run. The caller works too and waits only for workers that have joined in: one
-// that is asleep or has lost its core delays nobody. Each thread starts on its own stretch of the blocks, which keeps
-// neighbouring data in one cache, then helps the others.
+// A *loop* has blocks that any thread may run. The caller works too and waits only for workers that have
+// joined in: one that is asleep or has lost its core delays nobody. Each thread starts on its own stretch of
+// the blocks, which keeps neighbouring data in one cache, then helps the others.
 //
-// A *task* is a part of a recursion. An idle thread says that it wants one, a busy thread offers half of what it is
-// about to do, and later waits for that half, taking others' tasks meanwhile. What the tasks share may be changed only
-// `alone`, with all the other threads stopped at a `checkpoint`.
+// A *task* is a part of a recursion. An idle thread says that it wants one, a busy thread offers half of what
+// it is about to do, and later waits for that half, taking others' tasks meanwhile. What the tasks share may
+// be changed only `alone`, with all the other threads stopped at a `checkpoint`.
 //
 // Work lasts microseconds, so idle workers spin for a while before they sleep.
 #pragma once
@@ -36,18 +36,21 @@ class WorkerPool {
   };
 
   /// `threads` counts the caller, who is worker 0. The others start with the first loop or task.
-  explicit WorkerPool(unsigned threads) : shares_(threads), slot_(threads > 1 ? kAnyRank : 0) { threads_.reserve(threads); }
+  explicit WorkerPool(unsigned threads) : shares_(threads), slot_(threads > 1 ? kAnyRank : 0) {
+    threads_.reserve(threads);
+  }
   ~WorkerPool();
   WorkerPool(const WorkerPool&) = delete;
   WorkerPool& operator=(const WorkerPool&) = delete;
 
   unsigned size() const { return static_cast<unsigned>(shares_.size()); }
 
-  /// Calls `body(block)` once for each block below `blocks`. `body` must not throw. While there are tasks, only a
-  /// thread that is `alone` may start a loop.
+  /// Calls `body(block)` once for each block below `blocks`. `body` must not throw. While there are tasks,
+  /// only a thread that is `alone` may start a loop.
   template <class Body>
   void run(std::size_t blocks, const Body& body) {
-    run_erased(blocks, &body, [](const void* erased, std::size_t block) { (*static_cast<const Body*>(erased))(block); });
+    run_erased(blocks, &body,
+               [](const void* erased, std::size_t block) { (*static_cast<const Body*>(erased))(block); });
   }
 
   bool wants_task(unsigned rank) const {

@@ -3,10 +3,10 @@
 #include "base/text.hpp"
 #include "hashlife/error.hpp"
 #include "hashlife/period.hpp"
+#include "objects/settler.hpp"
 #include "rule/spelling.hpp"
 #include "search/census_writer.hpp"
 #include "search/soup_cells.hpp"
-#include "objects/settler.hpp"
 
 namespace hashlife {
 namespace {
@@ -39,7 +39,9 @@ SoupSpans without(const SoupSpans& spans, const SoupSpans& others) {
   return left;
 }
 
-SoupSpans in_both(const SoupSpans& spans, const SoupSpans& others) { return without(spans, without(spans, others)); }
+SoupSpans in_both(const SoupSpans& spans, const SoupSpans& others) {
+  return without(spans, without(spans, others));
+}
 
 void check_same_search(const SoupSearch& one, const SoupSearch& other) {
   const auto differ = [](const std::string& what, const std::string& a, const std::string& b) {
@@ -59,7 +61,8 @@ void check_same_search(const SoupSearch& one, const SoupSearch& other) {
 void SoupSearch::check() const {
   if (std::ranges::any_of(seed, [](unsigned char c) { return c < ' ' || c == 0x7f; }))
     throw InputError("a seed may not hold control characters: " + in_quotes(seed));
-  if (const std::string why = Settler::objection(rule); !why.empty()) throw InputError("cannot take a census: " + why);
+  if (const std::string why = Settler::objection(rule); !why.empty())
+    throw InputError("cannot take a census: " + why);
   soup_cells("", symmetry);
   if (most_lifespan > kMostSoupLimit)
     throw InputError("the limit on a soup's lifespan may be at most " + with_commas(kMostSoupLimit));
@@ -138,7 +141,8 @@ Census::Spans Census::provisional() const {
 }
 
 void Census::forget(const Spans& soups) {
-  for (Spans* const spans : {&covered_, &unsettled_, &out_of_memory_, &version_1_}) *spans = without(*spans, soups);
+  for (Spans* const spans : {&covered_, &unsettled_, &out_of_memory_, &version_1_})
+    *spans = without(*spans, soups);
 }
 
 std::vector<SoupRange> Census::missing(SoupRange range) const {

@@ -59,8 +59,8 @@ void read_census_line(std::string_view line, CensusWriter& writer) {
 
 std::string Census::to_text() const {
   using std::to_string;
-  std::string text = std::string(kCensusMark) + (is_version_1() ? "1" : "2") + "\nseed " + search_.seed + "\nrule " + search_.rule.name() +
-                     "\nsymmetry " + search_.symmetry + "\nmost-lifespan " +
+  std::string text = std::string(kCensusMark) + (is_version_1() ? "1" : "2") + "\nseed " + search_.seed +
+                     "\nrule " + search_.rule.name() + "\nsymmetry " + search_.symmetry + "\nmost-lifespan " +
                      to_string(search_.most_lifespan) + "\nmost-population " +
                      to_string(search_.most_population) + "\n";
   const auto add = [&](const std::string& key, std::uint64_t first, std::uint64_t second) {

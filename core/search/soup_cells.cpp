@@ -1,10 +1,10 @@
 #include "search/soup_cells.hpp"
 
+#include <bit>
 #include "base/digests.hpp"
 #include "base/text.hpp"
 #include "hashlife/error.hpp"
 #include "hashlife/soup.hpp"
-#include <bit>
 
 namespace hashlife {
 namespace {
@@ -21,26 +21,11 @@ struct SoupSymmetry {
 };
 
 constexpr std::array<SoupSymmetry, 20> kSoupSymmetries{{
-    {"C1", "", 0, 0},
-    {"C2_1", "h", 0, 0},
-    {"C2_2", "h", 0, 1},
-    {"C2_4", "h", 1, 1},
-    {"C4_1", "hq", 0, 0},
-    {"C4_4", "hq", 1, 1},
-    {"D2_+1", "y", 0, 0},
-    {"D2_+2", "y", 0, 1},
-    {"D2_x", "d", 0, 0},
-    {"D4_+1", "xy", 0, 0},
-    {"D4_+2", "xy", 1, 0},
-    {"D4_+4", "xy", 1, 1},
-    {"D4_x1", "dh", 0, 0},
-    {"D4_x4", "dh", 1, 1},
-    {"D8_1", "dxy", 0, 0},
-    {"D8_4", "dxy", 1, 1},
-    {"8x32", "", 0, 0, 32},
-    {"4x64", "", 0, 0, 64},
-    {"2x128", "", 0, 0, 128},
-    {"1x256", "", 0, 0, 256},
+    {"C1", "", 0, 0},       {"C2_1", "h", 0, 0},    {"C2_2", "h", 0, 1},      {"C2_4", "h", 1, 1},
+    {"C4_1", "hq", 0, 0},   {"C4_4", "hq", 1, 1},   {"D2_+1", "y", 0, 0},     {"D2_+2", "y", 0, 1},
+    {"D2_x", "d", 0, 0},    {"D4_+1", "xy", 0, 0},  {"D4_+2", "xy", 1, 0},    {"D4_+4", "xy", 1, 1},
+    {"D4_x1", "dh", 0, 0},  {"D4_x4", "dh", 1, 1},  {"D8_1", "dxy", 0, 0},    {"D8_4", "dxy", 1, 1},
+    {"8x32", "", 0, 0, 32}, {"4x64", "", 0, 0, 64}, {"2x128", "", 0, 0, 128}, {"1x256", "", 0, 0, 256},
 }};
 constexpr std::size_t kMostInflations = 4;
 
@@ -66,7 +51,8 @@ const SoupSymmetry& symmetry_named(std::string_view name, std::size_t inflations
   if (found != kSoupSymmetries.end()) return *found;
   std::string names;
   for (const SoupSymmetry& known : kSoupSymmetries) names.append(" ").append(known.name);
-  throw InputError("no symmetry " + in_quotes(name) + "; there are:" + names + ", each with up to four i in front");
+  throw InputError("no symmetry " + in_quotes(name) + "; there are:" + names +
+                   ", each with up to four i in front");
 }
 
 Spot image_of(Spot cell, char move, const SoupSymmetry& symmetry) {
@@ -84,7 +70,8 @@ Spot image_of(Spot cell, char move, const SoupSymmetry& symmetry) {
 }  // namespace
 
 Spots soup_cells(std::string_view id, std::string_view symmetry_name) {
-  const std::size_t inflations = std::min({symmetry_name.find_first_not_of('i'), symmetry_name.size(), kMostInflations});
+  const std::size_t inflations =
+      std::min({symmetry_name.find_first_not_of('i'), symmetry_name.size(), kMostInflations});
   const SoupSymmetry& symmetry = symmetry_named(symmetry_name, inflations);
   // A row of a C1 soup is a number of two bytes, whose least bit is leftmost.
   const int reversal = symmetry.name == "C1" ? 15 : 0;
@@ -122,9 +109,10 @@ Pattern make_soup(const Universe& universe, std::string_view id, std::string_vie
 Pattern soup_of(const Universe& universe, const Census& census, std::uint64_t number) {
   const SoupSearch& search = census.search();
   const Pattern soup = make_soup(universe, search.id(number), search.symmetry, search.rule);
-  const bool is_mirrored = search.symmetry == "C1" && std::ranges::any_of(census.of_version_1(), [&](SoupRange range) {
-    return number >= range.start && number < range.end();
-  });
+  const bool is_mirrored =
+      search.symmetry == "C1" && std::ranges::any_of(census.of_version_1(), [&](SoupRange range) {
+        return number >= range.start && number < range.end();
+      });
   return is_mirrored ? soup.oriented({.negate_x = true}).shifted({15, 0}) : soup;
 }
 

@@ -1,9 +1,9 @@
 #include "search/soup_growth.hpp"
 
+#include <cmath>
 #include "analysis/closed_up.hpp"
 #include "hashlife/series.hpp"
 #include "objects/growth_code.hpp"
-#include <cmath>
 
 namespace hashlife {
 namespace {
@@ -31,14 +31,15 @@ double population_at(const SoupCourse& course, double time) {
 bool rises_along_a_line(const SoupCourse& course) {
   const auto [end, last] = course.populations.back();
   const double gain = last - population_at(course, end / 2);
-  return end >= kFirstLook && gain > 0 && std::ranges::all_of(course.populations, [&, end = end, last = last](auto seen) {
-    const double expected = last - gain * (end - seen.time) / (end / 2);
-    return seen.time < end / 2 || std::abs(seen.population - expected) < 300 + gain / 20;
-  });
+  return end >= kFirstLook && gain > 0 &&
+         std::ranges::all_of(course.populations, [&, end = end, last = last](auto seen) {
+           const double expected = last - gain * (end - seen.time) / (end / 2);
+           return seen.time < end / 2 || std::abs(seen.population - expected) < 300 + gain / 20;
+         });
 }
 
-// An explosion cannot be followed for a million generations, so it is taken to go on as in its last doubling of
-// time.
+// An explosion cannot be followed for a million generations, so it is taken to go on as in its last doubling
+// of time.
 std::optional<std::string> code_of_whole(const SoupCourse& course) {
   const auto [end, last] = course.populations.back();
   if (last < kExplodedPopulation) return std::nullopt;
@@ -52,7 +53,10 @@ std::optional<std::string> code_of_whole(const SoupCourse& course) {
 class GrowthNamer {
  public:
   GrowthNamer(const Universe& universe, Settler& settler, GrowthFits& fits, const Control& control)
-      : blank_(universe.from_cells({}, settler.shapes().rule())), settler_(settler), fits_(fits), control_(control) {}
+      : blank_(universe.from_cells({}, settler.shapes().rule())),
+        settler_(settler),
+        fits_(fits),
+        control_(control) {}
 
   std::optional<Rows> regular(const SoupCourse& course) {
     const BigInt end(static_cast<std::int64_t>(course.populations.back().time));
@@ -152,7 +156,8 @@ class GrowthNamer {
 
 }  // namespace
 
-std::vector<std::uint32_t> growth_rows(const SoupCourse& course, const Universe& universe, Settler& settler, GrowthFits& fits, const Control& control) {
+std::vector<std::uint32_t> growth_rows(const SoupCourse& course, const Universe& universe, Settler& settler,
+                                       GrowthFits& fits, const Control& control) {
   GrowthNamer namer(universe, settler, fits, control);
   std::optional<Rows> rows = rises_along_a_line(course) ? namer.regular(course) : std::nullopt;
   if (!rows && course.end) rows = namer.irregular(*course.end);

@@ -3,12 +3,12 @@
 // The rows that Catagolue has for a soup that grows.
 //
 // If its population rises along a line, the soup is taken apart at generation 4,096, 8,192 and so on, until
-// each part is periodic or has a `yl` code, and the parts run alone add up to the whole. Any other growth gets
-// one `zz` code: that of the smallest part that grows when left alone, or else that of the whole soup.
+// each part is periodic or has a `yl` code, and the parts run alone add up to the whole. Any other growth
+// gets one `zz` code: that of the smallest part that grows when left alone, or else that of the whole soup.
 
-#include "objects/settler.hpp"
-#include "hashlife/universe.hpp"
 #include <map>
+#include "hashlife/universe.hpp"
+#include "objects/settler.hpp"
 
 namespace hashlife {
 
@@ -30,7 +30,8 @@ using GrowthFits = std::map<Spots, std::optional<std::string>>;
 
 /// The places in `Shapes::apgcodes` of its growth and of its other objects; none if it was not seen to grow.
 /// `settler` is used up.
-std::vector<std::uint32_t> growth_rows(const SoupCourse& course, const Universe& universe, Settler& settler, GrowthFits& fits, const Control& control);
+std::vector<std::uint32_t> growth_rows(const SoupCourse& course, const Universe& universe, Settler& settler,
+                                       GrowthFits& fits, const Control& control);
 
 /// No soup of Life comes near this without growing for ever.
 constexpr std::uint64_t kExplodedPopulation = 10'000;

@@ -2,8 +2,8 @@
 
 #include "analysis/closed_up.hpp"
 #include "api/internals.hpp"
-#include "objects/growth_code.hpp"
 #include "base/stopwatch.hpp"
+#include "objects/growth_code.hpp"
 
 namespace hashlife {
 namespace {
@@ -20,11 +20,12 @@ constexpr std::uint64_t kMethuselahLifespan = 25'000;
 constexpr std::uint64_t kMesslessLifespan = 500;
 constexpr std::uint64_t kMegasizedPopulation = 3000;
 
-// Growth from a soup is mostly orderly, with a little chaos at its root, on which the driver would spend most of
-// the time trying tiles. So Hashlife goes first for a while. No choice of engine changes a result.
+// Growth from a soup is mostly orderly, with a little chaos at its root, on which the driver would spend most
+// of the time trying tiles. So Hashlife goes first for a while. No choice of engine changes a result.
 class HashlifeFirst {
  public:
-  explicit HashlifeFirst(const Universe& universe) : kind_(Internals::core(universe).engines.kind), own_(kind_) {}
+  explicit HashlifeFirst(const Universe& universe)
+      : kind_(Internals::core(universe).engines.kind), own_(kind_) {}
   ~HashlifeFirst() { kind_ = own_; }
   HashlifeFirst(const HashlifeFirst&) = delete;
   HashlifeFirst& operator=(const HashlifeFirst&) = delete;
@@ -74,7 +75,8 @@ SoupCourse SoupRunner::course_on_tiles(const Spots& soup) {
   const std::size_t every = all.size() / kMostSamples + 1;
   SoupCourse course{soup, {}, {}};
   for (std::size_t step = (all.size() - 1) % every; step < all.size(); step += every)
-    course.populations.push_back({static_cast<double>(step * Fleet::kStride), static_cast<double>(all[step])});
+    course.populations.push_back(
+        {static_cast<double>(step * Fleet::kStride), static_cast<double>(all[step])});
   return course;
 }
 
@@ -85,19 +87,22 @@ std::optional<SoupRunner::Fate> SoupRunner::run(const Spots& soup, const Control
   used_trees_ = !Internals::core(universe_).engines.may_use_tiles();
   if (used_trees_) {
     SoupCourse unused;
-    std::optional<Fate> fate = is_endless(pattern_of(soup), unused, control) ? std::nullopt : run_exactly(soup, control);
+    std::optional<Fate> fate =
+        is_endless(pattern_of(soup), unused, control) ? std::nullopt : run_exactly(soup, control);
     if (fate || growth == nullptr) return fate;
   }
   std::optional<SoupCourse> growing;
   std::optional<Fate> fate = run_on_tiles(soup, growing, control);
   if (growing && growth != nullptr) {
     used_trees_ = true;
-    *growth = growth_rows(*growing, universe_, settler_, fits_, HashlifeFirst(universe_).watching(control, 0));
+    *growth =
+        growth_rows(*growing, universe_, settler_, fits_, HashlifeFirst(universe_).watching(control, 0));
   }
   return fate;
 }
 
-std::optional<SoupRunner::Fate> SoupRunner::run_on_tiles(const Spots& soup, std::optional<SoupCourse>& growing,
+std::optional<SoupRunner::Fate> SoupRunner::run_on_tiles(const Spots& soup,
+                                                         std::optional<SoupCourse>& growing,
                                                          const Control& control) {
   using Stop = Settler::Stop;
   settler_.start(soup);
@@ -166,7 +171,8 @@ void SoupRunner::add_records(Fate& fate, std::uint64_t population) {
 
 std::uint64_t SoupRunner::lifespan(const Spots& soup, const Control& control) {
   settler_.start(soup);
-  if (settler_.run({horizon(), kWorkBeforeJumping, search_.most_population}, control) == Settler::Stop::kSettled)
+  if (settler_.run({horizon(), kWorkBeforeJumping, search_.most_population}, control) ==
+      Settler::Stop::kSettled)
     return settler_.lifespan(control);
   return run_exactly(soup, control).value_or(Fate{}).settled_by;
 }

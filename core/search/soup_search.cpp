@@ -9,11 +9,11 @@
 
 #include "hashlife/error.hpp"
 #include "hashlife/machine.hpp"
+#include "hashlife/stop.hpp"
 #include "search/census_writer.hpp"
 #include "search/crew.hpp"
 #include "search/soup_cells.hpp"
 #include "search/soup_runner.hpp"
-#include "hashlife/stop.hpp"
 
 namespace hashlife {
 namespace {
@@ -30,7 +30,9 @@ std::uint64_t lifespan_to_match(const Census& census) {
 class SoupWorker {
  public:
   SoupWorker(const SoupSearch& search, UniverseOptions options)
-      : options_(std::move(options)), runner_(std::make_unique<SoupRunner>(search, options_)), haul_(search) {}
+      : options_(std::move(options)),
+        runner_(std::make_unique<SoupRunner>(search, options_)),
+        haul_(search) {}
 
   // Soups come in rising order. One that is cancelled leaves no trace.
   void run(std::uint64_t number, std::uint64_t lifespan_to_match, const Control& control) {
@@ -41,7 +43,8 @@ class SoupWorker {
         tally(number, fate->objects);
         tally(number, fate->records);
         if (fate->is_exact) writer.add_lifespan({number, fate->settled_by});
-        if (!fate->is_exact && fate->settled_by >= lifespan_to_match) hopeful_.push_back({number, fate->settled_by});
+        if (!fate->is_exact && fate->settled_by >= lifespan_to_match)
+          hopeful_.push_back({number, fate->settled_by});
       } else {
         tally(number, growth);
         writer.add_unsettled({number, 1});
@@ -96,7 +99,8 @@ class SoupWorker {
   void write_tallies() {
     for (std::size_t place = 0; place < tallies_.size(); ++place) {
       const Tally& tally = tallies_[place];
-      if (tally.count > 0) CensusWriter(haul_).add_object(runner_->apgcodes()[place], tally.count, tally.samples);
+      if (tally.count > 0)
+        CensusWriter(haul_).add_object(runner_->apgcodes()[place], tally.count, tally.samples);
     }
     tallies_.clear();
   }
@@ -168,7 +172,9 @@ class SoupCrew {
   }
 
   void gather() {
-    run_crew(size_, [&](unsigned worker, const Control& /*own*/) { workers_[worker].time_hopeful_soups(); }, [] {});
+    run_crew(
+        size_, [&](unsigned worker, const Control& /*own*/) { workers_[worker].time_hopeful_soups(); },
+        [] {});
     for (SoupWorker& worker : workers_) census_.merge(worker.take_haul());
   }
 

@@ -2,8 +2,8 @@
 
 #include <bit>
 
-#include "tiles/tiles.hpp"
 #include "hashlife/error.hpp"
+#include "tiles/tiles.hpp"
 #include "wide/wide_field.hpp"
 
 namespace hashlife {

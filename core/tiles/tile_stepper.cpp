@@ -140,7 +140,11 @@ class TileStepper::Loaded {
 
 TileStepper::TileStepper(Store& store, const Program& program, std::uint64_t& tile_steps, bool is_forced,
                          std::function<BigInt(const BigInt&)> rival_slice)
-    : store_(store), program_(program), tile_steps_(tile_steps), is_forced_(is_forced), chooser_(store, std::move(rival_slice)) {}
+    : store_(store),
+      program_(program),
+      tile_steps_(tile_steps),
+      is_forced_(is_forced),
+      chooser_(store, std::move(rival_slice)) {}
 TileStepper::~TileStepper() = default;
 
 bool TileStepper::suits(const Rule& rule, Node root) const {

@@ -196,11 +196,10 @@ void Tiles::step(unsigned generations) {
   list_due(grid_);
   if (is_watching_) ever_alive_[grid_].room_for(end_);
   if (pool_ != nullptr && computed_count_ >= kWorthSharing && record_ != Record::kPopulation) {
-    pool_->run((computed_count_ + kTilesInBlock - 1) / kTilesInBlock,
-               [&](std::size_t block) {
-                 compute(block * kTilesInBlock,
-                         std::min(kTilesInBlock, computed_count_ - block * kTilesInBlock), generations);
-               });
+    pool_->run((computed_count_ + kTilesInBlock - 1) / kTilesInBlock, [&](std::size_t block) {
+      compute(block * kTilesInBlock, std::min(kTilesInBlock, computed_count_ - block * kTilesInBlock),
+              generations);
+    });
   } else {
     population_ += compute(0, computed_count_, generations);
   }

@@ -41,8 +41,8 @@ class Tiles {
   /// What is kept up to date at each step, at some cost.
   enum class Record : std::uint8_t { kNothing, kPopulation, kTallies };
 
-  /// True for the rules that are bit-sliced. Tiles also take a wide rule that is not triangular, but only hold its cells
-  /// between steps: none sleeps, and there are no tallies.
+  /// True for the rules that are bit-sliced. Tiles also take a wide rule that is not triangular, but only
+  /// hold its cells between steps: none sleeps, and there are no tallies.
   static bool can_run(const Rule& rule) {
     return RuleModel::of(rule).stepping != RuleModel::Stepping::kCellByCell && !rule.is_wide();
   }

@@ -8,8 +8,8 @@ namespace hashlife {
 
 /// The tile engine for wide rules (see wide/wide_field.hpp), on the open plane or any of their grids.
 ///
-/// Unless it is forced, it lends Hashlife some time now and then, up to a sixteenth of what the jump may take.
-/// Hashlife goes on for as long as the generations that it makes would have taken the tiles longer.
+/// Unless it is forced, it lends Hashlife some time now and then, up to a sixteenth of what the jump may
+/// take. Hashlife goes on for as long as the generations that it makes would have taken the tiles longer.
 class WideStepper final : public Stepper {
  public:
   WideStepper(Store& store, const Program& program, std::uint64_t& tile_steps, bool is_forced);

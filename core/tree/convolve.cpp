@@ -1,5 +1,5 @@
-// The sums of the cells of two squares fill a square of twice the side. It is made from the sixteen such squares
-// of their quadrants, which overlap by halves, and each distinct pair of nodes is done once.
+// The sums of the cells of two squares fill a square of twice the side. It is made from the sixteen such
+// squares of their quadrants, which overlap by halves, and each distinct pair of nodes is done once.
 
 #include "tree/convolve.hpp"
 

@@ -4,7 +4,8 @@
 
 namespace hashlife {
 
-/// The union, or the symmetric difference, of the copies of one tree that are moved by the cells of the other.
+/// The union, or the symmetric difference, of the copies of one tree that are moved by the cells of the
+/// other.
 Node convolved(Store& store, Node a, Node b, SetOperation operation);
 
 }  // namespace hashlife

@@ -1,9 +1,9 @@
 #include "tree/edit.hpp"
 
+#include "tree/combiner.hpp"
 #include "tree/outline.hpp"
 #include "tree/root.hpp"
 #include "tree/windows.hpp"
-#include "tree/combiner.hpp"
 
 namespace hashlife {
 namespace {

@@ -70,7 +70,8 @@ void WideField::add(const Spots& cells) {
   const Box box = Box::round(cells);
   const std::size_t first = now_.cells.size();
   now_.cells.resize(first + box.width() * box.height());
-  for (const Spot cell : cells) now_.cells[first + (y_of(cell) - box.top) * box.width() + x_of(cell) - box.left] = state_of(cell);
+  for (const Spot cell : cells)
+    now_.cells[first + (y_of(cell) - box.top) * box.width() + x_of(cell) - box.left] = state_of(cell);
   now_.list.push_back({box, first, static_cast<std::size_t>(box.width())});
 }
 

@@ -1,6 +1,6 @@
 #include "hashlife/checkpoint.hpp"
-#include "support/support.hpp"
 #include "hashlife/error.hpp"
+#include "support/support.hpp"
 
 namespace hashlife::test {
 namespace {
@@ -68,7 +68,9 @@ TEST_CASE("a run that thrashes knows it, and one that merely collects does not")
   const auto memory_wanted = [](const Pattern& start) {
     const Universe universe(
         {.threads = 1, .memory = 3 << 20, .engine = EngineKind::kHashlife, .base_side = 32, .beat = 1});
-    const auto is_clear = [&] { return universe.stats().memory_wanted > 0 || universe.stats().collections >= 40; };
+    const auto is_clear = [&] {
+      return universe.stats().memory_wanted > 0 || universe.stats().collections >= 40;
+    };
     CHECK_THROWS_AS(universe.adopt(start).advance(1'000'000, {is_clear}), Cancelled);
     return universe.stats().memory_wanted;
   };

@@ -1,9 +1,9 @@
 #include "hashlife/machine.hpp"
 #include "hashlife/period.hpp"
+#include "hashlife/settle.hpp"
 #include "hashlife/verify.hpp"
 #include "rule/decision_tree.hpp"
 #include "support/many_states.hpp"
-#include "hashlife/settle.hpp"
 
 namespace hashlife::test {
 namespace {

@@ -12,7 +12,8 @@ TEST_CASE("the signature") {
                              .memory = parse_size(row[5]),
                              .kernel = "portable",
                              .engine = row[3] == "stream" ? EngineKind::kStream : EngineKind::kHashlife,
-                             .base_side = static_cast<unsigned>(std::stoi(row[4])), .beat = 1});
+                             .base_side = static_cast<unsigned>(std::stoi(row[4])),
+                             .beat = 1});
     const Pattern start = row[0] == "streams" ? passing_streams(universe, 100) : classic(universe, row[0]);
     const Pattern end = start.with_rule(Rule::parse(row[1])).advance(parse_count(row[2]));
     INFO(row[0], " in ", row[1]);

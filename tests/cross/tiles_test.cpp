@@ -84,7 +84,8 @@ TEST_CASE("a soup burns on tiles and is then jumped") {
   const std::vector<Point> cells = soup(random, {0, 0, 400, 400});
   const Universe universe;
   const BigInt count = parse_count("1e12");
-  CHECK(universe.from_cells(cells).advance(count) == Universe({.engine = EngineKind::kHashlife}).from_cells(cells).advance(count));
+  CHECK(universe.from_cells(cells).advance(count) ==
+        Universe({.engine = EngineKind::kHashlife}).from_cells(cells).advance(count));
   CHECK(universe.stats().tile_steps > 0);
 }
 

@@ -10,7 +10,8 @@ namespace hashlife::test {
 namespace {
 
 std::vector<std::string> command_names(const Workplace& sh) {
-  std::istringstream lines(sh.output(R"(hashlife --help | sed -n '/^Subcommands/,/^$/s/^  \([a-z]*\)  .*/\1/p')"));
+  std::istringstream lines(
+      sh.output(R"(hashlife --help | sed -n '/^Subcommands/,/^$/s/^  \([a-z]*\)  .*/\1/p')"));
   std::vector<std::string> names;
   for (std::string name; lines >> name;) names.push_back(name);
   return names;
@@ -19,31 +20,32 @@ std::vector<std::string> command_names(const Workplace& sh) {
 void check_stops(const Workplace& sh, const std::string& job) {
   sh.fails("timeout -s KILL 60 hashlife " + job + " --time-limit 0.05", 3, "time limit");
   // The signal waits until the program has a handler for it, which is bit 15 of this mask.
-  sh.fails("hashlife " + job + " & " +
-               R"(until grep -q 'SigCgt.*[4-7c-f]...$' /proc/$!/status && grep -q ^hashlife /proc/$!/comm; do sleep 0.01; done; )" +
-               "sleep 0.03; kill $!; timeout 60 tail -s 0.01 --pid $! -f /dev/null || kill -KILL $!; wait $!",
-           143, "");
+  sh.fails(
+      "hashlife " + job + " & " +
+          R"(until grep -q 'SigCgt.*[4-7c-f]...$' /proc/$!/status && grep -q ^hashlife /proc/$!/comm; do sleep 0.01; done; )" +
+          "sleep 0.03; kill $!; timeout 60 tail -s 0.01 --pid $! -f /dev/null || kill -KILL $!; wait $!",
+      143, "");
 }
 
 TEST_CASE("every command can be stopped while it waits for its input") {
-  const std::map<std::string, std::string> arguments{
-      {"run", "pipe --gens 1"},
-      {"convert", "pipe -o out.rle"},
-      {"verify", "pipe --gens 1"},
-      {"diff", "o! pipe"},
-      {"when", "pipe --repeats"},
-      {"series", "pipe --gens 1"},
-      {"rewind", "pipe --gens 1"},
-      {"combine", "o! pipe"},
-      {"find", "o! pipe"},
-      {"metafy", "o! --off pipe --on o!"},
-      {"batch", "period pipe"},
-      {"soup", "--seed k --count 1 --rule pipe.rule"},
-      {"collide", "--gliders 1 --with pipe"},
-      {"view", ""},  // its work is stopped from the page
-      {"bench", ""},  // its limit is for each contender
-      {"manual", ""},
-      {"completion", ""}};
+  const std::map<std::string, std::string> arguments{{"run", "pipe --gens 1"},
+                                                     {"convert", "pipe -o out.rle"},
+                                                     {"verify", "pipe --gens 1"},
+                                                     {"diff", "o! pipe"},
+                                                     {"when", "pipe --repeats"},
+                                                     {"series", "pipe --gens 1"},
+                                                     {"rewind", "pipe --gens 1"},
+                                                     {"combine", "o! pipe"},
+                                                     {"find", "o! pipe"},
+                                                     {"metafy", "o! --off pipe --on o!"},
+                                                     {"batch", "period pipe"},
+                                                     {"soup", "--seed k --count 1 --rule pipe.rule"},
+                                                     {"collide", "--gliders 1 --with pipe"},
+                                                     {"spark", "pipe --index pipe"},
+      {"view", ""},   // its work is stopped from the page
+                                                     {"bench", ""},  // its limit is for each contender
+                                                     {"manual", ""},
+                                                     {"completion", ""}};
   const Workplace sh;
   sh.output("mkfifo pipe pipe.rule");
   const std::vector<std::string> names = command_names(sh);
@@ -59,23 +61,14 @@ TEST_CASE("every endless job can be stopped") {
   Random random(13);
   Universe().from_cells(soup(random, {0, 0, 30, 30}), Rule::parse("B37/S23")).save(sh / "grow.rle");
   sh.output("hashlife run patterns/guns/gosper-gun.rle --gens 5e9 -o far.mc");
-  for (const char* job : {"run grow.rle --gens 1e9 --engine hashlife",
-                          "run grow.rle --gens 1e9 --engine tiles",
-                          "run grow.rle --gens 1e9 --engine stream",
-                          "run grow.rle --gens 1e9 --engine plain",
-                          "run grow.rle --gens 1e15 --rule B34/S34 --grid T500,500",
-                          "convert far.mc --format rle -o /dev/null",
-                          "verify grow.rle --gens 1e9 --spot",
-                          "period grow.rle",
-                          "identify grow.rle --max 1e9",
-                          "settle grow.rle --max 1e9",
-                          "when grow.rle --touches 1e9,0,1,1",
-                          "when grow.rle --repeats",
-                          "when grow.rle --population-below 1",
-                          "series grow.rle --gens 1e9 -o /dev/null",
-                          "render grow.rle --gens 1e9 -o out.png",
-                          "soup --seed k --count 1e12",
-                          "collide --gliders 3"}) {
+  for (const char* job :
+       {"run grow.rle --gens 1e9 --engine hashlife", "run grow.rle --gens 1e9 --engine tiles",
+        "run grow.rle --gens 1e9 --engine stream", "run grow.rle --gens 1e9 --engine plain",
+        "run grow.rle --gens 1e15 --rule B34/S34 --grid T500,500", "convert far.mc --format rle -o /dev/null",
+        "verify grow.rle --gens 1e9 --spot", "period grow.rle", "identify grow.rle --max 1e9",
+        "settle grow.rle --max 1e9", "when grow.rle --touches 1e9,0,1,1", "when grow.rle --repeats",
+        "when grow.rle --population-below 1", "series grow.rle --gens 1e9 -o /dev/null",
+        "render grow.rle --gens 1e9 -o out.png", "soup --seed k --count 1e12", "collide --gliders 3"}) {
     check_stops(sh, job);
   }
 }

@@ -56,8 +56,12 @@ TEST_CASE("two runs cannot share a checkpoint") {
 
 TEST_CASE("an output keeps its mode, and standard output is appended to") {
   const Workplace sh;
-  CHECK(sh.output("echo old > a.rle; chmod 604 a.rle; hashlife convert 3o! -o a.rle > /dev/null; stat -c %a a.rle") == "604\n");
-  const std::string log = sh.output("echo first > log; hashlife convert 3o! --format rle -o /dev/stdout >> log; cat log");
+  CHECK(
+      sh.output(
+          "echo old > a.rle; chmod 604 a.rle; hashlife convert 3o! -o a.rle > /dev/null; stat -c %a a.rle") ==
+      "604\n");
+  const std::string log =
+      sh.output("echo first > log; hashlife convert 3o! --format rle -o /dev/stdout >> log; cat log");
   CHECK((log.starts_with("first\n") && has(log, "3o!")));
 }
 

@@ -1,6 +1,6 @@
+#include "base/digests.hpp"
 #include "hashlife/soup.hpp"
 #include "support/support.hpp"
-#include "base/digests.hpp"
 
 namespace hashlife::test {
 namespace {

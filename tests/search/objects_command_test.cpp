@@ -5,12 +5,15 @@ namespace {
 
 TEST_CASE("split: objects with their places, as values or files") {
   const Workplace sh;
-  CHECK(has(sh.output("hashlife split xs8_rr --json"),
-            R"({"x":"0","y":"3","width":"2","height":"2","population":"4","rle":"2o$2o!","period":"1","dx":"0","dy":"0",)"
-            R"("apgcode":"xs4_33","name":"block"}]})"));
+  CHECK(has(
+      sh.output("hashlife split xs8_rr --json"),
+      R"({"x":"0","y":"3","width":"2","height":"2","population":"4","rle":"2o$2o!","period":"1","dx":"0","dy":"0",)"
+      R"("apgcode":"xs4_33","name":"block"}]})"));
   CHECK(has(sh.output("hashlife split xs8_rr --halo 2"), "bi-block"));
   sh.output("hashlife settle 'b2o$2o$bo!' -o ash.rle && hashlife split ash.rle -o parts");
-  sh.output("test -e parts/01-xq4_153.rle && hashlife combine parts/* --op union -o all.rle && hashlife diff all.rle ash.rle");
+  sh.output(
+      "test -e parts/01-xq4_153.rle && hashlife combine parts/* --op union -o all.rle && hashlife diff "
+      "all.rle ash.rle");
   sh.fails("hashlife split xs8_rr -o parts", 2, "not empty");
   sh.fails("hashlife split xs8_rr -o ash.rle/parts", 3, "cannot make the folder");
   sh.fails("hashlife split xs8_rr --halo 0", 2, "--halo");

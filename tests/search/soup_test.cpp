@@ -67,7 +67,8 @@ TEST_CASE("soups are made from their ids as apgsearch makes them") {
   const Universe universe;
   const Pattern abc = make_soup(universe, "abc");
   CHECK(abc.population() == 120);
-  CHECK(make_soup(universe, "k_pzG6NuYMwAv54020").cropped({0, 0, 16, 1}) == universe.parse("ob2ob2o2b4o2bo!"));
+  CHECK(make_soup(universe, "k_pzG6NuYMwAv54020").cropped({0, 0, 16, 1}) ==
+        universe.parse("ob2ob2o2b4o2bo!"));
   CHECK(make_soup(universe, "k_test0").population() == 131);
   CHECK(counts_of(search_soups({"k_test"}, {0, 1})) == Counts{{"xp2_7", 7}, {"xs4_33", 1}, {"xs6_696", 1}});
 }
@@ -84,7 +85,8 @@ TEST_CASE("the further shapes hold the same bits") {
   for (const Point& cell : make_soup(universe, "abc").cells())
     inflated = inflated | universe.filled({cell.x * 4, cell.y * 4, 4, 4});
   CHECK(make_soup(universe, "abc", "iiC1") == inflated);
-  for (const char* name : {"", "i", "iiiiiC1"}) CHECK(has(refusal([&] { make_soup(universe, "abc", name); }), "no symmetry"));
+  for (const char* name : {"", "i", "iiiiiC1"})
+    CHECK(has(refusal([&] { make_soup(universe, "abc", name); }), "no symmetry"));
 }
 
 TEST_CASE("a hexagonal census has each object once") {
@@ -215,11 +217,12 @@ TEST_CASE("growing, long-lived, vanishing and large soups get Catagolue's rows")
       rows += runner.apgcodes()[place].starts_with('x') ? "" : runner.apgcodes()[place] + " ";
     return rows;
   };
-  CHECK(rows_of(universe.parse("4bo$3bobo2$2bo2bo$2b2o$2bo21$2o$2o!")) == "yl384_1_59_7aeb1999980c43b4945fb7fcdb023326 ");
+  CHECK(rows_of(universe.parse("4bo$3bobo2$2bo2bo$2b2o$2bo21$2o$2o!")) ==
+        "yl384_1_59_7aeb1999980c43b4945fb7fcdb023326 ");
   CHECK(rows_of(classic(universe, "guns/gosper-gun")) == "yl30_1_5_74055a5f5e513fd2e62fb8d6117d3f03 ");
   CHECK(rows_of(universe.parse("bo$obo$bo8$8bo$6bobo$5b2obo2$4b3o!")) == "methuselah_29k ");  // Lidka
-  CHECK(rows_of(universe.parse("o10bo$b4o6bo$2b2o7bo$10bo$8bobo!")).empty());                  // Blom: 23,314 and 2,740
-  CHECK(rows_of(universe.parse("6bo$2o$bo3b3o!")).empty());                                    // diehard: 130
+  CHECK(rows_of(universe.parse("o10bo$b4o6bo$2b2o7bo$10bo$8bobo!")).empty());  // Blom: 23,314 and 2,740
+  CHECK(rows_of(universe.parse("6bo$2o$bo3b3o!")).empty());                    // diehard: 130
   const Pattern glider = universe.parse(kGlider);
   CHECK(rows_of(glider | universe.parse("2o$2o!").shifted({155, 154})) == "messless_6h ");
   Pattern blocks = universe.parse("2o$2o!");

@@ -94,5 +94,4 @@ inline std::ostream& operator<<(std::ostream& out, const Point& point) {
   return out << '(' << point.x << ',' << point.y << ')';
 }
 
-
 }  // namespace hashlife

@@ -9,7 +9,8 @@ namespace hashlife::test {
 namespace {
 
 Pattern scattered_cells(const Universe& universe, Random& random, int side, int percent) {
-  return universe.from_cells(soup(random, {pick(random, -50, 50), pick(random, -50, 50), side, side}, percent));
+  return universe.from_cells(
+      soup(random, {pick(random, -50, 50), pick(random, -50, 50), side, side}, percent));
 }
 
 TEST_CASE("convolutions and matches are what loops over the cells give") {
@@ -36,7 +37,8 @@ TEST_CASE("convolutions and matches are what loops over the cells give") {
     for (const Point& cell : a.cells()) {
       const Point shift = cell - b.cells()[0];
       const auto is_alive = [&](const Point& own) { return a.alive(own + shift); };
-      if (std::ranges::all_of(b.cells(), is_alive) && std::ranges::none_of(dead.cells(), is_alive)) places.push_back(shift);
+      if (std::ranges::all_of(b.cells(), is_alive) && std::ranges::none_of(dead.cells(), is_alive))
+        places.push_back(shift);
     }
     CHECK(match(a, b, dead).cells() == places);
   }
@@ -47,11 +49,13 @@ TEST_CASE("the algebra works on patterns with too many cells to list") {
   const BigInt vast = parse_count("1e20");
   const Pattern square = convolve(universe.filled({3, 0, vast, 1}), universe.filled({0, -5, 1, vast}));
   CHECK(square == universe.filled({3, -5, vast, vast}));
-  CHECK(match(square, universe.filled({0, 0, vast - 1, vast}), universe.parse("!")).cells() == Cells{{3, -5}, {4, -5}});
+  CHECK(match(square, universe.filled({0, 0, vast - 1, vast}), universe.parse("!")).cells() ==
+        Cells{{3, -5}, {4, -5}});
   CHECK(is_subset(universe.parse(kGlider).shifted({99, 99}), square));
   CHECK(!is_subset(universe.parse(kGlider), square));
   const Pattern ship = universe.parse(kGlider).shifted({-9, 0});
-  CHECK(component_containing(square | ship, universe.filled({-7, 2, 1, 1}), universe.filled({-1, -1, 3, 3})) == ship);
+  CHECK(component_containing(square | ship, universe.filled({-7, 2, 1, 1}),
+                             universe.filled({-1, -1, 3, 3})) == ship);
 }
 
 TEST_CASE("components follow the halo") {
@@ -87,7 +91,8 @@ TEST_CASE("rewinding undoes advancing, unless the objects would have met") {
   const Universe universe;
   Pattern objects = universe.parse("!");
   int row = 0;
-  for (const char* code : {"xq4_153", "xq4_6frc", "xp15_4r4z4r4", "xp30_w33z8kqrqk8zzzx33", "xs6_39c", "xp2_318c"})
+  for (const char* code :
+       {"xq4_153", "xq4_6frc", "xp15_4r4z4r4", "xp30_w33z8kqrqk8zzzx33", "xs6_39c", "xp2_318c"})
     objects = objects | universe.parse(code).shifted({0, 300 * row++});
   for (const int generations : {1, 2, 7, 23}) {
     const std::optional<Pattern> earlier = rewind(objects.advance(30 + generations), generations);

@@ -10,7 +10,9 @@ namespace {
 
 using OutputCounts = std::map<std::string, BigInt>;
 
-Pattern gosper_gun(const Universe& universe) { return universe.load(source_path("patterns/guns/gosper-gun.rle")); }
+Pattern gosper_gun(const Universe& universe) {
+  return universe.load(source_path("patterns/guns/gosper-gun.rle"));
+}
 
 // The 3x3 blocks that occur, by the plain stepper.
 std::set<unsigned> blocks_met(const Pattern& pattern, int generations) {
@@ -88,7 +90,8 @@ TEST_CASE("identify says what a pattern becomes, and when") {
   CHECK(identify(gosper_gun(universe), {.hint = 7}).period == BigInt(30));
   CHECK(identify(gosper_gun(universe).with_rule(Rule::parse("LifeHistory"))).kind == "gun");
 
-  const Identity chaos = identify(universe.parse("x = 5, y = 5, rule = B2/S\nob3o$2o2bo$b3o$o2b2o$3obo!"), {.most = 100});
+  const Identity chaos =
+      identify(universe.parse("x = 5, y = 5, rule = B2/S\nob3o$2o2bo$b3o$o2b2o$3obo!"), {.most = 100});
   CHECK(chaos.kind == "growing");
   CHECK(!chaos.proved);
   CHECK(has(chaos.sentence, "a fit"));
@@ -133,7 +136,8 @@ TEST_CASE("identify agrees with the notes in Golly's collection" * needs_golly()
   const auto named = [&](const std::string& name) {
     const Identity found = identify(universe.load(golly_patterns() / "Life" / name), {.with_rules = false});
     std::string text = found.kind + " " + found.period.value_or(0).to_string();
-    for (const auto& [apgcode, count] : found.output_counts()) text += " " + apgcode + ":" + count.to_string();
+    for (const auto& [apgcode, count] : found.output_counts())
+      text += " " + apgcode + ":" + count.to_string();
     return text;
   };
   CHECK(named("Guns/gun-p165mwss.rle") == "gun 165 xq4_27dee6:1");
@@ -181,7 +185,8 @@ TEST_CASE("a rule range leaves free just the transitions that the plain stepper 
     const Rule rule = Rule::parse(std::array{"B3/S23", "B2n3/S23-q", "B2-a/S12"}.at(i % 3));
     const int generations = pick(random, 1, 40);
     // With many copies of a glider's few transitions, the rare ones are met after the alarm has been made.
-    Pattern pattern = universe.from_cells(soup(random, {pick(random, -40, 40), pick(random, -40, 40), 4, 4}), rule);
+    Pattern pattern =
+        universe.from_cells(soup(random, {pick(random, -40, 40), pick(random, -40, 40), 4, 4}), rule);
     for (int copy = 0; i < 6 && copy < 60; ++copy)
       pattern = pattern | universe.parse(kGlider).shifted({-100 - 37 * copy, -100 - pick(random, 0, 999)});
     const RuleRange range = rule_range(pattern, generations);

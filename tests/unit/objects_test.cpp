@@ -1,12 +1,12 @@
 #include <map>
 #include <set>
 
+#include <sstream>
 #include "hashlife/period.hpp"
 #include "hashlife/split.hpp"
 #include "objects/growth_code.hpp"
 #include "objects/object.hpp"
 #include "support/support.hpp"
-#include <sstream>
 
 namespace hashlife::test {
 namespace {
@@ -56,7 +56,8 @@ TEST_CASE("hexagonal objects have twelve orientations") {
   const Rule::Table table = Rule::parse("B2/S34H").table();
   for (std::size_t first = 0; first < 512; first += 6) {
     unsigned digit = 0;
-    for (std::size_t bit = first; bit < first + 6; ++bit) digit = 2 * digit + (bit < 512 && table[bit] ? 1 : 0);
+    for (std::size_t bit = first; bit < first + 6; ++bit)
+      digit = 2 * digit + (bit < 512 && table[bit] ? 1 : 0);
     map += "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/"[digit];
   }
   CHECK(facts_about(under(map, "o$bo!")).apgcode == "xp2_3");
@@ -97,12 +98,14 @@ TEST_CASE("any code that is printed loads back as the same object") {
     const bool b0 = round % 4 == 0;
     const auto digits = [&](int from, int to) {
       std::string some;
-      for (int digit = from; digit <= to; ++digit) some += pick(random, 0, 2) == 0 ? std::to_string(digit) : "";
+      for (int digit = from; digit <= to; ++digit)
+        some += pick(random, 0, 2) == 0 ? std::to_string(digit) : "";
       return some;
     };
-    const std::string text = round % 4 == 1   ? digits(0, 3) + "/2" + digits(3, 6) + "/" + std::to_string(pick(random, 3, 7))
-                             : round % 4 == 2 ? "B" + digits(2, 6) + "/S" + digits(0, 6) + "H"
-                                              : random_rule(random, b0);
+    const std::string text =
+        round % 4 == 1   ? digits(0, 3) + "/2" + digits(3, 6) + "/" + std::to_string(pick(random, 3, 7))
+        : round % 4 == 2 ? "B" + digits(2, 6) + "/S" + digits(0, 6) + "H"
+                         : random_rule(random, b0);
     const Rule rule = Rule::parse(text);
     const Pattern start = universe.from_cells(soup(random, {0, 0, pick(random, 2, 4), 3}, 60), rule);
     if (start.advance(12).population() > 40 || start.advance(12).empty()) continue;
@@ -119,7 +122,10 @@ TEST_CASE("any code that is printed loads back as the same object") {
         forms.insert(shape_of(spots_of(period->first.advance(phase)), symmetry));
     }
     CHECK(forms.contains(shape_of(spots_of(loaded))));
-    ++found[rule.strobes() ? "B0" : std::ranges::count(code, '_') > 1 ? "layers" : text.ends_with('H') ? "hex" : "rest"];
+    ++found[rule.strobes()                      ? "B0"
+            : std::ranges::count(code, '_') > 1 ? "layers"
+            : text.ends_with('H')               ? "hex"
+                                                : "rest"];
   }
   for (const char* kind : {"B0", "layers", "hex", "rest"}) CHECK_MESSAGE(found[kind] >= 2, std::string(kind));
 }
@@ -197,7 +203,8 @@ TEST_CASE("the places of the ash are those of its census") {
 TEST_CASE("split parts by evolution, or by a halo") {
   const Universe universe({.threads = 1});
   const BigInt far = parse_count("1e30");
-  const Pattern whole = universe.parse("xs8_rr") | classic(universe, "oscillators/pulsar").shifted({far, 20}) |
+  const Pattern whole = universe.parse("xs8_rr") |
+                        classic(universe, "oscillators/pulsar").shifted({far, 20}) |
                         universe.parse(kRPentomino).shifted({0, far});
   const std::vector<Piece> pieces = split(whole);
   REQUIRE(pieces.size() == 4);
@@ -234,8 +241,10 @@ TEST_CASE("each name belongs to the code that its object gets") {
   for (std::string line; std::getline(source, line);) {
     if (!line.starts_with('x')) continue;
     const std::string code = line.substr(0, line.find(' '));
-    const std::optional<Period> period = check_period(universe.parse(code), code[1] == 's' ? 1 : std::stoi(code.substr(2)));
-    CHECK(line == code + " " + (period ? describe_object(*period) : std::nullopt).value_or(ObjectFacts{}).name);
+    const std::optional<Period> period =
+        check_period(universe.parse(code), code[1] == 's' ? 1 : std::stoi(code.substr(2)));
+    CHECK(line ==
+          code + " " + (period ? describe_object(*period) : std::nullopt).value_or(ObjectFacts{}).name);
     ++names;
   }
   CHECK(names >= 300);
@@ -248,7 +257,9 @@ TEST_CASE("growth has apgsearch's codes") {
     populations.push_back(gun.population().int64());
   CHECK(linear_growth_code(populations) == "yl30_1_5_74055a5f5e513fd2e62fb8d6117d3f03");
   CHECK_FALSE(linear_growth_code(std::vector<std::int64_t>(300, 5)));
-  const auto code_of = [](const Pattern& pattern) { return zz_code(pattern, 1'000'000, {}, 31 * kGrowthStride); };
+  const auto code_of = [](const Pattern& pattern) {
+    return zz_code(pattern, 1'000'000, {}, 31 * kGrowthStride);
+  };
   CHECK(code_of(under("B36/S23", "2b3o$bo2bo$o3bo$o2bo$3o!")) == "zz_REPLICATOR");
   CHECK(code_of(classic(universe, "guns/gosper-gun")) == "zz_LINEAR");
   CHECK_FALSE(code_of(universe.parse(kRPentomino)));

@@ -1,13 +1,13 @@
 #include <algorithm>
 
+#include "analysis/tree_survey.hpp"
+#include "api/internals.hpp"
 #include "hashlife/chart.hpp"
 #include "hashlife/compare.hpp"
 #include "hashlife/find.hpp"
 #include "hashlife/metafy.hpp"
 #include "hashlife/series.hpp"
 #include "support/support.hpp"
-#include "analysis/tree_survey.hpp"
-#include "api/internals.hpp"
 
 namespace hashlife::test {
 namespace {
@@ -49,7 +49,8 @@ TEST_CASE("the survey of a tree matches jumps, through collections") {
     const Rule rule = Rule::parse(round % 2 == 0 ? "B3/S23" : random_rule(random));
     const std::shared_ptr<const Program> program = core.engines.program_for(rule);
     TreeSurvey tree(core.store, *program);
-    Pattern now = universe.from_cells(soup(random, {pick(random, -90, 60), round * 1'000'000'007LL - 20, 40, 30}), rule);
+    Pattern now = universe.from_cells(
+        soup(random, {pick(random, -90, 60), round * 1'000'000'007LL - 20, 40, 30}), rule);
     for (int stretch = 0; stretch < 4; ++stretch) {
       if (stretch == 2) collect(core.store, 0);
       for (const auto& [population, box] : tree.take(Internals::root(now))) {

@@ -33,6 +33,7 @@ Command settle_command();
 Command split_command();
 Command when_command();
 Command series_command();
+Command rewind_command();
 Command edit_command();
 Command combine_command();
 Command find_command();

@@ -51,7 +51,8 @@ int search(const Arguments& arguments) {
   const FindOptions options{arguments.has("--any-orientation"), arguments.has("--any-phase"),
                             arguments.number("--margin", 0, 64).value_or(1), session.control(input.pattern)};
   const Found found = find(input.pattern, needle, options);
-  check_room_for_list(session.universe().stats(), std::min<BigInt>(found.count, listed), arguments.has("--json"));
+  check_room_for_list(session.universe().stats(), std::min<BigInt>(found.count, listed),
+                      arguments.has("--json"));
   if (arguments.has("--output")) {
     const Pattern changed = replace(input.pattern, found, needle, replacement, options.control);
     session.write(changes ? changed : input.pattern - changed);

@@ -42,12 +42,15 @@ void add_stats(Report& report, const Stats& stats, double seconds) {
                   {"collections", BigInt(stats.collections)},
                   {"direct_squares", BigInt(stats.direct_squares)},
                   {"stream_leaps", BigInt(stats.stream_leaps)},
-                  {"tile_steps", BigInt(stats.tile_steps)}, {"beat", BigInt(stats.beat)}, {"levels", levels}},
+                  {"tile_steps", BigInt(stats.tile_steps)},
+                  {"beat", BigInt(stats.beat)},
+                  {"levels", levels}},
              fixed(seconds, 3) + " s, kernel " + stats.kernel + ", threads " + std::to_string(stats.threads) +
                  ", tables " + size_text(stats.peak_memory) + " at most, collections " +
                  with_commas(stats.collections) + ", 64x64 squares stepped whole " +
                  with_commas(stats.direct_squares) + ", slices on the stream engine " +
-                 with_commas(stats.stream_leaps) + ", tiles stepped " + with_commas(stats.tile_steps) + ", beat " + with_commas(stats.beat));
+                 with_commas(stats.stream_leaps) + ", tiles stepped " + with_commas(stats.tile_steps) +
+                 ", beat " + with_commas(stats.beat));
   report.say("\n" + table(rows, 0));
 }
 

@@ -1,8 +1,8 @@
 #include "hashlife/settle.hpp"
 
 #include "cli/findings.hpp"
-#include "cli/session.hpp"
 #include "cli/pieces.hpp"
+#include "cli/session.hpp"
 
 namespace hashlife::cli {
 namespace {
@@ -46,8 +46,9 @@ Command settle_command() {
   return {"settle",
           "Find the lifespan, and take a census of what is left",
           {"'b2o$2o$bo!'", "lidka.rle --json -o ash.rle", "soup.rle --max 1e7"},
-          file_argument() + Options{{"--max", "N", "The longest lifespan to look for (default: 1e6)"},
-{"--places", "", "List each object with its place, as --json does for up to 10,000"}} +
+          file_argument() +
+              Options{{"--max", "N", "The longest lifespan to look for (default: 1e6)"},
+                      {"--places", "", "List each object with its place, as --json does for up to 10,000"}} +
               output_options() + evolving_options(),
           run_to_ash};
 }

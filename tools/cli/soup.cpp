@@ -40,7 +40,8 @@ std::uint64_t soups_in(const std::vector<SoupRange>& ranges) {
 
 void report_census(Console& console, const Census& census) {
   if (const std::uint64_t old = soups_in(census.of_version_1()); old > 0) {
-    console.note(with_commas(old) + " soups come from a census of version 1, and so have no rows for growth or for "
+    console.note(with_commas(old) +
+                 " soups come from a census of version 1, and so have no rows for growth or for "
                  "long-lived, vanishing and large soups" +
                  (census.search().symmetry == "C1" ? "; each was the mirror image of what --id writes" : ""));
   }
@@ -98,10 +99,10 @@ int run_soups(const Arguments& arguments) {
         "give --seed and --count to search, --id to write one soup, or --merge and saved censuses");
   refuse_with(arguments, "a search", {"--format"});
   const SoupRange range{soup_number(arguments, "--start", 0), soup_number(arguments, "--count", 0)};
-  const SoupSearch search = search_of(arguments);
-  Census(search).missing(range);
   const Resources resources(arguments);
   Console console(arguments, resources.time_limit);
+  const SoupSearch search = search_of(arguments);
+  Census(search).missing(range);
   const std::string output = arguments.text("--output", "-");
   const std::string checkpoint = arguments.text("--checkpoint", names_a_file(output) ? output : "");
   CensusKeeper keeper(checkpoint, search,
@@ -116,7 +117,8 @@ int run_soups(const Arguments& arguments) {
                  with_commas(resumed) + " soups");
   }
   const std::uint64_t left = soups_in(census.missing(range));
-  if (const auto held = census.ranges(); resumed > 0 && (held.front().start < range.start || held.back().end() > range.end()))
+  if (const auto held = census.ranges();
+      resumed > 0 && (held.front().start < range.start || held.back().end() > range.end()))
     console.note("some of those are outside this range; they stay in the census");
 
   auto options = resources.as<SoupOptions>();

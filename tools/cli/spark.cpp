@@ -40,8 +40,7 @@ Command spark_command() {
           file_argument() +
               Options{{"--index", "FILE", "What collide or census saved with --index", Option::kRequired},
                       {"-o,--output", "FILE",
-                       "The collisions, as one .rle or .mc, a .txt list, or a .png or .svg sheet"},
-                      {"--time-limit", "SECONDS", "Stop after this long, with status 3"}} +
+                       "The collisions, as one .rle or .mc, a .txt list, or a .png or .svg sheet"}} +
               Results::options() + reading_options(),
           look_up_spark};
 }

@@ -34,7 +34,8 @@ void save_pieces(Session& session, const std::vector<Piece>& pieces, const std::
     std::string name = std::to_string(i + 1);
     name.insert(0, digits - name.size(), '0');
     const std::string& code = piece.apgcode;
-    if (!code.empty()) name += "-" + code.substr(0, code.size() > kLongestCodeInName ? code.find('_') : code.size());
+    if (!code.empty())
+      name += "-" + code.substr(0, code.size() > kLongestCodeInName ? code.find('_') : code.size());
     std::vector<std::string> comments;
     if (!piece.name.empty()) comments.push_back("#N " + piece.name);
     session.write_file(folder / (name + ".rle"), piece.pattern.with_comments(comments).to_string());
@@ -96,14 +97,15 @@ void add_pieces(Report& report, const std::vector<Piece>& pieces, bool for_peopl
 }
 
 Command split_command() {
-  return {"split",
-          "List the separate objects, with their places",
-          {"ash.rle", "oscillators.rle -o parts", "gun.rle --halo 1 --json"},
-          file_argument() +
-              Options{{"--halo", "N", "Part the cells by distance alone: those at most N apart stay together"},
-                      {"-o,--output", "FOLDER", "Write each object as an RLE file in this new or empty folder"}} +
-              evolving_options(),
-          split_pattern};
+  return {
+      "split",
+      "List the separate objects, with their places",
+      {"ash.rle", "oscillators.rle -o parts", "gun.rle --halo 1 --json"},
+      file_argument() +
+          Options{{"--halo", "N", "Part the cells by distance alone: those at most N apart stay together"},
+                  {"-o,--output", "FOLDER", "Write each object as an RLE file in this new or empty folder"}} +
+          evolving_options(),
+      split_pattern};
 }
 
 }  // namespace hashlife::cli

@@ -6,8 +6,8 @@
 namespace hashlife::python {
 namespace {
 
-Identity identity_of(const Pattern& pattern, const std::optional<BigInt>& most, const std::optional<BigInt>& hint,
-                     bool with_rules, const Control& control) {
+Identity identity_of(const Pattern& pattern, const std::optional<BigInt>& most,
+                     const std::optional<BigInt>& hint, bool with_rules, const Control& control) {
   return identify(pattern, {most, hint, with_rules, control});
 }
 
@@ -20,8 +20,8 @@ Pattern stream_of(const Pattern& ship, const std::vector<BigInt>& gaps, const Co
 void bind_identity(py::module_& module) {
   HASHLIFE_RECORD(module, "RuleRange", RuleRange, min_rule, max_rule, free_transitions, generations);
   HASHLIFE_RECORD(module, "Output", Output, apgcode, name, count, direction, speed, eaten);
-  HASHLIFE_RECORD(module, "Identity", Identity, kind, proved, sentence, period, displacement, speed, apgcode, name,
-                  output, census, exponent, rules)
+  HASHLIFE_RECORD(module, "Identity", Identity, kind, proved, sentence, period, displacement, speed, apgcode,
+                  name, output, census, exponent, rules)
       .def_readonly("onset", &Identity::from)
       .def("output_counts", &Identity::output_counts);
   module.def("identify", identity_of, kUnlocked);

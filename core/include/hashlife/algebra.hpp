@@ -5,20 +5,20 @@
 
 #include <string>
 
-#include "hashlife/pattern.hpp"
 #include <vector>
+#include "hashlife/pattern.hpp"
 
 namespace hashlife {
 
-/// The union of copies of one pattern, moved by each cell of the other; if `exclusive`, their exclusive union.
-/// All else comes from `a`.
+/// The union of copies of one pattern, moved by each cell of the other; if `exclusive`, their exclusive
+/// union. All else comes from `a`.
 Pattern convolve(const Pattern& a, const Pattern& b, bool exclusive = false);
 
 /// A live cell at each shift that puts all of `live` on live cells, and all of `dead` on dead ones.
 Pattern match(const Pattern& pattern, const Pattern& live, const Pattern& dead);
 
-/// The cells that are under `seed`, and all that are linked to them. Two cells are linked if the step from one to
-/// the other is a cell of `halo`. The cost also follows the longest chain of links.
+/// The cells that are under `seed`, and all that are linked to them. Two cells are linked if the step from
+/// one to the other is a cell of `halo`. The cost also follows the longest chain of links.
 Pattern component_containing(const Pattern& pattern, const Pattern& seed, const Pattern& halo);
 /// Each such part, in the reading order of their first cells. Throws `InputError` beyond a million.
 std::vector<Pattern> components(const Pattern& pattern, const Pattern& halo);
@@ -29,8 +29,8 @@ bool is_subset(const Pattern& part, const Pattern& whole);
 /// The least `digest` of the eight orientations, each with its extent starting at (0,0).
 std::string octodigest(const Pattern& pattern);
 
-/// The body of an apgcode for this one phase, in the best orientation that the rule allows; `0` if it is empty.
-/// Throws `InputError` beyond 2,000,000 cells, or 10,000 by 10,000.
+/// The body of an apgcode for this one phase, in the best orientation that the rule allows; `0` if it is
+/// empty. Throws `InputError` beyond 2,000,000 cells, or 10,000 by 10,000.
 std::string wechsler(const Pattern& pattern);
 
 }  // namespace hashlife

@@ -25,9 +25,9 @@ struct Settled {
 constexpr std::int64_t kDefaultMostLifespan = 1'000'000;
 constexpr std::size_t kMostObjectPeriod = 4096;
 
-/// None if the pattern has not settled, within `most` generations, into objects of period `kMostObjectPeriod` or
-/// less. Throws `InputError` for a bounded grid, for ash of more than 2,000,000 cells, and for a rule that is not
-/// a two-state, History or Generations rule on the 3x3 block with a steady background.
+/// None if the pattern has not settled, within `most` generations, into objects of period `kMostObjectPeriod`
+/// or less. Throws `InputError` for a bounded grid, for ash of more than 2,000,000 cells, and for a rule that
+/// is not a two-state, History or Generations rule on the 3x3 block with a steady background.
 std::optional<Settled> settle(const Pattern& pattern, const BigInt& most = kDefaultMostLifespan,
                               const Control& control = {});
 

@@ -13,8 +13,8 @@ namespace hashlife {
 /// `C1`, `C2_1`, `D2_+1`, `D8_4` and the rest, in Catagolue's notation.
 std::vector<std::string> soup_symmetries();
 
-/// `8x32`, `4x64`, `2x128` and `1x256`: the same bits in fewer rows. They can stand for a symmetry. Each `i` in
-/// front of either, up to four, doubles the width and height of every cell.
+/// `8x32`, `4x64`, `2x128` and `1x256`: the same bits in fewer rows. They can stand for a symmetry. Each `i`
+/// in front of either, up to four, doubles the width and height of every cell.
 std::vector<std::string> soup_shapes();
 
 /// The soup with this id: the SHA-256 of the id as 16x16 cells at (0,0), and their images under the symmetry.
@@ -43,7 +43,8 @@ Census search_soups(const SoupSearch& search, SoupRange range, const SoupOptions
                     const Control& control = {});
 
 /// Runs the soups of the range that `census` lacks, and adds them to it. After `Cancelled` it holds the soups
-/// that were finished, so that the same call goes on from there. A soup that does not fit in memory is listed.
+/// that were finished, so that the same call goes on from there. A soup that does not fit in memory is
+/// listed.
 void extend_census(Census& census, SoupRange range, const SoupOptions& options = {},
                    const Control& control = {});
 

@@ -12,8 +12,9 @@ namespace hashlife {
 struct Piece {
   Pattern pattern;  ///< its cells, where they are in the whole
   Rect bounds;
-  /// The rest are empty unless the piece, left alone, comes back within `kMostObjectPeriod` generations; or without
-  /// a halo, if it stays in place, within a million. One with millions of cells over its phases has no code.
+  /// The rest are empty unless the piece, left alone, comes back within `kMostObjectPeriod` generations; or
+  /// without a halo, if it stays in place, within a million. One with millions of cells over its phases has
+  /// no code.
   std::optional<BigInt> period;
   Point displacement;  ///< in one period
   std::string apgcode;
@@ -28,12 +29,13 @@ struct SplitOptions {
   Control control;
 };
 
-/// The objects of a pattern as it stands, in the reading order of their top left corners. Together they are the
-/// whole pattern, without the marks of a History rule.
+/// The objects of a pattern as it stands, in the reading order of their top left corners. Together they are
+/// the whole pattern, without the marks of a History rule.
 ///
 /// They are parted as `settle` parts them, so a bi-block is two blocks and a pulsar is one object. Whatever
-/// meets within `kMostObjectPeriod` generations stays in one piece. That needs a rule that `settle` takes; with
-/// a `halo` any will do, but only those give periods and codes. Throws `InputError` beyond 2,000,000 cells.
+/// meets within `kMostObjectPeriod` generations stays in one piece. That needs a rule that `settle` takes;
+/// with a `halo` any will do, but only those give periods and codes. Throws `InputError` beyond 2,000,000
+/// cells.
 std::vector<Piece> split(const Pattern& pattern, const SplitOptions& options = {});
 
 /// The objects of the census, with their places in the ash.

@@ -96,7 +96,9 @@ WideNeighbourhood listed_shape(std::string_view text, int range, unsigned states
       (text[0] == 'W' ? signed_weights : custom_weights)(hex_values(text.substr(1, comma - 1)), side * side);
   // The H only says how to draw it.
   for (int y = -range; y <= range; ++y) {
-    for (int x = -range; x <= range; ++x) around.is_hexagonal = around.is_hexagonal && (is_in_shape('H', x, y, range) || around.weight(x, y) == 0);
+    for (int x = -range; x <= range; ++x)
+      around.is_hexagonal =
+          around.is_hexagonal && (is_in_shape('H', x, y, range) || around.weight(x, y) == 0);
   }
   if (comma == text.size()) return around;
   around.state_weights = hex_values(text.substr(comma + 1));

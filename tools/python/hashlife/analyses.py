@@ -176,7 +176,13 @@ class Series:
 
 
 def series(
-    self: Cells, generations: Count, *, every: Count = 1, log: bool = False, window: Window | None = None, time_limit: float | None = None
+    self: Cells,
+    generations: Count,
+    *,
+    every: Count = 1,
+    log: bool = False,
+    window: Window | None = None,
+    time_limit: float | None = None,
 ) -> Series:
     """Population and bounds from now to `generations` later: `every` so often, or with `log` ten times a decade.
 
@@ -187,7 +193,9 @@ def series(
         raise InputError("give every or log, not both")
     if not log and steps // stride > 10**7:
         raise InputError("that is over 10 million samples: give a larger `every`, or `log=True`")
-    taken = self._call(_core.series, steps, stride, bool(log), None if window is None else rect(window), control(time_limit))
+    taken = self._call(
+        _core.series, steps, stride, bool(log), None if window is None else rect(window), control(time_limit)
+    )
     samples = tuple(Sample(time, size, Rect(*box) if box else None) for time, size, box in taken.samples)
     return filled_from(taken, Series, samples=samples)
 

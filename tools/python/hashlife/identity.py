@@ -106,7 +106,9 @@ def identify(
 def apgcode(self: Cells) -> str:
     """The code of a small periodic pattern, or the "yl" or "zz" code of one that grows, as `identify` finds it."""
     found = identify(self, rules=False)
-    if found.apgcode is None or (found.kind in ("still life", "oscillator", "spaceship") and found.onset != self.generation):
+    if found.apgcode is None or (
+        found.kind in ("still life", "oscillator", "spaceship") and found.onset != self.generation
+    ):
         raise InputError(f"the pattern as it stands has no apgcode. {found}")
     return found.apgcode
 
