@@ -38,11 +38,15 @@ bool RegimeWatch::sees_regime(const Pattern& now, const Control& control) {
 }
 
 bool RegimeWatch::tries(Sightings& sightings, std::uint64_t fingerprint, const Control& control) {
-  constexpr unsigned kTriesInRound = 4;
+  // A stream shows every phase of its ships at once, so the patches may repeat before its far end does.
+  constexpr std::array<int, 4> kMultiples{1, 2, 4, 12};
+  constexpr unsigned kTriesInRound = kMultiples.size();
+  constexpr int kLongestMultiplied = 4096;
   const auto [entry, is_new] = sightings.latest.emplace(fingerprint, latest_.generation());
   if (is_new || sightings.tries >= kTriesInRound) return false;
-  ++sightings.tries;
-  const BigInt period = latest_.generation() - std::exchange(entry->second, latest_.generation());
+  const int multiple = kMultiples.at(sightings.tries++);
+  BigInt period = latest_.generation() - std::exchange(entry->second, latest_.generation());
+  if (period <= kLongestMultiplied) period *= multiple;
   std::optional<Regime> claim = propose_regime(latest_, period, std::nullopt, control);
   if (!claim) return false;
   is_proving_ = true;

@@ -9,6 +9,7 @@
 #include <set>
 
 #include "analysis/closed_up.hpp"
+#include "analysis/course.hpp"
 #include "analysis/quick_settle.hpp"
 #include "analysis/search.hpp"
 #include "analysis/two_state.hpp"
@@ -24,6 +25,7 @@ constexpr std::size_t kShortWatch = 32;
 constexpr int kCommonPeriods = 16 * 9 * 5 * 7;
 // What is tried on tiles first: some tens of milliseconds.
 constexpr Settler::Limits kQuickLimits{.time = 1 << 18, .work = 1 << 20, .population = 20'000};
+constexpr int kFirstProofOfGrowth = 1 << 16;
 constexpr int kWidestQuick = 1 << 20;
 
 // True if the population is rising steadily, as that of ash never does for long.
@@ -71,12 +73,17 @@ class Settling {
 
   std::optional<Settled> by_jumps(const BigInt& last) {
     Pattern now = start_;
+    BigInt next_proof = kFirstProofOfGrowth;
     for (BigInt time = 64;; time = std::min(time * 2, last)) {
       const Pattern before =
           std::exchange(now, now.advance(start_.generation() + time - now.generation(), control_));
       const bool is_large = now.population() > 5000;
       const bool grows = (is_large || time == last) && now.population() > before.population() &&
                          is_growing(now, std::min<BigInt>(kCommonPeriods, time / 32), control_);
+      if (grows && time >= next_proof && time < last) {
+        if (grows_for_ever(now, time / 16, last - time, quietly(control_))) return std::nullopt;
+        next_proof = time * 16;
+      }
       if (!grows) {
         const std::size_t watch =
             time == last ? kMostObjectPeriod

@@ -3,6 +3,7 @@
 #include "api/internals.hpp"
 #include "base/text.hpp"
 #include "hashlife/error.hpp"
+#include "objects/settler.hpp"
 #include "rule/spelling.hpp"
 #include "search/batch_items.hpp"
 
@@ -16,7 +17,8 @@ Rule steady_rule(const Rule& rule) {
   if (base.many_states()) refuse("two states", "has " + std::to_string(base.states()));
   if (base.grid().bounded()) refuse("the open plane", "is bounded");
   if (base.strobes()) refuse("a steady background", "alternates (B0 without S8)");
-  if (base.is_triangular()) refuse("square or hexagonal cells", "has triangles");
+  if (const std::string why = Settler::objection(base); !why.empty())
+    throw InputError("cannot take a census: " + why);
   return base.definition().empty() ? base : Rule::parse(map_name(base.table()));
 }
 

@@ -11,6 +11,7 @@ namespace {
 constexpr std::uint64_t kSquaresPerPoll = 4096;
 constexpr unsigned kLevelsPerStackCheck = 64;
 constexpr std::size_t kStackBetweenChecks = std::size_t{256} << 10;
+constexpr unsigned kHighestShared = 256;  // the other threads have small stacks
 
 // Unwinds the recursion, and never leaves `run`.
 struct Stopped : std::exception {};
@@ -126,7 +127,7 @@ void Leap::solve(unsigned level, Job job, const Squares& squares) {
   if (level % kLevelsPerStackCheck == 0) require_stack(kStackBetweenChecks);
   const std::size_t count = squares.count;
   const Frame& frame = frames_[level];
-  if (store_.pool().wants_task(level) && count > 1 && may_share_ &&
+  if (store_.pool().wants_task(level) && count > 1 && may_share_ && level <= kHighestShared &&
       count * frame.work_for_them >= shop_.tuning.least_shared * frame.own_squares &&
       share(level, job, squares)) {
     return;

@@ -7,19 +7,26 @@
 namespace hashlife {
 
 // A few of the squares whose results are dropped are held, to see how many are solved again, and how soon.
+// The deeper the thrashing, the later they return. So while the meter sees none, its ticks grow longer.
 class MemoryPolicy::ThrashMeter {
  public:
-  /// Before a collection.
-  void review(Store& store) {
-    ++now_;
-    taken_ *= kFading;
-    for (double& count : returned_) count *= kFading;
+  /// Before a collection. True if that should give samples.
+  bool review(Store& store) {
+    if (++now_ > 2 * returned_.size() * tick_ && !is_thrashing()) {
+      const std::size_t longer = tick_ < kLongestTick ? tick_ * 8 : 1;
+      *this = {};
+      tick_ = longer;
+    }
     std::erase_if(held_, [&](const Held& held) {
-      const std::size_t age = now_ - held.since - 1;
+      const std::size_t age = (now_ - held.since - 1) / tick_;
       const bool is_back = store.nodes(held.square->level)[held.square->id].solved();
       returned_.at(age) += is_back ? 1 : 0;
-      return is_back || age + 1 == returned_.size();
+      return is_back || now_ - held.since == returned_.size() * tick_;
     });
+    if (now_ % tick_ != 0) return false;
+    taken_ *= kFading;
+    for (double& count : returned_) count *= kFading;
+    return true;
   }
 
   void hold(const std::vector<Root>& squares) {
@@ -28,27 +35,33 @@ class MemoryPolicy::ThrashMeter {
   }
 
   std::size_t memory_wanted(std::size_t limit) const {
-    const double back = std::accumulate(returned_.begin(), returned_.end(), 0.0);
-    if (taken_ < 40 || back < 0.6 * taken_) return 0;
+    if (!is_thrashing()) return 0;
+    const double back = returns();
     // There must be room for what is new between a result's loss and its return, for nearly all results.
     std::size_t age = 0;
     for (double sooner = 0; sooner < 0.95 * back; ++age) sooner += returned_.at(age);
     const double new_share = std::max(0.1, 1 - back / taken_);
-    return limit * static_cast<std::size_t>(std::ceil(2 + static_cast<double>(age) * new_share * 3 / 8));
+    const auto collections = static_cast<double>(age * tick_);
+    return limit * static_cast<std::size_t>(std::ceil(2 + collections * new_share * 3 / 8));
   }
 
  private:
   static constexpr double kFading = 0.97;
+  static constexpr std::size_t kLongestTick = 512;
 
   struct Held {
     Root square;
     std::size_t since;
   };
 
+  double returns() const { return std::accumulate(returned_.begin(), returned_.end(), 0.0); }
+  bool is_thrashing() const { return taken_ >= 40 && returns() >= 0.6 * taken_; }
+
   std::vector<Held> held_;
-  std::size_t now_ = 0;  // in collections
+  std::size_t now_ = 0;  // this and the next are in collections
+  std::size_t tick_ = 1;
   double taken_ = 0;
-  std::array<double, 48> returned_{};  // by age
+  std::array<double, 48> returned_{};  // by age, in ticks
 };
 
 std::size_t MemoryPolicy::memory_wanted() const {
@@ -77,8 +90,8 @@ std::vector<std::size_t> MemoryPolicy::make_room(std::span<const InHand> in_hand
   // If that leaves too little room to get any further, less is kept.
   const std::size_t ninths = std::max(0, 6 - 2 * failures);
   if (!meter_ || failures > 0) meter_ = std::make_shared<ThrashMeter>();
-  meter_->review(store_);
-  const std::size_t wanted_samples = failures > 0 ? 0 : std::min<std::size_t>(budget.limit() >> 20, 64);
+  const bool takes_samples = meter_->review(store_) && failures == 0;
+  const std::size_t wanted_samples = takes_samples ? std::min<std::size_t>(budget.limit() >> 20, 64) : 0;
   auto [dropped, kept_memo, samples] = collect(store_, std::min(budget.used(), budget.limit()) / 9 * ninths,
                                                {in_hand, wanted_samples, failures == 0});
   meter_->hold(samples);

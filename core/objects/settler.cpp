@@ -12,6 +12,8 @@ constexpr std::size_t kLastWatch = 1024;
 constexpr std::size_t kFewestRepeats = 3;
 constexpr std::size_t kStepsBetweenSearches = 32;
 constexpr std::size_t kLongestRepeat = 4096;
+// Telling objects apart costs the square of the range for each cell.
+constexpr unsigned kMostCensusRange = 10;
 constexpr std::uint64_t kWorkPerCheck = 16384;
 // What the lists of the proof take for each place of the envelope.
 constexpr std::size_t kBytesPerWatchedCell = 64;
@@ -29,9 +31,13 @@ std::string Settler::objection(const Rule& rule) {
     return "it needs the open plane, where spaceships can escape, and " + rule.name() + " is bounded";
   if (rule.strobes())
     return "it needs a steady background, and that of " + rule.name() + " alternates (B0 without S8)";
-  if (rule.is_wide() || rule.is_triangular())
-    return "it needs a rule on the 3x3 block, which " + rule.name() + " is not";
-  if (!has_apgcodes(rule) || !Tiles::can_run(rule)) {
+  if (rule.is_triangular())
+    return "it needs square or hexagonal cells, and " + rule.name() + " has triangles";
+  if (rule.range() > kMostCensusRange) {
+    return "it needs a range of at most " + std::to_string(kMostCensusRange) + ", and that of " +
+           rule.name() + " is " + std::to_string(rule.range());
+  }
+  if (!has_apgcodes(rule) || !(Tiles::can_run(rule) || rule.is_wide())) {
     return "it needs two states or a Generations rule, and " + rule.name() + " has " +
            std::to_string(rule.states()) + " states of another kind";
   }

@@ -64,18 +64,18 @@ TEST_CASE("the run finds a machine's beat, and gives it up for a pattern that tr
   CHECK(found.stats().beat == 1);
 }
 
-TEST_CASE("a run that thrashes knows it, and one that merely collects does not") {
-  const auto memory_wanted = [](const Pattern& start) {
+TEST_CASE("a run that thrashes knows it, and one that merely collects does not" * needs_golly()) {
+  const auto memory_wanted = [](const Pattern& start, std::uint64_t collections) {
     const Universe universe(
-        {.threads = 1, .memory = 3 << 20, .engine = EngineKind::kHashlife, .base_side = 32, .beat = 1});
+        {.threads = 1, .memory = 7 << 20, .engine = EngineKind::kHashlife, .base_side = 32, .beat = 1});
     const auto is_clear = [&] {
-      return universe.stats().memory_wanted > 0 || universe.stats().collections >= 40;
+      return universe.stats().memory_wanted > 0 || universe.stats().collections >= collections;
     };
-    CHECK_THROWS_AS(universe.adopt(start).advance(1'000'000, {is_clear}), Cancelled);
+    CHECK_THROWS_AS(universe.adopt(start).advance(parse_count("2^56"), {is_clear}), Cancelled);
     return universe.stats().memory_wanted;
   };
-  CHECK(memory_wanted(clocked_field(Universe())) > 3 << 20);
-  CHECK(memory_wanted(classic(Universe(), "guns/gosper-gun").with_rule(Rule::parse("B34/S34"))) == 0);
+  CHECK(memory_wanted(Universe().load(golly_patterns() / "HashLife/gotts-dots.mc"), 2000) > 7 << 20);
+  CHECK(memory_wanted(classic(Universe(), "guns/gosper-gun").with_rule(Rule::parse("B34/S34")), 20) == 0);
 }
 
 }  // namespace

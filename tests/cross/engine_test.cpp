@@ -113,7 +113,7 @@ TEST_CASE("the classics do what their index says") {
 }
 
 TEST_CASE("the memo is kept across jumps of different lengths") {
-  const Universe universe;
+  const Universe universe({.engine = EngineKind::kHashlife});
   const auto computed = [&] {
     std::uint64_t total = 0;
     for (const LevelStats& level : universe.stats().levels) total += level.computed;

@@ -147,8 +147,8 @@ TEST_CASE("families: a census allows for the range") {
     const auto settled = settle(start);
     CHECK(settled.has_value());
     const BigInt lifespan = settled ? settled->lifespan : 0;
-    // The periods of the rule's usual objects, Bosco's 166 among them, divide this.
-    CHECK(start.advance(lifespan + 83 * 120).population() == start.advance(lifespan).population());
+    // The periods of the rule's usual objects (16, 42, Bosco's 166 and others) divide this.
+    CHECK(start.advance(lifespan + 83 * 7 * 240).population() == start.advance(lifespan).population());
     CHECK(start.advance(lifespan).empty() == (settled && settled->census.empty()));
     with_ash += start.advance(lifespan).empty() ? 0 : 1;
   }

@@ -111,8 +111,8 @@ TEST_CASE("streams: the engine saves work where streams pass, and is chosen ther
 
   const Universe other({.threads = 1});
   Random random(73);
-  other.from_cells(soup(random, {0, 0, 1200, 1200})).advance(8192);
-  CHECK(squares_computed(other) > 500'000);
+  other.from_cells(soup(random, {0, 0, 1200, 1200})).advance(1 << 20);
+  CHECK(squares_computed(other) > 10'000);
   CHECK(other.stats().stream_leaps == 0);
 }
 

@@ -39,15 +39,16 @@ TEST_CASE("every command can be stopped while it waits for its input") {
                                                      {"find", "o! pipe"},
                                                      {"metafy", "o! --off pipe --on o!"},
                                                      {"batch", "period pipe"},
-                                                     {"soup", "--seed k --count 1 --rule pipe.rule"},
+                                                     {"soup", "--merge pipe"},
                                                      {"collide", "--gliders 1 --with pipe"},
                                                      {"spark", "pipe --index pipe"},
-      {"view", ""},   // its work is stopped from the page
+                                                     {"view", ""},   // its work is stopped from the page
                                                      {"bench", ""},  // its limit is for each contender
                                                      {"manual", ""},
                                                      {"completion", ""}};
   const Workplace sh;
   sh.output("mkfifo pipe pipe.rule");
+  sh.fails("timeout -s KILL 60 hashlife info o! --rule pipe.rule", 2, "cannot read the rule file");
   const std::vector<std::string> names = command_names(sh);
   CHECK(names.size() >= 20);
   for (const std::string& name : names) {

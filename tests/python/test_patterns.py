@@ -90,7 +90,7 @@ def test_indexing():
     with pytest.raises(InputError, match="step"):
         pattern[::2, :]
     with pytest.raises(TypeError):
-        pattern[3]
+        pattern["3"]
 
 
 def test_moves():

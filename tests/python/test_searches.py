@@ -12,7 +12,7 @@ from hashlife import Census, InputError
 
 def test_soups_come_from_sha_256():
     bits = f"{int(hashlib.sha256(b'k_test0').hexdigest(), 16):0256b}"
-    assert set(hashlife.make_soup("k_test0")) == {(at % 16, at // 16) for at, bit in enumerate(bits) if bit == "1"}
+    assert set(hashlife.make_soup("k_test0")) == {(15 - at % 16, at // 16) for at, bit in enumerate(bits) if bit == "1"}
     assert hashlife.search_soups("k_test", 1).objects == {"xp2_7": 7, "xs4_33": 1, "xs6_696": 1}
 
 

@@ -144,7 +144,7 @@ TEST_CASE("version 1 takes no more soups where they would not agree with it") {
 
 TEST_CASE("a soup that does not fit is listed, and is run again on resuming") {
   const SoupSearch search{"k_test", Rule::parse("B34/S34"), "C1", 100'000, 200'000};
-  Census census = search_soups(search, {0, 3}, {.threads = 2, .memory = 1 << 20});
+  Census census = search_soups(search, {0, 3}, {.threads = 2, .memory = 400 << 10});
   CHECK(census.soups() == 3);
   REQUIRE(!census.out_of_memory().empty());
   CHECK(census.missing({0, 3}) == census.out_of_memory());

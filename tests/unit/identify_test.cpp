@@ -143,7 +143,7 @@ TEST_CASE("identify agrees with the notes in Golly's collection" * needs_golly()
   CHECK(named("Guns/gun-p165mwss.rle") == "gun 165 xq4_27dee6:1");
   CHECK(named("Puffers/zigzag-wickstretcher.rle") == "wickstretcher 60");
   CHECK(named("Puffers/pi-fuse-puffer.rle") == "puffer 18 xs4_33:2");
-  CHECK(named("Rakes/forward-LWSS-rake-p90.rle") == "rake 90 xq4_6frc:1");
+  CHECK(named("Rakes/forward-LWSS-rake-p90.rle") == "rake 90 xq4_27dee6:1");  // its note says MWSS
 }
 
 TEST_CASE("every gun of the published table has its rate" * needs_gun_table()) {

@@ -80,6 +80,7 @@ chromiumTest('the rule is changed, and cells are drawn in any state', async (t) 
   await user.drag(cells([0, 0]));
   await user.drag(cells([2, 0]));
   await eventually(async () => assert.match(String((await user.download('save-rle')).bytes), /^ACA!$/m));
+  await user.sees('progress', '');
   await user.enter('Shift+R', 'B3/S23');
   await user.sees('message-text', /state 3 does not exist/);
   await user.press('Escape', 'n');

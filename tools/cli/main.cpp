@@ -1,6 +1,7 @@
 #include <CLI/CLI.hpp>
 #include <iostream>
 #include <map>
+#include <span>
 
 #include "cli/catalogue.hpp"
 #include "cli/resources.hpp"
@@ -32,12 +33,27 @@ void declare(CLI::App& app, const Command& command) {
   }
 }
 
+// CLI11 would take `[a,b]` for a list of two values, but it is a JSON board. So it is given a line end, for a
+// while.
+std::vector<std::string> shielded_in_reverse(std::span<char*> words) {
+  std::vector<std::string> all(words.rbegin(), words.rend());
+  for (std::string& word : all) {
+    if (word.starts_with('[') && word.ends_with(']')) word += '\n';
+  }
+  return all;
+}
+
+std::string unshielded(std::string word) {
+  if (word.starts_with('[') && word.ends_with("]\n")) word.pop_back();
+  return word;
+}
+
 Arguments given_to(const CLI::App& app) {
   Arguments::Given given;
   std::map<const CLI::Option*, std::size_t> taken;
   for (const CLI::Option* option : app.parse_order()) {
     if (const std::size_t at = taken[option]++; at < option->results().size()) {
-      given.emplace_back(option->get_name(), option->results()[at]);
+      given.emplace_back(option->get_name(), unshielded(option->results()[at]));
     }
   }
   return Arguments(std::move(given));
@@ -53,7 +69,7 @@ int dispatch(int argc, char** argv) {
   for (const Command& command : commands)
     declare(*app.add_subcommand(command.name, command.summary), command);
   try {
-    app.parse(argc, argv);
+    app.parse(shielded_in_reverse({argv + 1, argv + argc}));
   } catch (const CLI::Success& request) {
     return app.exit(request);
   } catch (const CLI::ParseError& error) {
@@ -77,12 +93,12 @@ int fail(int status, const char* message) {
 
 std::vector<Command> all_commands() {
   return {
-      run_command(),        info_command(),     convert_command(),   verify_command(), diff_command(),
-      period_command(),     identify_command(), settle_command(),    split_command(),  when_command(),
-      series_command(), rewind_command(),     edit_command(),     combine_command(),   find_command(),   metafy_command(),
-      render_command(),     view_command(),     batch_command(),     soup_command(),   census_command(),
-      collide_command(),    spark_command(),    synthesis_command(), bench_command(),  manual_command(),
-      completion_command(),
+      run_command(),    info_command(),       convert_command(), verify_command(),    diff_command(),
+      period_command(), identify_command(),   settle_command(),  split_command(),     when_command(),
+      series_command(), rewind_command(),     edit_command(),    combine_command(),   find_command(),
+      metafy_command(), render_command(),     view_command(),    batch_command(),     soup_command(),
+      census_command(), collide_command(),    spark_command(),   synthesis_command(), bench_command(),
+      manual_command(), completion_command(),
   };
 }
 

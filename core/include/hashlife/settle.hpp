@@ -27,7 +27,7 @@ constexpr std::size_t kMostObjectPeriod = 4096;
 
 /// None if the pattern has not settled, within `most` generations, into objects of period `kMostObjectPeriod`
 /// or less. Throws `InputError` for a bounded grid, for ash of more than 2,000,000 cells, and for a rule that
-/// is not a two-state, History or Generations rule on the 3x3 block with a steady background.
+/// is not a two-state, History or Generations rule with a steady background and a range of at most 10.
 std::optional<Settled> settle(const Pattern& pattern, const BigInt& most = kDefaultMostLifespan,
                               const Control& control = {});
 

@@ -185,7 +185,8 @@ std::string text_of_rule_file(const std::filesystem::path& path) {
   const std::size_t size = std::min<std::uintmax_t>(file_size(path, error) + 1, RuleFile::kMostBytes + 1);
   RuleMemoryScope::charge(size);
   std::string text(size, '\0');
-  std::ifstream in(path, std::ios::binary);
+  std::ifstream in;
+  if (!error) in.open(path, std::ios::binary);  // opening a pipe would wait for its writer
   if (error || !in)
     throw InputError("cannot read the rule file " + path.string() + (error ? ": " + error.message() : ""));
   text.resize(

@@ -117,6 +117,8 @@ export class Jobs extends EventTarget {
         }
         return null;
       } finally {
+        // A job that has ended must not go on refusing edits until the next poll.
+        if (this.isLong) await this.#poll();
         --this.#waiting;
       }
     });
