@@ -104,3 +104,18 @@ def test_view(glider, drifting):
             assert b"<canvas" in page.read()
     with pytest.raises(hashlife.Error, match="memory"):
         hashlife.view(glider, open_browser=False, memory="1M")
+
+
+def test_when_agrees_with_stepping(glider):
+    line = (20, -50, 1, 100)
+    touching = [time for time in range(200) if glider.advance(time).crop(line)]
+    seen = []
+    events = glider.when(touches=line, found=seen.append)
+    assert seen == [events.generation] == touching[:1]
+    assert events.pattern == glider.advance(touching[0])
+    assert glider.when(touches=(-20, -50, 1, 100)) is None
+    assert hashlife.Pattern("3o!").when(touches=(0, 0, 1, 1), events=3).bits(1) == "10101"
+    halted = hashlife.Pattern("3o$bo!").when(repeats=True)
+    assert (halted.generation, halted.period) == (9, 2)
+    with pytest.raises(hashlife.InputError, match="one condition"):
+        glider.when(touches=line, repeats=True)

@@ -171,7 +171,9 @@ class Series:
         import numpy
 
         columns = {name: [value or 0 for value in column] for name, column in self.columns().items()}
-        kinds = [(name, "i8" if max(map(abs, column)) < 2**63 else "O") for name, column in columns.items()]
+        kinds = [
+            (name, "i8" if all(abs(value) < 2**63 for value in column) else "O") for name, column in columns.items()
+        ]
         return numpy.array(list(zip(*columns.values(), strict=True)), kinds)
 
 

@@ -86,7 +86,7 @@ class Cluster:
         killed_worker = importlib.import_module("distributed").KilledWorker
         waiting = iter(pieces)
         pending: dict[Any, _Piece] = {}
-        blamed = []
+        blamed: list[_Piece] = []
         done: queue.SimpleQueue[Any] = queue.SimpleQueue()
         try:
             while True:

@@ -5,7 +5,7 @@ from __future__ import annotations
 import math
 import os
 import pickle
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from functools import cache, lru_cache, partial
 from typing import Any, Literal, NamedTuple
@@ -46,7 +46,9 @@ class _Job:
     plan: _Plan | None = None
 
     def native(self) -> _core.SweepJob:
-        job = _core.SweepJob(None if self.rule is None else self.rule._native, *self.limits, *self.sieve, self.index)
+        rule = None if self.rule is None else self.rule._native
+        most_lifespan, most_population = self.limits
+        job = _core.SweepJob(rule, most_lifespan, most_population, *self.sieve, self.index)
         if self.plan is not None:
             gliders, ships, target, lanes, timings = self.plan
             home = Universe(threads=1)  # so that a long search takes no turn in the caller's
@@ -80,7 +82,7 @@ def take_census(
     items: Path | Iterable[Pattern | Path],
     *,
     rule: Rule | str | None = None,
-    want: str | Iterable[str] = (),
+    want: Pattern | str | Iterable[Pattern | str] = (),
     clean: bool = False,
     ships_out: Between = "0..",
     lifespan: Between = "0..",
@@ -122,7 +124,7 @@ def collide(
     lanes: Between = "0..",
     timings: Between | None = None,
     rule: Rule | str | None = None,
-    want: str | Iterable[str] = (),
+    want: Pattern | str | Iterable[Pattern | str] = (),
     clean: bool = False,
     target_fate: Literal["any", "stays", "moves", "gone"] = "any",
     ships_out: Between = "0..",
@@ -164,8 +166,8 @@ def _pattern(given: Pattern | str) -> Pattern:
     return given if isinstance(given, Pattern) else Pattern(given)
 
 
-def _wanted(want: str | Iterable[str]) -> list[str]:
-    products = [want] if isinstance(want, str | Pattern) else want
+def _wanted(want: Pattern | str | Iterable[Pattern | str]) -> list[str]:
+    products: Iterable[Pattern | str] = [want] if isinstance(want, str | Pattern) else want
     return [product.to_string() if isinstance(product, Pattern) else product for product in products]
 
 
@@ -204,14 +206,18 @@ def _sweep(job: _Job, items: bytes | list[_Item], means: _Means) -> Findings:
             sweep.run(watch)
         else:
             with connected(means.client, means.time_limit) as cluster:
-                work = partial(_sweep_lot, pickle.dumps(job), memory)
-                cluster.spread(work, _lots(sweep, job, cluster), lambda piece: sweep.add(piece._native))
+                work: Callable[[_Lot], Findings] = partial(_sweep_lot, pickle.dumps(job), memory)
+                cluster.spread(work, _lots(sweep, job, cluster), partial(_add_piece, sweep))
     except BaseException as stop:
         so_far = Findings._of(sweep.finish())
         if isinstance(stop, Error | KeyboardInterrupt):
             vars(stop)["findings"] = so_far
         raise
     return Findings._of(sweep.finish())
+
+
+def _add_piece(sweep: _core.Sweep, piece: Findings) -> None:
+    sweep.add(piece._native)
 
 
 def _lots(sweep: _core.Sweep, job: _Job, cluster: Cluster) -> Iterator[_Lot]:
