@@ -223,7 +223,7 @@ class RleReader {
       const unsigned is_letter = is_alive | (text[i] == 'b' ? ~0U : 0);
       const unsigned length = std::max(count, 1U) & is_letter;
       count = (10 * count + digit) & ~is_letter;
-      if (((count - 1 > 30 ? ~0U : 0) | (digit > 9 ? ~0U : 0)) & ~is_letter) break;
+      if ((((count - 1 > 30 ? ~0U : 0) | (digit > 9 ? ~0U : 0)) & ~is_letter) != 0) break;
       word |= std::uint64_t{((1U << length) - 1) & is_alive} << filled;
       filled += length;
       taken = is_letter != 0 ? i + 1 : taken;
@@ -236,7 +236,8 @@ class RleReader {
   void read_data(std::string_view line) {
     if (!std::exchange(started_, true)) at_ = origin_ = first_cell();
     for (std::size_t i = 0; i < line.size(); ++i) {
-      if (!count_.pending() && (i += read_short_runs(line.substr(i))) == line.size()) break;
+      if (!count_.pending()) i += read_short_runs(line.substr(i));
+      if (i == line.size()) break;
       const char c = line[i];
       if (is_digit(c)) {
         count_.add_digit(c);

@@ -62,7 +62,7 @@ struct ThreeRows {
     return beside([](const FivePlanes& row) HWY_ATTR { return row.in<kStates...>(); });
   }
 
-  FivePlanes rows[3];
+  FivePlanes rows[3];  // NOLINT(modernize-use-default-member-init): they come from the arguments
   unsigned neighbours;
 };
 

@@ -150,7 +150,7 @@ class WideRun {
   // An interval is moved to start at the lowest number, so that one comparison tells.
   static HWY_INLINE hn::Mask<CountTag> is_among(Lanes count, std::span<const Counts::Interval> intervals) {
     constexpr std::int64_t kLowest = std::numeric_limits<Count>::min();
-    auto is_outside = count == count;
+    auto is_outside = count == count;  // NOLINT(misc-redundant-expression): true in every lane
     for (const auto& [low, high] : intervals)
       is_outside = hn::And(is_outside, count + all(kLowest - low) > all(kLowest + high - low));
     return hn::Not(is_outside);

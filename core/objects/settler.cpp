@@ -77,7 +77,8 @@ void Settler::start(Spots cells) {
 void Settler::step(const Control& control) {
   fleet_.step();
   fleet_.lift(control);
-  if (tiles_.work() < next_check_ && next_check_-- % 256 != 0) return;
+  --next_check_;  // a step counts even if every tile sleeps
+  if (tiles_.work() < next_check_ && next_check_ % 256 != 0) return;
   next_check_ = tiles_.work() + kWorkPerCheck;
   control.check();
 }

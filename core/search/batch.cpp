@@ -261,8 +261,9 @@ void Batch::add(std::size_t position, const BatchRow& row) {
 
 void Batch::finish() {
   const std::lock_guard lock(state_->mutex);
-  if (state_->file) state_->file->finish(state_->counts.is_all_listed);
-  state_->file.reset();
+  auto& file = state_->file;
+  if (file) file->finish(state_->counts.is_all_listed);
+  file.reset();
 }
 
 void Batch::run(const BatchOptions& options, const Control& control) {

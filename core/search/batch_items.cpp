@@ -179,7 +179,8 @@ std::optional<Spots> cells_of_plain_rle(std::string_view text, std::int64_t most
   std::int64_t y = 0;
   std::int64_t count = 0;
   for (const char c : text.substr(0, text.size() - 1)) {
-    if (is_digit(c) && (count = count * 10 + c - '0') > 0 && count <= most_side) continue;
+    if (is_digit(c)) count = count * 10 + c - '0';
+    if (is_digit(c) && count > 0 && count <= most_side) continue;
     if (c != 'b' && c != 'o' && c != '$') return std::nullopt;
     const std::int64_t run = std::max<std::int64_t>(std::exchange(count, 0), 1);
     if (c == 'o' && cells.size() + run > most_cells) return std::nullopt;

@@ -31,6 +31,14 @@ class Desk {
   std::optional<Universe> universe_;
 };
 
+/// Waits a moment for all threads to ask for their first items: with fewer items than threads, each gets a
+/// larger share of the memory. A pipe is not waited for.
+inline void meet_the_others(std::atomic<unsigned>& started, unsigned size) {
+  ++started;
+  for (int wait = 0; started < size && wait < 20; ++wait)
+    std::this_thread::sleep_for(std::chrono::microseconds(200));
+}
+
 /// Calls `work(item, desk, control)` for each item that `next()` gives. `next` is called by one thread at a
 /// time, but not while `must_wait`, and `supervise` as in `run_crew`. Work that throws `MemoryError` is tried
 /// again on a desk that is `alone`.
@@ -55,11 +63,8 @@ void for_each_item(const UniverseOptions& resources, const Next& next, const std
         }
         Item item = holding(source_mutex, take);
         if (!item) --employed;
-        if (!desk) ++started;
+        if (!desk) meet_the_others(started, size);
         if (!item) return;
-        // With fewer items than threads, each gets a larger share. A pipe is not waited for.
-        for (int wait = 0; !desk && started < size && wait < 20; ++wait)
-          std::this_thread::sleep_for(std::chrono::microseconds(200));
         if (!desk) desk.emplace(worker, resources, employed.load());
         try {
           work(*item, *desk, control);

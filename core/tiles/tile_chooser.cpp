@@ -34,16 +34,17 @@ bool TileChooser::is_fresh_chaos(const Turn& turn) const {
 
 bool TileChooser::is_worth_a_trial(const Turn& turn) {
   const Mark now = mark(turn);
-  if (now.nodes < since_->nodes || now.leaves < since_->leaves) since_ = now;
-  const std::size_t nodes = now.nodes - since_->nodes;
-  const double seconds = now.seconds - since_->seconds;
+  if (!since_ || now.nodes < since_->nodes || now.leaves < since_->leaves) since_ = now;
+  const Mark since = since_.value_or(now);
+  const std::size_t nodes = now.nodes - since.nodes;
+  const double seconds = now.seconds - since.seconds;
   if (nodes < kFewestNodes) return false;
   // A slice that is under way is counted as if it were about to end.
-  const bool is_whole = now.generation > since_->generation && !turn.should_yield;
+  const bool is_whole = now.generation > since.generation && !turn.should_yield;
   rival_rate_ =
-      (now.generation - since_->generation + (is_whole ? 0 : rival_slice_(turn.most))).to_double() / seconds;
+      (now.generation - since.generation + (is_whole ? 0 : rival_slice_(turn.most))).to_double() / seconds;
   const bool is_chaos =
-      static_cast<double>(now.leaves - since_->leaves) > kChaoticLeavesPerNode * static_cast<double>(nodes);
+      static_cast<double>(now.leaves - since.leaves) > kChaoticLeavesPerNode * static_cast<double>(nodes);
   const auto most_leaves = static_cast<std::uint64_t>(
       std::min(static_cast<double>(nodes) / kNodesPerMovedLeaf, kMostLeafRate / rival_rate_));
   const bool is_worth = is_chaos && count_leaves(store_, *turn.from.root, most_leaves) < most_leaves;

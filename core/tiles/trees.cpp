@@ -144,9 +144,8 @@ void load_tiles(Tiles& tiles, Store& store, Node root, Coding coding, const Poin
 }
 
 Node tree_of_tiles(const Tiles& tiles, Store& store, Coding coding, const Point& origin) {
-  std::vector<Node> planes;
-  for (unsigned plane = 0; plane < tiles.planes(); ++plane)
-    planes.push_back(tree_of_plane(tiles, plane, store));
+  std::vector<Node> planes(tiles.planes());
+  for (unsigned plane = 0; plane < planes.size(); ++plane) planes[plane] = tree_of_plane(tiles, plane, store);
   const Node root = coding.from_planes(store, planes);
   return origin == Point{0, 1} ? root : coding.shifted(store, root, origin - Point{0, 1});
 }

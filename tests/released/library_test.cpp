@@ -179,6 +179,7 @@ TEST_CASE("files") {
   CHECK_FALSE(checkpoint.resume());
   checkpoint.save(glider.advance(8));
   CHECK((present(checkpoint.resume()).generation() == 8 && exists(checkpoint.path())));
+  // NOLINTNEXTLINE(performance-unnecessary-copy-initialization): copying is what is tested
   const Checkpoint copy = checkpoint;
   CHECK(Checkpoint(copy.path(), glider).resume() == copy.resume());
 }

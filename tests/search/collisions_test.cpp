@@ -14,6 +14,8 @@ SweepJob glider_job(unsigned gliders, std::optional<Between> timings = std::null
   return {.collisions = CollisionPlan{.gliders = gliders, .timings = timings}};
 }
 
+CollisionPlan& plan_of(SweepJob& job) { return job.collisions ? *job.collisions : job.collisions.emplace(); }
+
 // The first time, from `start`, at which the two patterns disturb each other; `end` if they have not by then.
 int first_contact(Pattern one, Pattern other, int start, int end) {
   for (Pattern both = one | other; start < end; ++start) {
@@ -53,11 +55,11 @@ TEST_CASE("collide: two gliders meet in the published 71 ways") {
     const Gliders two = gliders_in(spots_of(start));
     REQUIRE(two.size() == 2);
     head_on += two[0].dx != two[1].dx && two[0].dy != two[1].dy ? 1 : 0;
-    const Settled end = settle(start).value();
+    const Settled end = present(settle(start));
     CHECK(found->objects == census_text(end.census));
-    CHECK(end.lifespan == found->lifespan.value());
+    CHECK(end.lifespan == present(found->lifespan));
     const int contact = first_contact(pattern_of(universe, {two[0]}), pattern_of(universe, {two[1]}), 0, 99);
-    longest = std::max(longest, found->lifespan.value() - contact);
+    longest = std::max(longest, present(found->lifespan) - contact);
     ++ways[found->products(Rule())];
   }
   CHECK(head_on == 33);
@@ -133,7 +135,7 @@ TEST_CASE("collide: any ship and target, in any rule, give what trying every lan
       listed.insert(found->objects);
       CHECK(check_synthesis(universe.read_text(found->rle, read).pattern).fault == "");
     }
-    const Period flight = find_period(ship).value();
+    const Period flight = present(find_period(ship));
     const Point back{flight.displacement.x * -20, flight.displacement.y * -20};
     std::set<std::string> tried;
     for (const Orientation turn : target.rule().symmetries()) {
@@ -143,7 +145,7 @@ TEST_CASE("collide: any ship and target, in any rule, give what trying every lan
         for (const Pattern& hit : {target, target.advance(1)}) {
           const BigInt passed = flight.period * 40;
           if ((far | hit).advance(passed) != (far.advance(passed) | hit.advance(passed)))
-            tried.insert(census_text(settle(far | hit).value().census));
+            tried.insert(census_text(present(settle(far | hit)).census));
         }
       }
     }
@@ -155,7 +157,7 @@ TEST_CASE("collide: filters keep just what they say") {
   const Universe universe;
   const auto kept = [&](const char* target, const Sieve& sieve) {
     SweepJob job = glider_job(target != nullptr ? 1 : 2);
-    if (target != nullptr) job.collisions.value().target = universe.parse(target);
+    if (target != nullptr) plan_of(job).target = universe.parse(target);
     job.sieve = sieve;
     return sweep(job);
   };
@@ -171,7 +173,7 @@ TEST_CASE("collide: filters keep just what they say") {
   CHECK(kept("xs4_33", {.clean = true, .target = kGone}).kept.size() == 3);
   const Findings pull = kept("xs4_33", {.clean = true, .target = kMoves});
   REQUIRE(pull.kept.size() == 1);
-  const auto [x, y] = pull.results()[0]->move.value();
+  const auto [x, y] = present(pull.results()[0]->move);
   CHECK(x * x + y * y == 5);  // the (2,1) block pull
   const Findings eaten = kept("2o$obo$2bo$2b2o!", {.clean = true, .target = kStays});
   REQUIRE_FALSE(eaten.kept.empty());
@@ -181,9 +183,9 @@ TEST_CASE("collide: filters keep just what they say") {
     CHECK((start.advance(100) - start).empty());
   }
   SweepJob lanes = glider_job(1);
-  lanes.collisions.value().target = universe.parse("xs4_33");
+  plan_of(lanes).target = universe.parse("xs4_33");
   for (std::uint64_t lane = 0; lane < 7; ++lane) {
-    lanes.collisions.value().lanes = {lane, lane};
+    plan_of(lanes).lanes = {lane, lane};
     CHECK(sweep(lanes).patterns == (lane < 6 ? 1 : 0));
   }
 }
@@ -191,7 +193,7 @@ TEST_CASE("collide: filters keep just what they say") {
 TEST_CASE("a sweep is the same however it is split, stopped and resumed") {
   const Scratch folder;
   SweepJob collisions = glider_job(3, Between{17, 17});
-  collisions.collisions.value().lanes = {1, 4};
+  plan_of(collisions).lanes = {1, 4};
   collisions.index = true;
   const Findings two = sweep(glider_job(2));
   std::vector<BatchItem> items;
@@ -259,7 +261,7 @@ TEST_CASE("census: a list gives the sum of its patterns, and a bad one costs the
   CHECK(all.errors.count == 2);
   CHECK(has(all.errors.samples.at(1), "B2/S"));
   CHECK(all.unsettled.samples.at(2) == items[2].name);
-  CHECK(longest == all.longest_lived.at(0).lifespan.value());
+  CHECK(longest == present(all.longest_lived.at(0).lifespan));
 }
 
 TEST_CASE("spark: every small generation of a collision leads back to it, in any orientation") {

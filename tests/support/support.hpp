@@ -15,6 +15,13 @@
 
 namespace hashlife::test {
 
+/// The value, without which the test fails.
+template <class Value>
+Value present(const std::optional<Value>& value) {
+  if (!value) throw std::logic_error("a value is missing");
+  return *value;
+}
+
 using Cells = std::vector<Point>;
 using Random = std::mt19937_64;
 

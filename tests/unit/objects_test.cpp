@@ -90,22 +90,24 @@ TEST_CASE("an object has a code up to an area of 40,000") {
   CHECK(code_of_barge(198) == "ov_s396");
 }
 
+// With B0, Generations, hexagonal, or any other.
+std::string rule_of_kind(int kind, Random& random) {
+  const auto digits = [&](int from, int to) {
+    std::string some;
+    for (int digit = from; digit <= to; ++digit) some += pick(random, 0, 2) == 0 ? std::to_string(digit) : "";
+    return some;
+  };
+  return kind == 1   ? digits(0, 3) + "/2" + digits(3, 6) + "/" + std::to_string(pick(random, 3, 7))
+         : kind == 2 ? "B" + digits(2, 6) + "/S" + digits(0, 6) + "H"
+                     : random_rule(random, kind == 0);
+}
+
 TEST_CASE("any code that is printed loads back as the same object") {
   Random random(15);
   const Universe universe({.threads = 1});
   std::map<std::string, int> found;
   for (int round = 0; round < 240; ++round) {
-    const bool b0 = round % 4 == 0;
-    const auto digits = [&](int from, int to) {
-      std::string some;
-      for (int digit = from; digit <= to; ++digit)
-        some += pick(random, 0, 2) == 0 ? std::to_string(digit) : "";
-      return some;
-    };
-    const std::string text =
-        round % 4 == 1   ? digits(0, 3) + "/2" + digits(3, 6) + "/" + std::to_string(pick(random, 3, 7))
-        : round % 4 == 2 ? "B" + digits(2, 6) + "/S" + digits(0, 6) + "H"
-                         : random_rule(random, b0);
+    const std::string text = rule_of_kind(round % 4, random);
     const Rule rule = Rule::parse(text);
     const Pattern start = universe.from_cells(soup(random, {0, 0, pick(random, 2, 4), 3}, 60), rule);
     if (start.advance(12).population() > 40 || start.advance(12).empty()) continue;

@@ -112,9 +112,8 @@ TEST_CASE("the start of repeating is found, also from a later generation") {
     return glider | glider.oriented({false, true, true}).shifted({apart, apart});
   };
   const BigInt far = parse_count("1e12");
-  const std::optional<Period> near = find_period(pair(20));
-  REQUIRE(near);
-  CHECK(when(pair(20 + 2 * far), {}).generations == std::vector{near->first.generation() + 4 * far});
+  const Period near = present(find_period(pair(20)));
+  CHECK(when(pair(20 + 2 * far), {}).generations == std::vector{near.first.generation() + 4 * far});
 }
 
 TEST_CASE("a checkpoint serves only the search that saved it") {

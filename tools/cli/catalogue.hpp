@@ -22,32 +22,4 @@ std::vector<Command> all_commands();
 
 inline bool is_positional(const Option& option) { return !option.names.starts_with('-'); }
 
-Command run_command();
-Command info_command();
-Command convert_command();
-Command verify_command();
-Command diff_command();
-Command period_command();
-Command identify_command();
-Command settle_command();
-Command split_command();
-Command when_command();
-Command series_command();
-Command rewind_command();
-Command edit_command();
-Command combine_command();
-Command find_command();
-Command metafy_command();
-Command render_command();
-Command view_command();
-Command batch_command();
-Command soup_command();
-Command census_command();
-Command collide_command();
-Command spark_command();
-Command synthesis_command();
-Command bench_command();
-Command manual_command();
-Command completion_command();
-
 }  // namespace hashlife::cli

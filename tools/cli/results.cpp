@@ -11,7 +11,7 @@ namespace {
 constexpr unsigned kResultsShown = 20;
 constexpr unsigned kResultsDrawn = 100;
 
-std::string extension_of(std::filesystem::path path) {
+std::string extension_of(const std::filesystem::path& path) {
   std::string extension = (path.extension() == ".gz" ? path.stem() : path).extension();
   for (char& c : extension) c = static_cast<char>(std::tolower(static_cast<unsigned char>(c)));
   return extension;

@@ -74,4 +74,13 @@ inline ReadOptions read_options(const std::optional<Rule>& rule, const std::opti
   py::class_<Struct>(module, name)                 \
       BOOST_PP_SEQ_FOR_EACH(HASHLIFE_FIELD, Struct, BOOST_PP_VARIADIC_TO_SEQ(__VA_ARGS__))
 
+void bind_patterns(py::module_& module);
+void bind_analyses(py::module_& module);
+void bind_searches(py::module_& module);
+void bind_collisions(py::module_& module);
+void bind_events(py::module_& module);
+void bind_figures(py::module_& module);
+void bind_identity(py::module_& module);
+void bind_pieces(py::module_& module);
+
 }  // namespace hashlife::python

@@ -10,15 +10,6 @@
 
 namespace hashlife::python {
 
-void bind_patterns(py::module_& module);
-void bind_analyses(py::module_& module);
-void bind_searches(py::module_& module);
-void bind_collisions(py::module_& module);
-void bind_events(py::module_& module);
-void bind_figures(py::module_& module);
-void bind_identity(py::module_& module);
-void bind_pieces(py::module_& module);
-
 namespace {
 
 thread_local bool in_interlude = false;
