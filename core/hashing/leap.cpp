@@ -84,12 +84,19 @@ void Leap::prepare_frames(std::size_t levels) {
   for (std::size_t level = 0; level < levels; ++level) frames_[level].memos = {};
 }
 
+// A short run is over before a thread could start. And every thread must stop when a table grows, which small
+// tables do often, so those pauses are rationed by the work done.
+bool Leap::is_worth_sharing() const {
+  constexpr std::uint64_t kLeastSharesPerPause = 64;
+  return has_room_to_share_ &&
+         shop_.work.total >= (store_.pool().pauses() + 4) * kLeastSharesPerPause * shop_.tuning.least_shared;
+}
+
 Node Leap::attempt(Node root) {
   chunk_ = shop_.memory.chunk();
   clock_ = shop_.memory.clock(shop_.work.total);
   next_poll_ = hand_.own_work + kSquaresPerPoll;
-  // A short run is over before a thread could start.
-  may_share_ = has_room_to_share_ && hand_.own_work >= shop_.tuning.least_shared * kSquaresPerPoll / 128;
+  may_share_ = is_worth_sharing();
   const Node top = padded(store_, root, plan_.top_level(root.level));
   prepare_frames(levels_ = top.level + 3);
   helpers_.clear();
@@ -252,11 +259,11 @@ void Leap::recurse(unsigned level, Pace pace, const Squares& squares) {
 
 void Leap::poll() {
   next_poll_ = hand_.own_work + kSquaresPerPoll * (hand_.cpu.is_shared ? 4 : 1);
-  may_share_ = has_room_to_share_;
   if (leader_.has_failed_) throw Stopped();
   if (this != &leader_) return;
   const auto look_round = [&] {
     shop_.gather();
+    may_share_ = is_worth_sharing();
     clock_ = shop_.memory.clock(shop_.work.total);
     if (should_stop_()) throw Stopped();
   };

@@ -75,6 +75,7 @@ class Leap {
   struct SharedHalf;
 
   void prepare_frames(std::size_t levels);
+  bool is_worth_sharing() const;
   Node attempt(Node root);
   SquareTable& memo_for(unsigned level, Job job) {
     SquareTable*& memo =

@@ -195,6 +195,7 @@ void WorkerPool::alone(const std::function<void()>& action) {
       &is_paused_, [](auto* flag) { *flag = false; });
   while (!spin([&] { return active_ == 1; })) {
   }
+  ++pauses_;
   action();
 }
 

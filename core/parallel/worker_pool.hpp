@@ -72,6 +72,8 @@ class WorkerPool {
     }
   }
   void alone(const std::function<void()>& action);
+  /// How often that has stopped the other threads.
+  std::uint64_t pauses() const { return pauses_.load(std::memory_order_relaxed); }
 
   /// Asks an idle worker to have the system back this fresh memory now, so that the caller will not stall on
   /// its first touch. It is a hint: it writes nothing, and does no harm if the memory moves meanwhile.
@@ -107,6 +109,7 @@ class WorkerPool {
   std::atomic<bool> started_ = false;
   std::atomic<bool> stopping_ = false;
   std::atomic<bool> is_paused_ = false;
+  std::atomic<std::uint64_t> pauses_ = 0;
   std::atomic<unsigned> next_worker_ = 1;
   std::atomic<bool> someone_sleeps_ = false;
   std::atomic<bool> prefault_wanted_ = false;

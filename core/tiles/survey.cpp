@@ -1,7 +1,9 @@
 #include "tiles/survey.hpp"
 
 #include <bit>
+#include <functional>
 #include <limits>
+#include <numeric>
 
 namespace hashlife {
 
@@ -14,7 +16,7 @@ std::array<Extent, Tiles::kStride> survey(const Tiles& tiles) {
   // The newest tiles tend to be the outermost, and after them most others cannot matter.
   for (Id tile = tiles.end(); tile-- > 1;) {
     const TileTally& tally = tiles.tally(tile);
-    if (tally.population == decltype(tally.population){}) continue;
+    if (std::reduce(tally.population.begin(), tally.population.end(), 0U, std::bit_or()) == 0) continue;
     for (std::size_t time = 0; time < extents.size(); ++time)
       extents[time].population += tally.population[time];
     const std::int64_t x = std::int64_t{tiles.place(tile).x} * Tiles::kSide + tiles.grid() * Tiles::kStride;

@@ -13,6 +13,10 @@ constexpr double kMostLeafRate = 1e10;
 constexpr std::size_t kFewestNodes = 2000;
 constexpr double kChaoticLeavesPerNode = 0.1;
 constexpr double kChaoticLeavesPerTile = 0.2;
+// Most small patterns that are new at first, such as a puffer, have begun to repeat by then.
+constexpr double kLongestHeadStart = 0.05;
+// So few may be an engine that only looks new, since each slice ends in another of its phases.
+constexpr std::size_t kFewTiles = 256;
 
 }  // namespace
 
@@ -27,7 +31,9 @@ TileChooser::Mark TileChooser::mark(const Turn& turn) const {
 // twice.
 bool TileChooser::is_fresh_chaos(const Turn& turn) const {
   const std::size_t distinct = store_.size(kLeafLevel);
-  if (distinct < 200 || turn.most < 32) return false;
+  if (distinct < 200 || turn.most < 32 || store_.size(kLeafLevel + 1) > distinct / 2) return false;
+  // A small machine looks the same. With far to go, it is worth Hashlife's head start to find out.
+  if (distinct < 2000 && turn.most > 1 << 16) return false;
   const std::uint64_t leaves = count_leaves(store_, *turn.from.root, distinct + distinct / 4);
   return leaves < distinct + distinct / 4 && leaves > distinct / 2;
 }
@@ -60,6 +66,13 @@ bool TileChooser::wants(const Turn& turn) {
   return on_tiles_;
 }
 
+bool TileChooser::passes_trial(double rate, double seconds, double generations_left) {
+  const double owed = std::min(generations_left / rate / 4, kLongestHeadStart) - clock_.seconds();
+  const bool is_slower = rate < 1.2 * rival_rate_;
+  if (is_slower || owed > 0) hand_back(std::max(owed, is_slower ? 32 * seconds : 0));
+  return on_tiles_;
+}
+
 void TileChooser::hand_back(double patience) {
   if (!is_trial_) since_.reset();
   on_tiles_ = is_trial_ = false;
@@ -76,7 +89,8 @@ void TileChooser::record(const Slice& slice) {
   if (slice.novelty < kChaoticLeavesPerTile) return hand_back(slice.seconds / 2);
   if (seconds_on_tiles_ < next_share_ || seconds_left < 16 * seconds_on_tiles_) return;
   next_share_ = 2 * seconds_on_tiles_;
-  hand_back(seconds_on_tiles_ / 16);
+  const bool is_small_and_far = slice.tiles_at_work < kFewTiles && seconds_left > 256 * seconds_on_tiles_;
+  hand_back(seconds_on_tiles_ / (is_small_and_far ? 2 : 16));
 }
 
 }  // namespace hashlife

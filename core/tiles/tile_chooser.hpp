@@ -10,7 +10,7 @@ namespace hashlife {
 /// Chaos shows itself by leaves that have never been seen before. While Hashlife keeps making those, tiles
 /// are timed against it now and then, and take over if they are faster. They hand back when their own leaves
 /// have become familiar. A large pattern of a long period looks new for a long time, so in a jump with far to
-/// go Hashlife also gets a share of the time regardless.
+/// go Hashlife also gets a head start, and later a share of the time, regardless.
 class TileChooser {
  public:
   /// `rival_slice(left)` is the length of Hashlife's slice.
@@ -20,8 +20,10 @@ class TileChooser {
   bool wants(const Turn& turn);
   bool is_on_tiles() const { return on_tiles_; }
 
-  /// In generations a second: what a trial must beat for tiles to go on. 0 if they are not on trial.
-  double rate_to_beat() const { return is_trial_ ? 1.2 * rival_rate_ : 0; }
+  bool is_trial() const { return is_trial_; }
+  /// Given the tiles' generations a second, and the seconds that the trial took. If they fail, they hand
+  /// back.
+  bool passes_trial(double rate, double seconds, double generations_left);
   /// `patience` is for how many seconds they are not to be tried again.
   void hand_back(double patience);
 
@@ -30,6 +32,7 @@ class TileChooser {
     double seconds;
     double novelty;  ///< new leaves in the tree that it gave, for each tile at work
     double generations_left;
+    std::size_t tiles_at_work;
   };
   void record(const Slice& slice);
 

@@ -174,14 +174,12 @@ Moment TileStepper::take_turn(Loaded& loaded, const Turn& turn) {
     return (loaded.generation() - first).to_double() / clock.seconds();
   };
   const Stopwatch clock;
-  if (is_watched && chooser_.rate_to_beat() > 0) {
+  if (is_watched && chooser_.is_trial()) {
     // No tile sleeps in the first steps.
     loaded.run(turn, std::min(loaded.generation() + 16, end), kWorkPerSlice);
-    if (rate_of(loaded.generation() + 32, kWorkPerSlice) < chooser_.rate_to_beat() &&
-        loaded.generation() < end) {
-      chooser_.hand_back(32 * clock.seconds());
+    const double rate = rate_of(loaded.generation() + 32, kWorkPerSlice);
+    if (loaded.generation() < end && !chooser_.passes_trial(rate, clock.seconds(), turn.most.to_double()))
       return turn.from;
-    }
   }
   loaded.run(turn, end, loaded.slice_work(is_watched));
   const std::size_t leaves_before = store_.size(kLeafLevel);
@@ -191,7 +189,7 @@ Moment TileStepper::take_turn(Loaded& loaded, const Turn& turn) {
   const std::size_t new_leaves = leaves >= leaves_before ? leaves - leaves_before : leaves;
   chooser_.record({(reached.generation - turn.from.generation).to_double(), clock.seconds(),
                    static_cast<double>(new_leaves) / static_cast<double>(loaded.tiles_at_work() + 1),
-                   (end - reached.generation).to_double()});
+                   (end - reached.generation).to_double(), loaded.tiles_at_work()});
   return reached;
 }
 
