@@ -9,6 +9,8 @@ constexpr unsigned kSampledLevel = 8;  // in cells
 constexpr int kWatchedTiles = 3;       // each way from its middle, so that the cut edges hardly matter
 constexpr unsigned kLongestBeat = 48;  // in fours of generations
 constexpr int kMostSamples = 48;
+constexpr std::uint64_t kFewLeaves = 4096;
+constexpr std::uint64_t kFirstReviewIfSmall = 1 << 18;
 constexpr double kEnoughVotes = 8;
 
 }  // namespace
@@ -61,9 +63,12 @@ void BeatFinder::add_votes(const Workshop& shop, Node square, Votes& votes) {
   for (const std::uint64_t beat : beats) votes[beat] += 1 / static_cast<double>(beats.size());
 }
 
-void BeatFinder::review(Workshop& shop) {
+void BeatFinder::review(Workshop& shop, Node pattern) {
   if (shop.work.total < next_review_ || shop.tuning.beat != 0 || !Tiles::can_run(shop.program->rule)) return;
   next_review_ = shop.work.total + std::min<std::uint64_t>(shop.work.total, std::uint64_t{1} << 24);
+  // A wrong beat costs the memo, and a small pattern is usually done before a right one could repay that.
+  if (shop.work.total < kFirstReviewIfSmall && count_leaves(shop.store, pattern, kFewLeaves) < kFewLeaves)
+    return;
   lookups_.resize(shop.frames.size());
   Votes votes;
   double cast = 0;

@@ -14,7 +14,7 @@ namespace hashlife {
 class BeatFinder {
  public:
   /// Sets `found_beat` afresh, if enough work has been done since it last did.
-  void review(Workshop& shop);
+  void review(Workshop& shop, Node pattern);
 
  private:
   // The share of a square's changing tiles by the odd part of their periods; 0 for those that do not come

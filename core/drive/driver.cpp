@@ -73,9 +73,9 @@ std::vector<Stepper*> Driver::suited_to(const Rule& rule, Node root) const {
   return suited;
 }
 
-void Driver::review_beat() {
+void Driver::review_beat(Node pattern) {
   if (engines_.workshop.program == program_ && engines_.kind != EngineKind::kStream)
-    engines_.beat_finder.review(engines_.workshop);
+    engines_.beat_finder.review(engines_.workshop, pattern);
 }
 
 Moment Driver::in_slices(const Rule& rule, Moment from, const BigInt& generations, bool reports) {
@@ -94,11 +94,11 @@ Moment Driver::in_slices(const Rule& rule, Moment from, const BigInt& generation
     Stepper* const chosen = retrying(store_, choose);
     turn.should_yield = [&] {
       observer_.poll();
-      review_beat();
+      review_beat(*from.root);
       return choose() != chosen;
     };
     from = chosen->advance(turn);
-    review_beat();
+    review_beat(*from.root);
     if (reports && from.generation != turn.from.generation) observer_.reached(from);
   }
   return {from.root, end};

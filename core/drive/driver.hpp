@@ -48,7 +48,7 @@ class Driver {
   };
 
   std::vector<Stepper*> suited_to(const Rule& rule, Node root) const;
-  void review_beat();
+  void review_beat(Node pattern);
   Moment in_slices(const Rule& rule, Moment from, const BigInt& generations, bool reports = true);
   // In bounded.cpp.
   Moment advance_bounded(Moment from, const BigInt& generations);

@@ -69,9 +69,10 @@ class TileStepper::Loaded {
     cycles_.emplace(Snapshot(store.budget()));
   }
 
-  bool holds(const Moment& moment) const {
-    return moment.root == now_.root && moment.generation == now_.generation &&
-           (edges_ || now_.generation < stale_at_);
+  // One jump on a bounded grid has turns with edges and turns without.
+  bool holds(const Turn& turn) const {
+    return turn.from.root == now_.root && turn.from.generation == now_.generation &&
+           turn.rule.grid().bounded() == edges_.has_value() && (edges_ || now_.generation < stale_at_);
   }
 
   const BigInt& generation() const { return now_.generation; }
@@ -197,7 +198,7 @@ Moment TileStepper::advance(const Turn& turn) {
   const auto attempt = [&] {
     // Whatever is thrown, the tiles go with it.
     std::unique_ptr<Loaded> loaded = std::move(loaded_);
-    if (loaded && !loaded->holds(turn.from)) loaded.reset();
+    if (loaded && !loaded->holds(turn)) loaded.reset();
     if (!loaded) loaded = std::make_unique<Loaded>(store_, program_, turn);
     const std::uint64_t before = loaded->tile_steps();
     Moment reached = take_turn(*loaded, turn);

@@ -89,5 +89,17 @@ TEST_CASE("a soup burns on tiles and is then jumped") {
   CHECK(universe.stats().tile_steps > 0);
 }
 
+TEST_CASE("tiles that began far from a grid's edges know of them on arrival") {
+  Random random(29);
+  const std::vector<Point> cells = soup(random, {-128, -128, 256, 256});
+  for (const char* grid : {"T400,400", "P400,400", "K400*,400"}) {
+    const Rule rule = Rule::parse(std::string("B34/S34:") + grid);
+    const Universe universe;
+    const Pattern jumped = universe.from_cells(cells, rule).advance(1000);
+    CHECK(jumped == Universe({.engine = EngineKind::kHashlife}).from_cells(cells, rule).advance(1000));
+    CHECK(jumped.bounds() == Rect{-200, -200, 400, 400});
+  }
+}
+
 }  // namespace
 }  // namespace hashlife::test
