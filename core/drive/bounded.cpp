@@ -91,7 +91,7 @@ Moment Driver::advance_across_edges(Moment now, const Rect& box, const BigInt& g
     return rule_.grid().shape == Grid::Shape::kTorus ? tiled(store_, rule_, *now.root, box, generations)
                                                      : with_ghosts(store_, rule_, *now.root);
   }));
-  now = in_slices(open_rule_, now, generations, false);
+  now = in_slices(open_rule_, now, generations, true);
   now.root = clipped(store_, rule_, now.root);
   observer_.reached(now);
   return now;

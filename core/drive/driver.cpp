@@ -78,12 +78,14 @@ void Driver::review_beat(Node pattern) {
     engines_.beat_finder.review(engines_.workshop, pattern);
 }
 
-Moment Driver::in_slices(const Rule& rule, Moment from, const BigInt& generations, bool reports) {
+Moment Driver::in_slices(const Rule& rule, Moment from, const BigInt& generations, bool is_surrounded) {
   const BigInt end = from.generation + generations;
   slicer_ = Slicer(generations);
   while (from.generation < end && from.root->id != 0) {
     observer_.poll();
-    const std::vector<Stepper*> suited = retrying(store_, [&] { return suited_to(rule, *from.root); });
+    std::vector<Stepper*> suited = retrying(store_, [&] { return suited_to(rule, *from.root); });
+    // Tiles would pay for each copy of the pattern.
+    if (is_surrounded && suited.size() > 1) std::erase(suited, steppers_.front().stepper.get());
     if (suited.empty() && rule.grid().bounded()) return from;
     if (suited.empty()) throw InputError(engine_refusal(engines_.kind, rule));
     Turn turn{rule, from, end - from.generation, {}};
@@ -99,7 +101,7 @@ Moment Driver::in_slices(const Rule& rule, Moment from, const BigInt& generation
     };
     from = chosen->advance(turn);
     review_beat(*from.root);
-    if (reports && from.generation != turn.from.generation) observer_.reached(from);
+    if (!is_surrounded && from.generation != turn.from.generation) observer_.reached(from);
   }
   return {from.root, end};
 }

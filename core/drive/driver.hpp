@@ -49,7 +49,8 @@ class Driver {
 
   std::vector<Stepper*> suited_to(const Rule& rule, Node root) const;
   void review_beat(Node pattern);
-  Moment in_slices(const Rule& rule, Moment from, const BigInt& generations, bool reports = true);
+  /// A pattern that `is_surrounded` by what lies beyond its edges is not reported.
+  Moment in_slices(const Rule& rule, Moment from, const BigInt& generations, bool is_surrounded = false);
   // In bounded.cpp.
   Moment advance_bounded(Moment from, const BigInt& generations);
   Moment advance_across_edges(Moment now, const Rect& box, const BigInt& generations);
