@@ -36,7 +36,7 @@ class BaseChooser {
     // A low one of each, since the others may have paid for a table's growth, or lost the processor.
     std::sort(costs_.begin(), costs_.begin() + kSamples);
     std::sort(costs_.begin() + kSamples, costs_.end());
-    rest(costs_[kSamples + 2] < kUpkeep * costs_[2]);
+    rest(costs_[kSamples + 2] < (has_small_leaves_ ? kColdMemo : kUpkeep) * costs_[2]);
   }
 
  private:
@@ -44,6 +44,8 @@ class BaseChooser {
   static constexpr std::size_t kSamples = 8;
   // The memo's entries cost more later, as they are indexed anew and crowd out others.
   static constexpr double kUpkeep = 1.3;
+  // Small leaves cannot show that the memo is only cold, so it gets the benefit of the doubt.
+  static constexpr double kColdMemo = 0.6;
   static constexpr std::int64_t kShortestRest = 4 * kSample * kSamples;
 
   void rest(bool direct) {
