@@ -10,7 +10,7 @@ namespace {
 using Wire = Circuit::Wire;
 
 // Up to three wires that between them decide another.
-using Cut = boost::container::static_vector<Wire, 6>;
+using GateCut = boost::container::static_vector<Wire, 6>;
 
 bool is_shift(const Circuit::Gate& gate) { return gate.kind <= Circuit::Kind::kEast; }
 
@@ -25,7 +25,7 @@ Wire copy_cone(const Circuit& from, Wire wire, std::vector<Wire>& copies, Circui
   return copies[wire] = static_cast<Wire>(to.wires() - 1);
 }
 
-std::uint8_t truth_over(const Circuit& circuit, Wire wire, const Cut& cut) {
+std::uint8_t truth_over(const Circuit& circuit, Wire wire, const GateCut& cut) {
   constexpr std::array<std::uint8_t, 3> kInputs{0xf0, 0xcc, 0xaa};
   if (const auto found = std::ranges::find(cut, wire); found != cut.end())
     return kInputs.at(found - cut.begin());
@@ -35,15 +35,15 @@ std::uint8_t truth_over(const Circuit& circuit, Wire wire, const Cut& cut) {
 }
 
 // For each wire its cuts, of which the first is the wire itself.
-std::vector<std::vector<Cut>> all_cuts(const Circuit& circuit) {
-  std::vector<std::vector<Cut>> cuts(circuit.wires());
+std::vector<std::vector<GateCut>> all_cuts(const Circuit& circuit) {
+  std::vector<std::vector<GateCut>> cuts(circuit.wires());
   for (std::size_t wire = 0; wire < cuts.size(); ++wire) {
     cuts[wire].push_back({static_cast<Wire>(wire)});
     if (wire < Circuit::kRows || is_shift(circuit.gates[wire - Circuit::kRows])) continue;
     const auto& inputs = circuit.gates[wire - Circuit::kRows].inputs;
-    for (const Cut& a : cuts[inputs[0]]) {
-      for (const Cut& b : cuts[inputs[1]]) {
-        Cut both;
+    for (const GateCut& a : cuts[inputs[0]]) {
+      for (const GateCut& b : cuts[inputs[1]]) {
+        GateCut both;
         std::set_union(a.begin(), a.end(), b.begin(), b.end(), std::back_inserter(both));
         if (both.size() <= 3 && std::ranges::count(cuts[wire], both) == 0) cuts[wire].push_back(both);
       }
@@ -98,7 +98,7 @@ Circuit Circuit::pruned() const {
 
 // Each wire takes the cut that is cheapest, the cost of a wire being shared among those that read it.
 Circuit Circuit::with_ternary_gates() const {
-  const std::vector<std::vector<Cut>> cuts = all_cuts(*this);
+  const std::vector<std::vector<GateCut>> cuts = all_cuts(*this);
   std::vector<double> readers(wires());
   for (const Gate& gate : gates) {
     readers[gate.inputs[0]] += 1;
@@ -109,12 +109,12 @@ Circuit Circuit::with_ternary_gates() const {
   for (std::size_t wire = kRows; wire < wires(); ++wire) {
     Gate& gate = merged.gates[wire - kRows];
     if (is_shift(gate)) continue;
-    const auto cost = [&](const Cut& cut) {
+    const auto cost = [&](const GateCut& cut) {
       double sum = 1;
       for (const Wire input : cut) sum += shares[input];
       return sum;
     };
-    const Cut& cut = *std::ranges::min_element(cuts[wire].begin() + 1, cuts[wire].end(), {}, cost);
+    const GateCut& cut = *std::ranges::min_element(cuts[wire].begin() + 1, cuts[wire].end(), {}, cost);
     shares[wire] = cost(cut) / std::max(1.0, readers[wire]);
     gate = {Kind::kTernary,
             {cut[0], cut[std::min<std::size_t>(1, cut.size() - 1)], cut.back()},

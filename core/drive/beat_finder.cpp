@@ -8,7 +8,7 @@ namespace {
 constexpr unsigned kSampledLevel = 8;  // in cells
 constexpr int kWatchedTiles = 3;       // each way from its middle, so that the cut edges hardly matter
 constexpr unsigned kLongestBeat = 48;  // in fours of generations
-constexpr int kMostSamples = 48;
+constexpr int kMostBeatSamples = 48;
 constexpr std::uint64_t kFewLeaves = 4096;
 constexpr std::uint64_t kFirstReviewIfSmall = 1 << 18;
 constexpr double kEnoughVotes = 8;
@@ -73,7 +73,7 @@ void BeatFinder::review(Workshop& shop, Node pattern) {
   Votes votes;
   double cast = 0;
   try {
-    for (int i = 0; i < kMostSamples && cast < kEnoughVotes && votes[0] < kEnoughVotes / 2; ++i) {
+    for (int i = 0; i < kMostBeatSamples && cast < kEnoughVotes && votes[0] < kEnoughVotes / 2; ++i) {
       if (const Node square = recent_square(shop); square.id != 0) add_votes(shop, square, votes);
       cast = 0;
       for (const auto& [beat, share] : votes) cast += share;

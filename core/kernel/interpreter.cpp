@@ -8,16 +8,16 @@ namespace {
 
 constexpr std::size_t kPiece = 16;  // bytes
 constexpr std::size_t kPiecesInBand = 16;
-using Band = std::array<std::uint64_t, kPiecesInBand * kPiece / 8>;
+using WordBand = std::array<std::uint64_t, kPiecesInBand * kPiece / 8>;
 
-void run_gates(const Circuit& circuit, Band* wires) {
-  Band* next = wires + Circuit::kRows;
+void run_gates(const Circuit& circuit, WordBand* wires) {
+  WordBand* next = wires + Circuit::kRows;
   for (const Circuit::Gate& gate : circuit.gates) {
     const auto apply = [&](const auto& operation) {
       const std::uint64_t* __restrict const a = wires[gate.inputs[0]].data();
       const std::uint64_t* __restrict const b = wires[gate.inputs[1]].data();
       std::uint64_t* __restrict const result = next++->data();
-      for (std::size_t i = 0; i < Band().size(); ++i) result[i] = operation(a[i], b[i]);
+      for (std::size_t i = 0; i < WordBand().size(); ++i) result[i] = operation(a[i], b[i]);
     };
     switch (gate.kind) {
       case Circuit::Kind::kWest: apply([](auto a, auto) { return a << 1; }); break;
@@ -33,9 +33,9 @@ void run_gates(const Circuit& circuit, Band* wires) {
 }  // namespace
 
 void interpret(const Circuit& circuit, const Columns& columns) {
-  thread_local std::vector<Band> wires;
+  thread_local std::vector<WordBand> wires;
   wires.resize(std::max(wires.size(), circuit.wires()));
-  Band* const bands = wires.data();
+  WordBand* const bands = wires.data();
   std::array<std::byte*, kPiecesInBand> places{};
   std::size_t size = 0;
   const auto finish_band = [&] {

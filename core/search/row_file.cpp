@@ -72,7 +72,7 @@ void RowFile::resume() {
     if (in.eof() && (number > 1 || is_header || line.starts_with("{\"item\":")))
       break;  // a kill cut it short
     if (is_header) continue;
-    const std::optional<RowText::Parsed> parsed = text_.parse(line);
+    const std::optional<RowFormat::Parsed> parsed = text_.parse(line);
     if (!parsed || in.eof()) throw refusal("this is not a row of a batch");
     if (!parsed->key.starts_with(job_key_)) throw refusal("this row was made with other settings");
     Saved& saved = saved_.emplace_back(saved_for(parsed->key.substr(job_key_.size())));
@@ -113,7 +113,7 @@ std::optional<BatchRow> RowFile::claim(std::size_t position, const std::string& 
   if (found == rows.end()) return std::nullopt;
   found->state = Saved::kDone;
   note({position, 1, found->offset, found->bytes});
-  return text_.parse(read(found->offset, found->bytes - 1)).value_or(RowText::Parsed()).row;
+  return text_.parse(read(found->offset, found->bytes - 1)).value_or(RowFormat::Parsed()).row;
 }
 
 void RowFile::add(std::size_t position, const BatchRow& row, const std::string& key) {

@@ -51,7 +51,7 @@ class RowFile {
   std::string read(std::uint64_t offset, std::uint64_t bytes) const;
 
   std::filesystem::path path_;
-  RowText text_;
+  RowFormat text_;
   std::string job_key_;
   bool retry_;
   bool is_stream_;

@@ -53,19 +53,19 @@ const std::string* value_in(const BatchRow& row, const std::string& column) {
 
 }  // namespace
 
-RowText::RowText(const BatchJob& job, bool csv)
+RowFormat::RowFormat(const BatchJob& job, bool csv)
     : columns_(job.columns()), has_census_(job.has_census()), csv_(csv) {}
 
-std::string RowText::header() const {
+std::string RowFormat::header() const {
   return csv_ ? "item," + boost::join(columns_, ",") + (has_census_ ? ",census" : "") + ",notes,error,key\n"
               : "";
 }
 
-std::string RowText::line(const BatchRow& row, const std::string& key) const {
+std::string RowFormat::line(const BatchRow& row, const std::string& key) const {
   return (csv_ ? csv_line(row, key) : json_line(row, key)) + "\n";
 }
 
-std::string RowText::csv_line(const BatchRow& row, const std::string& key) const {
+std::string RowFormat::csv_line(const BatchRow& row, const std::string& key) const {
   std::string text = csv_text(row.item) + ",";
   for (const std::string& column : columns_) {
     const std::string* value = value_in(row, column);
@@ -78,7 +78,7 @@ std::string RowText::csv_line(const BatchRow& row, const std::string& key) const
          csv_text(row.error) + "," + key;
 }
 
-std::string RowText::json_line(const BatchRow& row, const std::string& key) const {
+std::string RowFormat::json_line(const BatchRow& row, const std::string& key) const {
   RowJson object;
   object["item"] = row.item;
   if (row.error.empty()) {
@@ -97,7 +97,7 @@ std::string RowText::json_line(const BatchRow& row, const std::string& key) cons
   return object.dump(-1, ' ', false, RowJson::error_handler_t::replace);  // names need not be UTF-8
 }
 
-RowText::Parsed RowText::parse_csv(const std::string& line) const {
+RowFormat::Parsed RowFormat::parse_csv(const std::string& line) const {
   const std::vector<std::string> fields = csv_fields(line);
   const std::size_t size = fields.size();
   if (size != columns_.size() + (has_census_ ? 5 : 4)) return {};
@@ -114,7 +114,7 @@ RowText::Parsed RowText::parse_csv(const std::string& line) const {
   return parsed;
 }
 
-RowText::Parsed RowText::parse_json(const std::string& line) const {
+RowFormat::Parsed RowFormat::parse_json(const std::string& line) const {
   RowJson object = RowJson::parse(line);
   Parsed parsed{object.at("key"), {.item = object.at("item"), .error = object.value("error", "")}};
   for (const std::string& column : columns_) {
@@ -126,7 +126,7 @@ RowText::Parsed RowText::parse_json(const std::string& line) const {
   return parsed;
 }
 
-std::optional<RowText::Parsed> RowText::parse(std::string line) const {
+std::optional<RowFormat::Parsed> RowFormat::parse(std::string line) const {
   if (line.ends_with('\r')) line.pop_back();
   try {
     Parsed parsed = csv_ ? parse_csv(line) : parse_json(line);

@@ -5,14 +5,14 @@
 namespace hashlife {
 
 /// The rows of a batch as lines of JSON or CSV. A row is always one line, and ends with its key.
-class RowText {
+class RowFormat {
  public:
   struct Parsed {
     std::string key;
     BatchRow row;
   };
 
-  RowText(const BatchJob& job, bool csv);
+  RowFormat(const BatchJob& job, bool csv);
 
   /// Empty for JSON. This and `line` end with a newline.
   std::string header() const;

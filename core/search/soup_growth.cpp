@@ -8,7 +8,7 @@
 namespace hashlife {
 namespace {
 
-using Rows = std::vector<std::uint32_t>;
+using CensusRows = std::vector<std::uint32_t>;
 
 constexpr int kFirstLook = 4096;
 // Long enough for an engine to be seen with all that it touches.
@@ -58,17 +58,17 @@ class GrowthNamer {
         fits_(fits),
         control_(control) {}
 
-  std::optional<Rows> regular(const SoupCourse& course) {
+  std::optional<CensusRows> regular(const SoupCourse& course) {
     const BigInt end(static_cast<std::int64_t>(course.populations.back().time));
     Pattern now = pattern_of(course.start, {}, blank_);
     for (BigInt time = kFirstLook; time <= end; time *= 2) {
       now = now.advance(time - now.generation(), control_);
-      if (std::optional<Rows> rows = regular_from(now, end * 2 - time)) return rows;
+      if (std::optional<CensusRows> rows = regular_from(now, end * 2 - time)) return rows;
     }
     return std::nullopt;
   }
 
-  std::optional<Rows> irregular(const Pattern& end) {
+  std::optional<CensusRows> irregular(const Pattern& end) {
     auto [rows, restless] = parts_of(end, kAshWatch);
     std::ranges::stable_sort(restless, {}, &Pattern::population);
     std::size_t fits = 0;
@@ -107,9 +107,9 @@ class GrowthNamer {
   }
 
   // The rows of those that are periodic, and the others.
-  std::pair<Rows, std::vector<Pattern>> parts_of(const Pattern& now, std::size_t watch) {
+  std::pair<CensusRows, std::vector<Pattern>> parts_of(const Pattern& now, std::size_t watch) {
     Clusters parts = watched_clusters(settler_, now, watch, control_).value_or(Clusters{});
-    Rows rows;
+    CensusRows rows;
     for (const Group<BigInt>& group : parts.periodic) {
       for (const Shape::Part& part : settler_.shapes().parts(*group.shape)) rows.push_back(part.code);
     }
@@ -129,7 +129,7 @@ class GrowthNamer {
   }
 
   // The parts must stay apart for `span` generations.
-  std::optional<Rows> regular_from(const Pattern& now, const BigInt& span) {
+  std::optional<CensusRows> regular_from(const Pattern& now, const BigInt& span) {
     auto [rows, restless] = parts_of(now, kEngineWatch);
     if (restless.empty() || restless.size() > kMostPartsTried ||
         std::ranges::any_of(restless, [&](const Pattern& part) { return settles_soon(part); })) {
@@ -159,11 +159,11 @@ class GrowthNamer {
 std::vector<std::uint32_t> growth_rows(const SoupCourse& course, const Universe& universe, Settler& settler,
                                        GrowthFits& fits, const Control& control) {
   GrowthNamer namer(universe, settler, fits, control);
-  std::optional<Rows> rows = rises_along_a_line(course) ? namer.regular(course) : std::nullopt;
+  std::optional<CensusRows> rows = rises_along_a_line(course) ? namer.regular(course) : std::nullopt;
   if (!rows && course.end) rows = namer.irregular(*course.end);
   if (rows) return *rows;
   const std::optional<std::string> code = code_of_whole(course);
-  return code ? Rows{settler.shapes().code_of(*code)} : Rows{};
+  return code ? CensusRows{settler.shapes().code_of(*code)} : CensusRows{};
 }
 
 }  // namespace hashlife

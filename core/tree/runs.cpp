@@ -12,9 +12,10 @@ struct Placed {
   Id id;
 };
 
-using Band = Vector<Placed>;
+using NodeBand = Vector<Placed>;
 
-[[gnu::noinline]] void visit_leaves(const Store& store, const Band& band, BigInt y, const RunVisitor& visit) {
+[[gnu::noinline]] void visit_leaves(const Store& store, const NodeBand& band, BigInt y,
+                                    const RunVisitor& visit) {
   for (unsigned row = 0; row < kLeafSide; ++row, y += 1) {
     BigInt start;
     std::uint64_t length = 0;
@@ -31,8 +32,8 @@ using Band = Vector<Placed>;
   }
 }
 
-[[gnu::noinline]] void visit_states(const Store& store, const Band& band, const BigInt& top, Coding coding,
-                                    const StateRunVisitor& visit) {
+[[gnu::noinline]] void visit_states(const Store& store, const NodeBand& band, const BigInt& top,
+                                    Coding coding, const StateRunVisitor& visit) {
   const unsigned side = coding.cells_in_leaf_row();
   for (unsigned row = 0; row < side; ++row) {
     const BigInt y = ((top - 1) >> coding.shift) + 1 + row;
@@ -54,9 +55,9 @@ using Band = Vector<Placed>;
   }
 }
 
-[[gnu::noinline]] Band half_of(const Store& store, unsigned level, const Band& band, Quadrant west) {
+[[gnu::noinline]] NodeBand half_of(const Store& store, unsigned level, const NodeBand& band, Quadrant west) {
   const BigInt half = BigInt::power_of_two(level - 1);
-  Band parts(store.budget());
+  NodeBand parts(store.budget());
   for (const auto& [x, id] : band) {
     const Quad children = store.children(level, id);
     if (children[west] != 0) parts.push_back({x, children[west]});
@@ -65,9 +66,9 @@ using Band = Vector<Placed>;
   return parts;
 }
 
-using BandVisitor = std::function<void(const Band& leaves, const BigInt& y)>;
+using BandVisitor = std::function<void(const NodeBand& leaves, const BigInt& y)>;
 
-void visit_band(const Store& store, unsigned level, const Band& band, const BigInt& y,
+void visit_band(const Store& store, unsigned level, const NodeBand& band, const BigInt& y,
                 const BandVisitor& visit) {
   if (band.empty()) return;
   if (level == kLeafLevel) return visit(band, y);
@@ -77,14 +78,14 @@ void visit_band(const Store& store, unsigned level, const Band& band, const BigI
 
 void for_each_band(const Store& store, Node root, const BandVisitor& visit) {
   const Point corner = root_corner(root.level);
-  visit_band(store, root.level, Band(1, {corner.x, root.id}, store.budget()), corner.y, visit);
+  visit_band(store, root.level, NodeBand(1, {corner.x, root.id}, store.budget()), corner.y, visit);
 }
 
 }  // namespace
 
 void for_each_run(const Store& store, Node root, const RunVisitor& visit) {
   for_each_band(store, root,
-                [&](const Band& leaves, const BigInt& y) { visit_leaves(store, leaves, y, visit); });
+                [&](const NodeBand& leaves, const BigInt& y) { visit_leaves(store, leaves, y, visit); });
 }
 
 void for_each_run(const Store& store, Node root, Coding coding, const StateRunVisitor& visit) {
@@ -92,8 +93,9 @@ void for_each_run(const Store& store, Node root, Coding coding, const StateRunVi
     return for_each_run(
         store, root, [&](const BigInt& x, const BigInt& y, std::uint64_t length) { visit(x, y, length, 1); });
   }
-  for_each_band(store, root,
-                [&](const Band& leaves, const BigInt& y) { visit_states(store, leaves, y, coding, visit); });
+  for_each_band(store, root, [&](const NodeBand& leaves, const BigInt& y) {
+    visit_states(store, leaves, y, coding, visit);
+  });
 }
 
 std::size_t checked_list_size(const BigInt& cells) {
@@ -118,7 +120,7 @@ std::vector<Point> first_cells(const Store& store, Node root, std::size_t most) 
     const auto [node, corner] = waiting.back();
     waiting.pop_back();
     if (node.level == kLeafLevel) {
-      visit_leaves(store, Band(1, {corner.x, node.id}, store.budget()), corner.y,
+      visit_leaves(store, NodeBand(1, {corner.x, node.id}, store.budget()), corner.y,
                    [&](const BigInt& x, const BigInt& y, std::uint64_t length) {
                      for (std::uint64_t i = 0; i < length && cells.size() < most; ++i)
                        cells.push_back({x + i, y});

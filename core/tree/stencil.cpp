@@ -17,31 +17,31 @@ struct Offset {
 
 // With cells that must be alive, a piece finds where it fits. Without, it finds where any of `others` is
 // alive.
-struct Piece {
+struct StencilPiece {
   std::vector<Offset> alive;
   std::vector<Offset> others;
 };
 
 // By the position of their corners.
-std::map<Point, Piece> pieces_of(std::span<const Point> alive, std::span<const Point> others) {
+std::map<Point, StencilPiece> pieces_of(std::span<const Point> alive, std::span<const Point> others) {
   Point origin = alive.empty() ? others[0] : alive[0];
   for (const auto cells : {alive, others}) {
     for (const Point& cell : cells) origin = {std::min(origin.x, cell.x), std::min(origin.y, cell.y)};
   }
-  std::map<Point, Piece> pieces;
-  const auto add = [&](const Point& cell, std::vector<Offset> Piece::* list) {
+  std::map<Point, StencilPiece> pieces;
+  const auto add = [&](const Point& cell, std::vector<Offset> StencilPiece::* list) {
     const Offset offset{static_cast<unsigned>((cell.x - origin.x).low_bits() % kLeafSide),
                         static_cast<unsigned>((cell.y - origin.y).low_bits() % kLeafSide)};
     (pieces[cell - Point{offset.x, offset.y}].*list).push_back(offset);
   };
-  for (const Point& cell : alive) add(cell, &Piece::alive);
-  for (const Point& cell : others) add(cell, &Piece::others);
+  for (const Point& cell : alive) add(cell, &StencilPiece::alive);
+  for (const Point& cell : others) add(cell, &StencilPiece::others);
   return pieces;
 }
 
 struct Scanner {
   Store& store;
-  const Piece& piece;
+  const StencilPiece& piece;
   LevelMemo memo;
 
   [[gnu::noinline]] Id scan_leaves(const Quad& window) const {
@@ -74,7 +74,7 @@ struct Scanner {
   }
 };
 
-Node scanned(Store& store, Node root, const Point& corner, const Piece& piece) {
+Node scanned(Store& store, Node root, const Point& corner, const StencilPiece& piece) {
   const Node roomy =
       padded(store, root, root.level + 1);  // answers lie up to 15 cells left of and above the cells
   Scanner scanner{store, piece, LevelMemo(store, roomy.level)};
@@ -113,7 +113,7 @@ struct Grafter {
 }  // namespace
 
 Node matches(Store& store, Node root, std::span<const Point> alive, std::span<const Point> dead) {
-  const std::map<Point, Piece> pieces = pieces_of(alive, dead);
+  const std::map<Point, StencilPiece> pieces = pieces_of(alive, dead);
   std::optional<Node> found;
   for (const bool has_alive : {true, false}) {
     for (const auto& [corner, piece] : pieces) {

@@ -78,9 +78,9 @@ std::vector<Contender> chosen_contenders(const Arguments& arguments, Session& se
 
 // Collects the outcomes as a table, as JSON and as a chart, with ratios to bgolly or else the first
 // contender.
-class Results {
+class RaceResults {
  public:
-  explicit Results(const std::vector<Contender>& contenders)
+  explicit RaceResults(const std::vector<Contender>& contenders)
       : contenders_(contenders), ratios_(contenders.size()) {
     const auto golly = std::ranges::find(contenders, "bgolly", &Contender::name);
     baseline_ = golly != contenders.end() ? static_cast<std::size_t>(golly - contenders.begin()) : 0;
@@ -186,7 +186,7 @@ int bench(const Arguments& arguments) {
   for (const std::string& folder : arguments.all("--rule-dir")) options.rule_folders.emplace_back(folder);
   if (arguments.text("--svg", "-") != "-") OutputFile::check(arguments.text("--svg"));
   const std::vector<Contender> contenders = chosen_contenders(arguments, session);
-  Results results(contenders);
+  RaceResults results(contenders);
   for (const Course& course : chosen_courses(arguments, session)) {
     session.note("racing " + course.name);
     results.add(course, race(course, contenders, options));
