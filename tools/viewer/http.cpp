@@ -181,6 +181,9 @@ struct LoopbackServer::State {
 
   void accept(const Handler& handler) {
     auto peer = std::make_unique<Peer>();
+    // ThreadSanitizer delivers no signal during a blocking accept, but does during this.
+    boost::system::error_code interrupted;
+    acceptor.wait(boost::asio::socket_base::wait_read, interrupted);
     acceptor.accept(peer->stream.socket());
     if (connections >= kMostConnections) return;
     peer->stream.socket().set_option(Tcp::no_delay(true));
