@@ -50,8 +50,10 @@ std::optional<std::vector<Period>> periodic_objects(Pattern rest, std::optional<
 
 Period motion_of(const Pattern& ship, const Control& control) {
   std::optional<Period> motion = own_period(unmarked(ship), kDefaultMostPeriod, control);
-  if (!motion || motion->displacement == Point{}) throw InputError("a stream is made of copies of a spaceship");
-  if (ship.rule().strobes()) throw InputError("a stream needs a steady background, and this rule's alternates");
+  if (!motion || motion->displacement == Point{})
+    throw InputError("a stream is made of copies of a spaceship");
+  if (ship.rule().strobes())
+    throw InputError("a stream needs a steady background, and this rule's alternates");
   return std::move(*motion);
 }
 
@@ -77,8 +79,8 @@ std::optional<Pattern> rewind(const Pattern& pattern, const BigInt& generations,
   if (generations < 0) throw InputError("cannot rewind by a negative number of generations");
   const Pattern now = unmarked(pattern);
   const BigInt then = now.generation() - generations;
-  const Pattern blank =
-      now.cropped({}).with_generation(then >= 0 ? then : BigInt(now.rule().strobes() && then.is_odd() ? 1 : 0));
+  const Pattern blank = now.cropped({}).with_generation(
+      then >= 0 ? then : BigInt(now.rule().strobes() && then.is_odd() ? 1 : 0));
   if (const std::optional<Period> whole = own_period(now, kQuickPeriodSearch, control))
     return blank | as_it_was(*whole, generations, control);
   bool has_objects = false;
