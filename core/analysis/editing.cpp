@@ -6,7 +6,7 @@
 namespace hashlife {
 namespace {
 
-const Pattern& within_its_grid(const Pattern& pattern) {
+Pattern within_its_grid(const Pattern& pattern) {
   const Grid& grid = pattern.rule().grid();
   const std::optional<Rect> box = grid.bounded() ? pattern.extent() : std::nullopt;
   if (box && !grid.area(*box).contains(*box))

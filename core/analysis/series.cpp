@@ -137,7 +137,7 @@ class SeriesTaker {
     const std::optional<Point> origin = origin_for(store, Internals::root(surveyed_), coding);
     if (!origin || count_leaves(store, Internals::root(surveyed_), kMostSurveyedTiles) >= kMostSurveyedTiles)
       return false;
-    std::optional<Tiles> tiles;
+    std::unique_ptr<Tiles> tiles;
     const auto fits = [](const auto& action) {
       try {
         action();
@@ -147,7 +147,7 @@ class SeriesTaker {
       return true;
     };
     const auto load = [&] {
-      tiles.emplace(program, store.budget(), Tiles::Record::kTallies, &store.pool());
+      tiles = std::make_unique<Tiles>(program, store.budget(), Tiles::Record::kTallies, &store.pool());
       tiles->clear(surveyed_.generation().is_odd());
       load_tiles(*tiles, store, Internals::root(surveyed_), coding, *origin);
     };

@@ -45,6 +45,7 @@ std::vector<CensusEntry> census_of(const Ash<Int>& ash, Shapes& shapes) {
     for (const Shape::Part& part : shapes.parts(*group.shape)) ++counts[shapes.apgcodes()[part.code]];
   }
   std::vector<CensusEntry> census;
+  census.reserve(counts.size());
   const bool is_life = shapes.rule() == Rule();
   for (const auto& [apgcode, count] : counts)
     census.push_back({apgcode, is_life ? common_name(apgcode) : "", count});

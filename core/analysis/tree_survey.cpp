@@ -67,7 +67,7 @@ TreeSurvey::Extents TreeSurvey::take(Node root) {
   const std::size_t most_bytes = std::min(kMostSurveyBytes, store_.budget().limit() / 8);
   if (!numbers_ || renumberings_ != store_.renumberings() || count_ * sizeof(Extents) > most_bytes) {
     renumberings_ = store_.renumberings();
-    numbers_.emplace(store_, kHighestRoot + 2);
+    numbers_ = std::make_unique<LevelMemo>(store_, kHighestRoot + 2);
     surveys_.resize(0);
     count_ = 1;
   }

@@ -38,7 +38,7 @@ class TreeSurvey {
   Store& store_;
   const Program& program_;
   std::uint64_t renumberings_ = 0;
-  std::optional<LevelMemo> numbers_;
+  std::unique_ptr<LevelMemo> numbers_;
   Array<Extents> surveys_{store_.budget()};  // by number; 0 is that of empty space
   Id count_ = 0;
   Vector<Sum> smallest_{store_.budget()};  // their parts are the window itself

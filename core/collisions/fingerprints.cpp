@@ -41,9 +41,9 @@ void SmallPhases::follow(const Spots& start, const std::function<bool(std::uint6
   Spots landmark;  // an earlier generation, to notice a repeat by
   for (std::uint64_t generation = 0; generation < kIndexedGenerations && now.population > 0; ++generation) {
     if (std::max(now.box.width(), now.box.height()) <= kIndexedSide) {
-      Spots cells = tiles_.cells();
-      if (shift_between(landmark, cells) || !visit(generation, cells)) return;
-      if (generation % 16 == 0) landmark = std::move(cells);
+      Spots later = tiles_.cells();
+      if (shift_between(landmark, later) || !visit(generation, later)) return;
+      if (generation % 16 == 0) landmark = std::move(later);
     }
     if (generation % 16 == 0) control.check();
     tiles_.step(1);

@@ -92,7 +92,7 @@ class RepeatSearch {
   }
 
   bool is_periodic(const Pattern& pattern) const {
-    return check_period(pattern, period_->period, quiet_).has_value();
+    return period_ && check_period(pattern, period_->period, quiet_);
   }
 
   Pattern find_onset() const {

@@ -106,7 +106,8 @@ ByteSource from_utf16(ByteSource source, bool big_endian) {
       if (bytes.size() % 2 != 0) throw InputError("the UTF-16 text is cut short");
       for (std::size_t i = 0; i < bytes.size(); i += 2) {
         const auto* const unit = reinterpret_cast<const unsigned char*>(&bytes[i]);
-        units += big_endian ? boost::endian::load_big_u16(unit) : boost::endian::load_little_u16(unit);
+        units += static_cast<char16_t>(big_endian ? boost::endian::load_big_u16(unit)
+                                                  : boost::endian::load_little_u16(unit));
       }
       // The first half of a pair waits for the second.
       const bool waits =

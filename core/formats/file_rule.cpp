@@ -49,7 +49,7 @@ bool Reading::read_rule_comment(std::string_view line) {
 // From a checkpoint's comments or from the pattern's archive.
 std::optional<Rule> Reading::carried_rule(const std::string& name) {
   if (!commented_definition_.empty()) {
-    const Rule rule = Rule::from_definition(commented_definition_);
+    Rule rule = Rule::from_definition(commented_definition_);
     if (rule.name() == name) return rule;
     note("the rule in the comments is not the pattern's rule, and is dropped");
   }

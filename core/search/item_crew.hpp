@@ -62,7 +62,7 @@ void for_each_item(const UniverseOptions& resources, const Next& next, const std
           continue;
         }
         Item item = holding(source_mutex, take);
-        if (!item) --employed;
+        employed -= static_cast<unsigned>(!item);
         if (!desk) meet_the_others(started, size);
         if (!item) return;
         if (!desk) desk.emplace(worker, resources, employed.load());

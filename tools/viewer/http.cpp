@@ -1,6 +1,7 @@
 #include "viewer/http.hpp"
 
 #include <fcntl.h>
+#include <poll.h>
 #include <uriparser/Uri.h>
 
 #include <atomic>
@@ -182,8 +183,8 @@ struct LoopbackServer::State {
   void accept(const Handler& handler) {
     auto peer = std::make_unique<Peer>();
     // ThreadSanitizer delivers no signal during a blocking accept, but does during this.
-    boost::system::error_code interrupted;
-    acceptor.wait(boost::asio::socket_base::wait_read, interrupted);
+    pollfd waiting{acceptor.native_handle(), POLLIN, 0};
+    poll(&waiting, 1, -1);
     acceptor.accept(peer->stream.socket());
     if (connections >= kMostConnections) return;
     peer->stream.socket().set_option(Tcp::no_delay(true));
