@@ -36,7 +36,8 @@ class BaseChooser {
     // A low one of each, since the others may have paid for a table's growth, or lost the processor.
     std::sort(costs_.begin(), costs_.begin() + kSamples);
     std::sort(costs_.begin() + kSamples, costs_.end());
-    rest(costs_[kSamples + 2] < (has_small_leaves_ ? kColdMemo : kUpkeep) * costs_[2]);
+    const bool may_be_cold = has_small_leaves_ && rested_ < kColdSquares;
+    rest(costs_[kSamples + 2] < (may_be_cold ? kColdMemo : kUpkeep) * costs_[2]);
   }
 
  private:
@@ -44,14 +45,16 @@ class BaseChooser {
   static constexpr std::size_t kSamples = 8;
   // The memo's entries cost more later, as they are indexed anew and crowd out others.
   static constexpr double kUpkeep = 1.3;
-  // Small leaves cannot show that the memo is only cold, so it gets the benefit of the doubt.
+  // Small leaves cannot show that the memo is only cold, so at first it gets the benefit of the doubt.
   static constexpr double kColdMemo = 0.6;
+  static constexpr std::int64_t kColdSquares = 1 << 18;
   static constexpr std::int64_t kShortestRest = 4 * kSample * kSamples;
 
   void rest(bool direct) {
     rest_ = direct == was_direct_ ? std::clamp(2 * rest_, kShortestRest, (direct ? 64 : 2) * kShortestRest)
                                   : kShortestRest;
     rest_left_ = rest_;
+    rested_ += rest_;
     was_direct_ = direct_ = direct;
     samples_ = 0;
     familiarity_ = 0;
@@ -62,6 +65,7 @@ class BaseChooser {
   bool was_direct_ = false;
   std::int64_t rest_ = 0;
   std::int64_t rest_left_ = 0;
+  std::int64_t rested_ = 0;
   std::array<double, 2 * kSamples> costs_{};  // of a square: through the memo, and then whole
   std::size_t samples_ = 0;
   std::size_t squares_ = 0;

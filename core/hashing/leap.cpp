@@ -11,6 +11,7 @@ namespace {
 constexpr std::uint64_t kSquaresPerPoll = 4096;
 constexpr unsigned kLevelsPerStackCheck = 64;
 constexpr std::size_t kStackBetweenChecks = std::size_t{256} << 10;
+constexpr std::uint64_t kLeastSharesPerCollection = 1 << 14;
 constexpr unsigned kHighestShared = 256;  // the other threads have small stacks
 
 // Unwinds the recursion, and never leaves `run`.
@@ -65,7 +66,9 @@ Root Leap::run(const Root& root) {
       const std::vector<InHand> in_hand = unwind();
       failures = shop_.work.total == work_before ? failures + 1 : 0;
       if (failures == 4) throw;
-      if (failures > 0) has_room_to_share_ = false;
+      // Threads work in different places, and so need more of the memo at once than a small cap has room for.
+      if (shop_.work.total - work_before <= shop_.tuning.least_shared * kLeastSharesPerCollection)
+        has_room_to_share_ = false;
       const std::vector<std::size_t> dropped = shop_.memory.make_room(in_hand, failures, shop_.work.total);
       for (std::size_t level = 0; level < std::min(dropped.size(), frames_.size()); ++level)
         frames_[level].stats.collected += dropped[level];
