@@ -81,7 +81,7 @@ caps() {
     file=${entry% *} count=${entry##* }
     measure "${file##*/} free" digest "$hashlife" run "$file" --gens "$count"
     peak=$(<peak)
-    ((peak >= 30 << 10)) || peak=$((30 << 10)) # no cap may be below 10M
+    ((peak >= 30 << 10)) || { echo "  a third of that is below the least cap" && continue; }
     measure "  under $((peak / 3072))M" "$(grep digest output)" "$hashlife" run "$file" --gens "$count" --memory $((peak / 3072))M --time-limit 20
     [[ -z ${WITH_BGOLLY:-} ]] || race "$file" --gens "$count" --memory $((peak / 3072))M --contenders bgolly --repeat 1 --time-limit "$WITH_BGOLLY" | sed -n 2p
   done
