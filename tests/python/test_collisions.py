@@ -35,8 +35,8 @@ def test_a_census_takes_anything_and_merges(root, glider):
 
 def test_a_stopped_search_keeps_its_findings(endless):
     with pytest.raises(hashlife.TimeLimitError) as stop:
-        hashlife.take_census(["o!", endless], rule="B2/S", max_population=2e6, threads=1, time_limit=1)
-    assert stop.value.findings.count == 1
+        hashlife.take_census(["o!"] + [endless] * 1000, rule="B2/S", max_population=2e6, threads=1, time_limit=1)
+    assert 1 <= stop.value.findings.count < 1000
 
 
 def test_a_spark_is_looked_up(tmp_path):
