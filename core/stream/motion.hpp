@@ -6,10 +6,9 @@
 // and the square's result depends on nothing else.
 //
 // 1. A layer X moves by v if, throughout depth 4, X four generations on equals X shifted by v. Here v is a
-// step of
-//    1 along a diagonal or of 2 along a row or column. The rule commutes with shifts, and a shift of 2 or
-//    less takes depth t+4 into depth t. So by induction generation 4m+r, on its depth, is generation r on its
-//    own depth, shifted by mv.
+//    step of 1 along a diagonal or of 2 along a row or column. The rule commutes with shifts, and a shift of
+//    2 or less takes depth t+4 into depth t. So by induction generation 4m+r, on its depth, is generation r
+//    on its own depth, shifted by mv.
 // 2. A lane is a line along v. Shifting by v keeps every cell in its lane, so a moving layer never has a cell
 //    outside the lanes that its first four generations use. Its lanes, here, are those of every cell that has
 //    one of those in its 3x3 block: two more on either side of a diagonal, and one otherwise.

@@ -6,15 +6,19 @@
 // A 32x32 square, run for four generations, gives the 24x24 cells at its centre. So there are two grids of
 // tiles, the second four cells south-east of the first, and they hold the pattern by turns:
 //
-//     +-------+-------+      The tile of the second grid (#) is computed from the four of the first that it
-//     |  #####|##     |      overlaps. The next step goes back to the first grid, and reads the tiles to the
-//     |  #####|##     |      north and west instead. Either way, the four tiles that a tile is computed from
-//     are
-//     +--#####+##-----+      also the four that are computed from it.
+//     +-------+-------+
 //     |  #####|##     |
-//     +-------+-------+      A tile is due only if a cell that it reads has changed since it was last
-//     computed,
-//                            two steps ago. So whatever has a period that divides 8 costs nothing.
+//     |  #####|##     |
+//     +--#####+##-----+
+//     |  #####|##     |
+//     +-------+-------+
+//
+// The tile of the second grid (#) is computed from the four of the first that it overlaps. The next step goes
+// back to the first grid, and reads the tiles to the north and west instead. Either way, the four tiles that
+// a tile is computed from are also the four that are computed from it.
+//
+// A tile is due only if a cell that it reads has changed since it was last computed, two steps ago. So
+// whatever has a period that divides 8 costs nothing.
 
 #include <functional>
 
