@@ -24,6 +24,8 @@ class WideRun {
         summed_(width_ + 2 * step.margin),
         pitch_(step.pitch(width_)),
         row_mask_(step.kept_rows() - 1),
+        first_row_(sums_straight_down() ? std::max<std::int64_t>(window.filled.top - 1, 0) : 0),
+        last_row_(sums_straight_down() ? window.filled.bottom : ~std::size_t{0}),
         kept_(reinterpret_cast<Count*>(window.scratch) + WideStep::kLanes),
         earlier_(kept_ + step.kept_rows() * pitch_),
         counts_(earlier_ + 2 * step.slants.size() * pitch_),
@@ -67,11 +69,15 @@ class WideRun {
     return hn::PromoteTo(CountTag(), hn::LoadU(hn::Rebind<std::uint8_t, CountTag>(), cells));
   }
 
-  HWY_INLINE Count* kept_row(std::size_t y) const { return kept_ + (y & row_mask_) * pitch_; }
+  // An empty row then has the sums of the row above, so one row stands for each empty margin.
+  HWY_INLINE bool sums_straight_down() const { return step_.slants.size() == 1 && step_.slants[0] == 0; }
+  HWY_INLINE Count* kept_row(std::size_t y) const {
+    return kept_ + (std::clamp(y, first_row_, last_row_) & row_mask_) * pitch_;
+  }
 
-  HWY_INLINE void sum_across(Count* row) const {
+  static HWY_INLINE void sum_across(Count* row, std::size_t end) {
     auto before = hn::Zero(BlockTag());
-    for (std::size_t x = 0, end = summed_; x < end; x += kBlockStride) {
+    for (std::size_t x = 0; x < end; x += kBlockStride) {
       auto sum = hn::LoadU(BlockTag(), row + x);
 #if HWY_TARGET == HWY_SCALAR
       before = before + sum;
@@ -86,8 +92,7 @@ class WideRun {
     }
   }
 
-  HWY_INLINE void weigh(const std::uint8_t* cells, Count* row) const {
-    const std::size_t end = summed_;
+  HWY_INLINE void weigh(const std::uint8_t* cells, Count* row, std::size_t end) const {
     if (step_.weights.empty()) std::fill_n(row, end, 0);
     bool is_first = true;
     for (const WideStep::StateWeight& counted : step_.weights) {
@@ -101,11 +106,27 @@ class WideRun {
     }
   }
 
+  static HWY_INLINE void fill(Count* row, std::size_t begin, std::size_t end, Count value) {
+    for (std::size_t x = begin; x < end; x += kStride) put(all(value), row + x);
+  }
+
+  // At long range most of a window is empty margin, where there is nothing to add.
+  HWY_INLINE void weigh_and_sum_across(std::size_t y, Count* row) const {
+    const Box& filled = window_.filled;
+    if (std::cmp_less(y, filled.top) || std::cmp_greater(y, filled.bottom)) return fill(row, 0, summed_, 0);
+    const std::size_t begin = filled.left / kStride * kStride;
+    const std::size_t end = step_.sums_across > 1 ? summed_ : (filled.right / kStride + 1) * kStride;
+    fill(row, 0, begin, 0);
+    weigh(window_.cells + y * pitch_ + begin, row + begin, end - begin);
+    for (unsigned i = 0; i < step_.sums_across; ++i) sum_across(row + begin, end - begin);
+    fill(row, end, summed_, step_.sums_across == 0 ? 0 : row[end - 1]);
+  }
+
   HWY_INLINE void sum_row(std::size_t y) const {
+    if (y < first_row_ || y > last_row_) return;
     const std::size_t downwards = step_.slants.size();
     Count* row = downwards == 0 ? kept_row(y) : counts_;
-    weigh(window_.cells + y * pitch_, row);
-    for (unsigned i = 0; i < step_.sums_across; ++i) sum_across(row);
+    weigh_and_sum_across(y, row);
     for (std::size_t i = 0; i < downwards; ++i) {
       const auto row_of_sum = [&](std::size_t at) HWY_ATTR {
         return i + 1 == downwards ? kept_row(at) : earlier_ + (2 * i + at % 2) * pitch_;
@@ -196,6 +217,8 @@ class WideRun {
   const std::size_t summed_;  // the width with its margins
   const std::size_t pitch_;
   const std::size_t row_mask_;
+  const std::size_t first_row_;  // of those that are summed
+  const std::size_t last_row_;
   Count* const kept_;
   Count* const earlier_;
   Count* const counts_;

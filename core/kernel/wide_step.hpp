@@ -60,6 +60,7 @@ struct WideStep {
 /// Cells, a byte to each, to be stepped.
 struct WideWindow {
   const std::uint8_t* cells;  ///< with the step's margin, and its pitch
+  Box filled;                 ///< not empty; no cell lies outside it
   std::size_t width;          ///< of what it gives
   std::size_t height;
   std::uint8_t* next;  ///< its rows are `rounded`

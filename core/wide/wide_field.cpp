@@ -145,10 +145,12 @@ void WideField::compute(Job& job, std::uint8_t* room, const Surface& surface, bo
   const Box whole = box.grown(step_.margin);
   const std::size_t pitch = step_.pitch(box.width());
   std::memset(room, 0, window_bytes(box));
+  std::optional<Box> filled;
   for (const Sighting& sighting : job.sightings) {
     const Patches::Patch& source = now_.list[sighting.patch];
     const Box part = common_box(sighting.box, whole);
     if (holds_nothing(part)) continue;
+    filled = part.joined(filled.value_or(part));
     const std::uint8_t* from = &now_.cells[source.first + (part.top - sighting.box.top) * source.pitch +
                                            (part.left - sighting.box.left)];
     std::uint8_t* to = room + (part.top - whole.top) * pitch + (part.left - whole.left);
@@ -156,6 +158,7 @@ void WideField::compute(Job& job, std::uint8_t* room, const Surface& surface, bo
       std::memcpy(to + y * pitch, from + y * source.pitch, part.width());
   }
   WideWindow window{room,
+                    offset_box(filled.value_or(whole), -whole.left, -whole.top),
                     static_cast<std::size_t>(box.width()),
                     static_cast<std::size_t>(box.height()),
                     &next_cells_[first],
