@@ -144,6 +144,7 @@ core_sources = files(
   'search/soup_runner.cpp',
   'search/soup_search.cpp',
   'store/collector.cpp',
+  'store/ranking.cpp',
   'store/store.cpp',
   'stream/film.cpp',
   'tiles/edges.cpp',

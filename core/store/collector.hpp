@@ -36,9 +36,8 @@ struct Interrupted {
   bool will_refill = false;  ///< the tables are about to grow as they have done, so they keep their memory
 };
 
-/// Keeps held nodes, squares in hand, and about as much of the memo as fits in `target_bytes`: the entries
-/// used last, equally many from each table. So the small tables of high levels, which cost most to lose, stay
-/// whole.
+/// Keeps held nodes, squares in hand, and about as much of the memo as fits in `target_bytes` (see
+/// ranking.hpp).
 Collected collect(Store& store, std::size_t target_bytes, const Interrupted& jump = {});
 
 /// Runs an operation on trees. If memory runs out, collects and runs it again, at last with no memo at all.

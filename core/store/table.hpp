@@ -93,20 +93,19 @@ class Table {
   const Entry* entries() const { return entries_.data(); }
 
   /// When each entry was last wanted: from 128 up since the last collection, lower before it, 0 if not noted.
-  /// The lowest bit says that it has been wanted at two different times.
+  /// The lowest bit is the collector's.
   std::uint8_t* last_used() { return last_used_.data(); }
 
   /// Notes that these entries were wanted at `time`.
   template <bool kShared>
   void touch(const Id* ids, std::size_t count, std::uint8_t time) {
     std::uint8_t* const last_used = last_used_.data();
-    const unsigned once = time / 2 * 2;
+    const std::uint8_t even = time / 2 * 2;
     for (const Id id : std::span(ids, count)) {
       const std::atomic_ref used(last_used[id]);
-      const unsigned old = used.load(std::memory_order_relaxed);
-      const unsigned next = once + (old * (old ^ once) != 0 ? 1 : 0);
       // The branch is unpredictable, and only pays where a store would take the line from another core.
-      if (!kShared || next != old) used.store(next, std::memory_order_relaxed);
+      if (!kShared || used.load(std::memory_order_relaxed) != even)
+        used.store(even, std::memory_order_relaxed);
     }
   }
 
@@ -166,7 +165,7 @@ class Table {
     return find_or_add({key}, hash_of(key), Alone{}).id;
   }
 
-  /// Lends the index's memory, more than one word an entry, to the collector, which must call `truncate`
+  /// Lends the index's memory, at least two words an entry, to the collector, which must call `truncate`
   /// next.
   std::span<std::uint32_t> borrow_index() {
     return {reinterpret_cast<std::uint32_t*>(index_.data()), index_.size() * sizeof(Bucket) / sizeof(Id)};

@@ -1,5 +1,7 @@
 // What work costs, in squares computed.
 
+#include "store/ranking.hpp"
+#include "store/store.hpp"
 #include "support/support.hpp"
 
 namespace hashlife::test {
@@ -28,6 +30,34 @@ TEST_CASE("a jump from a vast generation costs about what the same stretch of an
   };
   const Pattern gun = classic(Universe(), "guns/gosper-gun");
   CHECK(work_of(gun.advance(parse_count("1e100")), "1e200") < 3 * work_of(gun, "1e200"));
+}
+
+TEST_CASE("the memo keeps what was wanted again, and a small costly table whole") {
+  Store store(16 << 20, 1);
+  // Each entry is wanted as it is made, over 32 ticks, and the first `again` of them once more at the end.
+  const auto filled = [&](unsigned level, Id count, Id again) -> SquareTable& {
+    SquareTable& table = store.nodes(level);
+    for (Id i = 1; i <= count; ++i) {
+      const Id id = store.make(level, {i, 0, 0, 0});
+      table.touch<false>(&id, 1, 128 + 64 * i / count);
+    }
+    for (Id id = 1; id <= again; ++id) table.touch<false>(&id, 1, 200);
+    return table;
+  };
+  Ranking repeating(filled(5, 2000, 1500), 0);
+  Ranking passing(filled(6, 2000, 0), 2000);
+  Ranking costly(filled(7, 100, 0), 4000);
+  const std::array all{&repeating, &passing, &costly};
+  CHECK(Ranking::share_out(all, 1800) <= 1800);
+  const auto kept = [](const Ranking& ranking, Id first, Id last) {
+    std::vector<std::uint8_t> flags(2001);
+    ranking.mark_best(flags.data());
+    return std::count(flags.begin() + first, flags.begin() + last + 1, 1);
+  };
+  CHECK(kept(repeating, 1, 1500) == 1500);
+  CHECK(kept(passing, 1, 1800) == 0);
+  CHECK(kept(passing, 1901, 2000) == 100);
+  CHECK(kept(costly, 1, 100) == 100);
 }
 
 }  // namespace

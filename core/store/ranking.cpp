@@ -1,0 +1,88 @@
+#include "store/ranking.hpp"
+
+#include <numeric>
+
+namespace hashlife {
+namespace {
+
+constexpr std::uint8_t kFirstTick = 128;    // since the last collection
+constexpr std::size_t kCostlySquares = 32;  // computed for each result
+constexpr std::size_t kUnpooledPart = 8;
+
+// 0 is the best.
+std::uint8_t grade_of(std::uint8_t last_used) { return ~std::rotr(last_used, 1); }
+
+// Sets the lowest bit of the time of each entry that was wanted after the tick in which it was made. Ids are
+// in order of creation, so that tick is the earliest time among the entries from there on.
+void note_reuse(SquareTable& table) {
+  std::uint8_t* const last_used = table.last_used();
+  const std::size_t first_new = table.size() - table.added();
+  for (std::size_t id = 0; id < first_new; ++id) last_used[id] |= last_used[id] >= kFirstTick ? 1 : 0;
+  std::uint8_t ticks = kFirstTick - 1;
+  for (std::size_t id = table.size(); id-- > first_new;) {
+    ticks = std::min<std::uint8_t>(ticks, last_used[id] - kFirstTick);  // one that is not noted wraps round
+    last_used[id] |= last_used[id] > kFirstTick + ticks ? 1 : 0;
+  }
+}
+
+// The greatest number below `end`, a power of two, that fits.
+template <class Fits>
+std::size_t greatest_that(std::size_t end, const Fits& fits) {
+  std::size_t number = 0;
+  for (std::size_t bit = end / 2; bit > 0; bit /= 2) number += fits(number + bit) ? bit : 0;
+  return number;
+}
+
+}  // namespace
+
+Ranking::Ranking(SquareTable& table, std::size_t added_below)
+    : last_used_(table.last_used()),
+      size_(table.size()),
+      is_costly_(added_below >= kCostlySquares * table.added()),
+      stride_(size_ / 4096 * 2 + 1) {
+  note_reuse(table);
+  for (std::size_t id = 0; id < size_; id += stride_) ++best_[grade_of(last_used_[id]) + 1];
+  std::partial_sum(best_.begin(), best_.end(), best_.begin());
+}
+
+std::size_t Ranking::count_best(std::size_t shades) const {
+  const std::size_t grades = shades / kShades;
+  if (grades >= kGrades) return size_;
+  const std::size_t next = best_[grades + 1] - best_[grades];
+  return (best_[grades] * kShades + next * (shades % kShades)) * stride_ / kShades;
+}
+
+std::size_t Ranking::share_out(std::span<Ranking* const> tables, std::size_t entries) {
+  const auto give = [&](const auto& quota_of) {
+    std::size_t sum = 0;
+    for (Ranking* const table : tables) sum += table->quota_ = std::min(table->size_, quota_of(*table));
+    return sum;
+  };
+  const std::size_t each = greatest_that(std::size_t{1} << 32, [&](std::size_t tried) {
+    return give([&](const Ranking& /*table*/) { return tried; }) <= entries;
+  });
+  const auto give_pooled = [&](std::size_t shades) {
+    return give([&](const Ranking& table) {
+      return std::max(table.is_costly_ ? each : each / kUnpooledPart, table.count_best(shades));
+    });
+  };
+  return give_pooled(
+      greatest_that(2 * kGrades * kShades, [&](std::size_t tried) { return give_pooled(tried) <= entries; }));
+}
+
+void Ranking::mark_best(std::uint8_t* flags) const {
+  const auto mark = [flags, last_used = last_used_](std::size_t begin, std::size_t end, std::uint8_t worst) {
+    for (std::size_t id = begin; id < end; ++id) flags[id] |= grade_of(last_used[id]) <= worst ? 1 : 0;
+  };
+  const std::size_t samples = quota_ / stride_;
+  if (quota_ == size_ || samples >= best_.back()) return mark(0, size_, kGrades - 1);
+  // One grade is cut in two, and its newest stay.
+  const std::size_t cut = std::ranges::upper_bound(best_, samples) - best_.begin() - 1;
+  std::size_t newest = best_.back() * stride_;
+  for (std::size_t left = samples - best_[cut]; left > 0;)
+    left -= grade_of(last_used_[newest -= stride_]) == cut ? 1 : 0;
+  if (cut > 0) mark(0, std::min(newest, size_), cut - 1);
+  mark(newest, size_, cut);
+}
+
+}  // namespace hashlife
