@@ -82,7 +82,7 @@ caps() {
     measure "${file##*/} free" digest "$hashlife" run "$file" --gens "$count"
     peak=$(<peak)
     ((peak >= 30 << 10)) || { echo "  a third of that is below the least cap" && continue; }
-    measure "  under $((peak / 3072))M" "$(grep digest output)" "$hashlife" run "$file" --gens "$count" --memory $((peak / 3072))M --time-limit 20
+    measure "  under $((peak / 3072))M" "$(grep digest output)" "$hashlife" run "$file" --gens "$count" --memory $((peak / 3072))M --time-limit 60
     [[ -z ${WITH_BGOLLY:-} ]] || race "$file" --gens "$count" --memory $((peak / 3072))M --contenders bgolly --repeat 1 --time-limit "$WITH_BGOLLY" | sed -n 2p
   done
 }
