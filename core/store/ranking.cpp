@@ -9,8 +9,8 @@ constexpr std::uint8_t kFirstTick = 128;    // since the last collection
 constexpr std::size_t kCostlySquares = 32;  // computed for each result
 constexpr std::size_t kUnpooledPart = 8;
 
-// 0 is the best.
-std::uint8_t grade_of(std::uint8_t last_used) { return ~std::rotr(last_used, 1); }
+// 0 is the best. There are few grades, since a deep tree has thousands of tables to rank.
+std::uint8_t grade_of(std::uint8_t last_used) { return (255U - std::rotr(last_used, 1)) / 4; }
 
 // Sets the lowest bit of the time of each entry that was wanted after the tick in which it was made. Ids are
 // in order of creation, so that tick is the earliest time among the entries from there on.
@@ -71,6 +71,7 @@ std::size_t Ranking::share_out(std::span<Ranking* const> tables, std::size_t ent
 }
 
 void Ranking::mark_best(std::uint8_t* flags) const {
+  if (quota_ == 0) return;
   const auto mark = [flags, last_used = last_used_](std::size_t begin, std::size_t end, std::uint8_t worst) {
     for (std::size_t id = begin; id < end; ++id) flags[id] |= grade_of(last_used[id]) <= worst ? 1 : 0;
   };

@@ -31,7 +31,7 @@ class Ranking {
   static std::uint8_t aged(std::uint8_t last_used) { return last_used / 4 * 2 + last_used % 2; }
 
  private:
-  static constexpr std::size_t kGrades = 256;
+  static constexpr std::size_t kGrades = 64;
   static constexpr std::size_t kShades = 256;  // of each grade
 
   std::size_t count_best(std::size_t shades) const;
