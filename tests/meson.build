@@ -13,6 +13,7 @@ unit_sources = files(
   'unit/research_test.cpp',
   'unit/rule_files_test.cpp',
   'unit/rule_test.cpp',
+  'unit/scheduler_test.cpp',
   'unit/settle_test.cpp',
   'unit/states_test.cpp',
   'unit/verify_test.cpp',

@@ -7,6 +7,7 @@
 #include "base/stopwatch.hpp"
 #include "tiles/survey.hpp"
 #include "tiles/trees.hpp"
+#include "tree/measure.hpp"
 
 namespace hashlife {
 namespace {

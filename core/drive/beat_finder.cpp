@@ -1,6 +1,7 @@
 #include "drive/beat_finder.hpp"
 
 #include "tiles/trees.hpp"
+#include "tree/measure.hpp"
 
 namespace hashlife {
 namespace {
@@ -63,8 +64,8 @@ void BeatFinder::add_votes(const Workshop& shop, Node square, Votes& votes) {
   for (const std::uint64_t beat : beats) votes[beat] += 1 / static_cast<double>(beats.size());
 }
 
-void BeatFinder::review(Workshop& shop, Node pattern) {
-  if (shop.work.total < next_review_ || shop.tuning.beat != 0 || !Tiles::can_run(shop.program->rule)) return;
+void BeatFinder::review(const Workshop& shop, Node pattern) {
+  if (shop.work.total < next_review_ || !Tiles::can_run(shop.program->rule)) return;
   next_review_ = shop.work.total + std::min<std::uint64_t>(shop.work.total, std::uint64_t{1} << 24);
   // A wrong beat costs the memo, and a small pattern is usually done before a right one could repay that.
   if (shop.work.total < kFirstReviewIfSmall && count_leaves(shop.store, pattern, kFewLeaves) < kFewLeaves)
@@ -91,11 +92,11 @@ void BeatFinder::review(Workshop& shop, Node pattern) {
     return sum / cast;
   };
   // A change forgets most of the memo, so it takes less to keep a beat than to start one.
-  if (support(shop.found_beat) > 0.4) return;
+  if (support(beat_) > 0.4) return;
   votes.erase(0);
-  shop.found_beat = 1;
+  beat_ = 1;
   for (const auto& [beat, share] : votes) {
-    if (shop.found_beat == 1 && support(beat) > 0.75) shop.found_beat = beat;
+    if (beat_ == 1 && support(beat) > 0.75) beat_ = beat;
   }
 }
 

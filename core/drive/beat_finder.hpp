@@ -7,14 +7,15 @@
 
 namespace hashlife {
 
-/// Finds the beat of a machine (see hashing/step_plan.hpp). Now and then a few of the squares that Hashlife
+/// Measures the beat of a machine (see step/step_plan.hpp). Now and then a few of the squares that Hashlife
 /// has just computed are run on tiles, and each tile that changes votes for the time in which it comes back.
-/// A beat wins on machines that stand still and loses on whatever travels, so it is kept only while nearly
-/// all of the votes agree.
+/// A pattern has a beat only while nearly all of the votes agree, which they never do on what travels.
 class BeatFinder {
  public:
-  /// Sets `found_beat` afresh, if enough work has been done since it last did.
-  void review(Workshop& shop, Node pattern);
+  /// Measures afresh, if enough work has been done since it last did.
+  void review(const Workshop& shop, Node pattern);
+  /// 1 for none.
+  std::uint64_t beat() const { return beat_; }
 
  private:
   // The share of a square's changing tiles by the odd part of their periods; 0 for those that do not come
@@ -24,6 +25,7 @@ class BeatFinder {
   Node recent_square(const Workshop& shop);
   static void add_votes(const Workshop& shop, Node square, Votes& votes);
 
+  std::uint64_t beat_ = 1;
   std::uint64_t next_review_ = 1 << 15;
   std::vector<std::uint64_t> lookups_;  // by level, at the last review
   std::minstd_rand random_;

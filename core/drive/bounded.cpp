@@ -114,7 +114,7 @@ Moment Driver::advance_bounded(Moment from, const BigInt& generations) {
     const BigInt clear = clearance(grid, *box, left);
     if (clear == left || clear >= std::max<BigInt>(kLeastClearance, depth)) {
       now = in_slices(open_rule_, now, clear == left ? left : floor_power_of_two(clear));
-    } else if (retrying(store_, [&] { return !suited_to(rule_, *now.root).empty(); })) {
+    } else if (retrying(store_, [&] { return choices_for(rule_, *now.root).any(); })) {
       now = in_slices(rule_, now, left);
     } else {
       const std::uint64_t work_before = engines_.workshop.work.total;

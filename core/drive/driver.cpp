@@ -1,12 +1,13 @@
 #include "drive/driver.hpp"
 
 #include "base/text.hpp"
-#include "tiles/tile_stepper.hpp"
-#include "tiles/trees.hpp"
-#include "tiles/wide_stepper.hpp"
+#include "tiles/fields.hpp"
+#include "tiles/tiles.hpp"
 
 namespace hashlife {
 namespace {
+
+bool has_tiles(const Rule& rule) { return Tiles::can_run(rule) || rule.is_wide(); }
 
 std::string engine_refusal(EngineKind kind, const Rule& rule) {
   const std::string instead = "; use the engine auto or hashlife";
@@ -14,9 +15,8 @@ std::string engine_refusal(EngineKind kind, const Rule& rule) {
     return "the stream engine needs two states, range 1 and a background that does not flip, which " +
            rule.name() + " does not have" + instead;
   }
-  if (!Tiles::can_run(rule) && !rule.is_wide())
-    return "the tile engine cannot run the rule " + rule.name() + instead;
-  return "the tile engine takes patterns up to 2^" + std::to_string(kWidestTiledBits) + " cells wide" +
+  if (!has_tiles(rule)) return "the tile engine cannot run the rule " + rule.name() + instead;
+  return "the tile engine takes patterns up to 2^" + std::to_string(kWidestFieldBits) + " cells wide" +
          instead;
 }
 
@@ -38,23 +38,29 @@ std::shared_ptr<const Program> Engines::program_for(const Rule& rule) {
 Driver::Driver(Engines& engines, const Rule& rule, Observer observer)
     : engines_(engines),
       store_(engines.workshop.store),
+      scheduler_(engines.scheduler),
       rule_(rule),
       open_rule_(rule.on({})),
       observer_(std::move(observer)),
-      program_(engines.program_for(rule)) {
-  steppers_.push_back(
-      {EngineKind::kTiles, std::make_unique<TileStepper>(
-                               store_, *program_, engines.tile_steps, engines.kind == EngineKind::kTiles,
-                               [this](const BigInt& left) { return slicer_.next(left); })});
-  if (rule.is_wide()) {
-    steppers_.push_back(
-        {EngineKind::kTiles, std::make_unique<WideStepper>(store_, *program_, engines.tile_steps,
-                                                           engines.kind == EngineKind::kTiles)});
-  }
-  steppers_.push_back(
-      {EngineKind::kStream, std::make_unique<StreamStepper>(engines.workshop, program_, slicer_)});
-  steppers_.push_back(
-      {EngineKind::kHashlife, std::make_unique<HashlifeStepper>(engines.workshop, program_, slicer_)});
+      program_(engines.program_for(rule)),
+      chaos_scout_(store_) {
+  std::ranges::transform(kSteppers, steppers_.begin(),
+                         [&](Listing listing) { return make_stepper(listing); });
+  // A memo lasts from one jump to the next, and so does its lead. Tiles do not.
+  if (kSteppers[scheduler_.worker()].kind == EngineKind::kTiles) scheduler_.give_lead(0);
+  last_leader_ = scheduler_.leader();
+  if (!engines.workshop.program || !engines.workshop.program->rule.acts_like(rule)) engines.beat_finder = {};
+}
+
+// Null if it cannot run the rule.
+std::unique_ptr<Stepper> Driver::make_stepper(Listing listing) {
+  if (listing.kind == EngineKind::kHashlife)
+    return std::make_unique<HashlifeStepper>(engines_.workshop, program_, slicer_);
+  if (listing.kind == EngineKind::kStream)
+    return std::make_unique<StreamStepper>(engines_.workshop, program_, slicer_);
+  if (!has_tiles(rule_)) return nullptr;
+  const auto load = [this](const FieldStepper::Start& start) { return load_field(store_, *program_, start); };
+  return std::make_unique<FieldStepper>(store_, load, engines_.tile_steps);
 }
 
 Moment Driver::advance(Moment from, const BigInt& generations) {
@@ -62,20 +68,89 @@ Moment Driver::advance(Moment from, const BigInt& generations) {
   return in_slices(rule_, std::move(from), generations);
 }
 
-// The user's choice holds on the open plane. Only one stepper knows of edges.
-std::vector<Stepper*> Driver::suited_to(const Rule& rule, Node root) const {
-  std::vector<Stepper*> suited;
-  for (const auto& [kind, stepper] : steppers_) {
-    const bool is_allowed =
-        engines_.kind == EngineKind::kAuto || engines_.kind == kind || rule.grid().bounded();
-    if (is_allowed && stepper->suits(rule, root)) suited.push_back(stepper.get());
+// The user's choice of engine holds on the open plane. Only tiles know of edges.
+Driver::Choices Driver::choices_for(const Rule& rule, Node root, bool is_surrounded) const {
+  // Tiles would pay for each copy of a surrounded pattern, and a very deep tree is slow to measure for them.
+  const bool is_for_hashing = is_surrounded || root.level > 2 * kWidestFieldBits;
+  Choices choices;
+  for (std::size_t i = 0; i < kSteppers.size(); ++i) {
+    const EngineKind kind = kSteppers[i].kind;
+    const bool is_optional = engines_.kind == EngineKind::kAuto && !out_of_memory_[i] &&
+                             !(kind == EngineKind::kTiles && is_for_hashing);
+    choices[i] = (is_optional || engines_.kind == kind || rule.grid().bounded()) && steppers_[i] &&
+                 steppers_[i]->suits(rule, root);
   }
-  return suited;
+  return choices;
 }
 
-void Driver::review_beat(Node pattern) {
-  if (engines_.workshop.program == program_ && engines_.kind != EngineKind::kStream)
-    engines_.beat_finder.review(engines_.workshop, pattern);
+std::uint64_t Driver::beat() const {
+  if (engines_.kind == EngineKind::kStream) return 1;
+  return engines_.workshop.tuning.beat > 0 ? engines_.workshop.tuning.beat : engines_.beat_finder.beat();
+}
+
+Outlook Driver::outlook_of(Listing rival, const Turn& turn) {
+  using enum EngineKind;
+  const Workshop& shop = engines_.workshop;
+  const Listing leader = kSteppers[scheduler_.leader()];
+  // Layers do not keep a beat.
+  const auto layered_leap = [&] {
+    return beat() == 1 && shop.program == program_ ? slicer_.next(turn.most) : 0;
+  };
+  if (rival.kind == kTiles) return chaos_scout_.for_tiles(turn, scheduler_.rate(), scheduler_.is_beaten(2));
+  if (leader.kind == kTiles)
+    return rival.kind == kHashlife ? chaos_scout_.for_hashlife(turn, scheduler_.rate()) : Outlook::none();
+  if (rival.kind == kHashlife) return engines_.stream_scout.for_hashlife(shop, layered_leap());
+  return engines_.stream_scout.for_streams(shop, *turn.from.root, layered_leap(), scheduler_.seconds());
+}
+
+void Driver::review(Choices choices, const Turn& turn) {
+  if (engines_.workshop.program == program_ && engines_.workshop.tuning.beat == 0 &&
+      engines_.kind != EngineKind::kStream)
+    engines_.beat_finder.review(engines_.workshop, *turn.from.root);
+  scheduler_.review([&](std::size_t rival) {
+    return choices[rival] ? outlook_of(kSteppers[rival], turn) : Outlook::none();
+  });
+}
+
+void Driver::record(const Cost& cost) {
+  const double seconds = std::exchange(unrecorded_, {}).seconds();
+  const bool is_leading = scheduler_.worker() == scheduler_.leader();
+  scheduler_.record(seconds, cost.generations, cost.under_way);
+  if (last_leader_ != scheduler_.leader()) chaos_scout_.restart();
+  if (is_leading || last_leader_ != scheduler_.leader()) chaos_scout_.record(cost, seconds);
+  if (last_leader_ != scheduler_.leader())
+    steppers_[std::exchange(last_leader_, scheduler_.leader())]->release();
+}
+
+Moment Driver::take_turn(Choices choices, Turn turn) {
+  if (!choices[scheduler_.worker()]) {
+    std::size_t next = choices[scheduler_.leader()] ? scheduler_.leader() : 0;
+    while (!choices[next]) ++next;
+    scheduler_.give_lead(next);
+  }
+  retrying(store_, [&] { review(choices, turn); });
+  const std::size_t worker = scheduler_.worker();
+  if (choices.count() > 1) turn.seconds = scheduler_.slice_seconds();
+  turn.beat = beat();
+  turn.report = [&](const Cost& cost) {
+    observer_.poll();
+    if (scheduler_.worker() != worker) return false;
+    record(cost);
+    // Only a leap can be broken off at no cost, since what it has found stays in the memo.
+    if (cost.under_way > 0) review(choices, turn);
+    return scheduler_.worker() == worker && beat() == turn.beat;
+  };
+  unrecorded_ = {};
+  try {
+    Moment reached = steppers_[worker]->advance(turn);
+    scheduler_.end_slice();
+    return reached;
+  } catch (const MemoryError&) {
+    // Hashlife needs the least.
+    if (kSteppers[worker].kind != EngineKind::kTiles || !choices[0]) throw;
+    out_of_memory_.set(worker);
+    return turn.from;
+  }
 }
 
 Moment Driver::in_slices(const Rule& rule, Moment from, const BigInt& generations, bool is_surrounded) {
@@ -83,25 +158,12 @@ Moment Driver::in_slices(const Rule& rule, Moment from, const BigInt& generation
   slicer_ = Slicer(generations);
   while (from.generation < end && from.root->id != 0) {
     observer_.poll();
-    std::vector<Stepper*> suited = retrying(store_, [&] { return suited_to(rule, *from.root); });
-    // Tiles would pay for each copy of the pattern.
-    if (is_surrounded && suited.size() > 1) std::erase(suited, steppers_.front().stepper.get());
-    if (suited.empty() && rule.grid().bounded()) return from;
-    if (suited.empty()) throw InputError(engine_refusal(engines_.kind, rule));
-    Turn turn{rule, from, end - from.generation, {}};
-    const auto choose = [&] {
-      return *std::find_if(suited.begin(), suited.end() - 1,
-                           [&](Stepper* stepper) { return stepper->wants(turn); });
-    };
-    Stepper* const chosen = retrying(store_, choose);
-    turn.should_yield = [&] {
-      observer_.poll();
-      review_beat(*from.root);
-      return choose() != chosen;
-    };
-    from = chosen->advance(turn);
-    review_beat(*from.root);
-    if (!is_surrounded && from.generation != turn.from.generation) observer_.reached(from);
+    const Choices choices = retrying(store_, [&] { return choices_for(rule, *from.root, is_surrounded); });
+    if (choices.none() && rule.grid().bounded()) return from;
+    if (choices.none()) throw InputError(engine_refusal(engines_.kind, rule));
+    const BigInt before = from.generation;
+    from = take_turn(choices, {rule, from, end - before});
+    if (!is_surrounded && from.generation != before) observer_.reached(from);
   }
   return {from.root, end};
 }

@@ -1,14 +1,27 @@
 #pragma once
 
-// The driver makes one jump, a slice at a time, and gives each slice to the first stepper in its list that
-// suits the pattern and wants it. It goes on asking during the slice, and the stepper at work yields if the
-// answer changes. No choice changes a cell.
+// The driver makes one jump, a slice at a time. It gives each slice to the stepper that the scheduler names,
+// passes the stepper's costs on to the scheduler, and asks the scouts what can be foreseen of the others. No
+// choice changes a cell.
 
+#include <bitset>
+
+#include "base/stopwatch.hpp"
 #include "drive/beat_finder.hpp"
+#include "drive/chaos_scout.hpp"
+#include "drive/stream_scout.hpp"
 #include "hashing/steppers.hpp"
 #include "hashlife/engine_kind.hpp"
 
 namespace hashlife {
+
+/// The steppers, as the scheduler numbers them. When a leader must be replaced, the first that suits is
+/// taken.
+struct Listing {
+  EngineKind kind;
+};
+inline constexpr std::array<Listing, 3> kSteppers{
+    {{EngineKind::kHashlife}, {EngineKind::kStream}, {EngineKind::kTiles}}};
 
 /// What a universe keeps for its jumps.
 struct Engines {
@@ -23,7 +36,9 @@ struct Engines {
   const Kernel& kernel;
   EngineKind kind;
   Workshop workshop;
+  Scheduler scheduler{kSteppers.size()};
   BeatFinder beat_finder;
+  StreamScout stream_scout;
   std::uint64_t tile_steps = 0;
   std::shared_ptr<const Program> last_program;
 };
@@ -42,13 +57,15 @@ class Driver {
   Moment advance(Moment from, const BigInt& generations);
 
  private:
-  struct Listed {
-    EngineKind kind;
-    std::unique_ptr<Stepper> stepper;
-  };
+  using Choices = std::bitset<kSteppers.size()>;
 
-  std::vector<Stepper*> suited_to(const Rule& rule, Node root) const;
-  void review_beat(Node pattern);
+  std::unique_ptr<Stepper> make_stepper(Listing listing);
+  Choices choices_for(const Rule& rule, Node root, bool is_surrounded = false) const;
+  std::uint64_t beat() const;
+  Outlook outlook_of(Listing rival, const Turn& turn);
+  void review(Choices choices, const Turn& turn);
+  void record(const Cost& cost);
+  Moment take_turn(Choices choices, Turn turn);
   /// A pattern that `is_surrounded` by what lies beyond its edges is not reported.
   Moment in_slices(const Rule& rule, Moment from, const BigInt& generations, bool is_surrounded = false);
   // In bounded.cpp.
@@ -57,12 +74,17 @@ class Driver {
 
   Engines& engines_;
   Store& store_;
+  Scheduler& scheduler_;
   const Rule& rule_;
   const Rule open_rule_;
   const Observer observer_;
   const std::shared_ptr<const Program> program_;
   Slicer slicer_;
-  std::vector<Listed> steppers_;
+  std::array<std::unique_ptr<Stepper>, kSteppers.size()> steppers_;
+  Choices out_of_memory_;
+  std::size_t last_leader_;
+  ChaosScout chaos_scout_;
+  Stopwatch unrecorded_;
 };
 
 }  // namespace hashlife

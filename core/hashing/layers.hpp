@@ -16,6 +16,9 @@
 
 namespace hashlife {
 
+/// The layers of squares up to this level are merged.
+constexpr unsigned kMergedLevel = 8;
+
 /// A leap in layers, by a whole number of the steps of a merged square. The rule must have two states and a
 /// steady background.
 class LayeredLeap final : public Leap {

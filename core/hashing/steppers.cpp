@@ -6,8 +6,13 @@
 namespace hashlife {
 namespace {
 
-// Each leap in layers first sorts the whole pattern, which a shorter one does not repay.
-constexpr int kShortestLayeredLeap = 1024;
+// The nodes and the leaves in the store. The levels of a very deep tree hold too few to be worth counting.
+Cost stored(const Store& store) {
+  Cost cost{.leaves = store.size(kLeafLevel)};
+  for (unsigned level = kLeafLevel; level <= std::min(store.top_level(), 64U); ++level)
+    cost.nodes += store.size(level);
+  return cost;
+}
 
 template <class Kind>
 Root leap_by(Workshop& shop, const Root& root, const BigInt& generations, bool odd,
@@ -20,19 +25,26 @@ Root leap_by(Workshop& shop, const Root& root, const BigInt& generations, bool o
 
 Moment HashlifeStepper::advance(const Turn& turn) {
   shop_.use(program_);  // each time, since whoever is told of progress may run another rule meanwhile
-  const std::uint64_t beat = choose_beat();
-  shop_.set_beat(beat);
-  slicer_.set_beat(beat >> std::countr_zero(beat), turn.most);
+  shop_.set_beat(turn.beat);
+  slicer_.set_beat(turn.beat >> std::countr_zero(turn.beat), turn.most);
   const BigInt length = slicer_.next(turn.most);
   const Work before = shop_.work;
-  const Root root = leap(turn.from, length, [&] {
-    if (turn.should_yield() || choose_beat() != beat) return true;
+  Cost last = stored(shop_.store);
+  const auto report = [&](double generations, double under_way) {
+    const Cost was = std::exchange(last, stored(shop_.store));
+    const bool has_collected = last.nodes < was.nodes || last.leaves < was.leaves;
+    return turn.report({generations, under_way, has_collected ? 0 : last.nodes - was.nodes,
+                        has_collected ? 0 : last.leaves - was.leaves});
+  };
+  const Root root = leap(turn.from, length, [&, under_way = length.to_double()] {
+    if (!report(0, under_way)) return true;
     if (!slicer_.overruns(shop_.work - before)) return false;
     slicer_.shorten(length);
     return true;
   });
   if (!root) return turn.from;
   slicer_.record(turn.most - length, shop_.work - before, root->level);
+  report(length.to_double(), 0);
   return {root, turn.from.generation + length};
 }
 
@@ -42,22 +54,6 @@ Root HashlifeStepper::leap(const Moment& from, const BigInt& generations,
   const int odd = program_->rule.strobes() && from.generation.is_odd() ? 1 : 0;
   const auto by = program_->wide ? leap_by<WideLeap> : leap_by<Leap>;
   return by(shop_, by(shop_, from.root, odd, true, should_stop), generations - odd, false, should_stop);
-}
-
-bool StreamStepper::wants(const Turn& turn) {
-  if (slicer_.next(turn.most) < kShortestLayeredLeap || shop_.tuning.beat > 1 || shop_.found_beat > 1)
-    return false;
-  StreamChooser& chooser = shop_.stream_chooser;
-  if (chooser.is_due(shop_.work.total) && shop_.program == program_) {
-    std::vector<std::uint64_t> full_steps(shop_.frames.size());
-    std::ranges::transform(shop_.frames, full_steps.begin(), &Frame::full_steps);
-    if (chooser.prefers_streams()) {
-      chooser.review_streams(shop_.work.total, shop_.passing_pairs, full_steps);
-    } else {
-      chooser.review_hashlife(shop_.work.total, full_steps, *turn.from.root, shop_.store, *program_);
-    }
-  }
-  return chooser.prefers_streams();
 }
 
 Root StreamStepper::leap(const Moment& from, const BigInt& generations,

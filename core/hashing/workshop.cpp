@@ -30,7 +30,6 @@ void Workshop::use(const std::shared_ptr<const Program>& next) {
   base_chooser = BaseChooser(program->stepping == Program::Stepping::kCellByCell);
   for (Hand& helper : helpers) helper.base_chooser = base_chooser;
   beat = {};
-  found_beat = 1;
 }
 
 void Workshop::set_beat(std::uint64_t generations) {

@@ -5,19 +5,11 @@
 #include "hashing/base_chooser.hpp"
 #include "hashing/cpu_operations.hpp"
 #include "hashing/memory_policy.hpp"
-#include "hashing/step_plan.hpp"
-#include "hashing/stream_chooser.hpp"
 #include "hashlife/stats.hpp"
+#include "step/slicer.hpp"
+#include "step/step_plan.hpp"
 
 namespace hashlife {
-
-/// Squares computed.
-struct Work {
-  std::uint64_t total = 0;
-  std::uint64_t on_short_steps = 0;  ///< the part that a longer leap would have saved
-
-  friend Work operator-(Work a, Work b) { return {a.total - b.total, a.on_short_steps - b.on_short_steps}; }
-};
 
 /// The smaller squares that one half of a step needs solved.
 struct Half {
@@ -88,10 +80,8 @@ struct Workshop : Hand {
   const Tuning tuning;
   std::deque<Hand> helpers;
   MemoryPolicy memory;
-  StreamChooser stream_chooser;
   std::shared_ptr<const Program> program;
   Beat beat;
-  std::uint64_t found_beat = 1;  ///< what the driver has found; a leap on another beat is given up
   std::uint64_t layered_leaps = 0;
 };
 

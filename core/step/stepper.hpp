@@ -1,7 +1,7 @@
 #pragma once
 
-// A stepper is one way to advance a pattern. The driver (drive/driver.hpp) gives each slice of a jump to one
-// of them, and a pattern passes between them as a tree. Steppers live for one jump.
+// A stepper is one way to advance a pattern. It steps and reports what that cost, and decides nothing: the
+// driver (drive/driver.hpp) gives it a slice of a jump, and the pattern comes and goes as a tree.
 
 #include <functional>
 
@@ -16,13 +16,23 @@ struct Moment {
   BigInt generation;
 };
 
+/// What a stepper has done since its last report.
+struct Cost {
+  double generations = 0;
+  double under_way = 0;      ///< the generations of a leap that has not yet landed
+  std::uint64_t nodes = 0;   ///< that Hashlife has stored; or the tiles that were at work when a slice ended
+  std::uint64_t leaves = 0;  ///< that had never been seen before
+};
+
 /// A stepper's turn to work.
 struct Turn {
   const Rule& rule;
   Moment from;
-  BigInt most;  ///< the generations that are left
-  /// To be asked every millisecond or so. True if another stepper should take over; it may also throw.
-  std::function<bool()> should_yield;
+  BigInt most;             ///< the generations that are left
+  double seconds = 1;      ///< how long the slice should take, for a stepper that can choose
+  std::uint64_t beat = 1;  ///< the pattern's, for a stepper that can use it
+  /// To be called every millisecond or so. False ends the turn at once; it may also throw.
+  std::function<bool(const Cost&)> report;
 };
 
 class Stepper {
@@ -31,11 +41,10 @@ class Stepper {
 
   /// Whether it can advance this pattern at all, on the rule's grid.
   virtual bool suits(const Rule& rule, Node root) const = 0;
-  /// Whether it expects to do better just now than the steppers after it in the driver's list. It is asked
-  /// before each slice and during it, so it may read the store but not change it.
-  virtual bool wants(const Turn& turn) = 0;
-  /// Advances by one slice, of its own choosing: a second's work or so. If it yields, it may get nowhere.
+  /// Advances by one slice. If its turn is ended early, it may get nowhere.
   virtual Moment advance(const Turn& turn) = 0;
+  /// Another stepper has taken over, so what was kept for the next slice can go.
+  virtual void release() {}
 };
 
 }  // namespace hashlife

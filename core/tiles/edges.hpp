@@ -9,9 +9,6 @@ namespace hashlife {
 
 class Edges {
  public:
-  /// How many tiles the edges of a grid with four of them take.
-  static BigInt tiles_for(const Grid& grid) { return (grid.width + grid.height) / (Tiles::kSide / 2); }
-
   /// The tiles' cell (0,0) is the grid's (0,1). `generations` is how many are to come, which says what pays.
   Edges(Tiles& tiles, MemoryBudget& budget, const Grid& grid, const BigInt& generations);
 

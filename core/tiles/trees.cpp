@@ -103,34 +103,7 @@ Node tree_of_plane(const Tiles& tiles, std::size_t plane, Store& store) {
   return trimmed(store, {level, node_of_blocks(store, level, blocks)});
 }
 
-void add_leaves(const Store& store, Node node, std::uint64_t most, std::uint64_t& count) {
-  for (const Id child : store.children(node.level, node.id).child) {
-    if (child == 0 || count >= most) continue;
-    if (node.level - 1 == kLeafLevel) {
-      ++count;
-    } else {
-      add_leaves(store, {node.level - 1, child}, most, count);
-    }
-  }
-}
-
 }  // namespace
-
-std::optional<Point> origin_for(const Store& store, Node root, Coding coding) {
-  if (root.level <= kWidestTiledBits) return Point{0, 1};
-  const Rect box = coding.bounds(store, root).value_or(Rect{});
-  if (std::max(box.width, box.height).bit_length() > kWidestTiledBits) return std::nullopt;
-  const auto rounded = [](const BigInt& value) {
-    return value >> (kWidestTiledBits - 2) << (kWidestTiledBits - 2);
-  };
-  return Point{rounded(box.x), rounded(box.y) + 1};
-}
-
-std::uint64_t count_leaves(const Store& store, Node root, std::uint64_t most) {
-  std::uint64_t count = 0;
-  add_leaves(store, root, most, count);
-  return count;
-}
 
 void load_square(Tiles& tiles, const Store& store, Node square, Coding coding) {
   const std::int64_t half = std::int64_t{1} << (square.level - 1 - coding.shift);

@@ -45,6 +45,17 @@ BigInt margin(const Store& store, Node root, const Edge& edge) {
   return distance + (edge.low ? std::countr_zero(occupied) : std::countl_zero(occupied));
 }
 
+void add_leaves(const Store& store, Node node, std::uint64_t most, std::uint64_t& count) {
+  for (const Id child : store.children(node.level, node.id).child) {
+    if (child == 0 || count >= most) continue;
+    if (node.level - 1 == kLeafLevel) {
+      ++count;
+    } else {
+      add_leaves(store, {node.level - 1, child}, most, count);
+    }
+  }
+}
+
 }  // namespace
 
 BigInt population(const Outline& tree, Coding coding) {
@@ -79,6 +90,12 @@ bool is_alive(const Store& store, Node root, const Point& cell) {
   }
   const unsigned row = store.leaf(root.id).rows[offset.y.low_bits() % kLeafSide];
   return ((row >> (offset.x.low_bits() % kLeafSide)) & 1U) != 0;
+}
+
+std::uint64_t count_leaves(const Store& store, Node root, std::uint64_t most) {
+  std::uint64_t count = 0;
+  add_leaves(store, root, most, count);
+  return count;
 }
 
 }  // namespace hashlife

@@ -23,4 +23,7 @@ inline unsigned population(const Leaf& leaf) {
   return cells;
 }
 
+/// How many leaves are not empty, counting each wherever it stands, up to about `most`.
+std::uint64_t count_leaves(const Store& store, Node root, std::uint64_t most);
+
 }  // namespace hashlife

@@ -81,12 +81,13 @@ TEST_CASE("settle gives the same on tiles as by jumps") {
 
 TEST_CASE("a soup burns on tiles and is then jumped") {
   Random random(8);
-  const std::vector<Point> cells = soup(random, {0, 0, 400, 400});
+  const std::vector<Point> cells = soup(random, {0, 0, 800, 800});
   const Universe universe;
   const BigInt count = parse_count("1e12");
   CHECK(universe.from_cells(cells).advance(count) ==
         Universe({.engine = EngineKind::kHashlife}).from_cells(cells).advance(count));
   CHECK(universe.stats().tile_steps > 0);
+  CHECK(squares_computed(universe) > 0);
 }
 
 TEST_CASE("tiles that began far from a grid's edges know of them on arrival") {

@@ -6,9 +6,20 @@
 // as they are. Work is counted in squares, not seconds, so the same run is always cut the same way.
 #pragma once
 
-#include "hashing/workshop.hpp"
+#include <algorithm>
+#include <bit>
+
+#include "hashlife/big_int.hpp"
 
 namespace hashlife {
+
+/// Squares computed.
+struct Work {
+  std::uint64_t total = 0;
+  std::uint64_t on_short_steps = 0;  ///< the part that a longer leap would have saved
+
+  friend Work operator-(Work a, Work b) { return {a.total - b.total, a.on_short_steps - b.on_short_steps}; }
+};
 
 class Slicer {
  public:
