@@ -1,6 +1,6 @@
 project('hashlife', 'cpp',
   version: '0.1.0',
-  meson_version: '>=0.61',
+  meson_version: '>=0.62',
   default_options: ['cpp_std=c++20', 'buildtype=release', 'warning_level=2', 'default_library=static',
     'unity=on', 'unity_size=12'])
 

@@ -50,8 +50,10 @@ core_sources = files(
   'drive/beat_finder.cpp',
   'drive/bounded.cpp',
   'drive/chaos_scout.cpp',
+  'drive/device_keeper.cpp',
   'drive/driver.cpp',
   'drive/scheduler.cpp',
+  'drive/self_test.cpp',
   'drive/stream_scout.cpp',
   'events/repeats.cpp',
   'events/watch.cpp',
@@ -98,9 +100,19 @@ core_sources = files(
   'objects/separation.cpp',
   'objects/settler.cpp',
   'objects/shapes.cpp',
+  'opencl/api.cpp',
+  'opencl/device.cpp',
+  'opencl/device_hashlife.cpp',
+  'opencl/device_table.cpp',
+  'opencl/device_tiles.cpp',
+  'opencl/devices.cpp',
+  'opencl/ghost_runs.cpp',
+  'opencl/kernel_cache.cpp',
+  'opencl/kernel_source.cpp',
   'parallel/worker_pool.cpp',
   'plain/plain.cpp',
   'plain/wide.cpp',
+  'platform/process.cpp',
   'render/bar_chart.cpp',
   'render/encode.cpp',
   'render/figure.cpp',
@@ -172,6 +184,14 @@ core_sources = files(
   'wide/wide_trees.cpp',
 )
 
+# The kernels are built into the library as text, and compiled by the device's driver.
+kernel_text = ''
+foreach name : ['layout.h', 'memory.cl', 'cells.cl', 'table.cl', 'leap.cl', 'collect.cl', 'tiles.cl']
+  kernel_text += import('fs').read('opencl/kernels' / name)
+endforeach
+core_sources += configure_file(input: 'opencl/kernel_text.cpp.in', output: 'kernel_text.cpp',
+  configuration: {'TEXT': kernel_text})
+
 # Compiled one by one: Highway's files include themselves, and the inner loops should not share a budget for inlining.
 hot_sources = files(
   'hashing/cpu_operations.cpp',
@@ -188,6 +208,7 @@ core_dependencies = [
   cpp.find_library('gif', has_headers: 'gif_lib.h'),
   cpp.find_library('minizip', has_headers: 'minizip/unzip.h'),
   dependency('libcrypto', static: true),  # a few kilobytes of it; the shared one adds 2 MB to every run
+  dependency('dl'),
   dependency('libpng'),
   dependency('nlohmann_json'),
   dependency('boost', version: '>=1.74'),
@@ -195,6 +216,9 @@ core_dependencies = [
   dependency('threads'),
   dependency('zlib'),
 ]
+
+# Only its declarations: the library is looked for at run time.
+cpp.has_header('CL/cl.h', required: true)
 
 if host_machine.cpu_family() == 'x86_64'
   cpp.has_header('xbyak/xbyak.h', required: true)

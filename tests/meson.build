@@ -46,6 +46,11 @@ search_sources = files(
   'search/published_collisions_test.cpp',
   'search/soup_test.cpp',
 )
+device_sources = files(
+  'device/engines_test.cpp',
+  'device/failures_test.cpp',
+  'device/oclgrind_test.cpp',
+)
 stress_sources = files(
   'stress/stress_test.cpp',
 )
@@ -64,8 +69,9 @@ if doctest.found()
     override_options: quick,
     build_by_default: false)
 
+  own_cache = {'XDG_CACHE_HOME': meson.current_build_dir() / 'cache'}
   suites = {'unit': unit_sources, 'cross': cross_sources, 'stress': stress_sources, 'e2e': e2e_sources,
-    'search': search_sources}
+    'search': search_sources, 'device': device_sources}
   foreach name, sources : suites
     program = executable(name + '_tests', sources,
       cpp_args: test_arguments,
@@ -73,7 +79,7 @@ if doctest.found()
       link_whole: support,
       override_options: quick,
       build_by_default: false)
-    test(name, program, depends: cli, timeout: 400)
+    test(name, program, depends: cli, timeout: 600, env: own_cache)
   endforeach
   test('released', executable('released_tests', 'released/library_test.cpp',
     dependencies: [doctest, hashlife_dep],

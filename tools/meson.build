@@ -7,6 +7,7 @@ cli_sources = files(
   'cli/console.cpp',
   'cli/convert.cpp',
   'cli/courses.cpp',
+  'cli/devices.cpp',
   'cli/diff.cpp',
   'cli/edit.cpp',
   'cli/find.cpp',

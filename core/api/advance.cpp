@@ -42,7 +42,11 @@ Pattern Pattern::advance(const BigInt& generations, const Control& control) cons
   }
   Internals::Core& core = Internals::core(*this);
   const std::lock_guard lock(core.mutex);
-  if (core.engines.kind == EngineKind::kPlain) return advance_plainly(*this, generations, control);
+  if (core.engines.kind == EngineKind::kPlain) {
+    if (core.engines.device.is_demanded())
+      core.engines.device.note("the plain stepper runs only on the processor");
+    return advance_plainly(*this, generations, control);
+  }
   const auto pattern_at = [&](const Moment& moment) {
     return Internals::with_root(*this, moment.root, moment.generation);
   };

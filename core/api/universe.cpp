@@ -61,7 +61,8 @@ Universe::Core::Core(const UniverseOptions& options)
     : store(options.memory > 0 ? options.memory : default_memory(),
             options.threads == 1 ? 1 : std::min(options.threads > 0 ? options.threads : ~0U, usable_cores())),
       engines(store, find_kernel(options.kernel), options.engine,
-              {.base_side = checked_base_side(options.base_side), .beat = options.beat}) {}
+              {.base_side = checked_base_side(options.base_side), .beat = options.beat}, options.device,
+              options.device_memory) {}
 
 Universe::Universe(const UniverseOptions& options) : core_(std::make_shared<Core>(options)) {}
 
@@ -126,13 +127,20 @@ Stats Universe::stats() const {
   stats.kernel = core_->engines.kernel.name;
   stats.tile_steps = core_->engines.tile_steps;
   stats.memory_wanted = core_->engines.workshop.memory.memory_wanted();
+  core_->engines.device.add_to(stats);
   return stats;
+}
+
+std::vector<std::string> Universe::take_notes() const {
+  const std::lock_guard lock(core_->mutex);
+  return core_->engines.device.take_notes();
 }
 
 void Universe::collect() const {
   const std::lock_guard lock(core_->mutex);
   core_->settler.reset();
   core_->engines.workshop.memory.forget();
+  core_->engines.device.drop_table();
   hashlife::collect(core_->store, 0);
 }
 

@@ -60,6 +60,16 @@ struct Box {
   bool meets(const Box& other) const {
     return left <= other.right && other.left <= right && top <= other.bottom && other.top <= bottom;
   }
+  /// Calls visit(x, y) for each of its places that is not in `inner`, in reading order.
+  template <class Visit>
+  void for_each_outside(const Box& inner, const Visit& visit) const {
+    for (std::int64_t y = top; y <= bottom; ++y) {
+      for (std::int64_t x = left; x <= right; ++x) {
+        if (inner.meets({x, y, x, y})) x = inner.right + 1;
+        visit(x, y);
+      }
+    }
+  }
 };
 
 }  // namespace hashlife

@@ -99,6 +99,7 @@ Moment Driver::advance_across_edges(Moment now, const Rect& box, const BigInt& g
 
 Moment Driver::advance_bounded(Moment from, const BigInt& generations) {
   if (generations.is_zero()) return from;
+  seek_device();
   const Grid& grid = rule_.grid();
   const BigInt end = from.generation + generations;
   Moment now{clipped(store_, rule_, from.root), std::move(from.generation)};

@@ -48,7 +48,7 @@ bool ChaosScout::is_fresh_chaos(const Turn& turn) const {
   return leaves < distinct + distinct / 4 && leaves > distinct / 2;
 }
 
-Outlook ChaosScout::look(const Turn& turn, double rate) {
+Outlook ChaosScout::look(const Turn& turn, double most_leaves) {
   const auto nodes = static_cast<double>(window_.nodes);
   next_look_ = seconds_ + window_seconds_ / 2;
   if (static_cast<double>(window_.leaves) <= kChaoticLeavesPerNode * nodes) {
@@ -56,13 +56,13 @@ Outlook ChaosScout::look(const Turn& turn, double rate) {
     window_seconds_ = 0;
     return Outlook::none();
   }
-  const auto most = static_cast<std::uint64_t>(std::min(nodes / kNodesPerTriedLeaf, kMostLeafRate / rate));
+  const auto most = static_cast<std::uint64_t>(std::min(nodes / kNodesPerTriedLeaf, most_leaves));
   const std::uint64_t leaves = count_leaves(store_, *turn.from.root, most);
   if (leaves >= most) return Outlook::not_yet();
   return {1, kNodesPerTriedLeaf * static_cast<double>(leaves) * window_seconds_ / nodes};
 }
 
-Outlook ChaosScout::for_tiles(const Turn& turn, double rate, bool are_beaten) {
+Outlook ChaosScout::for_tiles(const Turn& turn, double rate, bool are_beaten, bool on_device) {
   if (turn.rule.is_wide()) {
     // Nearly everything is chaos to a wide rule's memo, but for a large pattern that is made of a few pieces.
     const std::uint64_t most = 16 * store_.size(kLeafLevel) + (1U << 16);
@@ -75,7 +75,8 @@ Outlook ChaosScout::for_tiles(const Turn& turn, double rate, bool are_beaten) {
   if (seconds_ == 0) return is_fresh_chaos(turn) ? Outlook::sure() : outlook_;
   // A price holds only for the pattern as it is now.
   outlook_.price = Outlook::not_yet().price;
-  if (seconds_ >= next_look_ && window_.nodes >= kFewestNodes) outlook_ = look(turn, rate);
+  if (seconds_ >= next_look_ && window_.nodes >= kFewestNodes)
+    outlook_ = look(turn, (on_device ? 100 : 1) * kMostLeafRate / rate);
   // A pattern of a long period looks new for a time, so Hashlife gets a head start if there is far to go.
   const double head_start =
       std::min(outlook_.price * turn.most.to_double() / kTrialGenerations / 4, kLongestHeadStart);

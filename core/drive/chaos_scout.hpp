@@ -19,13 +19,13 @@ class ChaosScout {
 
   /// While Hashlife leads, at `rate` generations a second. `are_beaten` is whether tiles lost their last
   /// trial.
-  Outlook for_tiles(const Turn& turn, double rate, bool are_beaten);
+  Outlook for_tiles(const Turn& turn, double rate, bool are_beaten, bool on_device);
   /// While tiles lead.
   Outlook for_hashlife(const Turn& turn, double rate) const;
 
  private:
   bool is_fresh_chaos(const Turn& turn) const;
-  Outlook look(const Turn& turn, double rate);
+  Outlook look(const Turn& turn, double most_leaves);
 
   const Store& store_;
   double seconds_ = 0;  // of the whole jump

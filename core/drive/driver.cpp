@@ -1,11 +1,16 @@
 #include "drive/driver.hpp"
 
 #include "base/text.hpp"
+#include "opencl/device_tiles.hpp"
+#include "opencl/kernel_source.hpp"
 #include "tiles/fields.hpp"
 #include "tiles/tiles.hpp"
 
 namespace hashlife {
 namespace {
+
+// A jump must have taken so long before a GPU is started unasked.
+constexpr double kSecondsBeforeDevice = 1;
 
 bool has_tiles(const Rule& rule) { return Tiles::can_run(rule) || rule.is_wide(); }
 
@@ -52,8 +57,17 @@ Driver::Driver(Engines& engines, const Rule& rule, Observer observer)
   if (!engines.workshop.program || !engines.workshop.program->rule.acts_like(rule)) engines.beat_finder = {};
 }
 
-// Null if it cannot run the rule.
+// Null if it cannot run the rule, or its device is not ready.
 std::unique_ptr<Stepper> Driver::make_stepper(Listing listing) {
+  if (listing.on_device) {
+    if (!device_) return nullptr;
+    if (listing.kind == EngineKind::kHashlife)
+      return std::make_unique<DeviceHashlife>(store_, device_->memo, slicer_);
+    const auto load = [this](const FieldStepper::Start& start) {
+      return load_device_tiles(store_, device_->device, start);
+    };
+    return std::make_unique<FieldStepper>(store_, load, engines_.tile_steps);
+  }
   if (listing.kind == EngineKind::kHashlife)
     return std::make_unique<HashlifeStepper>(engines_.workshop, program_, slicer_);
   if (listing.kind == EngineKind::kStream)
@@ -61,6 +75,24 @@ std::unique_ptr<Stepper> Driver::make_stepper(Listing listing) {
   if (!has_tiles(rule_)) return nullptr;
   const auto load = [this](const FieldStepper::Start& start) { return load_field(store_, *program_, start); };
   return std::make_unique<FieldStepper>(store_, load, engines_.tile_steps);
+}
+
+void Driver::seek_device() {
+  DeviceKeeper& keeper = engines_.device;
+  if (device_) return;
+  if (keeper.is_demanded()) {
+    if (engines_.kind == EngineKind::kStream)
+      return keeper.note("the stream engine runs only on the processor");
+    if (!runs_on_devices(rule_))
+      return keeper.note(
+          "the rule " + open_rule_.name() +
+          " runs only on the processor: a device takes two states and Generations, at range 1");
+    keeper.start(rule_);
+  }
+  device_ = keeper.ready_for(rule_, keeper.is_demanded() ? observer_.poll : nullptr);
+  for (std::size_t i = 0; i < kSteppers.size(); ++i) {
+    if (kSteppers[i].on_device) steppers_[i] = make_stepper(kSteppers[i]);
+  }
 }
 
 Moment Driver::advance(Moment from, const BigInt& generations) {
@@ -73,14 +105,16 @@ Driver::Choices Driver::choices_for(const Rule& rule, Node root, bool is_surroun
   // Tiles would pay for each copy of a surrounded pattern, and a very deep tree is slow to measure for them.
   const bool is_for_hashing = is_surrounded || root.level > 2 * kWidestFieldBits;
   Choices choices;
+  Choices on_device;
   for (std::size_t i = 0; i < kSteppers.size(); ++i) {
     const EngineKind kind = kSteppers[i].kind;
-    const bool is_optional = engines_.kind == EngineKind::kAuto && !out_of_memory_[i] &&
-                             !(kind == EngineKind::kTiles && is_for_hashing);
-    choices[i] = (is_optional || engines_.kind == kind || rule.grid().bounded()) && steppers_[i] &&
-                 steppers_[i]->suits(rule, root);
+    const bool is_optional =
+        engines_.kind == EngineKind::kAuto && !(kind == EngineKind::kTiles && is_for_hashing);
+    choices[i] = (is_optional || engines_.kind == kind || rule.grid().bounded()) && !given_up_[i] &&
+                 steppers_[i] && steppers_[i]->suits(rule, root);
+    on_device[i] = choices[i] && kSteppers[i].on_device;
   }
-  return choices;
+  return engines_.device.is_demanded() && on_device.any() ? on_device : choices;
 }
 
 std::uint64_t Driver::beat() const {
@@ -88,38 +122,43 @@ std::uint64_t Driver::beat() const {
   return engines_.workshop.tuning.beat > 0 ? engines_.workshop.tuning.beat : engines_.beat_finder.beat();
 }
 
-Outlook Driver::outlook_of(Listing rival, const Turn& turn) {
+Outlook Driver::outlook_of(std::size_t index, const Turn& turn) {
   using enum EngineKind;
-  const Workshop& shop = engines_.workshop;
+  const Listing rival = kSteppers[index];
   const Listing leader = kSteppers[scheduler_.leader()];
-  // Layers do not keep a beat.
-  const auto layered_leap = [&] {
-    return beat() == 1 && shop.program == program_ ? slicer_.next(turn.most) : 0;
-  };
-  if (rival.kind == kTiles) return chaos_scout_.for_tiles(turn, scheduler_.rate(), scheduler_.is_beaten(2));
+  // Across devices only like is tried against like, and nothing can be foreseen.
+  if (rival.on_device != leader.on_device)
+    return rival.kind == (leader.kind == kStream ? kHashlife : leader.kind) ? Outlook{} : Outlook::none();
+  if (rival.kind == kTiles)
+    return chaos_scout_.for_tiles(turn, scheduler_.rate(), scheduler_.is_beaten(index), rival.on_device);
   if (leader.kind == kTiles)
     return rival.kind == kHashlife ? chaos_scout_.for_hashlife(turn, scheduler_.rate()) : Outlook::none();
-  if (rival.kind == kHashlife) return engines_.stream_scout.for_hashlife(shop, layered_leap());
-  return engines_.stream_scout.for_streams(shop, *turn.from.root, layered_leap(), scheduler_.seconds());
+  const Workshop& shop = engines_.workshop;
+  // Layers do not keep a beat.
+  const BigInt leap = beat() == 1 && shop.program == program_ ? slicer_.next(turn.most) : 0;
+  if (rival.kind == kHashlife) return engines_.stream_scout.for_hashlife(shop, leap);
+  return engines_.stream_scout.for_streams(shop, *turn.from.root, leap, scheduler_.seconds());
 }
 
 void Driver::review(Choices choices, const Turn& turn) {
   if (engines_.workshop.program == program_ && engines_.workshop.tuning.beat == 0 &&
       engines_.kind != EngineKind::kStream)
     engines_.beat_finder.review(engines_.workshop, *turn.from.root);
-  scheduler_.review([&](std::size_t rival) {
-    return choices[rival] ? outlook_of(kSteppers[rival], turn) : Outlook::none();
-  });
+  if (!device_ && engines_.kind != EngineKind::kStream && jump_.seconds() > kSecondsBeforeDevice)
+    engines_.device.start(rule_);
+  scheduler_.review(
+      [&](std::size_t rival) { return choices[rival] ? outlook_of(rival, turn) : Outlook::none(); });
 }
 
 void Driver::record(const Cost& cost) {
   const double seconds = std::exchange(unrecorded_, {}).seconds();
   const bool is_leading = scheduler_.worker() == scheduler_.leader();
   scheduler_.record(seconds, cost.generations, cost.under_way);
-  if (last_leader_ != scheduler_.leader()) chaos_scout_.restart();
-  if (is_leading || last_leader_ != scheduler_.leader()) chaos_scout_.record(cost, seconds);
-  if (last_leader_ != scheduler_.leader())
-    steppers_[std::exchange(last_leader_, scheduler_.leader())]->release();
+  const std::size_t former = std::exchange(last_leader_, scheduler_.leader());
+  const bool has_changed = former != last_leader_;
+  if (has_changed && steppers_[former]) steppers_[former]->release();
+  if (has_changed) chaos_scout_.restart();
+  if (has_changed || is_leading) chaos_scout_.record(cost, seconds);
 }
 
 Moment Driver::take_turn(Choices choices, Turn turn) {
@@ -132,12 +171,14 @@ Moment Driver::take_turn(Choices choices, Turn turn) {
   const std::size_t worker = scheduler_.worker();
   if (choices.count() > 1) turn.seconds = scheduler_.slice_seconds();
   turn.beat = beat();
+  bool has_landed = false;
   turn.report = [&](const Cost& cost) {
     observer_.poll();
     if (scheduler_.worker() != worker) return false;
     record(cost);
-    // Only a leap can be broken off at no cost, since what it has found stays in the memo.
-    if (cost.under_way > 0) review(choices, turn);
+    // Only a slice's first leap can be broken off at no cost: what it has found stays in the memo.
+    has_landed = has_landed || cost.generations > 0;
+    if (cost.under_way > 0 && !has_landed) review(choices, turn);
     return scheduler_.worker() == worker && beat() == turn.beat;
   };
   unrecorded_ = {};
@@ -147,10 +188,15 @@ Moment Driver::take_turn(Choices choices, Turn turn) {
     return reached;
   } catch (const MemoryError&) {
     // Hashlife needs the least.
-    if (kSteppers[worker].kind != EngineKind::kTiles || !choices[0]) throw;
-    out_of_memory_.set(worker);
-    return turn.from;
+    if (kSteppers[worker].kind != EngineKind::kTiles || !(choices[0] || kSteppers[worker].on_device)) throw;
+    given_up_.set(worker);
+  } catch (const DeviceError& error) {
+    for (std::size_t i = 0; i < kSteppers.size(); ++i) {
+      if (kSteppers[i].on_device) steppers_[i] = nullptr;
+    }
+    engines_.device.give_up(error);
   }
+  return turn.from;
 }
 
 Moment Driver::in_slices(const Rule& rule, Moment from, const BigInt& generations, bool is_surrounded) {
@@ -158,6 +204,7 @@ Moment Driver::in_slices(const Rule& rule, Moment from, const BigInt& generation
   slicer_ = Slicer(generations);
   while (from.generation < end && from.root->id != 0) {
     observer_.poll();
+    seek_device();
     const Choices choices = retrying(store_, [&] { return choices_for(rule, *from.root, is_surrounded); });
     if (choices.none() && rule.grid().bounded()) return from;
     if (choices.none()) throw InputError(engine_refusal(engines_.kind, rule));

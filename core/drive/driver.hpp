@@ -9,6 +9,7 @@
 #include "base/stopwatch.hpp"
 #include "drive/beat_finder.hpp"
 #include "drive/chaos_scout.hpp"
+#include "drive/device_keeper.hpp"
 #include "drive/stream_scout.hpp"
 #include "hashing/steppers.hpp"
 #include "hashlife/engine_kind.hpp"
@@ -19,14 +20,22 @@ namespace hashlife {
 /// taken.
 struct Listing {
   EngineKind kind;
+  bool on_device = false;
 };
-inline constexpr std::array<Listing, 3> kSteppers{
-    {{EngineKind::kHashlife}, {EngineKind::kStream}, {EngineKind::kTiles}}};
+inline constexpr std::array<Listing, 5> kSteppers{{{EngineKind::kHashlife},
+                                                   {EngineKind::kStream},
+                                                   {EngineKind::kTiles},
+                                                   {EngineKind::kHashlife, true},
+                                                   {EngineKind::kTiles, true}}};
 
 /// What a universe keeps for its jumps.
 struct Engines {
-  Engines(Store& store, const Kernel& on, EngineKind chosen, Workshop::Tuning tuning)
-      : kernel(on), kind(chosen), workshop(store, tuning) {}
+  Engines(Store& store, const Kernel& on, EngineKind chosen, Workshop::Tuning tuning,
+          const std::string& device_name = "cpu", std::size_t device_memory = 0)
+      : kernel(on),
+        kind(chosen),
+        workshop(store, tuning),
+        device(store.budget(), device_name, device_memory) {}
 
   /// The last one is kept, since compiling a rule file takes time.
   std::shared_ptr<const Program> program_for(const Rule& rule);
@@ -36,6 +45,7 @@ struct Engines {
   const Kernel& kernel;
   EngineKind kind;
   Workshop workshop;
+  DeviceKeeper device;
   Scheduler scheduler{kSteppers.size()};
   BeatFinder beat_finder;
   StreamScout stream_scout;
@@ -60,9 +70,10 @@ class Driver {
   using Choices = std::bitset<kSteppers.size()>;
 
   std::unique_ptr<Stepper> make_stepper(Listing listing);
+  void seek_device();
   Choices choices_for(const Rule& rule, Node root, bool is_surrounded = false) const;
   std::uint64_t beat() const;
-  Outlook outlook_of(Listing rival, const Turn& turn);
+  Outlook outlook_of(std::size_t index, const Turn& turn);
   void review(Choices choices, const Turn& turn);
   void record(const Cost& cost);
   Moment take_turn(Choices choices, Turn turn);
@@ -80,10 +91,12 @@ class Driver {
   const Observer observer_;
   const std::shared_ptr<const Program> program_;
   Slicer slicer_;
+  std::shared_ptr<ReadyDevice> device_;
   std::array<std::unique_ptr<Stepper>, kSteppers.size()> steppers_;
-  Choices out_of_memory_;
+  Choices given_up_;
   std::size_t last_leader_;
   ChaosScout chaos_scout_;
+  const Stopwatch jump_;
   Stopwatch unrecorded_;
 };
 

@@ -24,7 +24,7 @@ constexpr int kMostCountedCells = 100'000'000;
 
 std::uint64_t engine_work(const Pattern& pattern) {
   const Engines& engines = Internals::core(pattern).engines;
-  return engines.workshop.work.total + engines.tile_steps;
+  return engines.workshop.work.total + engines.tile_steps + engines.device.squares();
 }
 
 // None too where a census is not defined.

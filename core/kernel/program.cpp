@@ -8,17 +8,6 @@
 namespace hashlife {
 namespace {
 
-Rule::Table table_at(const Rule& rule, int generation) {
-  if (RuleModel::of(rule).stepping == RuleModel::Stepping::kCellByCell || rule.is_wide())
-    return Rule().table();
-  const unsigned background = rule.background(generation) ? 511 : 0;
-  const bool next_background = rule.background(generation + 1);
-  Rule::Table table;
-  for (unsigned block = 0; block < 512; ++block)
-    table[block] = rule.table()[block ^ background] != next_background;
-  return table;
-}
-
 BitStep compiled(const Rule::Table& table, const Kernel& kernel) {
   BitStep step;
   if (table == Rule().table()) return step;
@@ -41,6 +30,17 @@ BitStep compiled(const Rule::Table& table, const Kernel& kernel) {
 }
 
 }  // namespace
+
+Rule::Table table_at(const Rule& rule, int generation) {
+  if (RuleModel::of(rule).stepping == RuleModel::Stepping::kCellByCell || rule.is_wide())
+    return Rule().table();
+  const unsigned background = rule.background(generation) ? 511 : 0;
+  const bool next_background = rule.background(generation + 1);
+  Rule::Table table;
+  for (unsigned block = 0; block < 512; ++block)
+    table[block] = rule.table()[block ^ background] != next_background;
+  return table;
+}
 
 std::shared_ptr<const BitStep> BitStep::of(const Rule::Table& table, const Kernel& kernel) {
   struct Kept {

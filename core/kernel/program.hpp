@@ -10,6 +10,9 @@ struct Kernel;
 struct WideStep;
 struct WideWindow;
 
+/// What becomes, from this generation, of the cells that differ from the background.
+Rule::Table table_at(const Rule& rule, int generation);
+
 /// One generation of a two-state rule, in the quickest form that a kernel has for it. It works on the cells
 /// that differ from the background, so it never fills empty space.
 struct BitStep {

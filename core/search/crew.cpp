@@ -48,6 +48,7 @@ Desk::Desk(unsigned worker, UniverseOptions resources, unsigned shares)
     : number(worker), alone(shares == 1), options_(std::move(resources)) {
   options_.threads = crew_size(options_.threads) / shares;
   options_.memory /= shares;
+  options_.device = "cpu";
 }
 
 void Desk::tidy() {

@@ -124,7 +124,8 @@ class SoupCrew {
                                                              .memory = memory,
                                                              .kernel = options.kernel,
                                                              .engine = options.engine,
-                                                             .beat = options.beat});
+                                                             .beat = options.beat,
+                                                             .device = "cpu"});
   }
 
   bool done() const { return waiting_.empty(); }

@@ -3,7 +3,7 @@
 // A field holds a pattern outside the tree, and steps its cells directly, with no hashing. There are three:
 // tiles, the patches of a wide rule, and tiles on a device. One stepper serves them all.
 
-#include "step/stepper.hpp"
+#include "step/handover.hpp"
 #include "tree/coding.hpp"
 
 namespace hashlife {
@@ -59,15 +59,13 @@ class FieldStepper final : public Stepper {
 
   Loaded load(const Turn& turn);
   Moment take_turn(const Turn& turn);
-  Root tree_of(const Loaded& loaded, Coding coding);
 
   Store& store_;
   const Load load_;
   std::uint64_t& tile_steps_;
   const Turn* turn_ = nullptr;
   std::optional<Loaded> loaded_;  // kept from one slice to the next
-  double tree_seconds_ = 0;       // that the last move between field and tree took
-  std::size_t garbage_ = 0;       // bytes, in the trees of earlier slices
+  Handover handover_{store_};
 };
 
 }  // namespace hashlife

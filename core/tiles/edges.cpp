@@ -10,22 +10,8 @@ Box area_on_tiles(const Grid& grid) {
   return {area.x.int64(), area.y.int64() - 1, area.right().int64() - 1, area.bottom().int64() - 2};
 }
 
-// Only on a torus do ghosts evolve just as the cells that they stand for, whatever the rule.
 unsigned depth_for(const Grid& grid, const BigInt& generations) {
-  const bool is_deep =
-      grid.shape == Grid::Shape::kTorus && std::min(grid.width, grid.height) >= Tiles::kStride;
-  return is_deep && generations > 256 ? Tiles::kStride : 1;
-}
-
-// Calls visit(x, y) for each place in `outer` but not in `inner`, in reading order.
-template <class Visit>
-void for_each_between(const Box& outer, const Box& inner, const Visit& visit) {
-  for (std::int64_t y = outer.top; y <= outer.bottom; ++y) {
-    for (std::int64_t x = outer.left; x <= outer.right; ++x) {
-      if (inner.meets({x, y, x, y})) x = inner.right + 1;
-      visit(x, y);
-    }
-  }
+  return grid.has_deep_ghosts(Tiles::kStride) && generations > 256 ? Tiles::kStride : 1;
 }
 
 }  // namespace
@@ -52,8 +38,8 @@ void Edges::find_tiles() {
     };
     // A step carries the ghosts' offspring as far again.
     const Box wholly_inside = tiles_of(area.grown(1)).grown(-1);
-    for_each_between(
-        tiles_of(area.grown(2 * depth_)), wholly_inside, [&](std::int64_t column, std::int64_t row) {
+    tiles_of(area.grown(2 * depth_))
+        .for_each_outside(wholly_inside, [&](std::int64_t column, std::int64_t row) {
           EdgeTile edge{
               tiles_.find_or_add({static_cast<std::int32_t>(column), static_cast<std::int32_t>(row)}), {}};
           std::uint32_t columns = 0;
@@ -64,8 +50,8 @@ void Edges::find_tiles() {
           edge_tiles_[grid].push_back(edge);
         });
     if (grid_.shape == Grid::Shape::kPlane) continue;
-    for_each_between(area_.grown(depth_), area_,
-                     [&](std::int64_t x, std::int64_t y) { add_rim_cell(grid, x, y); });
+    area_.grown(depth_).for_each_outside(area_,
+                                         [&](std::int64_t x, std::int64_t y) { add_rim_cell(grid, x, y); });
   }
 }
 

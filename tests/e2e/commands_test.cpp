@@ -52,7 +52,7 @@ TEST_CASE("bad usage and bad input end with status 2 and the cause") {
   sh.fails("hashlife convert 'o!' -o what.xyz", 2, "--format");
   sh.fails("hashlife run patterns/guns/gosper-gun.rle --gens 1e12 -o far.rle", 2, "Macrocell");
   sh.fails("hashlife run 'o!' --gens 1 -o - | hashlife run - --to 0", 2, "already");
-  sh.fails("hashlife run 'o!' --gens 1 --device cuda", 3, "device");
+  sh.fails("hashlife run 'o!' --gens 1 --device cuda", 2, "auto, cpu, gpu");
 }
 
 TEST_CASE("verify answers yes with 0 and no with 1") {

@@ -48,7 +48,7 @@ int batch(const Arguments& arguments) {
   };
   try {
     const DeferSignals defer;
-    batch.run(resources.as<BatchOptions>(), {watch});
+    batch.run(resources.as<BatchOptions>(console), {watch});
   } catch (const Cancelled&) {
     const Batch::Counts counts = batch.counts();
     if (names_a_file(output.path)) {

@@ -52,12 +52,22 @@ std::vector<Course> chosen_courses(const Arguments& arguments, Session& session)
   return courses;
 }
 
+// Asked of another process, since a driver's memory would count in the peak of every contender.
+bool has_gpu() {
+  const Finished listed =
+      run_process({std::filesystem::read_symlink("/proc/self/exe"), "devices", "--json"}, 60);
+  return listed.status == 0 &&
+         std::ranges::any_of(Json::parse(listed.output)["devices"],
+                             [](const Json& device) { return device["kind"] == "gpu"; });
+}
+
 std::vector<Contender> chosen_contenders(const Arguments& arguments, Session& session) {
   std::vector<std::string> names{"hashlife"};
   if (arguments.has("--contenders")) {
     names = parts_of(arguments.text("--contenders"));
   } else {
     if (usable_cores() > 1) names.emplace_back("threads=1");
+    if (has_gpu()) names.insert(names.end(), {"device=cpu", "device=gpu"});
     const std::vector<SpeedSet> sets = chosen_sets(arguments);
     if (sets.empty()) {
       names.emplace_back("engine=stream");

@@ -92,6 +92,7 @@ Command collide_command();
 Command spark_command();
 Command synthesis_command();
 Command bench_command();
+Command devices_command();
 Command manual_command();
 Command completion_command();
 

@@ -93,18 +93,20 @@ int fail(int status, const char* message) {
 
 std::vector<Command> all_commands() {
   return {
-      run_command(),    info_command(),       convert_command(), verify_command(),    diff_command(),
-      period_command(), identify_command(),   settle_command(),  split_command(),     when_command(),
-      series_command(), rewind_command(),     edit_command(),    combine_command(),   find_command(),
-      metafy_command(), render_command(),     view_command(),    batch_command(),     soup_command(),
-      census_command(), collide_command(),    spark_command(),   synthesis_command(), bench_command(),
-      manual_command(), completion_command(),
+      run_command(),     info_command(),     convert_command(),    verify_command(),    diff_command(),
+      period_command(),  identify_command(), settle_command(),     split_command(),     when_command(),
+      series_command(),  rewind_command(),   edit_command(),       combine_command(),   find_command(),
+      metafy_command(),  render_command(),   view_command(),       batch_command(),     soup_command(),
+      census_command(),  collide_command(),  spark_command(),      synthesis_command(), bench_command(),
+      devices_command(), manual_command(),   completion_command(),
   };
 }
 
 }  // namespace hashlife::cli
 
-int main(int argc, char** argv) {
+namespace {
+
+int run_program(int argc, char** argv) {
   using namespace hashlife;
   using namespace hashlife::cli;
   try {
@@ -124,4 +126,13 @@ int main(int argc, char** argv) {
   } catch (const std::exception& error) {
     return fail(kUnfinished, error.what());
   }
+}
+
+}  // namespace
+
+// A device's driver may be busy on another thread, so nothing is torn down.
+int main(int argc, char** argv) {
+  const int status = run_program(argc, argv);
+  std::cout.flush();
+  std::_Exit(status);
 }

@@ -172,7 +172,8 @@ Contender Contender::parse(const std::string& name) {
     return {name, {}, name == "bgolly" ? "HashLife" : "QuickLife"};
   }
   Contender contender{name, {}, ""};
-  const Words settings{"threads", "kernel", "base", "beat", "engine", "memory", "program"};
+  const Words settings{"threads", "kernel", "base",          "beat",   "engine",
+                       "memory",  "device", "device-memory", "program"};
   for (const std::string& setting : parts_of(name, "+")) {
     const Words parts = parts_of(setting, "=");
     if (parts.size() != 2 || std::ranges::find(settings, parts[0]) == settings.end()) {

@@ -24,10 +24,11 @@ Resources::Resources(const Arguments& arguments)
                .base_side = static_cast<unsigned>(32 * arguments.choice("--base", {"auto", "32", "64"})),
                .beat = arguments.text("--beat") == "auto"
                            ? 0
-                           : arguments.number("--beat", 1, kMostBeat).value_or(0)},
+                           : arguments.number("--beat", 1, kMostBeat).value_or(0),
+               .device = arguments.text("--device", "auto"),
+               .device_memory =
+                   arguments.has("--device-memory") ? parse_size(arguments.text("--device-memory")) : 0},
       time_limit(arguments.seconds("--time-limit")) {
-  if (arguments.choice("--device", {"auto", "cpu", "cuda"}) == 2)
-    throw Error("no such device: this version has no CUDA back end");
   if (arguments.has("--memory") && cap < kProgramBytes + kLeastTables) {
     throw MemoryError("out of memory: the program itself needs --memory " +
                       size_text(kProgramBytes + kLeastTables) + " or more, and the cap is " + size_text(cap));

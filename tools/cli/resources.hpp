@@ -3,7 +3,7 @@
 #include <optional>
 #include <string>
 
-#include "cli/command.hpp"
+#include "cli/console.hpp"
 #include "hashlife/universe.hpp"
 
 namespace hashlife::cli {
@@ -13,9 +13,13 @@ struct Resources {
   /// Throws `MemoryError` if the program alone needs more than the cap.
   explicit Resources(const Arguments& arguments);
 
-  /// The same for a batch or a search.
+  /// The same for a batch or a search, which uses no device, and says so if one was demanded.
   template <class Settings>
-  Settings as() const {
+  Settings as(Console& console) const {
+    if (universe.device != "auto" && universe.device != "cpu") {
+      const Universe must_have_device(universe);
+      console.note("searches and batches run only on the processor");
+    }
     return {.threads = universe.threads,
             .memory = universe.memory,
             .kernel = universe.kernel,

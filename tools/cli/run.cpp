@@ -51,6 +51,22 @@ void add_stats(Report& report, const Stats& stats, double seconds) {
                  with_commas(stats.direct_squares) + ", slices on the stream engine " +
                  with_commas(stats.stream_leaps) + ", tiles stepped " + with_commas(stats.tile_steps) +
                  ", beat " + with_commas(stats.beat));
+  const DeviceStats& device = stats.device;
+  if (!device.name.empty()) {
+    report.add("device",
+               Json{{"name", device.name},
+                    {"squares", BigInt(device.squares)},
+                    {"tile_steps", BigInt(device.tile_steps)},
+                    {"launches", BigInt(device.launches)},
+                    {"waits", BigInt(device.waits)},
+                    {"collections", BigInt(device.collections)},
+                    {"peak_bytes", BigInt(device.peak_memory)}},
+               device.name + ": squares " + with_commas(device.squares) + ", tiles stepped " +
+                   with_commas(device.tile_steps) + ", launches " + with_commas(device.launches) +
+                   ", waits " + with_commas(device.waits) + ", collections " +
+                   with_commas(device.collections) + ", memory " + size_text(device.peak_memory) +
+                   " at most");
+  }
   report.say("\n" + table(rows, 0));
 }
 

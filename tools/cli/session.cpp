@@ -75,7 +75,9 @@ Options evolving_options() {
                   "auto, hashlife, tiles (for chaos), stream (for opposing glider streams) or plain"},
                  {"--beat", "N",
                   "The period of a machine, so that it is seen in one phase: auto, N, or 1 for none"},
-                 {"--device", "NAME", "auto or cpu"},
+                 {"--device", "NAME",
+                  "auto, cpu, gpu, opencl (any OpenCL device) or opencl:N; see 'hashlife devices'"},
+                 {"--device-memory", "SIZE", "Cap on the device's memory (default: three quarters of it)"},
                  {"--kernel", "NAME", "auto, avx512, avx2, sse4, neon or portable"},
                  {"--base", "SIDE", "The squares that the kernel steps: auto, 32 or 64"},
                  {"--progress", "", "Show progress even if standard error is not a terminal"}};
@@ -95,7 +97,17 @@ Options output_options(Option::Times times) {
 
 Session::Session(const Arguments& arguments, const Resources& resources)
     : Console(arguments, resources.time_limit), universe_(resources.universe) {
-  each_second_ = [this] { note_thrashing(); };
+  each_second_ = [this] {
+    note_thrashing();
+    pass_on_notes();
+  };
+  // It is never destroyed, since that would wait for a device that is still starting. See `main`.
+  static auto* const lasting = new std::vector<Universe>;
+  lasting->push_back(universe_);
+}
+
+void Session::pass_on_notes() {
+  for (const std::string& text : universe_.take_notes()) note(text);
 }
 
 void Session::note_thrashing() {

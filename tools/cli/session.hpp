@@ -28,6 +28,10 @@ class Session : public Console {
   explicit Session(const Arguments& arguments) : Session(arguments, Resources(arguments)) {}
   Session(const Arguments& arguments, const Resources& resources);
 
+  ~Session() { pass_on_notes(); }
+  Session(const Session&) = delete;
+  Session& operator=(const Session&) = delete;
+
   const Universe& universe() const { return universe_; }
 
   /// Reads a file, standard input or the text itself, under `--rule` and `--grid`, and shows the notes.
@@ -44,6 +48,7 @@ class Session : public Console {
  private:
   void note_losses(const Pattern& result);
   void note_thrashing();
+  void pass_on_notes();
 
   WriteOptions write_options_;
   std::optional<OutputLock> output_lock_;

@@ -121,7 +121,7 @@ int run_soups(const Arguments& arguments) {
       resumed > 0 && (held.front().start < range.start || held.back().end() > range.end()))
     console.note("some of those are outside this range; they stay in the census");
 
-  auto options = resources.as<SoupOptions>();
+  auto options = resources.as<SoupOptions>(console);
   options.progress = [&](std::uint64_t done) { console.count(done, left, "soups"); };
   try {
     const DeferSignals defer;

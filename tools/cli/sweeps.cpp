@@ -78,8 +78,8 @@ std::string findings_file(const Arguments& arguments) {
   return files.empty() ? "" : files[0];
 }
 
-SweepOptions sweep_options_of(const Arguments& arguments) {
-  auto options = Resources(arguments).as<SweepOptions>();
+SweepOptions sweep_options_of(const Arguments& arguments, Console& console) {
+  auto options = Resources(arguments).as<SweepOptions>(console);
   options.file = findings_file(arguments);
   options.seconds_between_saves =
       arguments.seconds("--checkpoint-every").value_or(options.seconds_between_saves);
@@ -115,7 +115,7 @@ int merge_findings(const Arguments& arguments, const std::vector<std::string>& p
 }
 
 int run_sweep(const Arguments& arguments, Session& session, const SweepJob& job, ItemSource list) {
-  const SweepOptions options = sweep_options_of(arguments);
+  const SweepOptions options = sweep_options_of(arguments, session);
   const std::string unit = job.collisions ? "collisions" : "patterns";
   Results results(arguments, session);
   Sweep sweep(job, std::move(list), options, session.control());

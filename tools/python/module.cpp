@@ -66,6 +66,8 @@ void translate(std::exception_ptr thrown) {  // NOLINT(performance-unnecessary-v
     set_error("OutOfMemoryError", error.what());
   } catch (const std::bad_alloc&) {
     set_error("OutOfMemoryError", "out of memory: the system refused an allocation");
+  } catch (const DeviceError& error) {
+    set_error("DeviceError", error.what());
   } catch (const WriteError& error) {
     set_error("WriteError", error.what());
   } catch (const Error& error) {

@@ -1,6 +1,7 @@
 #include <istream>
 
 #include "hashlife/checkpoint.hpp"
+#include "hashlife/devices.hpp"
 #include "hashlife/error.hpp"
 #include "hashlife/render.hpp"
 #include "hashlife/universe.hpp"
@@ -42,8 +43,9 @@ class PythonFile : public std::streambuf {
 };
 
 Universe make_universe(unsigned threads, std::size_t memory, const std::string& engine,
-                       const std::string& kernel, unsigned base_side, unsigned beat) {
-  return Universe({threads, memory, kernel, engine_named(engine), base_side, beat});
+                       const std::string& kernel, unsigned base_side, unsigned beat,
+                       const std::string& device, std::size_t device_memory) {
+  return Universe({threads, memory, kernel, engine_named(engine), base_side, beat, device, device_memory});
 }
 
 Loaded read_from(const Universe& universe, const py::function& read, const std::string& name,
@@ -211,7 +213,11 @@ void bind_patterns(py::module_& module) {
       .def("to_rows", to_rows, kUnlocked);
   HASHLIFE_RECORD(module, "LevelStats", LevelStats, level, nodes, lookups, computed, batches, collected);
   HASHLIFE_RECORD(module, "Stats", Stats, levels, kernel, threads, collections, direct_squares, memory,
-                  peak_memory, memory_limit, stream_leaps, tile_steps, beat, memory_wanted);
+                  peak_memory, memory_limit, stream_leaps, tile_steps, beat, memory_wanted, device);
+  HASHLIFE_RECORD(module, "DeviceStats", DeviceStats, name, squares, tile_steps, launches, waits, collections,
+                  peak_memory);
+  HASHLIFE_RECORD(module, "DeviceInfo", DeviceInfo, name, kind, memory, shares_memory, compute_units, driver);
+  module.def("devices", devices, kUnlocked);
   py::class_<Universe>(module, "Universe")
       .def(py::init(&make_universe))
       .def("read", read_from, kUnlocked)
@@ -226,6 +232,7 @@ void bind_patterns(py::module_& module) {
       .def("filled", &Universe::filled, kUnlocked)
       .def("adopt", &Universe::adopt, kUnlocked)
       .def("stats", &Universe::stats, kUnlocked)
+      .def("take_notes", &Universe::take_notes)
       .def("collect", &Universe::collect, kUnlocked)
       // After a fork its threads are gone, so it must never be destroyed: that would wait for them.
       .def("abandon", [](const py::handle& self) { self.inc_ref(); });

@@ -29,6 +29,13 @@ class WriteError : public Error {
   using Error::Error;
 };
 
+/// There is no such device as was asked for. A device that fails during a jump throws nothing: the processor
+/// takes over, and `Universe::take_notes` says so.
+class DeviceError : public Error {
+ public:
+  using Error::Error;
+};
+
 /// `Control::should_stop` or a `StopScope` asked for the work to end.
 class Cancelled : public Error {
  public:

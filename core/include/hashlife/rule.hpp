@@ -39,6 +39,11 @@ struct Grid {
   bool contains(const Point& cell) const;
   /// The grid's cells, taking the extent of `within` in a direction that has no edges.
   Rect area(const Rect& within) const;
+  /// True if copies of its cells, laid `depth` deep beyond its edges, evolve just as the cells themselves do,
+  /// whatever the rule.
+  bool has_deep_ghosts(unsigned depth) const {
+    return shape == Shape::kTorus && width >= depth && height >= depth;
+  }
   /// The cell that is seen at `cell`, which is in the grid or one step outside it; none beyond a plane.
   std::optional<Point> wrap(const Point& cell) const;
 

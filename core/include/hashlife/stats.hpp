@@ -17,6 +17,17 @@ struct LevelStats {
   std::uint64_t collected = 0;  ///< entries dropped to stay under the memory cap
 };
 
+/// What an OpenCL device has done. Its squares and tiles are in the other counts too.
+struct DeviceStats {
+  std::string name;  ///< empty if none has been started
+  std::uint64_t squares = 0;
+  std::uint64_t tile_steps = 0;  ///< of 16x16 bits
+  std::uint64_t launches = 0;
+  std::uint64_t waits = 0;  ///< by the host, for the device
+  std::uint64_t collections = 0;
+  std::size_t peak_memory = 0;
+};
+
 struct Stats {
   std::vector<LevelStats> levels;  ///< from the leaves up
   std::string kernel;
@@ -31,6 +42,7 @@ struct Stats {
   std::uint64_t beat = 1;          ///< the odd part of the one that Hashlife is on
   /// While the run is thrashing, an estimate of the cap that would cure it; otherwise 0.
   std::size_t memory_wanted = 0;
+  DeviceStats device;
 };
 
 }  // namespace hashlife

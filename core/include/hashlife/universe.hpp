@@ -27,6 +27,10 @@ struct UniverseOptions {
   /// The period of a machine, so that Hashlife sees it in one phase; 1 for none, and 0 to find it during the
   /// run.
   unsigned beat = 0;
+  /// `auto` takes a GPU during a long jump if that is quicker, and `cpu` never does. `gpu` demands the best
+  /// GPU, `opencl` the best OpenCL device of any kind, and `opencl:N` that one of `devices()`.
+  std::string device = "auto";
+  std::size_t device_memory = 0;  ///< the cap on what the device holds; 0 for three quarters of its memory
 };
 
 /// A pattern, and what was learnt in reading it.
@@ -42,6 +46,7 @@ struct Loaded {
 /// Copies refer to the same universe.
 class Universe {
  public:
+  /// Throws `DeviceError` if a device is demanded that is not there.
   explicit Universe(const UniverseOptions& options = {});
 
   /// Each reads any format, packed or not, and throws `InputError` with the cause and the line.
@@ -62,6 +67,8 @@ class Universe {
   Pattern adopt(const Pattern& pattern) const;
 
   Stats stats() const;
+  /// What the user should be told and has not been yet, such as that a device has failed.
+  std::vector<std::string> take_notes() const;
   /// Drops the memo and every node that no pattern holds, giving their memory back.
   void collect() const;
 

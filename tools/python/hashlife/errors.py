@@ -22,9 +22,17 @@ class WriteError(Error, OSError):
     """A file could not be written. The old one, if there was one, still stands."""
 
 
+class DeviceError(Error):
+    """There is no such device as was asked for."""
+
+
 class TimeLimitError(Error, TimeoutError):
     """The work was stopped at its `time_limit`."""
 
 
 class PatternWarning(UserWarning):
     """Something was dropped or had to be assumed in reading, writing or turning a pattern."""
+
+
+class DeviceWarning(UserWarning):
+    """A device has failed, or cannot run the rule, and the processor has done the work."""

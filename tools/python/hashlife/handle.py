@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
+import warnings
 from collections.abc import Callable
 from typing import Concatenate, ParamSpec, TypeVar
 
 from . import _core
-from .errors import Error
+from .errors import DeviceWarning, Error
 from .universe import Universe, default_universe, torn
 
 _Arguments = ParamSpec("_Arguments")
@@ -72,7 +73,10 @@ class Handle:
         **keywords: _Arguments.kwargs,
     ) -> _Result:
         with self._universe._turn:
-            return function(self._native, *arguments, **keywords)
+            result = function(self._native, *arguments, **keywords)
+            for note in self._universe._native.take_notes():
+                warnings.warn(note, DeviceWarning, stacklevel=4)
+            return result
 
     def _derive(
         self: _Self,

@@ -9,7 +9,7 @@ from __future__ import annotations
 import os
 import threading
 import weakref
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 from . import _core
@@ -25,6 +25,29 @@ class LevelStats(NamedTuple):
     computed: int
     batches: int
     collected: int
+
+
+class DeviceInfo(NamedTuple):
+    """An OpenCL device. `kind` is "gpu", "cpu" or "other", and `memory` is in bytes."""
+
+    name: str
+    kind: str
+    memory: int
+    shares_memory: bool
+    compute_units: int
+    driver: str
+
+
+class DeviceStats(NamedTuple):
+    """What a device has done. `name` is empty if none has been started."""
+
+    name: str = ""
+    squares: int = 0
+    tile_steps: int = 0
+    launches: int = 0
+    waits: int = 0
+    collections: int = 0
+    peak_memory: int = 0
 
 
 @dataclass(frozen=True)
@@ -43,6 +66,7 @@ class Stats:
     tile_steps: int = 0
     beat: int = 1
     memory_wanted: int = 0  #: while a run is thrashing, an estimate of the cap that would cure it
+    device: DeviceStats = field(default_factory=DeviceStats)
 
 
 class Universe:
@@ -57,6 +81,9 @@ class Universe:
     kernel: one of `available_kernels()`; by default the fastest.
     base: 32 or 64, to fix the side of the squares that the kernel steps.
     beat: the period of a machine, so that it is seen in one phase; 1 for none. By default the run finds it.
+    device: "auto" takes a GPU during a long jump if that is quicker, and "cpu" never does. "gpu" demands the best GPU,
+        "opencl" the best device of any kind, and "opencl:N" that one of `devices()`.
+    device_memory: the cap on what the device holds; by default three quarters of its memory.
     """
 
     def __init__(
@@ -68,6 +95,8 @@ class Universe:
         kernel: str = "auto",
         base: int | None = None,
         beat: int | None = None,
+        device: str = "auto",
+        device_memory: int | str | None = None,
     ) -> None:
         self._settings = (
             thread_count(threads),
@@ -76,6 +105,8 @@ class Universe:
             kernel,
             0 if base is None else count(base, "base", 32, 64),
             0 if beat is None else count(beat, "beat", 1, 10**9),
+            device,
+            memory_size(device_memory),
         )
         self._start()
         _universes.add(self)
@@ -88,7 +119,8 @@ class Universe:
         """Nodes, look-ups and collections by level, and the memory in use."""
         with self._turn:
             stats = self._native.stats()
-        return filled_from(stats, Stats, levels=tuple(filled_from(level, LevelStats) for level in stats.levels))
+        levels = tuple(filled_from(level, LevelStats) for level in stats.levels)
+        return filled_from(stats, Stats, levels=levels, device=filled_from(stats.device, DeviceStats))
 
     def collect(self) -> None:
         """Drop the memo and every node that no pattern holds, and give their memory back."""
@@ -102,6 +134,11 @@ class Universe:
 def available_kernels() -> list[str]:
     """The SIMD kernels that this processor can run, fastest first."""
     return _core.available_kernels()
+
+
+def devices() -> list[DeviceInfo]:
+    """The OpenCL devices, the best first."""
+    return [filled_from(device, DeviceInfo) for device in _core.devices()]
 
 
 def thread_count(threads: int | None) -> int:
@@ -138,6 +175,7 @@ def _restart_universes() -> None:
         universe._native.abandon()
         if not universe._turn.acquire(blocking=False):
             torn.append(universe._native)
+        universe._settings = (*universe._settings[:6], "auto", 0)  # a driver's threads are gone too
         universe._start()
 
 
