@@ -7,7 +7,7 @@ set -euo pipefail
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 hashlife=${HASHLIFE:-$root/build/hashlife}
 golly=${HASHLIFE_GOLLY_PATTERNS:-/usr/share/golly/Patterns}
-large=$(cd "${1:?usage: bench/tasks.sh FOLDER [small loading counts rules grids caps scaling research streams gemini]}" && pwd)
+large=$(cd "${1:?usage: bench/tasks.sh FOLDER [small loading counts rules grids caps scaling research streams gemini device]}" && pwd)
 shift
 scratch=$(mktemp -d)
 trap 'rm -rf "$scratch"' EXIT
@@ -121,6 +121,17 @@ streams() {
 gemini() {
   measure "one period of Gemini" 846,278 "$hashlife" run "$large/gemini.mc.gz" --gens 33699586 --memory 7G -o later.mc
   "$hashlife" diff "$large/gemini.mc.gz" later.mc --up-to shift
+}
+
+device() {
+  local on
+  for on in cpu opencl; do
+    measure "silverfish by 2^13, device $on" 216,212 "$hashlife" run "$large/silverfish.rle.gz" --gens 2^13 --device $on --stats
+    awk '/^ *[0-9]+ / { gsub(",", ""); sum += $4 } /^device/ { print "  " $0 } END { print "  squares computed " sum }' output
+  done
+  [[ $("$hashlife" devices --json) == *'"kind":"gpu"'* ]] || { echo "SKIPPED: the races need a GPU" && return; }
+  race "$large/QGC1.mc.gz" --gens 2^18 --contenders bgolly,hashlife,device=gpu,device=cpu --repeat 1 --time-limit 900
+  race "$large/camelship-p3948264.mc.gz" "$large/lisp-print-life.mc.gz" --gens 2^25 --contenders device=cpu,hashlife
 }
 
 (($#)) || set -- small loading counts rules grids caps scaling research streams gemini

@@ -9,6 +9,9 @@ namespace {
 // Enough for the self-test.
 constexpr std::size_t kLeastDeviceMemory = std::size_t{512} << 10;
 
+// What a driver may take of the machine's memory, beside its buffers.
+constexpr std::size_t kDriverBytes = std::size_t{512} << 20;
+
 void add_counts(Stats& sum, const DeviceStats& more, std::span<const LevelStats> levels) {
   DeviceStats& device = sum.device;
   if (!more.name.empty()) device.name = more.name;
@@ -42,6 +45,11 @@ DeviceKeeper::DeviceKeeper(MemoryBudget& budget, const std::string& name, std::s
 void DeviceKeeper::start(const Rule& rule) {
   if (!is_possible_ || starting_.valid() || (rule_ && rule_->acts_like(rule)) || !runs_on_devices(rule))
     return;
+  if (!demanded_ && !driver_memory_) {
+    is_possible_ = budget_.room() >= 4 * kDriverBytes && may_have_gpu();
+    if (!is_possible_) return;
+    driver_memory_.emplace(budget_, kDriverBytes);
+  }
   close();
   rule_ = rule.on({});
   const auto open = [found = demanded_, rule = *rule_, asked = cap_,

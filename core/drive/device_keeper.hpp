@@ -49,7 +49,8 @@ class DeviceKeeper {
   const std::size_t cap_;
   std::optional<FoundDevice> demanded_;
   bool is_possible_;
-  std::optional<Rule> rule_;  // that it is ready for, or starting for
+  std::optional<Reservation> driver_memory_;  // for one that was not asked for
+  std::optional<Rule> rule_;                  // that it is ready for, or starting for
   std::future<std::shared_ptr<ReadyDevice>> starting_;
   std::shared_ptr<ReadyDevice> ready_;
   Stats closed_;  // the work of those that are gone

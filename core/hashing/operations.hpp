@@ -1,6 +1,6 @@
 #pragma once
 
-// All that the recursion does to squares, as operations on a batch of them. Another device supplies these.
+// All that the recursion does to squares, as operations on a batch of them.
 //
 //     a b c      A square holds nine overlapping squares of half its side. Their results tile its middle, and
 //     d e f      regroup into four squares (abde, bcef, degh, efhi), whose results are the quadrants of

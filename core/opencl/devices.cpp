@@ -5,6 +5,7 @@
 
 #include "base/text.hpp"
 #include "hashlife/big_int.hpp"
+#include "platform/process.hpp"
 
 namespace hashlife {
 namespace {
@@ -77,6 +78,8 @@ std::vector<FoundDevice> find_devices() {
   });
   return found;
 }
+
+bool may_have_gpu() { return platform::has_card() || platform::find_function("clGetDeviceInfo") != nullptr; }
 
 std::optional<FoundDevice> find_device(std::string_view name) {
   constexpr std::string_view kNumbered = "opencl:";

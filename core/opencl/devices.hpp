@@ -16,6 +16,9 @@ struct FoundDevice {
 /// In the order of `devices()`.
 std::vector<FoundDevice> find_devices();
 
+/// False if it is plain that there is none. Asking the drivers would load them all, and some take 100 MB.
+bool may_have_gpu();
+
 /// The device that `gpu`, `opencl` or `opencl:N` names, if it is there. Throws `InputError` for any other
 /// name.
 std::optional<FoundDevice> find_device(std::string_view name);

@@ -183,7 +183,7 @@ TEST_CASE("compiled kernels are cached, and a damaged cache is made afresh" * ne
 
 // Runs a pattern that never calms down until `is_over(universe)`, and checks where it has got to.
 void run_unasked(const std::function<bool(const Universe&, double seconds)>& is_over) {
-  const Universe universe({.threads = 1, .engine = EngineKind::kHashlife});
+  const Universe universe({.threads = 1, .memory = std::size_t{4} << 30, .engine = EngineKind::kHashlife});
   Random random(246);
   const Pattern start = universe.from_cells(soup(random, {0, 0, 3000, 3000}));
   const Stopwatch clock;
