@@ -16,7 +16,16 @@ from .analyses import Coverage, Mismatch, Period, Sample, Series, Settled, Verdi
 from .batches import batch
 from .census import Census, LongLived, make_soup
 from .commands import Viewer, bench, view
-from .errors import DeviceError, DeviceWarning, Error, InputError, OutOfMemoryError, PatternWarning, TimeLimitError, WriteError
+from .errors import (
+    DeviceError,
+    DeviceWarning,
+    Error,
+    InputError,
+    OutOfMemoryError,
+    PatternWarning,
+    TimeLimitError,
+    WriteError,
+)
 from .events import Events
 from .findings import Finding, Findings, SparkSource, find_spark
 from .identity import Identity, RuleRange, Stream
@@ -29,7 +38,17 @@ from .rule import Rule
 from .soups import search_soups
 from .sweeps import collide, take_census
 from .synthesis import Clash, Synthesis, check_synthesis
-from .universe import DeviceInfo, DeviceStats, LevelStats, Stats, Universe, available_kernels, default_universe, devices, set_default_universe
+from .universe import (
+    DeviceInfo,
+    DeviceStats,
+    LevelStats,
+    Stats,
+    Universe,
+    available_kernels,
+    default_universe,
+    devices,
+    set_default_universe,
+)
 from .values import ORIENTATIONS, Orientation, Point, Rect
 
 __version__: str = _core.version

@@ -74,7 +74,18 @@ class Pattern:
     def to_rows(self, window: _Rect, control: Control, /) -> bytes: ...
 
 class Universe:
-    def __init__(self, threads: int, memory: int, engine: str, kernel: str, base_side: int, beat: int, device: str, device_memory: int, /) -> None: ...
+    def __init__(
+        self,
+        threads: int,
+        memory: int,
+        engine: str,
+        kernel: str,
+        base_side: int,
+        beat: int,
+        device: str,
+        device_memory: int,
+        /,
+    ) -> None: ...
     def read(
         self, read: Callable[[int], bytes], name: bytes, rule: Rule | None, grid: str | None, folders: list[bytes], /
     ) -> Loaded: ...
