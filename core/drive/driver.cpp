@@ -109,7 +109,7 @@ Driver::Choices Driver::choices_for(const Rule& rule, Node root, bool is_surroun
   for (std::size_t i = 0; i < kSteppers.size(); ++i) {
     const EngineKind kind = kSteppers[i].kind;
     const bool is_optional =
-        engines_.kind == EngineKind::kAuto && !(kind == EngineKind::kTiles && is_for_hashing);
+        engines_.kind == EngineKind::kAuto && (kind != EngineKind::kTiles || !is_for_hashing);
     choices[i] = (is_optional || engines_.kind == kind || rule.grid().bounded()) && !given_up_[i] &&
                  steppers_[i] && steppers_[i]->suits(rule, root);
     on_device[i] = choices[i] && kSteppers[i].on_device;

@@ -99,7 +99,7 @@ Outlook StreamScout::for_streams(const Workshop& shop, Node root, const BigInt& 
   if (leap < kShortestLayeredLeap) return Outlook::none();
   if (are_passing_) return Outlook::sure();
   if (shop.work.total >= std::max(next_review_, kHashlifeWindow)) review_hashlife(shop, root);
-  if (saving_ <= kShareWorthSaving) return Outlook::none();
+  if (saving_ <= kShareWorthSaving) return {saving_, Outlook::not_yet().price};
   return {saving_, static_cast<double>(price_) * seconds / static_cast<double>(shop.work.total), true};
 }
 

@@ -68,8 +68,8 @@ std::vector<FoundDevice> find_devices() {
     for (cl_device_id id : listed_by<cl_device_id>(list)) {
       try {
         if (can_run_kernels(id)) found.push_back(described(id));
-      } catch (
-          const DeviceError&) {  // NOLINT(bugprone-empty-catch): one broken driver must not hide the others
+      } catch (const DeviceError&) {
+        continue;  // one broken driver must not hide the others
       }
     }
   }

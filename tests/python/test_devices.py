@@ -1,7 +1,8 @@
 import os
 
-import hashlife
 import pytest
+
+import hashlife
 
 needs_device = pytest.mark.skipif(not hashlife.devices() and "CI" not in os.environ, reason="no OpenCL driver")
 

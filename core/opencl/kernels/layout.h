@@ -1,4 +1,5 @@
 // What the host and the kernels both read. This file is C++ and OpenCL C at once.
+// NOLINTBEGIN(performance-enum-size): OpenCL C cannot give an enum a base
 
 enum {
   kBaseLevel = 6,  // squares of 64x64 bits are stepped directly
@@ -88,3 +89,4 @@ struct GhostBits {
 
 // What `survey` says of a block. The bits above these count the tiles that were computed.
 enum { kOccupied = 1, kAwake = 2, kDiffers = 4, kComputedTile = 8 };
+// NOLINTEND(performance-enum-size)
