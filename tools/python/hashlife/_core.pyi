@@ -114,6 +114,23 @@ class LevelStats:
     batches: int
     collected: int
 
+class DeviceInfo:
+    name: str
+    kind: str
+    memory: int
+    shares_memory: bool
+    compute_units: int
+    driver: str
+
+class DeviceStats:
+    name: str
+    squares: int
+    tile_steps: int
+    launches: int
+    waits: int
+    collections: int
+    peak_memory: int
+
 class Stats:
     levels: list[LevelStats]
     kernel: str
