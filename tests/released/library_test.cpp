@@ -5,6 +5,7 @@
 #include <unistd.h>
 
 #include <filesystem>
+#include <hashlife/algebra.hpp>
 #include <hashlife/batch.hpp>
 #include <hashlife/big_int.hpp>
 #include <hashlife/board.hpp>
@@ -12,22 +13,34 @@
 #include <hashlife/chart.hpp>
 #include <hashlife/checkpoint.hpp>
 #include <hashlife/compare.hpp>
+#include <hashlife/editing.hpp>
 #include <hashlife/error.hpp>
+#include <hashlife/figure.hpp>
 #include <hashlife/find.hpp>
+#include <hashlife/findings.hpp>
 #include <hashlife/format.hpp>
 #include <hashlife/geometry.hpp>
+#include <hashlife/identify.hpp>
 #include <hashlife/machine.hpp>
 #include <hashlife/metafy.hpp>
 #include <hashlife/pattern.hpp>
 #include <hashlife/period.hpp>
 #include <hashlife/render.hpp>
+#include <hashlife/rewind.hpp>
 #include <hashlife/rule.hpp>
+#include <hashlife/rule_range.hpp>
 #include <hashlife/series.hpp>
 #include <hashlife/settle.hpp>
 #include <hashlife/soup.hpp>
+#include <hashlife/spark.hpp>
+#include <hashlife/split.hpp>
 #include <hashlife/stats.hpp>
+#include <hashlife/stop.hpp>
+#include <hashlife/sweep.hpp>
+#include <hashlife/synthesis.hpp>
 #include <hashlife/universe.hpp>
 #include <hashlife/verify.hpp>
+#include <hashlife/when.hpp>
 #include <sstream>
 #include <stdexcept>
 
@@ -287,6 +300,41 @@ TEST_CASE("batches and soups") {
   census.save(folder.path / "census");
   CHECK((Census::load(folder.path / "census") == census && Census::from_text(census.to_text()) == census));
   CHECK(batch_items(folder.path).size() == 1);
+}
+
+TEST_CASE("objects and events") {
+  const Universe universe({.threads = 2, .memory = 1 << 30});
+  const Pattern glider = universe.parse(kGlider);
+  const Identity identity = identify(glider);
+  CHECK((identity.kind == "spaceship" && identity.proved && identity.from == 0 && identity.period == 4));
+  CHECK((present(identity.rules).free_transitions == 82 && rule_range(glider, 4).free_transitions == 82));
+  CHECK(split(glider | glider.shifted({9, 0})).at(1).apgcode == "xq4_153");
+  CHECK(when(glider, {Condition::Kind::kTouches, {10, 0, 1, 99}}).generations.at(0) == 31);
+  CHECK(rewind(glider, 4) == glider.shifted({-1, -1}));
+  const std::vector<BigInt> gaps{0, 90};
+  CHECK(stream_gaps(ship_stream(glider, gaps), glider) == gaps);
+  const Pattern twice = convolve(glider, universe.parse("o9bo!"));
+  CHECK((match(twice, glider, universe.parse("!")).population() == 2 && is_subset(glider, twice)));
+  CHECK((components(twice, universe.filled({-1, -1, 3, 3})).size() == 2 && wechsler(glider) == "153"));
+  CHECK(erased(pasted(glider, glider, {9, 9}).pattern, {9, 9, 3, 3}) == glider);
+  CHECK(contact_sheet({{glider, "a"}}).svg().starts_with("<svg"));
+  CHECK(check_synthesis(universe.parse("o$b2o$2o3$7b3o$7bo$8bo!")).apgcode == "xs5_253");
+}
+
+TEST_CASE("collisions, and a batch with an output") {
+  const Findings two = sweep({.collisions = CollisionPlan{.gliders = 2}});
+  CHECK((two.patterns == 71 && two.is_complete() && two.results().at(0)->lifespan));
+  const Folder folder;
+  Batch(stream_items(std::vector<BatchItem>{{"a", {}, kGlider}}), {BatchJob::Task::kPeriod},
+        {.path = folder.path / "rows.csv"})
+      .run();
+  CHECK(file_size(folder.path / "rows.csv") > 0);
+}
+
+TEST_CASE("work that takes no control can be stopped") {
+  const Universe universe;
+  const StopScope scope([] { return true; });
+  CHECK_THROWS_AS(universe.parse(kGlider), Cancelled);
 }
 
 }  // namespace

@@ -82,6 +82,19 @@ def test_a_script():
         hashlife.Pattern("2obo$b2o$o2bo!", rule="B2/S").advance(10**9, time_limit=0.01)
 
 
+@pytest.mark.parametrize("row", rows("values.tsv"), ids=lambda row: row[0])
+def test_values(row):
+    names = {
+        "hashlife": hashlife,
+        "Pattern": hashlife.Pattern,
+        "glider": hashlife.Pattern(GLIDER),
+        "gun": hashlife.Pattern(Path("identify-items.txt").read_text().split()[1]),
+        "load": lambda name: pickle.loads(Path(name).read_bytes()),
+    }
+    names["it"] = eval(row[0], names)
+    assert [repr(eval(f"it.{field}", names)) for field in row[1::2]] == row[2::2]
+
+
 @pytest.mark.parametrize(("command", "options"), rows("options.tsv"))
 def test_options(command, options):
     assert set(options.split()) <= set(sh(f"hashlife {command} --help").stdout.replace(",", " ").split())
