@@ -21,7 +21,6 @@ cli_sources = files(
   'cli/metafy.cpp',
   'cli/moves.cpp',
   'cli/period.cpp',
-  'cli/process.cpp',
   'cli/race.cpp',
   'cli/render.cpp',
   'cli/report.cpp',
@@ -32,7 +31,6 @@ cli_sources = files(
   'cli/series.cpp',
   'cli/session.cpp',
   'cli/settle.cpp',
-  'cli/signals.cpp',
   'cli/soup.cpp',
   'cli/soup_report.cpp',
   'cli/spark.cpp',
@@ -49,7 +47,7 @@ if not cli11.found()
   cpp.has_header('CLI/CLI.hpp', required: true)
 endif
 
-cli_includes = include_directories('.')
+cli_includes = include_directories('.', '../core')
 cli_dependencies = [hashlife_dep, cli11, dependency('nlohmann_json')]
 
 subdir('viewer')

@@ -81,7 +81,7 @@ Loaded Universe::read_file(const std::filesystem::path& path, const ReadOptions&
 }
 
 Loaded Universe::read_standard_input(const ReadOptions& options) const {
-  return read(*this, bytes_of_descriptor(0), "standard input", options);
+  return read(*this, bytes_of_file(std::nullopt), "standard input", options);
 }
 
 Loaded Universe::read_stream(std::istream& in, const std::string& name, const ReadOptions& options) const {

@@ -1,14 +1,10 @@
 #include "base/memory.hpp"
 
-#include <pthread.h>
-#include <sys/mman.h>
-#include <unistd.h>
-
 #include <algorithm>
 #include <cstdint>
-#include <cstdlib>
 #include <cstring>
 
+#include <new>
 #include "hashlife/big_int.hpp"
 #include "hashlife/error.hpp"
 
@@ -24,54 +20,14 @@ bool is_mapped(std::size_t bytes) { return bytes >= kSmallestMapping; }
 
 // What a block takes from the system. Small ones pay a line more, for malloc's header and alignment.
 std::size_t footprint(std::size_t bytes) {
-  static const auto page = static_cast<std::size_t>(sysconf(_SC_PAGESIZE));
   if (bytes == 0) return 0;
-  return is_mapped(bytes) ? round_up(bytes, page) : round_up(bytes, kCacheLine) + kCacheLine;
-}
-
-// Huge pages save most address-translation misses, but only blocks that are aligned can have them.
-void* map(std::size_t bytes) {
-  const std::size_t slack = bytes >= kHugePage ? kHugePage : 0;
-  void* mapping = mmap(nullptr, bytes + slack, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
-  if (mapping == MAP_FAILED) return nullptr;
-  if (slack == 0) return mapping;
-  const auto address = reinterpret_cast<std::uintptr_t>(mapping);
-  const std::size_t lead = round_up(address, kHugePage) - address;
-  char* block = static_cast<char*>(mapping) + lead;
-  if (lead > 0) munmap(mapping, lead);
-  munmap(block + bytes, slack - lead);
-  madvise(block, bytes, MADV_HUGEPAGE);
-  return block;
-}
-
-void* remap(void* block, std::size_t old_bytes, std::size_t new_bytes) {
-  if (new_bytes >= kHugePage && new_bytes > old_bytes) {
-    if (void* aligned = map(new_bytes)) {
-      if (mremap(block, old_bytes, new_bytes, MREMAP_MAYMOVE | MREMAP_FIXED, aligned) != MAP_FAILED) {
-        madvise(aligned, new_bytes, MADV_HUGEPAGE);
-        return aligned;
-      }
-      munmap(aligned, new_bytes);
-    }
-  }
-  // Under a limit on address space there may be no room for both blocks at once.
-  void* moved = mremap(block, old_bytes, new_bytes, MREMAP_MAYMOVE);
-  return moved == MAP_FAILED ? nullptr : moved;
+  return is_mapped(bytes) ? round_up(bytes, platform::page_size()) : round_up(bytes, kCacheLine) + kCacheLine;
 }
 
 }  // namespace
 
 void require_stack(std::size_t bytes) {
-  thread_local const std::uintptr_t end = [] {
-    void* lowest = nullptr;
-    std::size_t size = 0;
-    if (pthread_attr_t attributes; pthread_getattr_np(pthread_self(), &attributes) == 0) {
-      pthread_attr_getstack(&attributes, &lowest, &size);
-      pthread_attr_destroy(&attributes);
-    }
-    return reinterpret_cast<std::uintptr_t>(lowest);
-  }();
-  if (reinterpret_cast<std::uintptr_t>(__builtin_frame_address(0)) - end < bytes)
+  if (platform::stack_room() < bytes)
     throw InputError(
         "beyond the depth limit of this thread's stack; `ulimit -s 16384` is enough for any jump");
 }
@@ -80,7 +36,8 @@ void* MemoryBudget::allocate(std::size_t bytes) {
   if (bytes == 0) return nullptr;
   const std::size_t cost = footprint(bytes);
   charge(cost);
-  void* block = is_mapped(bytes) ? map(cost) : std::aligned_alloc(kCacheLine, round_up(bytes, kCacheLine));
+  void* block = is_mapped(bytes) ? platform::map_pages(cost)
+                                 : operator new(bytes, std::align_val_t{kCacheLine}, std::nothrow);
   if (block == nullptr) system_refused(cost);
   if (!is_mapped(bytes)) std::memset(block, 0, bytes);
   return block;
@@ -100,7 +57,7 @@ void* MemoryBudget::resize(void* block, std::size_t old_bytes, std::size_t new_b
   }
   const std::size_t added = new_cost - std::min(old_cost, new_cost);
   charge(added);
-  void* moved = remap(block, old_cost, new_cost);
+  void* moved = platform::remap_pages(block, old_cost, new_cost);
   if (moved == nullptr) system_refused(added);
   if (new_bytes < old_bytes) {
     std::memset(static_cast<char*>(moved) + new_bytes, 0, new_cost - new_bytes);
@@ -112,9 +69,9 @@ void* MemoryBudget::resize(void* block, std::size_t old_bytes, std::size_t new_b
 void MemoryBudget::free(void* block, std::size_t bytes) noexcept {
   if (block == nullptr) return;
   if (is_mapped(bytes)) {
-    munmap(block, footprint(bytes));
+    platform::unmap_pages(block, footprint(bytes));
   } else {
-    std::free(block);
+    operator delete(block, std::align_val_t{kCacheLine});
   }
   used_ -= footprint(bytes);
 }

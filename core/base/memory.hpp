@@ -10,10 +10,11 @@
 #include <type_traits>
 #include <utility>
 #include <vector>
+#include "platform/memory.hpp"
 
 namespace hashlife {
 
-constexpr std::size_t kHugePage = std::size_t{2} << 20;
+using platform::kHugePage;
 
 /// Throws `InputError` unless this thread's stack has so much left.
 void require_stack(std::size_t bytes);

@@ -2,8 +2,6 @@
 
 #include <zlib.h>
 
-#include <fcntl.h>
-#include <poll.h>
 #include <algorithm>
 #include <array>
 #include <boost/endian/conversion.hpp>
@@ -11,10 +9,10 @@
 #include <memory>
 #include <string>
 
-#include "base/descriptor.hpp"
 #include "hashlife/big_int.hpp"
 #include "hashlife/error.hpp"
 #include "hashlife/stop.hpp"
+#include "platform/file.hpp"
 
 namespace hashlife {
 namespace {
@@ -156,26 +154,22 @@ ByteSource bytes_of(std::istream& stream) {
   };
 }
 
-ByteSource bytes_of_descriptor(int descriptor) {
-  return [descriptor](char* buffer, std::size_t size) {
-    for (;; StopScope::check()) {
-      pollfd watched{descriptor, POLLIN, 0};
-      if (poll(&watched, 1, 20) <= 0) continue;
-      if (const ssize_t count = ::read(descriptor, buffer, size); count >= 0)
-        return static_cast<std::size_t>(count);
-      if (errno != EAGAIN && errno != EINTR)
-        throw InputError("the data could not be read: " + system_cause());
-    }
-  };
-}
-
-ByteSource bytes_of_file(const std::filesystem::path& path) {
-  // Opening a pipe would otherwise wait for its writer.
-  const auto file = std::make_shared<Descriptor>(open(path.c_str(), O_RDONLY | O_NONBLOCK | O_CLOEXEC));
-  if (!*file) throw InputError("cannot open " + path.string() + ": " + system_cause());
-  return [file, bytes = bytes_of_descriptor(**file)](char* buffer, std::size_t size) {
-    return bytes(buffer, size);
-  };
+ByteSource bytes_of_file(const std::optional<std::filesystem::path>& path) {
+  using platform::File;
+  try {
+    const auto file = std::make_shared<File>(path ? File::to_read(*path) : File::standard_input());
+    return [file](char* buffer, std::size_t size) {
+      try {
+        for (;; StopScope::check()) {
+          if (const std::optional<std::size_t> count = file->read(buffer, size)) return *count;
+        }
+      } catch (const std::system_error& cause) {
+        throw InputError(std::string("the data could not be read: ") + cause.what());
+      }
+    };
+  } catch (const std::system_error& cause) {
+    throw InputError("cannot open " + path.value_or("standard input").string() + ": " + cause.what());
+  }
 }
 
 ByteSource bytes_of(std::string_view text) {

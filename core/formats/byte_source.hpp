@@ -4,6 +4,7 @@
 #include <filesystem>
 #include <functional>
 #include <istream>
+#include <optional>
 #include <string>
 #include <string_view>
 
@@ -17,9 +18,8 @@ constexpr std::uint64_t kMostTextBytes = std::uint64_t{16} << 30;
 
 ByteSource bytes_of(std::istream& stream);
 ByteSource bytes_of(std::string_view text);
-/// While these two wait for a pipe or a slow device, they obey the thread's `StopScope`.
-ByteSource bytes_of_descriptor(int descriptor);
-ByteSource bytes_of_file(const std::filesystem::path& path);
+/// With no path, standard input. While it waits for a pipe or a slow device, it can be stopped.
+ByteSource bytes_of_file(const std::optional<std::filesystem::path>& path);
 
 /// Its first bytes, which it will give again.
 std::string peek(ByteSource& source, std::size_t size);

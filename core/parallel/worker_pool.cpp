@@ -1,8 +1,5 @@
 #include "parallel/worker_pool.hpp"
 
-#include <sys/mman.h>
-#include <unistd.h>
-
 #include <algorithm>
 #include <chrono>
 #include <memory>
@@ -10,6 +7,8 @@
 #include <utility>
 
 #include "base/stopwatch.hpp"
+#include "platform/memory.hpp"
+#include "platform/process.hpp"
 
 namespace hashlife {
 namespace {
@@ -18,8 +17,6 @@ constexpr double kSpinSeconds = 0.0005;
 constexpr unsigned kSpinsPerYield = 512;
 // The default stack is eight times this, and counts against a limit on address space.
 constexpr std::size_t kStackBytes = std::size_t{1} << 20;
-
-thread_local unsigned own_share = 0;
 
 std::uint64_t slot_of(const WorkerPool::Task& task) {
   return reinterpret_cast<std::uintptr_t>(&task) * (WorkerPool::kAnyRank + 1) + task.rank;
@@ -46,24 +43,16 @@ WorkerPool::~WorkerPool() {
     stopping_ = true;
   }
   wake_.notify_all();
-  for (const pthread_t thread : threads_) pthread_join(thread, nullptr);
+  for (const auto& join : joiners_) join();
 }
 
 void WorkerPool::start_threads() {
   started_ = true;
-  pthread_attr_t attributes;
-  pthread_attr_init(&attributes);
-  pthread_attr_setstacksize(&attributes, kStackBytes);
-  const auto entry = [](void* pool) -> void* {
-    static_cast<WorkerPool*>(pool)->serve();
-    return nullptr;
-  };
   // If the system grants fewer threads, the rest take over their shares.
-  for (pthread_t thread{};
-       threads_.size() + 1 < size() && pthread_create(&thread, &attributes, entry, this) == 0;) {
-    threads_.push_back(thread);
+  for (unsigned worker = 1; worker < size(); ++worker) {
+    if (auto join = platform::start_thread(kStackBytes, [this, worker] { serve(worker); }))
+      joiners_.push_back(std::move(join));
   }
-  pthread_attr_destroy(&attributes);
 }
 
 void WorkerPool::run_erased(std::size_t blocks, const void* body, Call call) {
@@ -76,7 +65,7 @@ void WorkerPool::run_erased(std::size_t blocks, const void* body, Call call) {
   call_ = call;
   state_ += (std::uint64_t{1} << kSerialShift) | kOpen;
   wake_sleepers();
-  work();
+  work(0);
   state_ -= kOpen;
   while (!spin([&] { return (state_.load(std::memory_order_acquire) & kInside) == 0; })) {
   }
@@ -109,15 +98,13 @@ bool WorkerPool::do_prefault() {
   to_prefault_ = to_prefault_.subspan(piece.size());
   prefault_wanted_ = !to_prefault_.empty();
   lock.unlock();
-  const std::size_t lead =
-      reinterpret_cast<std::uintptr_t>(piece.data()) % static_cast<std::size_t>(getpagesize());
-  madvise(piece.data() - lead, piece.size(), MADV_POPULATE_WRITE);
+  platform::populate_pages(piece.data(), piece.size());
   return true;
 }
 
-void WorkerPool::work() {
+void WorkerPool::work(unsigned worker) {
   for (std::size_t turn = 0; turn < size(); ++turn) {
-    Share& share = shares_[(own_share + turn) % size()];
+    Share& share = shares_[(worker + turn) % size()];
     while (share.next.load(std::memory_order_relaxed) < share.end) {
       const std::size_t block = share.next.fetch_add(1, std::memory_order_relaxed);
       if (block < share.end) call_(body_, block);
@@ -125,15 +112,14 @@ void WorkerPool::work() {
   }
 }
 
-bool WorkerPool::help_with_loop() {
-  thread_local std::uint64_t last_loop = 0;
+bool WorkerPool::help_with_loop(unsigned worker, std::uint64_t& last_loop) {
   std::uint64_t state = state_;
   if (state >> kSerialShift == last_loop) return false;
   while ((state & kOpen) != 0 && !state_.compare_exchange_weak(state, state + 1)) {
   }
   last_loop = state >> kSerialShift;
   if ((state & kOpen) == 0) return false;
-  work();
+  work(worker);
   state_.fetch_sub(1, std::memory_order_release);
   return true;
 }
@@ -169,8 +155,12 @@ void WorkerPool::wait_for(const Task& task, unsigned worker, const std::function
   const auto is_done = [&] { return task.is_done.load(std::memory_order_acquire); };
   if (is_done()) return;
   leave();
+  std::uint64_t last_loop = 0;
   for (Stopwatch clock; !is_done();) {
-    if (spin([&] { return is_done() || help_with_task(worker, task.rank) || help_with_loop(); })) continue;
+    if (spin([&] {
+          return is_done() || help_with_task(worker, task.rank) || help_with_loop(worker, last_loop);
+        }))
+      continue;
     if (clock.seconds() < 0.005) continue;
     enter();
     now_and_then();
@@ -185,7 +175,8 @@ void WorkerPool::wait_for(const Task& task, unsigned worker, const std::function
 void WorkerPool::enter() {
   for (++active_; is_paused_; ++active_) {
     leave();
-    while (is_paused_) spin([&] { return !is_paused_ || help_with_loop(); });
+    for (std::uint64_t last_loop = 0; is_paused_;)
+      spin([&] { return !is_paused_ || help_with_loop(0, last_loop); });
   }
 }
 
@@ -199,14 +190,16 @@ void WorkerPool::alone(const std::function<void()>& action) {
   action();
 }
 
-void WorkerPool::serve() {
-  const unsigned worker = own_share = next_worker_++;
-  const auto help = [&] { return help_with_loop() || help_with_task(worker, kAnyRank) || do_prefault(); };
+void WorkerPool::serve(unsigned worker) {
+  std::uint64_t last_loop = 0;
+  const auto help = [&] {
+    return help_with_loop(worker, last_loop) || help_with_task(worker, kAnyRank) || do_prefault();
+  };
   for (Stopwatch idle; !stopping_;) {
     if (spin([&] { return stopping_ || help(); })) idle = {};
     if (idle.seconds() < kSpinSeconds) continue;
     std::unique_lock lock(sleep_mutex_);
-    const std::uint64_t last_loop = state_ >> kSerialShift;
+    last_loop = state_ >> kSerialShift;
     wake_.wait(lock, [&] {
       someone_sleeps_ = true;
       return state_ >> kSerialShift != last_loop || slot_ != kAnyRank || stopping_ || prefault_wanted_;

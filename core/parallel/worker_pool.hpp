@@ -11,8 +11,6 @@
 // Work lasts microseconds, so idle workers spin for a while before they sleep.
 #pragma once
 
-#include <pthread.h>
-
 #include <atomic>
 #include <condition_variable>
 #include <cstddef>
@@ -37,7 +35,7 @@ class WorkerPool {
 
   /// `threads` counts the caller, who is worker 0. The others start with the first loop or task.
   explicit WorkerPool(unsigned threads) : shares_(threads), slot_(threads > 1 ? kAnyRank : 0) {
-    threads_.reserve(threads);
+    joiners_.reserve(threads);
   }
   ~WorkerPool();
   WorkerPool(const WorkerPool&) = delete;
@@ -88,10 +86,10 @@ class WorkerPool {
 
   void run_erased(std::size_t blocks, const void* body, Call call);
   void start_threads();
-  void serve();
-  bool help_with_loop();
+  void serve(unsigned worker);
+  bool help_with_loop(unsigned worker, std::uint64_t& last_loop);
   bool help_with_task(unsigned worker, unsigned below_rank);
-  void work();
+  void work(unsigned worker);
   void enter();
   void leave() { --active_; }
   void wake_sleepers();
@@ -105,12 +103,11 @@ class WorkerPool {
   const void* body_ = nullptr;
   Call call_ = nullptr;
   alignas(64) std::vector<Share> shares_;
-  std::vector<pthread_t> threads_;
+  std::vector<std::function<void()>> joiners_;
   std::atomic<bool> started_ = false;
   std::atomic<bool> stopping_ = false;
   std::atomic<bool> is_paused_ = false;
   std::atomic<std::uint64_t> pauses_ = 0;
-  std::atomic<unsigned> next_worker_ = 1;
   std::atomic<bool> someone_sleeps_ = false;
   std::atomic<bool> prefault_wanted_ = false;
   // 0; or the rank below which a task is wanted; or the address of one that is offered, and its rank.

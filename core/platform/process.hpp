@@ -1,12 +1,24 @@
+// This process, its threads, and the programs and libraries that it starts.
 #pragma once
 
 #include <cstdint>
 #include <filesystem>
+#include <functional>
 #include <optional>
+#include <vector>
 
 namespace hashlife::platform {
 
 std::int64_t process_id();
+std::filesystem::path own_program();
+/// Where this user's programs keep what they can make again.
+std::optional<std::filesystem::path> cache_folder();
+/// Where an installed Golly may keep its rules, the user's own first.
+std::vector<std::filesystem::path> golly_rule_folders();
+
+/// Starts a thread with a stack of this size. Returns what waits for it to end; nothing if the system
+/// refuses.
+std::function<void()> start_thread(std::size_t stack_bytes, std::function<void()> work);
 
 /// Whether the system shows a graphics or compute card to this process. It loads nothing.
 bool has_card();
@@ -15,7 +27,21 @@ bool load_opencl();
 /// A function of any library that has been loaded; null if there is none.
 void* find_function(const char* name);
 
-/// Where this user's programs keep what they can make again.
-std::optional<std::filesystem::path> cache_folder();
+struct Finished {
+  int status = 0;  ///< 128 plus the signal's number if it was killed
+  double peak_bytes = 0;
+  std::string output;  ///< the last part of it
+  std::string errors;
+};
+
+/// Runs a program, with no shell, until it ends or `should_kill`. Throws `std::system_error` if it cannot
+/// start.
+Finished run_program(const std::vector<std::string>& words, const std::function<bool()>& should_kill);
+/// The path of a program, which is sought on PATH unless its name has a slash.
+std::optional<std::string> find_program(const std::string& name);
+/// False if there is no desktop to open it on.
+bool open_in_browser(const std::string& address);
+/// So that programs which this one starts do not keep it open.
+void keep_from_children(std::intptr_t socket);
 
 }  // namespace hashlife::platform

@@ -129,7 +129,7 @@ ItemSource stream_items(const std::filesystem::path& folder_or_list, const std::
   std::error_code ignored;
   if (names_a_file(output) && std::filesystem::equivalent(folder_or_list, output, ignored))
     throw InputError("the output would replace the input, " + output.string());
-  ItemSource all = folder_or_list == "-" ? items_of_list(bytes_of_descriptor(0), {})
+  ItemSource all = folder_or_list == "-" ? items_of_list(bytes_of_file(std::nullopt), {})
                    : std::filesystem::is_directory(folder_or_list, ignored)
                        ? stream_items(items_in_folder(folder_or_list))
                        : items_of_list(bytes_of_file(folder_or_list), folder_or_list.parent_path());

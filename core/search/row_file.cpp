@@ -1,30 +1,15 @@
 #include "search/row_file.hpp"
 
-#include <fcntl.h>
-
 #include <algorithm>
 #include <fstream>
 
 #include "base/text.hpp"
-#include "formats/output_stream.hpp"
+#include "formats/write_errors.hpp"
 #include "hashlife/error.hpp"
 #include "hashlife/stop.hpp"
 #include "search/batch_items.hpp"
 
 namespace hashlife {
-namespace {
-
-void write_all(const Descriptor& file, std::string_view bytes, const std::filesystem::path& path) {
-  while (!bytes.empty()) {
-    const ssize_t count = ::write(*file, bytes.data(), bytes.size());
-    if (count < 0 && errno != EINTR)
-      throw WriteError("cannot write to " + (path == "-" ? "standard output" : path.string()) + ": " +
-                       system_cause());
-    bytes.remove_prefix(std::max<ssize_t>(count, 0));
-  }
-}
-
-}  // namespace
 
 RowFile::RowFile(const RowOutput& output, const BatchJob& job, MemoryBudget& budget)
     : path_(output.path),
@@ -37,16 +22,14 @@ RowFile::RowFile(const RowOutput& output, const BatchJob& job, MemoryBudget& bud
   if (lower_case(path_.extension().string()) == ".gz")
     throw InputError("rows are added as they finish, so " + path_.string() + " cannot be packed");
   if (is_stream_) {
-    file_ = open_stream(path_);
+    file_ = writing_to(path_, [&] { return platform::File::stream(path_); });
   } else {
     lock_.emplace(path_);
     if (std::filesystem::exists(path_)) resume();
-    file_ = Descriptor(open(path_.c_str(), O_RDWR | O_CREAT | O_APPEND | O_CLOEXEC, 0666));
-    if (!file_ || ftruncate(*file_, static_cast<off_t>(size_)) != 0)
-      throw WriteError("cannot write to " + path_.string() + ": " + system_cause());
+    file_ = writing_to(path_, [&] { return platform::File::to_append(path_, size_); });
   }
   if (size_ > 0) return;
-  write_all(file_, text_.header(), path_);
+  writing_to(path_, [&] { file_.write(text_.header()); });
   size_ = text_.header().size();
 }
 
@@ -85,9 +68,8 @@ void RowFile::resume() {
 }
 
 std::string RowFile::read(std::uint64_t offset, std::uint64_t bytes) const {
-  std::string text(bytes, '\0');
-  if (pread(*file_, text.data(), bytes, static_cast<off_t>(offset)) != static_cast<ssize_t>(bytes))
-    throw WriteError(path_.string() + " was cut short while the batch ran");
+  std::string text = file_.read_at(offset, bytes);
+  if (text.size() != bytes) throw WriteError(path_.string() + " was cut short while the batch ran");
   return text;
 }
 
@@ -129,7 +111,7 @@ void RowFile::flush() {
   }
   unwritten_.erase(unwritten_.begin(), row);
   waiting_bytes_ -= lines.size();
-  write_all(file_, lines, path_);
+  writing_to(path_, [&] { file_.write(lines); });
   size_ += lines.size();
 }
 

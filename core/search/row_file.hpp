@@ -4,8 +4,8 @@
 
 #include <map>
 
-#include "base/descriptor.hpp"
 #include "base/memory.hpp"
+#include "platform/file.hpp"
 #include "search/row_text.hpp"
 
 namespace hashlife {
@@ -56,7 +56,7 @@ class RowFile {
   bool retry_;
   bool is_stream_;
   std::optional<OutputLock> lock_;
-  Descriptor file_;
+  platform::File file_;
   std::uint64_t size_ = 0;
   Vector<Saved> saved_;  // by name
   Vector<Stretch> stretches_;

@@ -44,6 +44,7 @@ TEST_CASE("every command can be stopped while it waits for its input") {
                                                      {"spark", "pipe --index pipe"},
                                                      {"view", ""},   // its work is stopped from the page
                                                      {"bench", ""},  // its limit is for each contender
+                                                     {"devices", ""},
                                                      {"manual", ""},
                                                      {"completion", ""}};
   const Workplace sh;

@@ -1,6 +1,6 @@
 #include "base/cells.hpp"
-#include "base/cgroup.hpp"
 #include "base/memory.hpp"
+#include "platform/cgroup.hpp"
 #include "support/support.hpp"
 
 namespace hashlife::test {

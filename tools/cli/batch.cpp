@@ -1,12 +1,11 @@
 #include "hashlife/batch.hpp"
 
-#include <unistd.h>
 #include <iostream>
 
 #include "cli/lists.hpp"
 #include "cli/session.hpp"
-#include "cli/signals.hpp"
 #include "hashlife/error.hpp"
+#include "platform/terminal.hpp"
 
 namespace hashlife::cli {
 namespace {
@@ -43,11 +42,12 @@ int batch(const Arguments& arguments) {
   Batch batch(items_of(arguments.text("INPUT"), output.path), job, output, resources.universe.memory);
   const auto watch = [&, control = console.control()] {
     // On a terminal the rows themselves are the progress.
-    if (!is_piped || isatty(STDOUT_FILENO) == 0) console.count(batch.counts().made, std::nullopt, "items");
+    if (!is_piped || !platform::is_terminal(platform::Stream::kOutput))
+      console.count(batch.counts().made, std::nullopt, "items");
     return control.should_stop();
   };
   try {
-    const DeferSignals defer;
+    const platform::DeferSignals defer;
     batch.run(resources.as<BatchOptions>(console), {watch});
   } catch (const Cancelled&) {
     const Batch::Counts counts = batch.counts();

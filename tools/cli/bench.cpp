@@ -1,12 +1,12 @@
 #include <algorithm>
 #include <cmath>
 
-#include "cli/process.hpp"
 #include "cli/race.hpp"
 #include "cli/session.hpp"
 #include "hashlife/chart.hpp"
 #include "hashlife/error.hpp"
 #include "hashlife/machine.hpp"
+#include "platform/process.hpp"
 
 namespace hashlife::cli {
 namespace {
@@ -54,8 +54,7 @@ std::vector<Course> chosen_courses(const Arguments& arguments, Session& session)
 
 // Asked of another process, since a driver's memory would count in the peak of every contender.
 bool has_gpu() {
-  const Finished listed =
-      run_process({std::filesystem::read_symlink("/proc/self/exe"), "devices", "--json"}, 60);
+  const Finished listed = run_process({platform::own_program(), "devices", "--json"}, 60);
   return listed.status == 0 &&
          std::ranges::any_of(Json::parse(listed.output)["devices"],
                              [](const Json& device) { return device["kind"] == "gpu"; });
@@ -75,7 +74,7 @@ std::vector<Contender> chosen_contenders(const Arguments& arguments, Session& se
       for (std::size_t i = 1; i < kernels.size(); ++i) names.push_back("kernel=" + kernels[i]);
       names.emplace_back("plain");
     }
-    if (find_program("bgolly")) {
+    if (platform::find_program("bgolly")) {
       names.push_back(sets.empty() ? "bgolly" : sets[0].peer);
     } else {
       session.note("SKIPPED bgolly: it is not installed");

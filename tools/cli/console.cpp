@@ -1,13 +1,11 @@
 #include "cli/console.hpp"
 
-#include <unistd.h>
-
 #include <algorithm>
 #include <cmath>
 #include <iostream>
 
-#include "cli/signals.hpp"
 #include "hashlife/error.hpp"
+#include "platform/terminal.hpp"
 
 namespace hashlife::cli {
 namespace {
@@ -32,14 +30,16 @@ std::string short_count(const BigInt& count) {
 Console::Console(const Arguments& arguments, std::optional<double> time_limit)
     : arguments_(arguments),
       time_limit_(time_limit),
-      terminal_(isatty(STDERR_FILENO) != 0),
+      terminal_(platform::is_terminal(platform::Stream::kErrors)),
       shows_progress_(arguments.has("--progress") || (terminal_ && !arguments.has("--quiet"))) {}
 
 double Console::seconds() const {
   return std::chrono::duration<double>(std::chrono::steady_clock::now() - started_).count();
 }
 
-bool Console::must_stop() const { return caught_signal() != 0 || (time_limit_ && seconds() >= *time_limit_); }
+bool Console::must_stop() const {
+  return platform::caught_signal() != 0 || (time_limit_ && seconds() >= *time_limit_);
+}
 
 // Reading, writing and measuring get a moment more, so that a result that is all but delivered is not lost.
 bool Console::is_overdue() {
@@ -137,7 +137,7 @@ void Console::write_file(const std::string& path, std::string_view bytes) {
     if (!(std::cout << bytes)) throw WriteError("cannot write to standard output");
     return;
   }
-  const DeferSignals defer;
+  const platform::DeferSignals defer;
   OutputFile file(path);
   file.write(bytes);
   file.commit();

@@ -2,7 +2,7 @@
 
 #include <iostream>
 
-#include "cli/signals.hpp"
+#include "platform/terminal.hpp"
 
 namespace hashlife::cli {
 namespace {
@@ -43,7 +43,7 @@ Pattern LongRun::run(const BigInt& end, const Keeper::Work& work) {
   if (keeper_) keeper_->check_not_beyond(end);
   Control control = session_.control(latest_, end);
   control.reached = [this, show = control.reached](const Pattern& pattern) { show(latest_ = pattern); };
-  const DeferSignals defer;
+  const platform::DeferSignals defer;
   try {
     return latest_ = keeper_ ? keeper_->keep(work, control) : work(start_, control);
   } catch (const WriteError&) {
@@ -71,7 +71,7 @@ void LongRun::write(const Pattern& result) {
 }
 
 void LongRun::rescue() {
-  const DeferSignals defer;
+  const platform::DeferSignals defer;
   std::string message = "the run stopped at generation " + with_commas(latest_.generation());
   if (keeper_) {
     message += ", which is saved in " + checkpoint_ + "; the same command goes on from there";

@@ -5,8 +5,8 @@
 
 #include "cli/catalogue.hpp"
 #include "cli/resources.hpp"
-#include "cli/signals.hpp"
 #include "hashlife/error.hpp"
+#include "platform/terminal.hpp"
 
 namespace hashlife::cli {
 namespace {
@@ -110,14 +110,14 @@ int run_program(int argc, char** argv) {
   using namespace hashlife;
   using namespace hashlife::cli;
   try {
-    handle_signals();
+    platform::handle_signals();
     const int status = dispatch(argc, argv);
     if (!std::cout.flush()) return fail(kUnfinished, "cannot write to standard output");
     return status;
   } catch (const InputError& error) {
     return fail(kBadInput, error.what());
   } catch (const Cancelled&) {
-    if (caught_signal() != 0) return fail(128 + caught_signal(), "interrupted");
+    if (platform::caught_signal() != 0) return fail(128 + platform::caught_signal(), "interrupted");
     return fail(kUnfinished, "stopped at the time limit");
   } catch (const MemoryError& error) {
     return fail(kUnfinished, (error.what() + memory_advice()).c_str());

@@ -1,17 +1,18 @@
 #include "cli/race.hpp"
 
-#include <unistd.h>
 #include <algorithm>
 #include <cstdlib>
 #include <numeric>
 #include <random>
 
+#include <chrono>
 #include "cli/command.hpp"
-#include "cli/process.hpp"
 #include "cli/report.hpp"
 #include "hashlife/error.hpp"
 #include "hashlife/format.hpp"
 #include "hashlife/machine.hpp"
+#include "platform/process.hpp"
+#include "platform/terminal.hpp"
 
 namespace hashlife::cli {
 namespace {
@@ -50,7 +51,7 @@ void write_soup(const fs::path& path, unsigned side) {
 class Race {
  public:
   Race(const Course& course, const RaceOptions& options)
-      : course_(course), options_(options), self_(fs::read_symlink("/proc/self/exe")) {
+      : course_(course), options_(options), self_(platform::own_program()) {
     if (course.soup_side > 0) write_soup(course_.source = scratch() / "soup.rle", course.soup_side);
     const Finished info = run_process(ours("info"), options.time_limit);
     if (info.status != 0) throw InputError(course.name + " cannot be raced: " + last_line(info.errors));
@@ -130,8 +131,8 @@ class Race {
     const bool bounded = info_.value("rule", "").find(':') != std::string::npos;
     const bool one_step = course_.generations.bit_length() == course_.generations.trailing_zeros() + 1;
     const Words step = one_step && !bounded ? Words{"-i", course_.generations.to_string()} : Words{};
-    return Words{find_program("bgolly").value_or("bgolly"), "-M", std::to_string(memory >> 20), "-m",
-                 end.to_string()} +
+    return Words{platform::find_program("bgolly").value_or("bgolly"), "-M", std::to_string(memory >> 20),
+                 "-m", end.to_string()} +
            golly_algorithm(algorithm) + step + Words{file_for_golly(algorithm)};
   }
 
@@ -147,10 +148,10 @@ class Race {
   }
 
   const fs::path& scratch() {
-    if (scratch_.empty()) {
-      std::string name = fs::temp_directory_path() / "hashlife-bench-XXXXXX";
-      if (mkdtemp(name.data()) == nullptr) throw WriteError("cannot make a folder like " + name);
-      scratch_ = name;
+    while (scratch_.empty()) {
+      const fs::path name =
+          fs::temp_directory_path() / ("hashlife-bench-" + std::to_string(std::random_device()()));
+      if (fs::create_directory(name)) scratch_ = name;
     }
     return scratch_;
   }
@@ -164,11 +165,22 @@ class Race {
 
 }  // namespace
 
+Finished run_process(const Words& command, double time_limit) {
+  const platform::DeferSignals defer;
+  const auto seconds = [start = std::chrono::steady_clock::now()] {
+    return std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
+  };
+  const auto should_kill = [&] { return seconds() > time_limit || platform::caught_signal() != 0; };
+  Finished finished{platform::run_program(command, should_kill), seconds() > time_limit, seconds()};
+  if (platform::caught_signal() != 0) throw Cancelled();
+  return finished;
+}
+
 Contender Contender::parse(const std::string& name) {
   if (name == "hashlife") return {name, {}, ""};
   if (name == "plain") return {name, {"--engine", "plain"}, ""};
   if (name == "bgolly" || name == "quicklife") {
-    if (!find_program("bgolly")) throw InputError("--contenders: bgolly is not installed");
+    if (!platform::find_program("bgolly")) throw InputError("--contenders: bgolly is not installed");
     return {name, {}, name == "bgolly" ? "HashLife" : "QuickLife"};
   }
   Contender contender{name, {}, ""};
@@ -181,8 +193,9 @@ Contender Contender::parse(const std::string& name) {
                        "' is not hashlife, plain, bgolly, quicklife or settings like threads=1+kernel=avx2");
     }
     if (parts[0] == "program") {
-      if (access(parts[1].c_str(), X_OK) != 0) throw InputError("--contenders: cannot run " + parts[1]);
-      contender.program = parts[1];
+      if (!platform::find_program(fs::absolute(parts[1])))
+        throw InputError("--contenders: cannot run " + parts[1]);
+      contender.program = fs::absolute(parts[1]);
     } else {
       contender.flags.push_back("--" + setting);
     }

@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "hashlife/big_int.hpp"
+#include "platform/process.hpp"
 
 namespace hashlife::cli {
 
@@ -20,6 +21,13 @@ struct Course {
   std::string population;  ///< the known answer, if there is one
   unsigned soup_side = 0;  ///< if set, the pattern is a random square instead
 };
+
+struct Finished : platform::Finished {
+  bool timed_out = false;
+  double seconds = 0;
+};
+
+Finished run_process(const std::vector<std::string>& command, double time_limit);
 
 struct Contender {
   std::string name;

@@ -1,9 +1,8 @@
-#include <sys/ioctl.h>
-#include <unistd.h>
 
 #include "cli/moves.hpp"
 #include "hashlife/error.hpp"
 #include "hashlife/figure.hpp"
+#include "platform/terminal.hpp"
 
 namespace hashlife::cli {
 namespace {
@@ -26,14 +25,13 @@ Medium medium_of(const Arguments& arguments) {
 // Unless it is asked for, colour is only for telling states apart on a terminal.
 bool wants_colour(const Arguments& arguments, const Rule& rule) {
   if (arguments.has("--format")) return arguments.text("--format") == "ansi";
-  return rule.many_states() && arguments.text("--output", "-") == "-" && isatty(STDOUT_FILENO) != 0 &&
-         std::getenv("NO_COLOR") == nullptr;
+  return rule.many_states() && arguments.text("--output", "-") == "-" &&
+         platform::is_terminal(platform::Stream::kOutput) && std::getenv("NO_COLOR") == nullptr;
 }
 
 Framing::Size terminal_room() {
-  winsize terminal{};
-  if (ioctl(STDOUT_FILENO, TIOCGWINSZ, &terminal) != 0 || terminal.ws_row < 4) return {80, 48};
-  return {terminal.ws_col, 2U * (terminal.ws_row - 2)};
+  const auto [columns, rows] = platform::terminal_size().value_or(Framing::Size{});
+  return rows < 4 ? Framing::Size{80, 48} : Framing::Size{columns, 2 * (rows - 2)};
 }
 
 Framing framing_of(const Arguments& arguments, Medium medium) {

@@ -2,8 +2,8 @@
 
 #include <iostream>
 
-#include "cli/signals.hpp"
 #include "hashlife/figure.hpp"
+#include "platform/terminal.hpp"
 
 namespace hashlife::cli {
 namespace {
@@ -98,12 +98,12 @@ void Results::write(const Rule& rule, std::span<const Finding* const> found) {
     OutputFile file(path_);
     for (const Finding* const finding : found)
       file.write(finding->rle + (rule == Rule() ? "" : "\t" + rule.name()) + "\n");
-    const DeferSignals defer;
+    const platform::DeferSignals defer;
     file.commit();
   } else if (const Pattern all = laid_out(session_.universe(), rule, found); !names_a_file(path_)) {
     session_.write_file(path_, all.to_string());
   } else {
-    const DeferSignals defer;
+    const platform::DeferSignals defer;
     all.save(path_);
   }
 }

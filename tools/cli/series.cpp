@@ -3,10 +3,10 @@
 #include <iostream>
 
 #include "cli/session.hpp"
-#include "cli/signals.hpp"
 #include "cli/window.hpp"
 #include "hashlife/chart.hpp"
 #include "hashlife/error.hpp"
+#include "platform/terminal.hpp"
 
 namespace hashlife::cli {
 namespace {
@@ -73,7 +73,7 @@ int sample(const Arguments& arguments) {
   if (arguments.has("--plot") && plot_path != "-") OutputFile::check(plot_path);
   const SeriesOptions options{arguments.count("--every").value_or(1), arguments.has("--log"),
                               session.control(start, start.generation() + generations), window};
-  const DeferSignals defer;
+  const platform::DeferSignals defer;
   Rows rows(arguments);
   GrowthPlot plot(start.generation(), generations, options.logarithmic);
   const bool fits = arguments.has("--plot") || arguments.has("--json");

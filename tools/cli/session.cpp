@@ -1,12 +1,10 @@
 #include "cli/session.hpp"
 
-#include <unistd.h>
-
 #include <iostream>
 
-#include "cli/signals.hpp"
 #include "hashlife/error.hpp"
 #include "hashlife/rule_memory.hpp"
+#include "platform/terminal.hpp"
 
 namespace hashlife::cli {
 namespace {
@@ -169,7 +167,7 @@ void Session::write(const Pattern& pattern) {
     wrote_stdout_ = true;
     notes = pattern.write(std::cout, options);
   } else {
-    const DeferSignals defer;
+    const platform::DeferSignals defer;
     notes = pattern.save(path, options);
   }
   for (const std::string& text : notes) note(text);

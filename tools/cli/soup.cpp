@@ -1,9 +1,9 @@
 #include "hashlife/soup.hpp"
 
 #include "cli/session.hpp"
-#include "cli/signals.hpp"
 #include "cli/soup_report.hpp"
 #include "hashlife/error.hpp"
+#include "platform/terminal.hpp"
 
 namespace hashlife::cli {
 namespace {
@@ -124,7 +124,7 @@ int run_soups(const Arguments& arguments) {
   auto options = resources.as<SoupOptions>(console);
   options.progress = [&](std::uint64_t done) { console.count(done, left, "soups"); };
   try {
-    const DeferSignals defer;
+    const platform::DeferSignals defer;
     keeper.extend(range, options, console.control());
     if (output != checkpoint) save_census(console, arguments, census);
   } catch (const WriteError&) {

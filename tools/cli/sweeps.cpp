@@ -3,8 +3,8 @@
 #include "cli/findings_report.hpp"
 #include "cli/lists.hpp"
 #include "cli/results.hpp"
-#include "cli/signals.hpp"
 #include "hashlife/sweep.hpp"
+#include "platform/terminal.hpp"
 
 namespace hashlife::cli {
 namespace {
@@ -108,7 +108,7 @@ int merge_findings(const Arguments& arguments, const std::vector<std::string>& p
   const std::optional<OutputLock> lock = file.empty() ? std::nullopt : std::optional(OutputLock(file));
   const Findings sum = Findings::load_all({paths.begin(), paths.end()}, Resources(arguments).universe.memory);
   if (!file.empty()) {
-    const DeferSignals defer;
+    const platform::DeferSignals defer;
     sum.save(file);
   }
   return deliver_findings(results, sum);
@@ -129,7 +129,7 @@ int run_sweep(const Arguments& arguments, Session& session, const SweepJob& job,
   };
   Findings findings;
   try {
-    const DeferSignals defer;
+    const platform::DeferSignals defer;
     sweep.run({watch});
     findings = sweep.finish();
   } catch (const Cancelled&) {

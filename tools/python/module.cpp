@@ -1,4 +1,3 @@
-#include <unistd.h>
 
 #include <atomic>
 #include <chrono>
@@ -92,7 +91,7 @@ Unlocked::~Unlocked() {
     PyEval_RestoreThread(thread_);
   } catch (...) {
     // Python is exiting, and ends a daemon thread by unwinding it, which through here would abort.
-    while (true) pause();
+    while (true) std::this_thread::sleep_for(std::chrono::hours(1));
   }
 }
 

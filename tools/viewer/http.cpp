@@ -1,7 +1,5 @@
 #include "viewer/http.hpp"
 
-#include <fcntl.h>
-#include <poll.h>
 #include <uriparser/Uri.h>
 
 #include <atomic>
@@ -19,6 +17,7 @@
 #include <thread>
 
 #include "hashlife/error.hpp"
+#include "platform/process.hpp"
 
 namespace hashlife::cli {
 namespace {
@@ -61,7 +60,7 @@ struct Peer {
 };
 
 std::string random_token() {
-  std::random_device entropy("/dev/urandom");
+  std::random_device entropy;
   std::string token;
   while (token.size() < 32) token += "0123456789abcdef"[entropy() % 16];
   return token;
@@ -183,8 +182,7 @@ struct LoopbackServer::State {
   void accept(const Handler& handler) {
     auto peer = std::make_unique<Peer>();
     // ThreadSanitizer delivers no signal during a blocking accept, but does during this.
-    pollfd waiting{acceptor.native_handle(), POLLIN, 0};
-    poll(&waiting, 1, -1);
+    acceptor.wait(Tcp::acceptor::wait_read);
     acceptor.accept(peer->stream.socket());
     if (connections >= kMostConnections) return;
     peer->stream.socket().set_option(Tcp::no_delay(true));
@@ -209,7 +207,8 @@ LoopbackServer::LoopbackServer(unsigned port, std::size_t most_body_bytes)
   } catch (const boost::system::system_error& error) {
     throw InputError("cannot listen on port " + std::to_string(port) + ": " + error.code().message());
   }
-  fcntl(state_->acceptor.native_handle(), F_SETFD, FD_CLOEXEC);  // or a browser that we start keeps the port
+  platform::keep_from_children(
+      state_->acceptor.native_handle());  // or a browser that we start keeps the port
 }
 
 LoopbackServer::~LoopbackServer() = default;

@@ -1,14 +1,10 @@
-#include <fcntl.h>
-#include <malloc.h>
-#include <spawn.h>
-#include <sys/wait.h>
-#include <unistd.h>
 
 #include <array>
 #include <iostream>
-#include <thread>
 
 #include "cli/session.hpp"
+#include "platform/memory.hpp"
+#include "platform/process.hpp"
 #include "viewer/routes.hpp"
 
 namespace hashlife::cli {
@@ -22,34 +18,8 @@ std::string title_of_source(const std::string& source) {
   return source == "-" ? "standard input" : "pattern";
 }
 
-// False if there is no desktop to open it on; a text browser would only take over the terminal.
-bool open_in_browser(std::string address) {
-  const auto setting = [](const char* name) {
-    return std::string(getenv(name) != nullptr ? getenv(name) : "");
-  };
-  std::string program = setting("BROWSER");
-  if (program.empty() && setting("DISPLAY").empty() && setting("WAYLAND_DISPLAY").empty()) return false;
-  if (program.empty()) program = "xdg-open";
-  posix_spawn_file_actions_t files;
-  posix_spawn_file_actions_init(&files);
-  for (const int stream : {STDIN_FILENO, STDOUT_FILENO, STDERR_FILENO})
-    posix_spawn_file_actions_addopen(&files, stream, "/dev/null", O_RDWR, 0);
-  posix_spawnattr_t attributes;
-  posix_spawnattr_init(&attributes);
-  posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETSID);  // so that Ctrl-C here leaves the browser open
-  const std::array<char*, 3> words{program.data(), address.data(), nullptr};
-  pid_t child = 0;
-  const bool started = posix_spawnp(&child, words[0], &files, &attributes, words.data(), environ) == 0;
-  posix_spawnattr_destroy(&attributes);
-  posix_spawn_file_actions_destroy(&files);
-  if (started) std::thread([child] { waitpid(child, nullptr, 0); }).detach();
-  return started;
-}
-
 int serve_viewer(const Arguments& arguments) {
-#ifdef M_MMAP_THRESHOLD
-  mallopt(M_MMAP_THRESHOLD, 128 << 10);  // or each connection's thread keeps the largest frame that it drew
-#endif
+  platform::return_large_blocks();  // or each connection's thread keeps the largest frame that it drew
   Resources resources(arguments);
   if (resources.cap < kLeastViewerCap)
     throw MemoryError("out of memory: the viewer needs --memory " + size_text(kLeastViewerCap) + " or more");
@@ -68,7 +38,7 @@ int serve_viewer(const Arguments& arguments) {
   report.say(server.address());
   session.print(report);
   if (!std::cout.flush()) throw WriteError("cannot write the address to standard output");
-  const bool opened = !arguments.has("--no-open") && open_in_browser(server.address());
+  const bool opened = !arguments.has("--no-open") && platform::open_in_browser(server.address());
   session.note(opened ? "Ctrl-C stops the viewer"
                       : "open that address in a browser; Ctrl-C stops the viewer");
   server.serve([&](const HttpRequest& request) { return routes.answer(request); });

@@ -88,14 +88,18 @@ class OutputFile {
 /// are, and nothing can be resumed from them.
 bool names_a_file(const std::filesystem::path& output);
 
-/// Claims a file for one writer on this machine, for as long as it or a copy lives.
+namespace platform {
+class FileLock;
+}
+
+/// Claims a file for one writer, on any machine that shares it, for as long as it or a copy lives.
 class OutputLock {
  public:
-  /// Throws `InputError` if another has it, and whatever `OutputFile::check` throws.
+  /// Throws `InputError` if another has it, and `WriteError` if it could not be written or locked.
   explicit OutputLock(const std::filesystem::path& path);
 
  private:
-  std::shared_ptr<void> held_;
+  std::shared_ptr<platform::FileLock> held_;
 };
 
 }  // namespace hashlife

@@ -9,6 +9,7 @@
 #include "hashlife/error.hpp"
 #include "hashlife/rule_memory.hpp"
 #include "hashlife/stop.hpp"
+#include "platform/process.hpp"
 
 namespace hashlife {
 namespace {
@@ -289,9 +290,7 @@ std::shared_ptr<RuleFile> load_rule_file(const std::filesystem::path& path) {
 }
 
 std::vector<std::filesystem::path> with_golly_folders(std::vector<std::filesystem::path> folders) {
-  if (const char* home = std::getenv("HOME")) folders.push_back(std::filesystem::path(home) / ".golly/Rules");
-  folders.emplace_back("/usr/local/share/golly/Rules");
-  folders.emplace_back("/usr/share/golly/Rules");
+  std::ranges::move(platform::golly_rule_folders(), std::back_inserter(folders));
   return folders;
 }
 

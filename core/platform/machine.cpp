@@ -6,14 +6,12 @@
 
 #include <algorithm>
 #include <fstream>
-#include <limits>
 
-#include "base/cgroup.hpp"
+#include "platform/cgroup.hpp"
+#include "platform/memory.hpp"
 
 namespace hashlife {
 namespace {
-
-std::size_t page_size() { return static_cast<std::size_t>(sysconf(_SC_PAGESIZE)); }
 
 std::size_t free_memory() {
   std::ifstream info("/proc/meminfo");
@@ -21,17 +19,15 @@ std::size_t free_memory() {
     std::size_t kilobytes = 0;
     if (word == "MemAvailable:" && info >> kilobytes) return kilobytes << 10;
   }
-  return static_cast<std::size_t>(sysconf(_SC_PHYS_PAGES)) * page_size();
+  return static_cast<std::size_t>(sysconf(_SC_PHYS_PAGES)) * platform::page_size();
 }
 
 std::size_t address_space_left(int resource) {
   rlimit limit{};
-  if (getrlimit(resource, &limit) != 0 || limit.rlim_cur == RLIM_INFINITY) {
-    return std::numeric_limits<std::size_t>::max();
-  }
+  if (getrlimit(resource, &limit) != 0 || limit.rlim_cur == RLIM_INFINITY) return SIZE_MAX;
   std::size_t pages = 0;
   if (resource == RLIMIT_AS) std::ifstream("/proc/self/statm") >> pages;
-  return limit.rlim_cur - std::min<std::size_t>(limit.rlim_cur, pages * page_size());
+  return limit.rlim_cur - std::min<std::size_t>(limit.rlim_cur, pages * platform::page_size());
 }
 
 }  // namespace
@@ -40,7 +36,7 @@ unsigned usable_cores() {
   cpu_set_t allowed;
   const long cores = sched_getaffinity(0, sizeof allowed, &allowed) == 0 ? CPU_COUNT(&allowed)
                                                                          : sysconf(_SC_NPROCESSORS_ONLN);
-  return static_cast<unsigned>(std::max<std::size_t>(1, std::min<std::size_t>(cores, cgroup_limits().cores)));
+  return static_cast<unsigned>(std::clamp<std::size_t>(cores, 1, cgroup_limits().cores));
 }
 
 std::size_t default_memory() {

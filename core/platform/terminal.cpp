@@ -1,12 +1,12 @@
-#include "cli/signals.hpp"
+#include "platform/terminal.hpp"
 
+#include <sys/ioctl.h>
 #include <unistd.h>
 
 #include <atomic>
 #include <csignal>
-#include <initializer_list>
 
-namespace hashlife::cli {
+namespace hashlife::platform {
 namespace {
 
 std::atomic<int> deferrals = 0;
@@ -19,11 +19,20 @@ extern "C" void on_signal(int number) {
 
 }  // namespace
 
+bool is_terminal(Stream stream) { return isatty(static_cast<int>(stream)) != 0; }
+
+std::optional<std::array<unsigned, 2>> terminal_size() {
+  winsize size{};
+  if (ioctl(STDOUT_FILENO, TIOCGWINSZ, &size) != 0) return std::nullopt;
+  return {{size.ws_col, size.ws_row}};
+}
+
 void handle_signals() {
   struct sigaction action{};
   action.sa_handler = on_signal;
   action.sa_flags = SA_RESTART;
-  for (const int number : {SIGINT, SIGTERM}) sigaction(number, &action, nullptr);
+  // Job schedulers warn with the last three.
+  for (const int number : {SIGINT, SIGTERM, SIGUSR1, SIGUSR2, SIGXCPU}) sigaction(number, &action, nullptr);
   // Under nohup a hang-up is ignored already, and stays so.
   struct sigaction hang_up{};
   if (sigaction(SIGHUP, nullptr, &hang_up) == 0 && hang_up.sa_handler != SIG_IGN)
@@ -38,4 +47,4 @@ DeferSignals::DeferSignals() { ++deferrals; }
 
 DeferSignals::~DeferSignals() { --deferrals; }
 
-}  // namespace hashlife::cli
+}  // namespace hashlife::platform

@@ -1,9 +1,8 @@
-#include "base/cgroup.hpp"
+#include "platform/cgroup.hpp"
 
 #include <algorithm>
+#include <filesystem>
 #include <fstream>
-
-#include "base/text.hpp"
 
 namespace hashlife {
 namespace {
@@ -32,12 +31,14 @@ CgroupLimits cgroup_limits(const std::string& membership, const std::string& mou
   CgroupLimits limits;
   std::ifstream groups(membership);
   for (std::string line; std::getline(groups, line);) {
-    const auto fields = split(line, ':');  // hierarchy, controllers, path
-    if (fields.size() < 3) continue;
-    const std::string path = line.substr(fields[0].size() + fields[1].size() + 2);  // it may hold colons
-    std::string folder = mount + "/" + std::string(fields[1]);
+    // A line is a hierarchy, controllers and a path, with colons between them.
+    const std::size_t controllers = line.find(':') + 1;
+    const std::size_t path = line.find(':', controllers);
+    if (path == std::string::npos) continue;
+    std::filesystem::path folder = mount + "/" + line.substr(controllers, path - controllers);
     tighten(limits, folder);
-    for (const std::string_view part : words(path, "/")) tighten(limits, folder.append("/").append(part));
+    for (const auto& part : std::filesystem::path(line.substr(path + 1)).relative_path())
+      tighten(limits, folder /= part);
   }
   return limits;
 }
