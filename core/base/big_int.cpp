@@ -1,5 +1,6 @@
 #include "hashlife/big_int.hpp"
 
+#include <algorithm>
 #include <bit>
 #include <boost/multiprecision/cpp_int.hpp>
 #include <cmath>
@@ -13,7 +14,7 @@ namespace {
 
 using Wide =
     boost::multiprecision::number<boost::multiprecision::cpp_int_backend<>, boost::multiprecision::et_off>;
-using Limits = std::numeric_limits<std::int64_t>;
+using Int64 = std::numeric_limits<std::int64_t>;
 
 std::uint64_t magnitude(std::int64_t value) {
   const auto bits = static_cast<std::uint64_t>(value);
@@ -28,7 +29,7 @@ struct BigInt::Large {
   static Wide of(const BigInt& number) { return number.large_ ? number.large_->value : Wide(number.small_); }
 
   static BigInt from(Wide wide) {
-    if (wide >= Limits::min() && wide <= Limits::max()) return wide.convert_to<std::int64_t>();
+    if (wide >= Int64::min() && wide <= Int64::max()) return wide.convert_to<std::int64_t>();
     BigInt number = wide.sign();
     number.large_ = std::make_shared<const Large>(Large{std::move(wide)});
     return number;

@@ -1,11 +1,7 @@
 #pragma once
 
-#include <algorithm>
-#include <utility>
-
+#include "base/budget.hpp"
 #include "base/cells.hpp"
-#include "base/memory.hpp"
-#include "hashlife/stop.hpp"
 
 namespace hashlife {
 
@@ -15,7 +11,7 @@ inline std::uint64_t hash_of(std::uint64_t word) { return mix(word, word); }
 template <class Key, class Value>
 class FlatMap {
  public:
-  explicit FlatMap(MemoryBudget& budget) : budget_(&budget), slots_(budget) {}
+  explicit FlatMap(Budget& budget) : budget_(&budget), slots_(budget) {}
 
   const Value* find(const Key& key) const {
     if (size_ == 0) return nullptr;
@@ -38,7 +34,7 @@ class FlatMap {
   template <class Compute>
   Value remembered(const Key& key, const Compute& compute) {
     if (const Value* known = find(key)) return *known;
-    StopScope::tick();
+    budget_->tick();
     const Value value = compute();
     (*this)[key] = value;
     return value;
@@ -74,7 +70,7 @@ class FlatMap {
     }
   }
 
-  MemoryBudget* budget_;
+  Budget* budget_;
   Array<Slot> slots_;
   std::size_t size_ = 0;
 };

@@ -1,6 +1,5 @@
 #include "circuit/circuit.hpp"
 
-#include <algorithm>
 #include <boost/container/static_vector.hpp>
 #include <unordered_map>
 

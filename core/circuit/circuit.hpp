@@ -1,11 +1,6 @@
 // A rule as a boolean circuit, so that one pass over it steps hundreds of cells held one to a bit.
 #pragma once
 
-#include <array>
-#include <cstdint>
-#include <optional>
-#include <vector>
-
 #include "hashlife/rule.hpp"
 
 namespace hashlife {

@@ -1,7 +1,5 @@
 #include "circuit/features.hpp"
 
-#include <algorithm>
-
 namespace hashlife {
 namespace {
 

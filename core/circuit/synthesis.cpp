@@ -7,7 +7,6 @@
 // gate for each feature. The test that closes most cases for its cost comes next. That is greedy, so the list
 // is made many times with some noise in the choice, and the best is kept. The noise is seeded: a rule always
 // gets the same circuit.
-#include <algorithm>
 #include <map>
 #include <random>
 #include <span>

@@ -64,12 +64,10 @@ class Enumeration::Joiner {
   using Found = std::function<void(const std::vector<Body>&, std::int64_t joined, const Spots& form)>;
 
   /// Finds the collisions that have from `sizes.least` to `sizes.most` pieces.
-  Joiner(const Enumeration& all, const Stem& stem, Between sizes, Bench& bench, Found found,
-         const Control& control)
+  Joiner(const Enumeration& all, const Stem& stem, Between sizes, Bench& bench, Found found)
       : all_(all),
         bench_(bench),
         airspace_(bench.shapes()),
-        control_(control),
         found_(std::move(found)),
         sizes_(sizes),
         old_(stem.bodies.size()),
@@ -83,7 +81,7 @@ class Enumeration::Joiner {
 
   void join_between(std::int64_t first, std::int64_t last) {
     while (std::ssize(frames_) <= last) {
-      control_.check();
+      bench_.budget().check();
       frames_.push_back(bench_.shapes().stepped(frames_.back()));
       memory_.add(sizeof(Spot) * frames_.back().capacity());
     }
@@ -110,7 +108,7 @@ class Enumeration::Joiner {
   void try_places(const Body& at_origin, std::int64_t time, const Spots& scene,
                   FlatMap<std::uint64_t, std::int64_t>& tried) {
     constexpr std::int64_t kNever = std::numeric_limits<std::int64_t>::max();
-    control_.check();
+    bench_.budget().check();
     const Body::Placed placed = at_origin.at(time);
     for (const Spot cell : scene) {
       for (const Spot near : course_of(at_origin).halos[placed.phase]) {
@@ -129,7 +127,7 @@ class Enumeration::Joiner {
     for (std::int64_t earlier = time - 1; earlier >= std::max<std::int64_t>(since, 0); --earlier) {
       if (airspace_.is_disturbed(body, earlier, newcomers(), frames_[earlier])) return false;
     }
-    return since >= 0 || !airspace_.past_clash(body, bodies_, control_);
+    return since >= 0 || !airspace_.past_clash(body, bodies_);
   }
 
   bool joins(const Body& body, std::int64_t time) {
@@ -166,7 +164,6 @@ class Enumeration::Joiner {
   const Enumeration& all_;
   Bench& bench_;
   Airspace airspace_;
-  const Control& control_;
   Found found_;
   Between sizes_;
   std::size_t old_;  // the bodies of the stem come first
@@ -177,12 +174,8 @@ class Enumeration::Joiner {
   FlatMap<std::uint64_t, bool> seen_;
 };
 
-Enumeration::Enumeration(const CollisionPlan& plan, Bench& bench, const Control& control)
-    : pieces_(plan, bench, control),
-      lanes_(plan.lanes),
-      timings_(plan.timings),
-      stems_(1),
-      memory_(bench.budget()) {
+Enumeration::Enumeration(const CollisionPlan& plan, Bench& bench)
+    : pieces_(plan, bench), lanes_(plan.lanes), timings_(plan.timings), stems_(1), memory_(bench.budget()) {
   if (timings_ && timings_->most > kMostTiming)
     throw InputError("timings need an end, which may be up to " + with_commas(kMostTiming));
   if (timings_ && pieces_.size() == 2)
@@ -204,8 +197,8 @@ Enumeration::Enumeration(const CollisionPlan& plan, Bench& bench, const Control&
   for (std::size_t next = 0; next < stems_.size();) {
     const Stem& stem = stems_[next++];
     if (stem.bodies.size() == sizes.most) continue;
-    const auto [first, last] = window(stem, bench, control);
-    if (first <= last) Joiner(*this, stem, sizes, bench, add, control).join_between(first, last);
+    const auto [first, last] = window(stem, bench);
+    if (first <= last) Joiner(*this, stem, sizes, bench, add).join_between(first, last);
   }
   if (pieces_.size() == 2) stems_.pop_front();
 }
@@ -216,8 +209,7 @@ std::string Enumeration::name() const {
 }
 
 // The first and last times at which more pieces join it.
-std::pair<std::int64_t, std::int64_t> Enumeration::window(const Stem& stem, Bench& bench,
-                                                          const Control& control) const {
+std::pair<std::int64_t, std::int64_t> Enumeration::window(const Stem& stem, Bench& bench) const {
   if (stem.bodies.empty()) return {0, 0};
   if (timings_)
     return {stem.joined + std::max<std::int64_t>(timings_->least, 1), stem.joined + timings_->most};
@@ -225,9 +217,8 @@ std::pair<std::int64_t, std::int64_t> Enumeration::window(const Stem& stem, Benc
   Settler settler(bench.program(), bench.budget());
   settler.start(cells_at(stem.bodies, 0));
   const std::uint64_t horizon = stem.joined + 2 * kLongestFollowed;
-  const bool settles =
-      settler.run({horizon, ~std::uint64_t{0}, kLargestFollowed}, control) == Settler::Stop::kSettled;
-  const auto lifespan = settles ? static_cast<std::int64_t>(settler.lifespan(control)) : 0;
+  const bool settles = settler.run({horizon, ~std::uint64_t{0}, kLargestFollowed}) == Settler::Stop::kSettled;
+  const auto lifespan = settles ? static_cast<std::int64_t>(settler.lifespan()) : 0;
   if (!settles || lifespan > stem.joined + kLongestFollowed)
     return {stem.joined + 1, stem.joined + kBriefWindow};
   std::int64_t period = 1;
@@ -236,19 +227,18 @@ std::pair<std::int64_t, std::int64_t> Enumeration::window(const Stem& stem, Benc
   return {stem.joined + 1, lifespan + period - 1};
 }
 
-void Enumeration::visit(std::uint64_t unit, Bench& bench, const Visitor& visitor,
-                        const Control& control) const {
+void Enumeration::visit(std::uint64_t unit, Bench& bench, const Visitor& visitor) const {
   const Stem& stem = stems_[unit / bands_];
   if (stem.bodies.size() == pieces_.size())
     return visitor(pieces_.standard_form(stem.bodies, time_apart(stem.bodies, Airspace(bench.shapes()))));
-  const auto [first, last] = window(stem, bench, control);
+  const auto [first, last] = window(stem, bench);
   const std::int64_t width = std::max(kNarrowestBand, (last - first) / static_cast<std::int64_t>(bands_) + 1);
   const std::int64_t start = first + static_cast<std::int64_t>(unit % bands_) * width;
   if (start > last) return;
   const auto found = [&](const std::vector<Body>& /*bodies*/, std::int64_t /*joined*/, const Spots& form) {
     visitor(form);
   };
-  Joiner(*this, stem, {pieces_.size(), pieces_.size()}, bench, found, control)
+  Joiner(*this, stem, {pieces_.size(), pieces_.size()}, bench, found)
       .join_between(start, std::min(last, start + width - 1));
 }
 

@@ -1,12 +1,12 @@
 #include "hashlife/findings.hpp"
 
 #include <cmath>
+#include <tuple>
 
 #include "base/text.hpp"
 #include "collisions/small_patterns.hpp"
 #include "hashlife/error.hpp"
 #include "hashlife/period.hpp"
-#include "hashlife/stop.hpp"
 
 namespace hashlife {
 namespace {
@@ -142,10 +142,7 @@ void Findings::merge(Findings other) {
 
 Pattern laid_out(const Universe& universe, const Rule& rule, std::span<const Finding* const> findings) {
   constexpr std::int64_t kGap = 100;
-  const auto cells_of = [&](const Finding* finding) {
-    StopScope::tick();
-    return collisions::cells_of_rle(finding->rle);
-  };
+  const auto cells_of = [&](const Finding* finding) { return collisions::cells_of_rle(finding->rle); };
   std::int64_t pitch = 0;
   for (const Finding* const finding : findings) {
     const Box box = Box::round(cells_of(finding));

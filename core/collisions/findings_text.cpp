@@ -9,7 +9,6 @@
 #include "formats/line_reader.hpp"
 #include "hashlife/error.hpp"
 #include "hashlife/machine.hpp"
-#include "hashlife/stop.hpp"
 
 namespace hashlife {
 namespace {
@@ -81,14 +80,13 @@ void write_findings(const Findings& findings, const std::function<void(std::stri
 
 class FindingsReader {
  public:
-  FindingsReader(std::size_t memory, Findings::Filter wanted)
-      : budget_(memory > 0 ? memory : default_memory()), wanted_(std::move(wanted)) {}
+  FindingsReader(const Limits& limits, Findings::Filter wanted)
+      : budget_(limits), wanted_(std::move(wanted)) {}
 
   Findings read(const ByteSource& bytes) {
     LineReader lines(decoded(bytes), budget_);
     std::uint64_t sum = 0;
     while (const std::optional<std::string_view> line = lines.next()) {
-      StopScope::tick();
       fields_ = split(*line, '\t');
       if (lines.number() == 1) {
         check_version(*line);
@@ -175,7 +173,7 @@ class FindingsReader {
     return true;
   }
 
-  MemoryBudget budget_;
+  Budget budget_;
   Reservation memory_{budget_};
   Findings::Filter wanted_;
   std::vector<std::string_view> fields_;
@@ -197,29 +195,30 @@ void Findings::save(const std::filesystem::path& path) const {
   file.commit();
 }
 
-Findings Findings::from_text(std::string_view text) { return FindingsReader(0, {}).read(bytes_of(text)); }
+Findings Findings::from_text(std::string_view text) { return FindingsReader({}, {}).read(bytes_of(text)); }
 
-Findings Findings::load(const std::filesystem::path& path, std::size_t memory,
+Findings Findings::load(const std::filesystem::path& path, const Limits& limits,
                         const Findings::Filter& wanted) {
-  const ByteSource bytes = bytes_of_file(path);
+  const Budget budget(limits);
+  const ByteSource bytes = bytes_of_file(path, budget);
   try {
     if (std::filesystem::is_directory(path)) throw InputError("it is a folder");
-    return FindingsReader(memory, wanted).read(bytes);
+    return FindingsReader(limits, wanted).read(bytes);
   } catch (const InputError& cause) {
     throw InputError(path.string() + ": " + cause.what());
   }
 }
 
-Findings Findings::load_all(const std::vector<std::filesystem::path>& paths, std::size_t memory) {
-  MemoryBudget budget(memory > 0 ? memory : default_memory());
+Findings Findings::load_all(const std::vector<std::filesystem::path>& paths, const Limits& limits) {
+  Budget budget(limits);
   Reservation held(budget);
   const auto charge = [&](const Findings& /*so_far*/, const Finding& finding) {
     held.add(collisions::kept_bytes(finding));
     return true;
   };
-  Findings sum = load(paths.at(0), memory, charge);
+  Findings sum = load(paths.at(0), limits, charge);
   for (const std::filesystem::path& path : std::span(paths).subspan(1)) {
-    Findings next = load(path, memory, charge);
+    Findings next = load(path, limits, charge);
     try {
       sum.merge(std::move(next));
     } catch (const InputError& cause) {

@@ -33,8 +33,7 @@ bool has_fingerprint(std::string_view fingerprints, std::string_view wanted) {
   return false;
 }
 
-void SmallPhases::follow(const Spots& start, const std::function<bool(std::uint64_t, const Spots&)>& visit,
-                         const Control& control) {
+void SmallPhases::follow(const Spots& start, const std::function<bool(std::uint64_t, const Spots&)>& visit) {
   tiles_.clear();
   tiles_.toggle(start);
   Extent now{start.size(), Box::round(start)};
@@ -45,7 +44,7 @@ void SmallPhases::follow(const Spots& start, const std::function<bool(std::uint6
       if (shift_between(landmark, later) || !visit(generation, later)) return;
       if (generation % 16 == 0) landmark = std::move(later);
     }
-    if (generation % 16 == 0) control.check();
+    if (generation % 16 == 0) budget_.check();
     tiles_.step(1);
     now = survey(tiles_)[0];
   }

@@ -14,13 +14,14 @@ bool has_fingerprint(std::string_view fingerprints, std::string_view wanted);
 /// Follows a pattern through the generations that an index knows.
 class SmallPhases {
  public:
-  explicit SmallPhases(Bench& bench) : tiles_(*bench.program(), bench.budget(), Tiles::Record::kTallies) {}
+  explicit SmallPhases(Bench& bench)
+      : budget_(bench.budget()), tiles_(*bench.program(), bench.budget(), Tiles::Record::kTallies) {}
 
   /// Calls `visit(generation, cells)` for each until it returns false, or the pattern is seen to repeat.
-  void follow(const Spots& start, const std::function<bool(std::uint64_t, const Spots&)>& visit,
-              const Control& control);
+  void follow(const Spots& start, const std::function<bool(std::uint64_t, const Spots&)>& visit);
 
  private:
+  const Budget& budget_;
   Tiles tiles_;
 };
 

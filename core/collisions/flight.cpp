@@ -80,11 +80,10 @@ bool Airspace::are_near(const Body& one, const Body& other, std::int64_t time) c
   return found;
 }
 
-std::optional<Airspace::Clash> Airspace::past_clash(const Body& ship, std::span<const Body> others,
-                                                    const Control& control) {
+std::optional<Airspace::Clash> Airspace::past_clash(const Body& ship, std::span<const Body> others) {
   const auto clash_in = [&](std::size_t other, std::int64_t first, std::int64_t end) -> std::optional<Clash> {
     for (std::int64_t time = end - 1; time >= first; --time) {
-      if (time % 1024 == 0) control.check();
+      if (time % 1024 == 0) shapes_.budget().check();
       if (are_near(ship, others[other], time) && is_disturbed(ship, time, others)) return Clash{other, time};
     }
     return std::nullopt;

@@ -41,7 +41,7 @@ class Airspace {
   bool is_disturbed(const Body& ship, std::int64_t time, std::span<const Body> others,
                     const Spots& scenery = {});
   /// Some time before 0 at which it was, if there is any.
-  std::optional<Clash> past_clash(const Body& ship, std::span<const Body> others, const Control& control);
+  std::optional<Clash> past_clash(const Body& ship, std::span<const Body> others);
   /// Whether any of their cells are within reach.
   bool are_near(const Body& one, const Body& other, std::int64_t time) const;
 

@@ -22,7 +22,7 @@ Spots least_phase(const Shape& shape, const std::vector<Symmetry>& symmetries) {
 
 }  // namespace
 
-Pieces::Pieces(const CollisionPlan& plan, Bench& bench, const Control& control)
+Pieces::Pieces(const CollisionPlan& plan, Bench& bench)
     : symmetries_(bench.symmetries()), memory_(bench.budget()) {
   size_ = plan.gliders + plan.ships.size() + (plan.target ? 1 : 0);
   if (size_ < 2 || size_ > CollisionPlan::kMostPieces) {
@@ -30,7 +30,7 @@ Pieces::Pieces(const CollisionPlan& plan, Bench& bench, const Control& control)
                      " pieces, counting ships and the target, not " + std::to_string(size_));
   }
   const auto ship_of = [&](const Spots& cells, const std::string& what) {
-    const Shape* const shape = periodic_shape(cells, CollisionPlan::kLongestPeriod, bench.shapes(), control);
+    const Shape* const shape = periodic_shape(cells, CollisionPlan::kLongestPeriod, bench.shapes());
     if (shape == nullptr || shape->travel == 0) {
       throw InputError(what + " is no spaceship in " + bench.rule().name() + ", with a period up to " +
                        with_commas(CollisionPlan::kLongestPeriod));
@@ -44,19 +44,18 @@ Pieces::Pieces(const CollisionPlan& plan, Bench& bench, const Control& control)
     ships.push_back(ship_of(cells, "the ship " + rle_of(cells).substr(0, 60)));
   }
   std::ranges::sort(ships);
-  if (plan.target) add(listed_cells(*plan.target), true, "the target", bench, control);
-  for (const Spots& ship : ships) add(ship, false, "a ship", bench, control);
+  if (plan.target) add(listed_cells(*plan.target), true, "the target", bench);
+  for (const Spots& ship : ships) add(ship, false, "a ship", bench);
 }
 
-void Pieces::add(const Spots& cells, bool is_target, const std::string& what, Bench& bench,
-                 const Control& control) {
+void Pieces::add(const Spots& cells, bool is_target, const std::string& what, Bench& bench) {
   const std::string kind = (is_target ? "target " : "ship ") + rle_of(cells);
   name_ += (name_.empty() ? "" : ", ") + kind;
   if (!kinds_.empty() && kinds_.back() == kind) return void(++counts_.back());
   kinds_.push_back(kind);
   counts_.push_back(1);
   const auto shape_for = [&](Symmetry symmetry) {
-    return periodic_shape(shape_of(cells, symmetry), CollisionPlan::kLongestPeriod, bench.shapes(), control);
+    return periodic_shape(shape_of(cells, symmetry), CollisionPlan::kLongestPeriod, bench.shapes());
   };
   const Shape* const given = shape_for({});
   if (given == nullptr) {
@@ -71,7 +70,7 @@ void Pieces::add(const Spots& cells, bool is_target, const std::string& what, Be
       continue;
     Course& course = courses_.emplace_back(Course{*shape, kinds_.size() - 1, is_target, {}});
     for (const Spots& phase : shape->phases) {
-      control.check();
+      bench.budget().check();
       known.insert(shape_of(phase));
       course.halos.push_back(halo_of(phase, 2 * bench.rule().range()));
       memory_.add(2 * sizeof(Spot) * course.halos.back().capacity());

@@ -22,7 +22,7 @@ inline const Course& course_of(const Body& body) { return static_cast<const Cour
 class Pieces {
  public:
   /// Throws `InputError` for a piece that is not periodic, or a ship that does not move.
-  Pieces(const CollisionPlan& plan, Bench& bench, const Control& control);
+  Pieces(const CollisionPlan& plan, Bench& bench);
 
   const std::deque<Course>& courses() const { return courses_; }
   /// How many there are of each kind, and of all.
@@ -36,7 +36,7 @@ class Pieces {
   Spots standard_form(std::span<const Body> bodies, std::int64_t time) const;
 
  private:
-  void add(const Spots& cells, bool is_target, const std::string& what, Bench& bench, const Control& control);
+  void add(const Spots& cells, bool is_target, const std::string& what, Bench& bench);
 
   std::vector<Symmetry> symmetries_;
   std::deque<Course> courses_;

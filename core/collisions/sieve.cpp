@@ -66,20 +66,20 @@ std::string name_of(const Sieve& sieve) {
   return name;
 }
 
-Screen::Screen(Sieve sieve, Bench& bench, const Control& control) : sieve_(std::move(sieve)), bench_(bench) {
+Screen::Screen(Sieve sieve, Bench& bench) : sieve_(std::move(sieve)), bench_(bench) {
   for (const std::string& text : sieve_.wanted) {
     try {
-      want(text, control);
+      want(text);
     } catch (const InputError& cause) {
       throw InputError("cannot look for " + in_quotes(text) + " among the products: " + cause.what());
     }
   }
 }
 
-void Screen::want(const std::string& text, const Control& control) {
+void Screen::want(const std::string& text) {
   constexpr std::size_t kLongestWanted = 4096;
   if (is_only_label(text)) return void(++wanted_[text]);
-  const Shape* const shape = periodic_shape(bench_.read(text), kLongestWanted, bench_.shapes(), control);
+  const Shape* const shape = periodic_shape(bench_.read(text), kLongestWanted, bench_.shapes());
   if (shape == nullptr)
     throw InputError("it is no still life, oscillator or spaceship in " + bench_.rule().name());
   count_parts(*shape, wanted_);
@@ -96,11 +96,11 @@ void Screen::count_parts(const Shape& shape, Counts& counts) {
     ++counts[bench_.shapes().apgcodes()[part.code]];
 }
 
-const Shape& Screen::target_shape(const Spots& target, const Control& control) {
-  return *periodic_shape(target, CollisionPlan::kLongestPeriod, bench_.shapes(), control);
+const Shape& Screen::target_shape(const Spots& target) {
+  return *periodic_shape(target, CollisionPlan::kLongestPeriod, bench_.shapes());
 }
 
-bool Screen::may_pass(const Counts& census, const Spots& target, const Control& control) {
+bool Screen::may_pass(const Counts& census, const Spots& target) {
   if (!holds_all(census, wanted_)) return false;
   std::uint64_t ships = 0;
   for (const auto& [apgcode, count] : census)
@@ -108,7 +108,7 @@ bool Screen::may_pass(const Counts& census, const Spots& target, const Control& 
   if (!sieve_.ships_out.holds(ships)) return false;
   Counts asked = wanted_;
   if (sieve_.target == Sieve::Target::kStays || sieve_.target == Sieve::Target::kMoves)
-    count_parts(target_shape(target, control), asked);
+    count_parts(target_shape(target), asked);
   const auto is_asked = [&](const auto& entry) {
     return entry.second == asked[entry.first] ||
            (sieve_.ships_out != Between() && entry.first.starts_with("xq"));
@@ -131,8 +131,8 @@ bool Screen::passes(const Finding& finding, const Spots& ash) const {
 }
 
 Screen::Move Screen::move_of(const Spots& target, const Counts& census, const Spots& ash,
-                             std::uint64_t lifespan, const Control& control) {
-  const Shape& shape = target_shape(target, control);
+                             std::uint64_t lifespan) {
+  const Shape& shape = target_shape(target);
   Counts parts;
   count_parts(shape, parts);
   if (!holds_all(census, parts)) return std::nullopt;

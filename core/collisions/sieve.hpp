@@ -17,20 +17,19 @@ class Screen {
   using Move = std::optional<std::pair<std::int64_t, std::int64_t>>;
 
   /// Throws `InputError` if a wanted product is not periodic.
-  Screen(Sieve sieve, Bench& bench, const Control& control);
+  Screen(Sieve sieve, Bench& bench);
 
   /// `target` has its cells at generation 0, and is empty if there is none.
-  bool may_pass(const Counts& census, const Spots& target, const Control& control);
+  bool may_pass(const Counts& census, const Spots& target);
   /// True if `passes` needs the cells at the end.
   bool looks_at_ash(const Spots& target) const { return !target.empty() || !arrangements_.empty(); }
   bool passes(const Finding& finding, const Spots& ash) const;
   /// From where the target would be if nothing had hit it to its nearest copy in the ash, in any phase.
-  Move move_of(const Spots& target, const Counts& census, const Spots& ash, std::uint64_t lifespan,
-               const Control& control);
+  Move move_of(const Spots& target, const Counts& census, const Spots& ash, std::uint64_t lifespan);
 
  private:
-  void want(const std::string& text, const Control& control);
-  const Shape& target_shape(const Spots& target, const Control& control);
+  void want(const std::string& text);
+  const Shape& target_shape(const Spots& target);
   void count_parts(const Shape& shape, Counts& counts);
 
   Sieve sieve_;

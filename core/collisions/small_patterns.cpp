@@ -1,9 +1,9 @@
 #include "collisions/small_patterns.hpp"
 
-#include "api/internals.hpp"
 #include "base/text.hpp"
 #include "hashlife/error.hpp"
 #include "objects/settler.hpp"
+#include "pattern/access.hpp"
 #include "rule/spelling.hpp"
 #include "search/batch_items.hpp"
 
@@ -64,9 +64,8 @@ Spots all_alive(Spots cells) {
   return cells;
 }
 
-const Shape* periodic_shape(const Spots& cells, std::size_t most_period, Shapes& shapes,
-                            const Control& control) {
-  return cells.empty() ? nullptr : shapes.find(moved(cells, -place_of(cells[0])), most_period, control);
+const Shape* periodic_shape(const Spots& cells, std::size_t most_period, Shapes& shapes) {
+  return cells.empty() ? nullptr : shapes.find(moved(cells, -place_of(cells[0])), most_period);
 }
 
 Spots halo_of(const Spots& cells, std::int64_t reach) {
@@ -97,11 +96,8 @@ std::optional<Spot> nearest_copy(const Spots& part, const Spots& whole, std::int
 
 Bench::Bench(Universe universe, const Rule& rule)
     : universe_(std::move(universe)),
-      program_(Internals::with_store(
-          universe_, [&](Store& /*store*/) { return Internals::core(universe_).engines.program_for(rule); })),
-      shapes_(*program_, budget()) {}
-
-MemoryBudget& Bench::budget() const { return Internals::core(universe_).store.budget(); }
+      program_(with_store(universe_, [&](Store& /*store*/) { return Access(universe_).program(rule); })),
+      shapes_(*program_, Access(universe_).budget()) {}
 
 Spots Bench::read(std::string_view text) const {
   return listed_cells(universe_.read_text(text, {.rule = rule()}).pattern);

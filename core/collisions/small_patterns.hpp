@@ -25,8 +25,7 @@ Spots cells_of_rle(std::string_view rle);
 Spots all_alive(Spots cells);
 
 /// Null unless the cells, wherever they are, have a period up to `most_period`.
-const Shape* periodic_shape(const Spots& cells, std::size_t most_period, Shapes& shapes,
-                            const Control& control);
+const Shape* periodic_shape(const Spots& cells, std::size_t most_period, Shapes& shapes);
 /// Every place within `reach` of a cell, their own included.
 Spots halo_of(const Spots& cells, std::int64_t reach);
 /// The shortest move that puts `part` onto cells of `whole`, with no other cell within `reach` of it.
@@ -38,7 +37,7 @@ class Bench {
   Bench(Universe universe, const Rule& rule);
 
   const Universe& universe() const { return universe_; }
-  MemoryBudget& budget() const;
+  Budget& budget() const { return shapes_.budget(); }
   const std::shared_ptr<const Program>& program() const { return program_; }
   Shapes& shapes() { return shapes_; }
   const Rule& rule() const { return program_->rule; }

@@ -1,8 +1,9 @@
 #include "hashlife/spark.hpp"
 
-#include "analysis/two_state.hpp"
 #include "collisions/fingerprints.hpp"
 #include "hashlife/error.hpp"
+#include "pattern/access.hpp"
+#include "pattern/two_state.hpp"
 
 namespace hashlife {
 namespace {
@@ -27,6 +28,7 @@ Spot turned_corner(Spots cells, Symmetry turn) {
 }  // namespace
 
 SparkSources find_spark(const Pattern& spark, const std::filesystem::path& index, const Control& control) {
+  const Access access(spark, control);
   using namespace collisions;
   const Pattern live = as_two_state(spark, "a spark");
   const Rect box = live.bounds().value_or(Rect{});
@@ -39,11 +41,11 @@ SparkSources find_spark(const Pattern& spark, const std::filesystem::path& index
   std::string wanted;
   std::uint64_t searched = 0;
   const auto may_pass = [&](const Findings& so_far, const Finding& finding) {
-    if (searched++ % 4096 == 0) control.check();
+    ++searched;
     if (!bench) wanted = fingerprint(shape, bench.emplace(spark.universe(), so_far.rule).symmetries());
     return has_fingerprint(finding.fingerprints, wanted);
   };
-  Findings findings = Findings::load(index, Bench(spark.universe(), Rule()).budget().room(), may_pass);
+  Findings findings = Findings::load(index, access.budget().rest(), may_pass);
   if (!findings.is_index) throw InputError(index.string() + " holds findings, but was not saved as an index");
   if (live.rule() != Rule() && !live.rule().acts_like(findings.rule))
     throw InputError("the spark is in " + live.rule().name() + ", and the index in " + findings.rule.name());
@@ -64,7 +66,7 @@ SparkSources find_spark(const Pattern& spark, const std::filesystem::path& index
            generation});
       return false;
     };
-    phases.follow(start, look, control);
+    phases.follow(start, look);
   }
   std::ranges::stable_sort(found.sources, {}, &SparkSource::generation);
   return found;

@@ -5,7 +5,6 @@
 #include "collisions/judge.hpp"
 #include "collisions/kept_bytes.hpp"
 #include "hashlife/machine.hpp"
-#include "hashlife/stop.hpp"
 #include "search/batch_items.hpp"
 #include "search/item_crew.hpp"
 
@@ -52,7 +51,10 @@ struct Sweep::State {
                   options.engine,
                   0,
                   options.beat},
-        bench(Universe({.threads = 1, .memory = resources.memory, .kernel = options.kernel}),
+        bench(Universe({.threads = 1,
+                        .memory = resources.memory,
+                        .kernel = options.kernel,
+                        .should_stop = control.should_stop}),
               rule_of_sweep(job)),
         memory(bench.budget()) {
     if (options.part >= options.parts)
@@ -62,9 +64,9 @@ struct Sweep::State {
     SoupSearch{
         .rule = bench.rule(), .most_lifespan = job.most_lifespan, .most_population = job.most_population}
         .check();
-    const collisions::Screen trial(job.sieve, bench, control);
+    const collisions::Screen trial(job.sieve, bench);
     if (!options.file.empty()) lock.emplace(options.file);
-    if (job.collisions) enumeration.emplace(*job.collisions, bench, control);
+    if (job.collisions) enumeration.emplace(*job.collisions, bench);
     blank.rule = bench.rule();
     blank.job = (enumeration ? enumeration->name() : "a list") + collisions::name_of(job.sieve) +
                 (job.index ? ", index" : "") + ", max " + std::to_string(job.most_lifespan) +
@@ -83,7 +85,7 @@ struct Sweep::State {
   }
 
   void resume() {
-    Findings saved = Findings::load(options.file, bench.budget().room());
+    Findings saved = Findings::load(options.file, bench.budget().rest());
     try {
       add(std::move(saved));
     } catch (const InputError& cause) {
@@ -109,7 +111,6 @@ struct Sweep::State {
   void save() {
     const std::lock_guard guard(mutex);
     if (!lock || !is_same_list) return;
-    const StopScope shield;
     const Stopwatch saving;
     findings.save(options.file);
     next_save = clock.seconds() + std::max(options.seconds_between_saves, 10 * saving.seconds());
@@ -148,21 +149,21 @@ struct Sweep::State {
       if (enumeration) {
         Findings part = blank;
         const auto enter = [&](const Spots& cells) {
-          judge.enter((unit << kBitsWithinUnit) + part.patterns, cells, "", part, control);
+          judge.enter((unit << kBitsWithinUnit) + part.patterns, cells, "", part);
         };
-        enumeration->visit(unit, judge.bench(), enter, control);
+        enumeration->visit(unit, judge.bench(), enter);
         piece.merge(std::move(part));
       } else {
-        enter_item(unit, lot.items.at(unit - lot.first), judge, is_alone, piece, control);
+        enter_item(unit, lot.items.at(unit - lot.first), judge, is_alone, piece);
       }
       piece.add_done(unit, unit + 1);
     }
   }
 
   static void enter_item(std::uint64_t unit, const BatchItem& item, collisions::Judge& judge, bool is_alone,
-                         Findings& piece, const Control& control) {
+                         Findings& piece) {
     try {
-      judge.enter(unit, item, piece, control);
+      judge.enter(unit, item, piece);
     } catch (const MemoryError& cause) {
       if (!is_alone) throw;
       ++piece.patterns;
@@ -207,7 +208,6 @@ std::optional<Sweep::Lot> Sweep::next(std::uint64_t most_units) {
   State& state = *state_;
   Lot lot;
   while (lot.count < most_units) {
-    StopScope::tick();
     std::optional<BatchItem> item = state.enumeration ? std::nullopt : state.read();
     if (state.enumeration ? state.position == state.enumeration->units() : !item) break;
     const std::uint64_t unit = state.position++;
@@ -225,7 +225,9 @@ Findings Sweep::work(const Lot& lot, const Control& control) const {
   const State& state = *state_;
   if (state.enumeration && lot.first + lot.count > state.enumeration->units())
     throw InputError("the lot is of another job");
-  collisions::Judge judge(state.job, state.blank.rule, state.resources, control);
+  UniverseOptions own = state.resources;
+  own.should_stop = control.should_stop;
+  collisions::Judge judge(state.job, state.blank.rule, own);
   Findings piece = state.blank;
   state.work(lot, judge, true, piece, control);
   return piece;
@@ -240,7 +242,7 @@ void Sweep::run(const Control& control) {
   State& state = *state_;
   const auto work_on = [&](const Lot& lot, Desk& desk, const Control& own) {
     if (!desk.tools)
-      desk.tools = std::make_shared<collisions::Judge>(state.job, state.blank.rule, desk.options(), own);
+      desk.tools = std::make_shared<collisions::Judge>(state.job, state.blank.rule, desk.options());
     collisions::Judge& judge = *static_cast<collisions::Judge*>(desk.tools.get());
     holding(state.mutex, [&] {
       const std::vector<Finding>& longest = state.findings.longest_lived;

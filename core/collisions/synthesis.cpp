@@ -4,12 +4,13 @@
 
 #include "hashlife/synthesis.hpp"
 
+#include <limits>
 #include <map>
 
-#include "analysis/two_state.hpp"
 #include "collisions/flight.hpp"
 #include "hashlife/period.hpp"
 #include "objects/settler.hpp"
+#include "pattern/two_state.hpp"
 
 namespace hashlife {
 namespace collisions {
@@ -20,11 +21,8 @@ constexpr std::size_t kLongestTargetPeriod = 4096;
 
 class Recipe {
  public:
-  Recipe(const Spots& cells, Bench& bench, const Control& control)
-      : bench_(bench),
-        control_(control),
-        settler_(bench.program(), bench.budget()),
-        airspace_(bench.shapes()) {
+  Recipe(const Spots& cells, Bench& bench)
+      : bench_(bench), settler_(bench.program(), bench.budget()), airspace_(bench.shapes()) {
     // Ships may be within reach of each other, and one ship may be in several bits.
     const std::int64_t range = bench.rule().range();
     target = without_ships(without_ships(cells, range), 2 * range);
@@ -57,7 +55,6 @@ class Recipe {
   std::optional<RecipeClash> clash_of(const Wing& ships, const std::vector<Wing>& all);
 
   Bench& bench_;
-  const Control& control_;
   Settler settler_;
   Airspace airspace_;
   std::vector<Body> bodies_;  // the ships, and then the groups of the target
@@ -65,12 +62,12 @@ class Recipe {
 };
 
 Spots Recipe::without_ships(const Spots& cells, std::int64_t reach) {
-  const std::vector<std::size_t> labels = clusters(cells, reach);
+  const std::vector<std::size_t> labels = clusters(cells, reach, bench_.budget());
   std::vector<Spots> parts(cells.empty() ? 0 : std::ranges::max(labels) + 1);
   for (std::size_t i = 0; i < cells.size(); ++i) parts[labels[i]].push_back(cells[i]);
   Spots rest;
   for (const Spots& part : parts) {
-    const Shape* const shape = periodic_shape(part, kLongestShipPeriod, bench_.shapes(), control_);
+    const Shape* const shape = periodic_shape(part, kLongestShipPeriod, bench_.shapes());
     if (shape != nullptr && shape->travel != 0) {
       bodies_.push_back({shape, x_of(part[0]), y_of(part[0])});
     } else {
@@ -84,7 +81,7 @@ Spots Recipe::without_ships(const Spots& cells, std::int64_t reach) {
 bool Recipe::add_target() {
   for (std::size_t watch = 4; watch <= kLongestTargetPeriod; watch *= 4) {
     settler_.start(target);
-    const auto ash = settler_.watch(watch, ~std::uint64_t{0}, control_);
+    const auto ash = settler_.watch(watch, ~std::uint64_t{0});
     if (!ash) continue;
     // A ship with a long period is only found now.
     std::vector<Group<std::int64_t>> groups = ash->groups();
@@ -104,7 +101,7 @@ std::map<std::string, std::uint64_t> Recipe::ships() {
   std::map<std::string, std::uint64_t> counts;
   for (const Body& ship : std::span(bodies_).first(ships_)) {
     Shapes& shapes = bench_.shapes();
-    const Shape* const shape = shapes.find(ship.shape->phases[0], kLongestTargetPeriod, control_);
+    const Shape* const shape = shapes.find(ship.shape->phases[0], kLongestTargetPeriod);
     for (const Shape::Part& part : shapes.parts(*shape)) ++counts[shapes.apgcodes()[part.code]];
   }
   return counts;
@@ -153,7 +150,7 @@ std::optional<RecipeClash> Recipe::clash_of(const Wing& ships, const std::vector
   }
   std::vector<Body> near;
   for (const std::size_t index : ships.bodies) {
-    control_.check();
+    bench_.budget().check();
     const Body& ship = bodies_[index];
     near.clear();
     for (const View& view : views) {
@@ -167,7 +164,7 @@ std::optional<RecipeClash> Recipe::clash_of(const Wing& ships, const std::vector
         }
       }
     }
-    if (const auto clash = airspace_.past_clash(ship, near, control_)) {
+    if (const auto clash = airspace_.past_clash(ship, near)) {
       const Body& other = near[clash->other];
       return RecipeClash{{ship.x, ship.y}, {other.x, other.y}, other.shape->travel == 0, -clash->time};
     }
@@ -176,10 +173,9 @@ std::optional<RecipeClash> Recipe::clash_of(const Wing& ships, const std::vector
 }
 
 // Of all the cells as one object; empty if they are not periodic.
-std::string whole_apgcode(const Pattern& pattern, Bench& bench, const Control& control) {
+std::string whole_apgcode(const Pattern& pattern, Bench& bench) {
   if (pattern.empty()) return "xs0_0";
-  const Shape* const shape =
-      periodic_shape(listed_cells(pattern), kLongestTargetPeriod, bench.shapes(), control);
+  const Shape* const shape = periodic_shape(listed_cells(pattern), kLongestTargetPeriod, bench.shapes());
   return shape == nullptr ? "" : shape->apgcode(bench.rule());
 }
 
@@ -213,16 +209,17 @@ SynthesisCheck check_synthesis(const Pattern& recipe, const std::optional<Patter
   using namespace collisions;
   constexpr std::size_t kBytesPerRecipeCell = 160;
   const Pattern live = as_two_state(recipe, "a synthesis");
-  Bench bench(live.universe(), steady_rule(live.rule()));
   const Spots goal_cells = expected ? listed_cells(*expected) : Spots();
-  const Shape* const goal = periodic_shape(goal_cells, kLongestTargetPeriod, bench.shapes(), control);
+  const Access access(recipe, control);
+  Bench bench(live.universe(), steady_rule(live.rule()));
+  const Shape* const goal = periodic_shape(goal_cells, kLongestTargetPeriod, bench.shapes());
   if (goal == nullptr && !goal_cells.empty())
     throw InputError("the expected product is no still life, oscillator or spaceship in " +
                      live.rule().name());
   const Rect box = live.bounds().value_or(Rect{});
   const Spots cells = listed_cells(live);
   const Reservation lists(bench.budget(), cells.size() * kBytesPerRecipeCell);
-  Recipe parts(cells, bench, control);
+  Recipe parts(cells, bench);
 
   SynthesisCheck check{
       .target = live.universe().from_cells(points_of(parts.target), live.rule()).shifted(box.corner())};
@@ -242,7 +239,7 @@ SynthesisCheck check_synthesis(const Pattern& recipe, const std::optional<Patter
 
   check.was_run = std::max(box.width, box.height) <= most;
   if (check.was_run) check.product = settle(live, most, control);
-  if (check.product) check.apgcode = whole_apgcode(check.product->ash, bench, control);
+  if (check.product) check.apgcode = whole_apgcode(check.product->ash, bench);
   if (!expected || !check.fault.empty()) return check;
   if (!check.product) {
     check.fault = "it has not settled within " + with_commas(most) + " generations";

@@ -28,7 +28,7 @@ void add_counts(Stats& sum, const DeviceStats& more, std::span<const LevelStats>
 
 }  // namespace
 
-DeviceKeeper::DeviceKeeper(MemoryBudget& budget, const std::string& name, std::size_t cap)
+DeviceKeeper::DeviceKeeper(Budget& budget, const std::string& name, std::size_t cap)
     : budget_(budget), cap_(cap), is_possible_(name != "cpu") {
   if (cap > 0 && cap < kLeastDeviceMemory)
     throw InputError("a device needs " + size_text(kLeastDeviceMemory) + " of memory or more");

@@ -23,7 +23,7 @@ struct ReadyDevice {
 class DeviceKeeper {
  public:
   /// The arguments are as in `UniverseOptions`.
-  DeviceKeeper(MemoryBudget& budget, const std::string& name, std::size_t cap);
+  DeviceKeeper(Budget& budget, const std::string& name, std::size_t cap);
 
   bool is_demanded() const { return demanded_.has_value(); }
   /// Starts the device for this rule, if there may be one and that is not under way already.
@@ -45,7 +45,7 @@ class DeviceKeeper {
  private:
   void close();
 
-  MemoryBudget& budget_;
+  Budget& budget_;
   const std::size_t cap_;
   std::optional<FoundDevice> demanded_;
   bool is_possible_;

@@ -4,8 +4,6 @@
 // passes the stepper's costs on to the scheduler, and asks the scouts what can be foreseen of the others. No
 // choice changes a cell.
 
-#include <bitset>
-
 #include "base/stopwatch.hpp"
 #include "drive/beat_finder.hpp"
 #include "drive/chaos_scout.hpp"

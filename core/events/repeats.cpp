@@ -5,10 +5,10 @@
 
 #include "events/repeats.hpp"
 
-#include "analysis/search.hpp"
-#include "analysis/two_state.hpp"
 #include "base/stopwatch.hpp"
 #include "hashlife/error.hpp"
+#include "pattern/access.hpp"
+#include "pattern/two_state.hpp"
 
 namespace hashlife {
 namespace {
@@ -19,7 +19,6 @@ class RepeatSearch {
       : end_(std::move(end)),
         most_period_(std::clamp<BigInt>(end_ - start.generation(), 1, kDefaultMostPeriod)),
         options_(options),
-        quiet_(quietly(options.control)),
         kept_{start} {
     if (options.resume && options.resume->generation() > start.generation()) kept_.push_back(*options.resume);
   }
@@ -27,11 +26,11 @@ class RepeatSearch {
   Events run() {
     try {
       const Pattern from = kept_.back();
-      from.advance(end_ - from.generation(), {quiet_.should_stop, [&](const Pattern& now) { reach(now); }});
+      from.advance(end_ - from.generation(), {.reached = [&](const Pattern& now) { reach(now); }});
     } catch (const Cancelled&) {
       if (!period_) throw;
     }
-    if (!period_ && !is_spreading()) period_ = find_period(kept_.back(), most_period_, quiet_);
+    if (!period_ && !is_spreading()) period_ = find_period(kept_.back(), most_period_);
     if (!period_ || period_->first.generation() > end_)
       return {{}, kept_.back().generation() == end_ ? kept_.back() : at(end_), {}};
     const Pattern onset = period_->first.generation() > kept_.back().generation()
@@ -44,7 +43,7 @@ class RepeatSearch {
 
  private:
   Pattern at(const BigInt& generation) const {
-    return kept_.back().advance(generation - kept_.back().generation(), quiet_);
+    return kept_.back().advance(generation - kept_.back().generation());
   }
 
   void reach(const Pattern& now) {
@@ -64,11 +63,9 @@ class RepeatSearch {
   void try_for_period(const Pattern& now) {
     const double until = clock_.seconds() * 1.08;
     try {
-      period_ = find_period(
-          now, most_period_,
-          {[&] { return clock_.seconds() > until || (quiet_.should_stop && quiet_.should_stop()); }, {}});
+      period_ = find_period(now, most_period_, {[&] { return clock_.seconds() > until; }, {}});
     } catch (const Cancelled&) {
-      quiet_.check();
+      check_stop(now);
     }
     next_try_ = clock_.seconds() * 1.4;
   }
@@ -88,12 +85,10 @@ class RepeatSearch {
     const auto earlier = std::find_if(kept_.rbegin(), kept_.rend(),
                                       [&](const Pattern& kept) { return has_spread(kept, last); });
     return earlier != kept_.rend() && !last.rule().grid().bounded() &&
-           has_spread(last, last.advance(last.generation() - earlier->generation(), quiet_));
+           has_spread(last, last.advance(last.generation() - earlier->generation()));
   }
 
-  bool is_periodic(const Pattern& pattern) const {
-    return period_ && check_period(pattern, period_->period, quiet_);
-  }
+  bool is_periodic(const Pattern& pattern) const { return period_ && check_period(pattern, period_->period); }
 
   Pattern find_onset() const {
     const auto periodic =
@@ -103,15 +98,14 @@ class RepeatSearch {
     for (std::size_t bit = (periodic->generation() - last_without.generation()).bit_length(); bit-- > 0;) {
       const BigInt step = BigInt::power_of_two(bit);
       if (last_without.generation() + step >= periodic->generation()) continue;
-      if (const Pattern later = last_without.advance(step, quiet_); !is_periodic(later)) last_without = later;
+      if (const Pattern later = last_without.advance(step); !is_periodic(later)) last_without = later;
     }
-    return last_without.advance(1, quiet_);
+    return last_without.advance(1);
   }
 
   const BigInt end_;
   const BigInt most_period_;
   const WhenOptions& options_;
-  const Control quiet_;
   std::vector<Pattern> kept_;  // the start, and later ones more and more closely
   std::optional<Period> period_;
   Stopwatch clock_;

@@ -1,9 +1,7 @@
 #include "events/watch.hpp"
 
-#include <atomic>
-
-#include "api/internals.hpp"
 #include "hashing/leap.hpp"
+#include "pattern/access.hpp"
 #include "tree/root.hpp"
 #include "tree/windows.hpp"
 
@@ -293,7 +291,7 @@ class WatchingLeap : public Leap {
 
 bool WindowWatch::suits(const Pattern& pattern, const Condition& condition) {
   return condition.kind <= Condition::Kind::kLeaves && !pattern.rule().grid().bounded() &&
-         pattern.rule().range() == 1 && Internals::core(pattern).engines.kind != EngineKind::kPlain;
+         pattern.rule().range() == 1 && Access(pattern).engine() != EngineKind::kPlain;
 }
 
 WindowWatch::WindowWatch(Condition condition) : condition_(std::move(condition)) {
@@ -301,23 +299,20 @@ WindowWatch::WindowWatch(Condition condition) : condition_(std::move(condition))
   serial_ = ++watches;
 }
 
-void WindowWatch::watch(const Pattern& from, const BigInt& generations, const Control& control,
-                        const Visit& visit) const {
+void WindowWatch::watch(const Pattern& from, const BigInt& generations, const Visit& visit) const {
   if (generations.is_zero() || from.empty()) return;
   // The memo's steps of a rule that strobes start from even generations.
   const bool odd = from.rule().strobes() && from.generation().is_odd();
   const std::function<bool()> should_stop = [&] {
-    control.check();
+    check_stop(from);
     return false;
   };
-  Internals::Core& core = Internals::core(from);
-  const std::lock_guard lock(core.mutex);
-  Workshop& shop = core.engines.workshop;
-  shop.use(core.engines.program_for(from.rule()));
+  const Access access(from);
+  Workshop& shop = access.hashlife(from.rule());
   WatchingLeap leap(shop, odd ? 1 : generations, odd,
                     {condition_, serial_, from.generation(), should_stop, visit});
-  leap.run(Internals::data(from).cells->root);
-  if (odd && !leap.has_ended()) watch(from.advance(1, control), generations - 1, control, visit);
+  leap.run(Access::held_root(from));
+  if (odd && !leap.has_ended()) watch(from.advance(1), generations - 1, visit);
 }
 
 }  // namespace hashlife

@@ -26,8 +26,7 @@ class WindowWatch {
   explicit WindowWatch(Condition condition);
 
   /// Watches the `generations` after that of `from`. It is quickest just after a jump through them.
-  void watch(const Pattern& from, const BigInt& generations, const Control& control,
-             const Visit& visit) const;
+  void watch(const Pattern& from, const BigInt& generations, const Visit& visit) const;
 
  private:
   Condition condition_;

@@ -3,11 +3,11 @@
 
 #include "hashlife/when.hpp"
 
-#include "analysis/search.hpp"
 #include "events/repeats.hpp"
 #include "events/watch.hpp"
 #include "hashlife/error.hpp"
 #include "hashlife/series.hpp"
+#include "pattern/access.hpp"
 #include "step/cycle_finder.hpp"
 
 namespace hashlife {
@@ -16,12 +16,7 @@ namespace {
 class EventSearch {
  public:
   EventSearch(const Pattern& from, const Condition& condition, BigInt end, const WhenOptions& options)
-      : condition_(condition),
-        end_(std::move(end)),
-        options_(options),
-        quiet_(quietly(options.control)),
-        events_{{}, from, {}},
-        now_(from) {}
+      : condition_(condition), end_(std::move(end)), options_(options), events_{{}, from, {}}, now_(from) {}
 
   Events run() {
     try {
@@ -88,12 +83,11 @@ class EventSearch {
   void watch_window() {
     const WindowWatch watch(condition_);
     const auto reach = [&](const Pattern& reached) {
-      watch.watch(now_, reached.generation() - now_.generation(), quiet_,
-                  [&](const BigInt& at) { return note(at); });
+      watch.watch(now_, reached.generation() - now_.generation(), [&](const BigInt& at) { return note(at); });
       pass(reached);
     };
     if (has_enough()) return;
-    reach(Pattern(now_).advance(end_ - now_.generation(), {quiet_.should_stop, reach}));
+    reach(Pattern(now_).advance(end_ - now_.generation(), {.reached = reach}));
   }
 
   void step_through() {
@@ -103,17 +97,17 @@ class EventSearch {
          length = std::min<BigInt>(2 * length, kLongestStretch)) {
       const BigInt stretch = std::min(length, end_ - now_.generation());
       if (condition_.kind > Kind::kLeaves) {
-        series(now_, stretch, {.control = quiet_}, [&](const Sample& sample) {
+        series(now_, stretch, {}, [&](const Sample& sample) {
           if (sample.generation > now_.generation() && holds_for(sample.population) &&
               !note(sample.generation))
             throw Cancelled();
           if (options_.looked) options_.looked(sample.generation);
         });
-        pass(now_.advance(stretch, quiet_));
+        pass(now_.advance(stretch));
         continue;
       }
-      const Pattern next = now_.advance(1, quiet_);
-      quiet_.check();
+      const Pattern next = now_.advance(1);
+      check_stop(next);
       if (holds(now_, next)) note(next.generation());
       // A cycle in which nothing happened will bring nothing later.
       BigInt generation = next.generation();
@@ -126,7 +120,6 @@ class EventSearch {
   const Condition& condition_;
   const BigInt end_;
   const WhenOptions& options_;
-  const Control quiet_;
   Events events_;
   Pattern now_;
   std::optional<BigInt> last_held_;
@@ -164,6 +157,7 @@ Events when(const Pattern& start, const Condition& condition, const WhenOptions&
     throw InputError("the number of events must be from 1 to " + with_commas(kMostEvents));
   if (condition.kind <= Condition::Kind::kLeaves && condition.window.empty())
     throw InputError("a window's width and height must be 1 or more");
+  const Access access(start, options.control);
   const BigInt end = start.generation() + most;
   const Pattern from = options.resume.value_or(start);
   if (from.generation() > end || from.generation() < start.generation())

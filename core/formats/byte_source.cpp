@@ -2,16 +2,12 @@
 
 #include <zlib.h>
 
-#include <algorithm>
 #include <array>
 #include <boost/endian/conversion.hpp>
 #include <boost/locale/encoding_utf.hpp>
-#include <memory>
-#include <string>
 
 #include "hashlife/big_int.hpp"
 #include "hashlife/error.hpp"
-#include "hashlife/stop.hpp"
 #include "platform/file.hpp"
 
 namespace hashlife {
@@ -122,7 +118,6 @@ ByteSource from_utf16(ByteSource source, bool big_endian) {
 
 ByteSource limited(ByteSource source) {
   return [source = std::move(source), total = std::uint64_t{0}](char* buffer, std::size_t size) mutable {
-    StopScope::check();
     const std::size_t count = source(buffer, size);
     total += count;
     if (total > kMostTextBytes)
@@ -154,13 +149,13 @@ ByteSource bytes_of(std::istream& stream) {
   };
 }
 
-ByteSource bytes_of_file(const std::optional<std::filesystem::path>& path) {
+ByteSource bytes_of_file(const std::optional<std::filesystem::path>& path, const Budget& budget) {
   using platform::File;
   try {
     const auto file = std::make_shared<File>(path ? File::to_read(*path) : File::standard_input());
-    return [file](char* buffer, std::size_t size) {
+    return [file, &budget](char* buffer, std::size_t size) {
       try {
-        for (;; StopScope::check()) {
+        for (;; budget.check()) {
           if (const std::optional<std::size_t> count = file->read(buffer, size)) return *count;
         }
       } catch (const std::system_error& cause) {

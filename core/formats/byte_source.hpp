@@ -2,11 +2,11 @@
 
 #include <cstdint>
 #include <filesystem>
-#include <functional>
 #include <istream>
 #include <optional>
 #include <string>
 #include <string_view>
+#include "base/budget.hpp"
 
 namespace hashlife {
 
@@ -18,8 +18,8 @@ constexpr std::uint64_t kMostTextBytes = std::uint64_t{16} << 30;
 
 ByteSource bytes_of(std::istream& stream);
 ByteSource bytes_of(std::string_view text);
-/// With no path, standard input. While it waits for a pipe or a slow device, it can be stopped.
-ByteSource bytes_of_file(const std::optional<std::filesystem::path>& path);
+/// With no path, standard input. While it waits for a pipe or a slow device, the budget can stop it.
+ByteSource bytes_of_file(const std::optional<std::filesystem::path>& path, const Budget& budget);
 
 /// Its first bytes, which it will give again.
 std::string peek(ByteSource& source, std::size_t size);

@@ -1,8 +1,5 @@
 #pragma once
 
-#include <string>
-#include <vector>
-
 #include "hashlife/format.hpp"
 #include "tree/root.hpp"
 

@@ -4,7 +4,6 @@
 #include "base/text.hpp"
 #include "formats/reading.hpp"
 #include "hashlife/error.hpp"
-#include "hashlife/rule_memory.hpp"
 #include "rule/families/families.hpp"
 #include "rule/families/rule_file.hpp"
 
@@ -49,11 +48,11 @@ bool Reading::read_rule_comment(std::string_view line) {
 // From a checkpoint's comments or from the pattern's archive.
 std::optional<Rule> Reading::carried_rule(const std::string& name) {
   if (!commented_definition_.empty()) {
-    Rule rule = Rule::from_definition(commented_definition_);
+    Rule rule = Rule::from_definition(commented_definition_, limits());
     if (rule.name() == name) return rule;
     note("the rule in the comments is not the pattern's rule, and is dropped");
   }
-  const Model packed = packed_rules ? find_rule_file(name, packed_rules) : nullptr;
+  const Model packed = packed_rules ? find_rule_file(name, packed_rules, store.budget()) : nullptr;
   return packed ? std::optional(RuleModel::rule_of(packed)) : std::nullopt;
 }
 
@@ -66,7 +65,7 @@ Rule Reading::file_rule() {
     if (heading.size() > 1 && heading[1] == name) {
       try {
         // Blank lines above it make its errors name lines of this file.
-        return Rule::from_definition(std::string(definition_line - 1, '\n') + definition);
+        return Rule::from_definition(std::string(definition_line - 1, '\n') + definition, limits());
       } catch (const InputError&) {
         error_line = 0;
         throw;
@@ -79,13 +78,12 @@ Rule Reading::file_rule() {
     if (known.on({}).name() == name) return known;
   }
   const std::optional<Rule> carried = carried_rule(name);
-  return carried ? *carried : Rule::parse(name, options_.rule_folders);
+  return carried ? *carried : Rule::parse(name, options_.rule_folders, limits());
 }
 
 void Reading::settle_rule() {
   Rule own;
   try {
-    const RuleMemoryScope cap(store.budget().room());
     own = file_rule();
   } catch (const InputError&) {
     if (!options_.rule) throw;

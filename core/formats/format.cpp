@@ -1,7 +1,5 @@
 #include "hashlife/format.hpp"
 
-#include <array>
-
 #include "base/text.hpp"
 #include "hashlife/error.hpp"
 

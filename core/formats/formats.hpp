@@ -3,8 +3,6 @@
 // Each format has a test that recognises it from the first lines of a file, a reader, and perhaps a writer.
 // read.cpp tries the tests in an order that settles the overlaps between them.
 
-#include <span>
-
 #include "formats/reading.hpp"
 #include "formats/writing.hpp"
 

@@ -1,6 +1,5 @@
 #include "formats/line_reader.hpp"
 
-#include <algorithm>
 #include <cstring>
 
 #include "base/text.hpp"
@@ -14,8 +13,8 @@ constexpr std::size_t kFirstBuffer = std::size_t{16} << 10;
 
 }  // namespace
 
-LineReader::LineReader(ByteSource source, MemoryBudget& budget)
-    : source_(std::move(source)), buffer_(budget, kFirstBuffer) {
+LineReader::LineReader(ByteSource source, Budget& budget)
+    : source_(std::move(source)), budget_(budget), buffer_(budget, kFirstBuffer) {
   while (!at_end_ && end_ < kHeadBytes) fill();
 }
 
@@ -26,6 +25,7 @@ void LineReader::fill() {
   if (end_ >= kLongestLine) throw InputError("a line is longer than the limit of " + size_text(kLongestLine));
   if (end_ > buffer_.size() / 2 && buffer_.size() < kLongestLine) buffer_.resize(2 * buffer_.size());
   while (!at_end_ && end_ < buffer_.size()) {
+    budget_.check();
     const std::size_t count = source_(buffer_.data() + end_, buffer_.size() - end_);
     end_ += count;
     at_end_ = count == 0;

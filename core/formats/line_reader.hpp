@@ -1,9 +1,8 @@
 #pragma once
 
-#include <optional>
 #include <string_view>
 
-#include "base/memory.hpp"
+#include "base/budget.hpp"
 #include "formats/byte_source.hpp"
 
 namespace hashlife {
@@ -15,7 +14,7 @@ class LineReader {
   static constexpr std::size_t kHeadBytes = std::size_t{1} << 20;
   static constexpr std::size_t kLongestLine = std::size_t{1} << 30;
 
-  LineReader(ByteSource source, MemoryBudget& budget);
+  LineReader(ByteSource source, Budget& budget);
 
   /// The start of the text. Valid until the first call of `next`.
   std::string_view head() const { return {buffer_.data(), end_}; }
@@ -32,6 +31,7 @@ class LineReader {
   void fill();
 
   ByteSource source_;
+  const Budget& budget_;
   Array<char> buffer_;
   std::size_t begin_ = 0;
   std::size_t end_ = 0;

@@ -1,4 +1,3 @@
-#include <charconv>
 
 #include "base/text.hpp"
 #include "formats/formats.hpp"
@@ -7,7 +6,7 @@
 namespace hashlife {
 namespace {
 
-constexpr unsigned kBlockLevel = 3;  // the file's leaves are 8 by 8
+constexpr unsigned kFileLeafLevel = 3;  // the file's leaves are 8 by 8
 
 // A file that spells out states is read in the widest coding, where its 2x2 nodes are 8 bits wide too.
 constexpr Coding kWidestCoding = Coding::for_states(256);
@@ -91,7 +90,7 @@ class MacrocellReader {
       const BigInt number = read_integer(fields[2], "the frame's node");
       if (number < 0 || number > count_)
         throw InputError("the frame refers to a node that is not defined yet");
-      frame_ = number.is_zero() ? FileNode{0, kBlockLevel} : nodes_[number.low_bits() - 1];
+      frame_ = number.is_zero() ? FileNode{0, kFileLeafLevel} : nodes_[number.low_bits() - 1];
       frames_ += 1;
     } else {
       in_.add_hash_comment(line);
@@ -146,7 +145,7 @@ class MacrocellReader {
     const auto level = static_cast<unsigned>(numbers[0] + in_.coding.shift);
     std::array<std::uint64_t, 4> parts{};
     for (std::size_t q = 0; q < 4; ++q) parts[q] = child_value(numbers[q + 1], level - in_.coding.shift);
-    if (level <= kBlockLevel) {
+    if (level <= kFileLeafLevel) {
       const unsigned half = 1U << (level - 1);
       return {parts[kNW] | parts[kNE] << half | parts[kSW] << (8 * half) | parts[kSE] << (9 * half), level};
     }
@@ -158,7 +157,7 @@ class MacrocellReader {
   }
 
   FileNode block_node(std::uint64_t cells) const {
-    if (in_.coding.shift == 0) return {cells, kBlockLevel};
+    if (in_.coding.shift == 0) return {cells, kFileLeafLevel};
     Quad children{};
     for (unsigned q = 0; q < 4; ++q) {
       Leaf leaf{};
@@ -181,7 +180,7 @@ class MacrocellReader {
       throw InputError(
           "the file is cut short: the last node is no larger than an earlier one, so the root is missing");
     }
-    if (root.level == kBlockLevel && count_ == 1)
+    if (root.level == kFileLeafLevel && count_ == 1)
       in_.note("the file is a single leaf; it may have been cut short");
     return root;
   }

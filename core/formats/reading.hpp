@@ -1,8 +1,5 @@
 #pragma once
 
-#include <optional>
-#include <string>
-
 #include "formats/document.hpp"
 #include "formats/line_reader.hpp"
 #include "hashlife/error.hpp"
@@ -51,6 +48,7 @@ class Reading {
   std::size_t error_line = 0;  ///< the line that an error of `settle_rule` is about, if it does not say
 
  private:
+  Limits limits() const { return store.budget().rest(); }
   Rule file_rule();
   std::optional<Rule> carried_rule(const std::string& name);
   bool read_rule_comment(std::string_view line);

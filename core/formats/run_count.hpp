@@ -1,7 +1,5 @@
 #pragma once
 
-#include <string>
-
 #include "formats/reading.hpp"
 #include "hashlife/error.hpp"
 

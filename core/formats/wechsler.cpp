@@ -1,6 +1,7 @@
 #include "formats/wechsler.hpp"
 
 #include <map>
+#include <span>
 
 #include "base/text.hpp"
 #include "hashlife/error.hpp"

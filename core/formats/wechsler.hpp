@@ -3,10 +3,7 @@
 // The body of an apgcode: strips five rows high, a base-32 digit to a column with the top cell as bit 0. `z`
 // starts the next strip; `w`, `x` and `y0` to `yz` stand for 2, 3 and 4 to 39 empty columns.
 
-#include <span>
-#include <string>
 #include <string_view>
-#include <vector>
 
 #include "base/spot.hpp"
 

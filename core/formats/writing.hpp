@@ -1,8 +1,6 @@
 #pragma once
 
 #include <charconv>
-#include <functional>
-#include <string>
 
 #include "formats/document.hpp"
 

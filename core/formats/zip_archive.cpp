@@ -2,14 +2,10 @@
 
 #include <minizip/unzip.h>
 
-#include <algorithm>
 #include <cstring>
-#include <map>
 
 #include "base/text.hpp"
 #include "hashlife/error.hpp"
-#include "hashlife/rule_memory.hpp"
-#include "hashlife/stop.hpp"
 #include "rule/families/rule_file.hpp"
 
 namespace hashlife {
@@ -21,7 +17,7 @@ constexpr std::size_t kZipChunk = std::size_t{1} << 16;
 
 // The archive's bytes, as a file for minizip.
 struct MemoryFile {
-  explicit MemoryFile(MemoryBudget& budget) : bytes(budget) {}
+  explicit MemoryFile(Budget& budget) : bytes(budget) {}
 
   zlib_filefunc64_def functions() {
     zlib_filefunc64_def own{};
@@ -72,7 +68,7 @@ struct ZipArchive::State {
     unz_file_info64 info;
   };
 
-  explicit State(MemoryBudget& budget) : file(budget), listing(budget) {}
+  explicit State(Budget& budget) : file(budget), listing(budget) {}
 
   void list_member() {
     Member member{};
@@ -94,11 +90,10 @@ struct ZipArchive::State {
   std::map<std::string, Member> members;
 };
 
-ZipArchive::ZipArchive(const ByteSource& bytes, MemoryBudget& budget)
-    : state_(std::make_unique<State>(budget)) {
+ZipArchive::ZipArchive(const ByteSource& bytes, Budget& budget) : state_(std::make_unique<State>(budget)) {
   MemoryFile& file = state_->file;
   while (const std::size_t count = bytes(file.bytes.room_for(file.size + kZipChunk) + file.size, kZipChunk)) {
-    StopScope::check();
+    budget.check();
     file.size += count;
     if (file.size > kMostArchiveBytes)
       throw InputError("the zip archive is over " + size_text(kMostArchiveBytes) + "; unpack it first");
@@ -171,7 +166,7 @@ std::optional<std::string> ZipArchive::rule_text(const std::string& name) {
     if (last_part(path) != name + ".rule") continue;
     if (member.info.uncompressed_size > RuleFile::kMostBytes)
       throw InputError("a rule file may be at most " + size_text(RuleFile::kMostBytes));
-    RuleMemoryScope::charge(2 * member.info.uncompressed_size);
+    state_->listing.add(2 * member.info.uncompressed_size);
     std::string own = whole_text(open(path), RuleFile::kMostBytes);
     if (text && text != own)
       throw InputError("the zip archive has two different files called " + in_quotes(name + ".rule"));

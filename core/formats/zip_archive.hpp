@@ -3,12 +3,7 @@
 // Golly's zip archives, which hold a pattern and the rule files that it needs. The archive is read into
 // memory, and a member is unpacked as it is read. Names are only compared, and nothing is written to disk.
 
-#include <memory>
-#include <optional>
-#include <string>
-#include <vector>
-
-#include "base/memory.hpp"
+#include "base/budget.hpp"
 #include "formats/byte_source.hpp"
 
 namespace hashlife {
@@ -18,7 +13,7 @@ class ZipArchive {
   /// True if these first four bytes are an archive's.
   static bool starts(std::string_view head) { return head == "PK\x03\x04" || head == "PK\x05\x06"; }
 
-  ZipArchive(const ByteSource& bytes, MemoryBudget& budget);
+  ZipArchive(const ByteSource& bytes, Budget& budget);
   ~ZipArchive();
   ZipArchive(const ZipArchive&) = delete;
   ZipArchive& operator=(const ZipArchive&) = delete;

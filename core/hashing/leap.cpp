@@ -1,7 +1,5 @@
 #include "hashing/leap.hpp"
 
-#include <algorithm>
-
 #include "base/stopwatch.hpp"
 #include "tree/root.hpp"
 

@@ -13,8 +13,6 @@
 // of full steps are kept beside the nodes and serve every leap. Those of other steps have tables of their
 // own.
 
-#include <functional>
-
 #include "hashing/workshop.hpp"
 
 namespace hashlife {

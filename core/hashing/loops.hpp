@@ -2,9 +2,6 @@
 
 // The flat loops behind the processor's operations. Each takes a block of squares.
 
-#include <array>
-#include <cstring>
-
 #include "hashing/operations.hpp"
 
 namespace hashlife::loops {

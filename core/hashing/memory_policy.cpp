@@ -1,6 +1,5 @@
 #include "hashing/memory_policy.hpp"
 
-#include <algorithm>
 #include <cmath>
 #include <numeric>
 
@@ -75,7 +74,7 @@ std::size_t MemoryPolicy::chunk() const {
 }
 
 std::uint8_t MemoryPolicy::clock(std::uint64_t work) const {
-  const MemoryBudget& budget = store_.budget();
+  const Budget& budget = store_.budget();
   if (collections_ == 0 && budget.used() <= budget.limit() / 8) return 0;
   // 128 ticks are about as many squares as the cap can hold.
   constexpr std::size_t kBytesPerSquare = 32;
@@ -85,7 +84,7 @@ std::uint8_t MemoryPolicy::clock(std::uint64_t work) const {
 
 std::vector<std::size_t> MemoryPolicy::make_room(std::span<const InHand> in_hand, int failures,
                                                  std::uint64_t work) {
-  const MemoryBudget& budget = store_.budget();
+  const Budget& budget = store_.budget();
   // Keeping more saves recomputing but collects more often; from 60% to 75% it makes little difference.
   // If that leaves too little room to get any further, less is kept.
   const std::size_t ninths = std::max(0, 6 - 2 * failures);

@@ -44,7 +44,7 @@ void Workshop::set_beat(std::uint64_t generations) {
 }
 
 Stats Workshop::stats() const {
-  const MemoryBudget& budget = store.budget();
+  const Budget& budget = store.budget();
   Stats stats{{},
               "",
               store.pool().size(),

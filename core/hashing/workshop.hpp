@@ -13,7 +13,7 @@ namespace hashlife {
 
 /// The smaller squares that one half of a step needs solved.
 struct Half {
-  explicit Half(MemoryBudget& budget) : ids(budget), claimed(budget) {}
+  explicit Half(Budget& budget) : ids(budget), claimed(budget) {}
 
   Squares squares() const { return {*table, ids.data(), count}; }
   Id result(std::size_t i) const { return (*table)[ids[i]].known(); }
@@ -26,7 +26,7 @@ struct Half {
 
 /// What the recursion keeps for one level, which has one batch in progress at most.
 struct Frame {
-  explicit Frame(MemoryBudget& budget) : nine(budget), four(budget), chosen(budget) {}
+  explicit Frame(Budget& budget) : nine(budget), four(budget), chosen(budget) {}
 
   Half nine;
   Half four;

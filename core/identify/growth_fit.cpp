@@ -2,9 +2,9 @@
 
 #include <cmath>
 
-#include "analysis/search.hpp"
-#include "analysis/two_state.hpp"
+#include "base/bisect.hpp"
 #include "objects/growth_code.hpp"
+#include "pattern/two_state.hpp"
 
 namespace hashlife {
 namespace {
@@ -50,10 +50,10 @@ std::string fitted_code(const RegimeWatch& watch, double exponent) {
   return irregular_growth_code(populations).value_or("");
 }
 
-std::string regular_code(Pattern pattern, const BigInt& period, const Control& control) {
+std::string regular_code(Pattern pattern, const BigInt& period) {
   const std::size_t stepped = std::min<BigInt>(period * 2, 3 * kLinearGrowthPeriods).low_bits();
   std::vector<std::int64_t> populations;
-  for (; populations.size() < stepped; pattern = jumped(pattern, 1, quietly(control)))
+  for (; populations.size() < stepped; pattern = jumped(pattern, 1))
     populations.push_back(pattern.population().int64());
   // Each phase gains the same in every period.
   while (populations.size() < std::min(stepped * 2, 3 * kLinearGrowthPeriods) + 3 && period * 2 == stepped) {

@@ -2,7 +2,7 @@
 
 // What populations alone say of a pattern that grows.
 
-#include "analysis/course.hpp"
+#include "period/regime_watch.hpp"
 
 namespace hashlife {
 
@@ -14,6 +14,6 @@ std::string fitted_code(const RegimeWatch& watch, double exponent);
 
 /// The `yl` code of a pattern in a regime of this period, or `zz_LINEAR` if its population has too long a
 /// period for one.
-std::string regular_code(Pattern pattern, const BigInt& period, const Control& control);
+std::string regular_code(Pattern pattern, const BigInt& period);
 
 }  // namespace hashlife

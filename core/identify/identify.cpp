@@ -1,17 +1,18 @@
-// The search for a period ends with a period, a regime (see analysis/regime.hpp) or neither. A regime that
+// The search for a period ends with a period, a regime (see period/regime.hpp) or neither. A regime that
 // does not grow is ash. In one that does, the engine is the end of the bands from which their objects move
 // away.
 
 #include "hashlife/identify.hpp"
+#include <tuple>
 
-#include "analysis/primes.hpp"
-#include "analysis/search.hpp"
-#include "analysis/two_state.hpp"
-#include "api/internals.hpp"
+#include "base/bisect.hpp"
 #include "identify/growth_fit.hpp"
 #include "identify/outputs.hpp"
 #include "identify/tape.hpp"
 #include "identify/wording.hpp"
+#include "pattern/access.hpp"
+#include "pattern/two_state.hpp"
+#include "period/primes.hpp"
 
 namespace hashlife {
 namespace {
@@ -22,16 +23,10 @@ constexpr std::uint64_t kEffortPerCell = 4000;
 // A `yl` code needs the population of every generation of a period.
 constexpr int kMostCountedCells = 100'000'000;
 
-std::uint64_t engine_work(const Pattern& pattern) {
-  const Engines& engines = Internals::core(pattern).engines;
-  return engines.workshop.work.total + engines.tile_steps + engines.device.squares();
-}
-
 // None too where a census is not defined.
-std::optional<Settled> settled_if_defined(const Pattern& pattern, const BigInt& most,
-                                          const Control& control) {
+std::optional<Settled> settled_if_defined(const Pattern& pattern, const BigInt& most) {
   try {
-    return settle(pattern, most, quietly(control));
+    return settle(pattern, most);
   } catch (const InputError&) {
     return std::nullopt;
   }
@@ -63,14 +58,13 @@ bool has_one_engine(const Regime& regime, const std::vector<Band>& bands) {
 
 // The same regime, seen from its engine if it has just one, and otherwise from where its bands can be told
 // apart.
-void recentre(Regime& regime, std::vector<Band>& bands, const Control& control) {
+void recentre(Regime& regime, std::vector<Band>& bands) {
   const Regime given = regime;
   for (const Band& end : std::vector(bands)) {
     if (has_one_engine(regime, bands)) return;
-    std::optional<Regime> other =
-        propose_regime(given.start, given.period, given.centre + end.tip.travel, control);
-    if (!other || !prove_regime(*other, control)) continue;
-    std::vector<Band> seen = bands_of(*other, control);
+    std::optional<Regime> other = propose_regime(given.start, given.period, given.centre + end.tip.travel);
+    if (!other || !prove_regime(*other)) continue;
+    std::vector<Band> seen = bands_of(*other);
     if (!std::ranges::all_of(seen, &Band::is_known)) continue;
     regime = std::move(*other);
     bands = std::move(seen);
@@ -87,7 +81,7 @@ std::string engine_kind(const Regime& regime, const std::vector<Band>& bands) {
 }
 
 // The least period in which the centre and the near ends of its bands come back.
-BigInt engine_period(const Regime& regime, const Control& control) {
+BigInt engine_period(const Regime& regime) {
   const Pattern late = regime.after(regime.periods);
   const Rect home = regime.start.extent()
                         .value_or(Rect{})
@@ -97,10 +91,10 @@ BigInt engine_period(const Regime& regime, const Control& control) {
     const Point moves = scaled(regime.centre, period);
     const Point move{moves.x / regime.period, moves.y / regime.period};
     return scaled(move, regime.period) == moves && !(late.rule().strobes() && period.is_odd()) &&
-           jumped(late, period, quietly(control)).shifted(-move).cropped(home) == late.cropped(home);
+           jumped(late, period).shifted(-move).cropped(home) == late.cropped(home);
   };
   BigInt period = regime.period;
-  for (const BigInt& prime : prime_factors(period, control)) {
+  for (const BigInt& prime : prime_factors(period, Access(late).budget())) {
     while ((period % prime).is_zero() && returns_in(period / prime)) period = period / prime;
   }
   return period;
@@ -109,17 +103,14 @@ BigInt engine_period(const Regime& regime, const Control& control) {
 class Identifier {
  public:
   Identifier(const Pattern& pattern, const IdentifyOptions& options)
-      : start_(unmarked(pattern)),
-        options_(options),
-        control_(options.control),
-        watch_(start_, std::nullopt) {}
+      : start_(unmarked(pattern)), options_(options), watch_(start_, std::nullopt) {}
 
   Identity run() {
     if (!follows_tape() && !(options_.hint && follows_hint(*options_.hint))) search();
     answer_.proved = answer_.from.has_value();
     answer_.sentence = sentence_of(answer_, start_.generation(), watch_.latest().generation());
     if (proved_by_ && options_.with_rules && !start_.rule().many_states() && has_rule_range(start_.rule()))
-      answer_.rules = rule_range(start_, *proved_by_ - start_.generation(), control_);
+      answer_.rules = rule_range(start_, *proved_by_ - start_.generation());
     return answer_;
   }
 
@@ -127,7 +118,7 @@ class Identifier {
   // Runs work that may take too long. Unless the user has set the limit, it is given up after a fair effort.
   template <class Work>
   void with_effort(const Work& work) {
-    const auto spent = [&] { return engine_work(start_) + watch_.work(); };
+    const auto spent = [&] { return Access(start_).work() + watch_.work(); };
     const std::uint64_t before = spent();
     const std::uint64_t fair =
         kLeastEffort + kEffortPerCell * std::min<BigInt>(start_.population(), 1 << 20).low_bits();
@@ -135,25 +126,25 @@ class Identifier {
       return !options_.most && spent() - before > fair * (watch_.is_proving() ? 4 : 1);
     };
     try {
-      work(Control{[&] { return is_spent() || (control_.should_stop && control_.should_stop()); },
-                   control_.reached});
+      const StopScope effort(start_.universe(), is_spent);
+      work();
     } catch (const Cancelled&) {
       if (!is_spent()) throw;
     }
   }
 
   bool follows_hint(const BigInt& hint) {
-    if (const std::optional<Period> period = check_period(start_, hint, control_)) {
+    if (const std::optional<Period> period = check_period(start_, hint, options_.control)) {
       describe(*period);
       return true;
     }
     std::optional<Regime> proved;
-    with_effort([&](const Control& control) {
+    with_effort([&] {
       for (const int wait : {0, 4, 32}) {
         for (const int multiple : {1, 2, 4}) {
-          std::optional<Regime> claim = propose_regime(jumped(start_, hint * wait, quietly(control)),
-                                                       hint * multiple, std::nullopt, control);
-          if (!claim || !prove_regime(*claim, control)) continue;
+          std::optional<Regime> claim =
+              propose_regime(jumped(start_, hint * wait), hint * multiple, std::nullopt);
+          if (!claim || !prove_regime(*claim)) continue;
           proved = std::move(claim);
           return;
         }
@@ -167,16 +158,16 @@ class Identifier {
     constexpr int kQuickSearch = 256;
     constexpr int kSlowestProved =
         64;  // the proof waits until a ship has flown twice the period's light cone
-    if (!has_tape(start_, control_) || (options_.hint && check_period(start_, *options_.hint, control_)) ||
-        find_period(start_, kQuickSearch, quietly(control_)))
+    if (!has_tape(start_) || (options_.hint && check_period(start_, *options_.hint)) ||
+        find_period(start_, kQuickSearch))
       return false;
     std::optional<BigInt> period = options_.hint;
     std::optional<Period> ship;
-    with_effort([&](const Control& control) {
-      if (!period) period = tape_period(start_, options_.most.value_or(kDefaultMostPeriod), control);
+    with_effort([&] {
+      if (!period) period = tape_period(start_, options_.most.value_or(kDefaultMostPeriod));
     });
     if (!period) return false;
-    with_effort([&](const Control& control) { ship = ship_made_in(start_, *period, control); });
+    with_effort([&] { ship = ship_made_in(start_, *period); });
     if (!ship || length_of(ship->displacement) * kSlowestProved >= ship->period)
       return !options_.hint && follows_hint(*period);
     answer_.kind = "gun";
@@ -188,7 +179,7 @@ class Identifier {
   void search() {
     const BigInt most = options_.most.value_or(kDefaultMostPeriod);
     std::optional<Period> period;
-    with_effort([&](const Control& control) { period = follow_course(start_, most, watch_, control); });
+    with_effort([&] { period = follow_course(start_, most, watch_, options_.control); });
     if (period) return describe(*period);
     if (const std::optional<Regime>& regime = watch_.regime()) return describe(*regime);
     answer_.exponent = growth_exponent(watch_);
@@ -198,9 +189,7 @@ class Identifier {
       return;
     }
     // The periods of its objects may have too great a common multiple.
-    with_effort([&](const Control& control) {
-      describe_ash(std::min(most, watch_.latest().generation() - start_.generation()), control);
-    });
+    with_effort([&] { describe_ash(std::min(most, watch_.latest().generation() - start_.generation())); });
   }
 
   void describe(const Period& period) {
@@ -208,16 +197,16 @@ class Identifier {
     set_motion(period);
     answer_.from = period.first.generation();
     proved_by_ = period.first.generation() + period.period;
-    answer_.facts = describe_object(period, control_);
+    answer_.facts = describe_object(period);
     if (!answer_.facts) return;
     answer_.apgcode = answer_.facts->apgcode;
     answer_.name = answer_.facts->name;
-    if (const std::optional<Settled> settled = settled_if_defined(period.first, 0, control_))
+    if (const std::optional<Settled> settled = settled_if_defined(period.first, 0))
       answer_.census = settled->census;
   }
 
-  bool describe_ash(const BigInt& most, const Control& control) {
-    const std::optional<Settled> settled = settled_if_defined(start_, most, control);
+  bool describe_ash(const BigInt& most) {
+    const std::optional<Settled> settled = settled_if_defined(start_, most);
     if (!settled) return false;
     answer_.kind = "ash";
     answer_.from = settled->ash.generation();
@@ -228,16 +217,16 @@ class Identifier {
   void describe(Regime regime) {
     proved_by_ = regime.last_generation();
     if (!regime.grows) {
-      if (describe_ash(regime.start.generation() - start_.generation() + regime.period, control_)) return;
+      if (describe_ash(regime.start.generation() - start_.generation() + regime.period)) return;
       answer_.kind = "ash";
-      answer_.from = regime_onset(start_, regime, control_);
+      answer_.from = regime_onset(start_, regime);
       return;
     }
-    std::vector<Band> bands = bands_of(regime, control_);
-    recentre(regime, bands, control_);
+    std::vector<Band> bands = bands_of(regime);
+    recentre(regime, bands);
     answer_.kind = engine_kind(regime, bands);
     const bool has_engine = has_one_engine(regime, bands);
-    const BigInt period = has_engine ? engine_period(regime, control_) : regime.period;
+    const BigInt period = has_engine ? engine_period(regime) : regime.period;
     const BigInt laps = regime.period / period;
     set_motion(
         {period, has_engine ? Point{regime.centre.x / laps, regime.centre.y / laps} : Point{}, start_});
@@ -245,10 +234,10 @@ class Identifier {
       if (band.unit)
         add_output(*band.unit, has_engine ? flow_of(*band.unit, band.tip.travel, regime) : Flow{1, 1}, laps);
     }
-    answer_.from = regime_onset(start_, regime, control_);
+    answer_.from = regime_onset(start_, regime);
     if (regime.start.population() * std::min<BigInt>(regime.period, 7200) <= kMostCountedCells) {
       answer_.apgcode = regular_code(
-          has_engine ? without_debris(regime, bands) : regime.after(regime.periods), regime.period, control_);
+          has_engine ? without_debris(regime, bands) : regime.after(regime.periods), regime.period);
     }
     if (start_.rule() == Rule()) answer_.name = common_name(answer_.apgcode);
   }
@@ -261,7 +250,7 @@ class Identifier {
 
   // The regime's period is `laps` of the engine's.
   void add_output(const Period& unit, const Flow& flow, const BigInt& laps) {
-    const std::optional<Settled> settled = settled_if_defined(unit.first, 0, control_);
+    const std::optional<Settled> settled = settled_if_defined(unit.first, 0);
     for (const auto& [apgcode, name, count] : settled ? settled->census : std::vector<CensusEntry>(1)) {
       Output more{apgcode,
                   name,
@@ -283,7 +272,6 @@ class Identifier {
 
   const Pattern start_;
   const IdentifyOptions& options_;
-  const Control& control_;
   RegimeWatch watch_;
   Identity answer_;
   std::optional<BigInt> proved_by_;  // the generation by which every transition has occurred
@@ -300,8 +288,7 @@ std::map<std::string, BigInt> Identity::output_counts() const {
 }
 
 Identity identify(const Pattern& pattern, const IdentifyOptions& options) {
-  // No other thread's work may count towards the effort.
-  const std::lock_guard lock(Internals::core(pattern).mutex);
+  const Access access(pattern, options.control);
   return Identifier(pattern, options).run();
 }
 

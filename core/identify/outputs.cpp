@@ -7,10 +7,10 @@
 
 #include <map>
 
-#include "analysis/search.hpp"
-#include "analysis/two_state.hpp"
-#include "api/internals.hpp"
+#include "base/bisect.hpp"
 #include "hashlife/period.hpp"
+#include "pattern/access.hpp"
+#include "pattern/two_state.hpp"
 
 namespace hashlife {
 namespace {
@@ -43,24 +43,24 @@ class Fold {
     cells.reserve(states_.size());
     for (const auto& [place, state] : states_)
       cells.push_back({corner_ + (along(place) < first ? place + tip_.travel : place), state});
-    return Internals::with_cells(tip_.cells, cells);
+    return with_cells(tip_.cells, cells);
   }
 
   // Keeps together the cells that are within `halo` of each other.
-  Pattern cut_between_clusters(int halo, const Control& control) const {
+  Pattern cut_between_clusters(int halo) const {
     std::map<Point, std::uint8_t> left = states_;
     std::vector<Cell> cells;
     const auto take = [&](const Point& place) {
       if (const auto taken = left.extract(folded(place))) cells.push_back({place, taken.mapped()});
     };
     for (std::size_t i = 0; !left.empty(); ++i) {
-      if (i % 256 == 0) control.check();
+      if (i % 256 == 0) check_stop(tip_.cells);
       if (i == cells.size()) take(Point(left.begin()->first));
       for (int y = -halo; y <= halo; ++y) {
         for (int x = -halo; x <= halo; ++x) take(cells[i].place + Point{x, y});
       }
     }
-    return Internals::with_cells(tip_.cells, cells).shifted(corner_);
+    return with_cells(tip_.cells, cells).shifted(corner_);
   }
 
  private:
@@ -74,16 +74,15 @@ class Fold {
   std::map<Point, std::uint8_t> states_;
 };
 
-std::optional<Period> as_unit(const Pattern& piece, const Point& travel, const BigInt& period,
-                              const Control& control) {
+std::optional<Period> as_unit(const Pattern& piece, const Point& travel, const BigInt& period) {
   // Ships between two working ends need not have the period of those.
-  std::optional<Period> alone = check_period(piece, period * (4 / gcd(period, 4)), quietly(control));
+  std::optional<Period> alone = check_period(piece, period * (4 / gcd(period, 4)));
   if (!alone || piece.empty()) return std::nullopt;
   const BigInt cone = alone->period * piece.rule().range();
   const BigInt copies = (span_of(piece) + cone * 2) / length_of(travel) + 2;
   const Pattern row = repeated(piece, travel, copies);
   const bool is_whole = row.population() == piece.population() * copies &&
-                        jumped(row, alone->period, quietly(control)) == row.shifted(alone->displacement);
+                        jumped(row, alone->period) == row.shifted(alone->displacement);
   return is_whole ? alone : std::nullopt;
 }
 
@@ -95,8 +94,8 @@ bool is_in_pattern(const Pattern& piece, const Point& travel, const Regime& regi
   return (regime.after(periods) & placed) == placed;
 }
 
-std::optional<Band> band_of(const Tip& tip, const Regime& regime, const Control& control) {
-  const auto unit = [&](const Pattern& piece) { return as_unit(piece, tip.travel, regime.period, control); };
+std::optional<Band> band_of(const Tip& tip, const Regime& regime) {
+  const auto unit = [&](const Pattern& piece) { return as_unit(piece, tip.travel, regime.period); };
   const auto band = [&](const std::optional<Period>& found, const Pattern& piece) {
     if (regime.tips.size() > 1 && !is_in_pattern(piece, tip.travel, regime)) return Band{tip, std::nullopt};
     return Band{tip, found, !found};
@@ -112,17 +111,17 @@ std::optional<Band> band_of(const Tip& tip, const Regime& regime, const Control&
   std::optional<Period> found = unit(length);
   const auto range = static_cast<int>(std::min(regime.start.rule().range(), 4U));
   for (const int halo : {4, 2, 1}) {
-    if (!found) found = unit(fold.cut_between_clusters(halo * range, control));
+    if (!found) found = unit(fold.cut_between_clusters(halo * range));
   }
   return band(found, length);
 }
 
 }  // namespace
 
-std::vector<Band> bands_of(const Regime& regime, const Control& control) {
+std::vector<Band> bands_of(const Regime& regime) {
   std::vector<Band> bands;
   for (const Tip& tip : regime.tips) {
-    if (std::optional<Band> band = band_of(tip, regime, control)) bands.push_back(std::move(*band));
+    if (std::optional<Band> band = band_of(tip, regime)) bands.push_back(std::move(*band));
   }
   return bands;
 }

@@ -2,8 +2,8 @@
 
 // What lies between a regime's centre and its tips.
 
-#include "analysis/regime.hpp"
 #include "hashlife/period.hpp"
+#include "period/regime.hpp"
 
 namespace hashlife {
 
@@ -19,7 +19,7 @@ struct Band {
 };
 
 /// One for each tip that leaves something behind it.
-std::vector<Band> bands_of(const Regime& regime, const Control& control);
+std::vector<Band> bands_of(const Regime& regime);
 
 /// A late pattern of the regime, without whatever is not the centre or its regular output.
 Pattern without_debris(const Regime& regime, const std::vector<Band>& bands);

@@ -4,10 +4,10 @@
 
 #include "hashlife/rule_range.hpp"
 
-#include "analysis/two_state.hpp"
-#include "api/internals.hpp"
 #include "hashing/leap.hpp"
 #include "kernel/bit_square.hpp"
+#include "pattern/access.hpp"
+#include "pattern/two_state.hpp"
 #include "rule/birth_survival.hpp"
 
 namespace hashlife {
@@ -158,26 +158,26 @@ class NotingLeap : public Leap {
 
 // The jump is made in a universe of its own, within what is left of the cap, so that the pattern's keeps its
 // memo.
-Rule::Table unseen_blocks(const Pattern& pattern, const BigInt& generations, const Control& control) {
-  Internals::Core& home = Internals::core(pattern);
-  const std::lock_guard lock(home.mutex);
-  const MemoryBudget& budget = home.store.budget();
+Rule::Table unseen_blocks(const Pattern& pattern, const BigInt& generations) {
+  const Access home(pattern);
+  const Budget& budget = home.budget();
   if (budget.room() < budget.limit() / 4 * 3) pattern.universe().collect();
-  const Universe scratch({.threads = home.store.pool().size(),
+  const Kernel& kernel = home.program(pattern.rule())->kernel;
+  const Universe scratch({.threads = home.store().pool().size(),
                           .memory = std::max<std::size_t>(budget.room(), 1),
-                          .kernel = std::string(home.engines.kernel.name),
+                          .kernel = std::string(kernel.name),
                           .base_side = 64,
                           .beat = 1});
   const Pattern copy = scratch.adopt(pattern);
-  Workshop& shop = Internals::core(scratch).engines.workshop;
-  shop.use(home.engines.program_for(pattern.rule()));
-  Unseen unseen(home.engines.kernel);
+  const Access access(copy);
+  Workshop& shop = access.hashlife(pattern.rule());
+  Unseen unseen(kernel);
   const std::function<bool()> should_stop = [&] {
-    control.check();
+    home.budget().check();
     return unseen.blocks().none();
   };
   if (!generations.is_zero() && !copy.empty())
-    NotingLeap(shop, generations, should_stop, unseen).run(Internals::data(copy).cells->root);
+    NotingLeap(shop, generations, should_stop, unseen).run(Access::held_root(copy));
   return unseen.blocks();
 }
 
@@ -195,6 +195,7 @@ bool has_rule_range(const Rule& rule) {
 }
 
 RuleRange rule_range(const Pattern& pattern, const BigInt& generations, const Control& control) {
+  const Access access(pattern, control);
   if (!has_rule_range(pattern.rule())) {
     throw InputError(
         "a rule range is defined for isotropic two-state rules of range 1 without B0, on the open "
@@ -203,7 +204,7 @@ RuleRange rule_range(const Pattern& pattern, const BigInt& generations, const Co
   }
   if (generations.is_negative()) throw InputError("a rule range needs 0 generations or more");
   const Pattern start = as_two_state(pattern, "a rule range");
-  const Rule::Table unseen = unseen_blocks(start, generations, control);
+  const Rule::Table unseen = unseen_blocks(start, generations);
   const Rule::Table& live = start.rule().table();
   const auto is_free = [&](const Rule::Table& blocks) { return (blocks & unseen).any(); };
   const auto gives_life = [&](const Rule::Table& blocks) { return (blocks & live).any(); };

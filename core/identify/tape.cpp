@@ -1,12 +1,11 @@
 #include "identify/tape.hpp"
 
-#include <deque>
 #include <map>
 
-#include "analysis/placing.hpp"
-#include "analysis/search.hpp"
-#include "api/internals.hpp"
+#include "base/bisect.hpp"
 #include "hashlife/compare.hpp"
+#include "pattern/access.hpp"
+#include "pattern/placing.hpp"
 
 namespace hashlife {
 namespace {
@@ -21,20 +20,19 @@ struct Stretch {
   std::vector<std::vector<Point>> phases;
 };
 
-std::optional<Stretch> stretch_round(const Pattern& pattern, const Point& cell, const Control& control) {
+std::optional<Stretch> stretch_round(const Pattern& pattern, const Point& cell) {
   constexpr int kLongestPeriod = 8;
   constexpr std::size_t kFewestCells = 60;
   const Rect spot{cell.x, cell.y, 1, 1};
   const Pattern ship = pattern.cropped(spot.grown(6));
   std::optional<Period> motion;
-  for (int period = 1; period <= kLongestPeriod && !motion; ++period)
-    motion = check_period(ship, period, quietly(control));
+  for (int period = 1; period <= kLongestPeriod && !motion; ++period) motion = check_period(ship, period);
   if (!motion || motion->displacement == Point{}) return std::nullopt;
   Stretch stretch{pattern.generation(), motion->displacement, {}};
   const Rect window = spot.grown(512);
   Pattern near = pattern.cropped(window.grown(4 * kLongestPeriod));
-  for (; stretch.phases.size() < motion->period; near = near.advance(1, quietly(control))) {
-    const Pattern later = near.advance(motion->period, quietly(control)).shifted(-stretch.step);
+  for (; stretch.phases.size() < motion->period; near = near.advance(1)) {
+    const Pattern later = near.advance(motion->period).shifted(-stretch.step);
     stretch.phases.push_back((near & later).cropped(window).cells());
     if (stretch.phases.back().size() < kFewestCells) return std::nullopt;
   }
@@ -60,13 +58,11 @@ std::vector<BigInt> lags_of(const Stretch& stretch, const std::vector<Point>& ce
   return lags;
 }
 
-std::vector<Stretch> unique_stretches(const Pattern& pattern, const std::vector<Point>& cells,
-                                      const Control& control) {
+std::vector<Stretch> unique_stretches(const Pattern& pattern, const std::vector<Point>& cells) {
   constexpr std::size_t kTries = 8;
   std::vector<Stretch> stretches;
   for (std::size_t i = 0; i < kTries && !cells.empty(); ++i) {
-    std::optional<Stretch> stretch =
-        stretch_round(pattern, cells[cells.size() * (2 * i + 1) / (2 * kTries)], control);
+    std::optional<Stretch> stretch = stretch_round(pattern, cells[cells.size() * (2 * i + 1) / (2 * kTries)]);
     if (stretch && lags_of(*stretch, cells, pattern.generation()).size() == 1)
       stretches.push_back(std::move(*stretch));
   }
@@ -74,23 +70,23 @@ std::vector<Stretch> unique_stretches(const Pattern& pattern, const std::vector<
 }
 
 Reservation room_for_cells(const Pattern& pattern) {
-  return Internals::with_store(pattern, [&](Store& store) {
+  return with_store(pattern, [&](Store& store) {
     return Reservation(store.budget(), pattern.population().low_bits() * sizeof(Point));
   });
 }
 
 }  // namespace
 
-bool has_tape(const Pattern& pattern, const Control& control) {
+bool has_tape(const Pattern& pattern) {
   const Rule& rule = pattern.rule();
   if (rule.many_states() || rule.strobes() || rule.grid().bounded() || span_of(pattern) < kShortestTape ||
       pattern.population() > kMostTapeCells)
     return false;
   const Reservation listed = room_for_cells(pattern);
-  return !unique_stretches(pattern, pattern.cells(), control).empty();
+  return !unique_stretches(pattern, pattern.cells()).empty();
 }
 
-std::optional<BigInt> tape_period(const Pattern& start, const BigInt& most, const Control& control) {
+std::optional<BigInt> tape_period(const Pattern& start, const BigInt& most) {
   constexpr std::size_t kVotes = 4;
   // A stretch stays on one lane for longer than this.
   const BigInt stride = BigInt::power_of_two(span_of(start).bit_length() - 2);
@@ -99,29 +95,29 @@ std::optional<BigInt> tape_period(const Pattern& start, const BigInt& most, cons
   std::optional<Pattern> machinery;
   for (Pattern now = start;
        now.generation() - start.generation() <= most && now.population() <= kMostTapeCells;
-       now = now.advance(stride, control)) {
+       now = now.advance(stride)) {
     if (!machinery && now.generation() != start.generation()) machinery = start & now;
     if (machinery && (*machinery & now).population() * 2 <= machinery->population()) break;
     const Reservation listed = room_for_cells(now);
     const std::vector<Point> cells = now.cells();
     for (const Stretch& stretch : stretches) {
-      control.check();
+      check_stop(now);
       for (const BigInt& lag : lags_of(stretch, cells, now.generation())) {
         if (lag > 0 && ++votes[lag] == kVotes) return lag;
       }
     }
-    std::ranges::move(unique_stretches(now, cells, control), std::back_inserter(stretches));
+    std::ranges::move(unique_stretches(now, cells), std::back_inserter(stretches));
   }
   return std::nullopt;
 }
 
-std::optional<Period> ship_made_in(const Pattern& start, const BigInt& period, const Control& control) {
+std::optional<Period> ship_made_in(const Pattern& start, const BigInt& period) {
   constexpr std::size_t kMostPeriods = 4;
   const std::size_t looks = gcd(period, 4).low_bits();  // in a period
   std::deque<Pattern> past{start};
   std::vector<Pattern> additions;
   for (std::size_t look = 0; look < kMostPeriods * looks; ++look) {
-    past.push_back(past.back().advance(period / looks, control));
+    past.push_back(past.back().advance(period / looks));
     if (past.size() <= looks) continue;
     const Pattern added = past.back() - past.front();
     const bool is_back = (past.front() - past.back()).empty();

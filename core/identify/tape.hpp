@@ -9,14 +9,14 @@
 namespace hashlife {
 
 /// True if a wide pattern has a stretch of ships that occurs only once on its lane. It takes no jump.
-bool has_tape(const Pattern& pattern, const Control& control);
+bool has_tape(const Pattern& pattern);
 
 /// The time in which such a stretch comes round to the same place, if that is seen within `most` generations
 /// and the machinery stays where it is. It is only a proposal.
-std::optional<BigInt> tape_period(const Pattern& start, const BigInt& most, const Control& control);
+std::optional<BigInt> tape_period(const Pattern& start, const BigInt& most);
 
 /// The motion of the ship, if within a few periods the whole pattern comes back with one ship more. Its
 /// period need not be the least.
-std::optional<Period> ship_made_in(const Pattern& start, const BigInt& period, const Control& control);
+std::optional<Period> ship_made_in(const Pattern& start, const BigInt& period);
 
 }  // namespace hashlife

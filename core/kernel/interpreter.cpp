@@ -1,8 +1,6 @@
 // Each gate is applied to a band of many words, so that decoding it costs little beside its work.
 #include "kernel/interpreter.hpp"
 
-#include <functional>
-
 namespace hashlife {
 namespace {
 

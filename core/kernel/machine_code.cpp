@@ -4,8 +4,6 @@
 #define XBYAK_USE_MMAP_ALLOCATOR
 #include <xbyak/xbyak.h>
 
-#include <algorithm>
-
 #include "kernel/kernel.hpp"
 
 namespace hashlife {

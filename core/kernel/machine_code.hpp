@@ -1,7 +1,5 @@
 #pragma once
 
-#include <memory>
-
 #include "circuit/circuit.hpp"
 
 namespace hashlife {

@@ -1,7 +1,5 @@
 #include "kernel/program.hpp"
 
-#include <bit>
-
 #include "kernel/kernel.hpp"
 #include "kernel/wide_step.hpp"
 

@@ -4,9 +4,6 @@
 
 #include "kernel/tree_walk.hpp"
 
-#include <algorithm>
-#include <bit>
-
 #include "kernel/bit_square.hpp"
 
 namespace hashlife {

@@ -1,6 +1,5 @@
 #include "kernel/wide_step.hpp"
 
-#include <algorithm>
 #include <bit>
 
 namespace hashlife {

@@ -11,8 +11,6 @@
 // for each row. Sums wrap round, and where they start makes no difference, so nothing needs to be cleared or
 // to be wider than a count.
 
-#include <functional>
-
 #include "base/spot.hpp"
 #include "rule/families/larger_than_life.hpp"
 

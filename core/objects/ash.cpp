@@ -24,14 +24,13 @@ std::array<std::int64_t, 2> gain(const Shape& one, const Shape& other) {
 }  // namespace
 
 std::optional<std::vector<Group<std::int64_t>>> periodic_groups(const Spots& cells, const Spots& envelope,
-                                                                std::size_t watched, Shapes& shapes,
-                                                                const Control& control) {
+                                                                std::size_t watched, Shapes& shapes) {
   std::vector<Group<std::int64_t>> groups;
-  const bool all =
-      all_clusters(cells, envelope, 2 * shapes.rule().range(), [&](Spot first, const Spots& members) {
-        groups.push_back({shapes.find(members, watched, control), x_of(first), y_of(first)});
-        return groups.back().shape != nullptr;
-      });
+  const bool all = all_clusters(cells, envelope, 2 * shapes.rule().range(), shapes.budget(),
+                                [&](Spot first, const Spots& members) {
+                                  groups.push_back({shapes.find(members, watched), x_of(first), y_of(first)});
+                                  return groups.back().shape != nullptr;
+                                });
   return all ? std::optional(std::move(groups)) : std::nullopt;
 }
 
@@ -118,7 +117,7 @@ void Ash<Int>::for_each_pair_in_lane(std::span<const std::size_t> some, std::spa
 }
 
 template <class Int>
-auto Ash<Int>::encounters(const Int& earliest, const Control& control) const -> std::vector<Encounter> {
+auto Ash<Int>::encounters(const Int& earliest) const -> std::vector<Encounter> {
   const auto motion = [&](std::size_t group) {
     const Shape& shape = *groups_[group].shape;
     return std::pair(shape.travel, shape.travel == 0 ? 0 : shape.period());
@@ -144,7 +143,7 @@ auto Ash<Int>::encounters(const Int& earliest, const Control& control) const -> 
       const bool fly_together = gain(one, other) == std::array<std::int64_t, 2>{};
       if (fly_together && std::cmp_less_equal(std::lcm(one.period(), other.period()), watched_)) continue;
       for_each_pair_in_lane(kinds[k], others, [&](std::size_t a, std::size_t b) {
-        if (++tried % 4096 == 0) control.check();
+        if (++tried % 4096 == 0) shapes_->budget().check();
         std::optional<Encounter> near = encounter(groups_[a], groups_[b], reach());
         if (near && near->last >= earliest)
           found.push_back({std::move(near->first), std::move(near->last), {a, b}});
@@ -200,14 +199,14 @@ bool Ash<Int>::interact(const std::vector<Encounter>& encounters, const Int& tim
 }
 
 template <class Int>
-std::optional<Int> Ash<Int>::last_interaction(const Int& earliest, const Control& control) const {
-  std::vector<Encounter> waiting = encounters(earliest, control);
+std::optional<Int> Ash<Int>::last_interaction(const Int& earliest) const {
+  std::vector<Encounter> waiting = encounters(earliest);
   std::ranges::sort(waiting, {}, &Encounter::last);
   std::vector<Encounter> current;
   for (Int time = 0; !waiting.empty() || !current.empty(); time -= 1) {
     if (current.empty()) time = waiting.back().last;
     if (time < earliest) break;
-    if (time % 64 == 0) control.check();
+    if (time % 64 == 0) shapes_->budget().check();
     for (; !waiting.empty() && waiting.back().last == time; waiting.pop_back())
       current.push_back(waiting.back());
     if (interact(current, time)) return time;

@@ -25,8 +25,7 @@ struct Group {
 /// None unless `cells` fall into groups with periods up to `watched`. `envelope` holds every place where a
 /// cell is alive within that many generations.
 std::optional<std::vector<Group<std::int64_t>>> periodic_groups(const Spots& cells, const Spots& envelope,
-                                                                std::size_t watched, Shapes& shapes,
-                                                                const Control& control);
+                                                                std::size_t watched, Shapes& shapes);
 
 /// Groups that were seen apart for `watched` generations from time 0. At any time, earlier ones too, each is
 /// wherever its own motion puts it.
@@ -54,13 +53,13 @@ class Ash {
   std::uint64_t population(const Int& time) const;
 
   /// The last time, from `earliest` to the end of time, at which groups would disturb each other.
-  std::optional<Int> last_interaction(const Int& earliest, const Control& control) const;
+  std::optional<Int> last_interaction(const Int& earliest) const;
   /// None if their boxes never come within `reach`. Two with one velocity are near for a whole common period.
   static std::optional<Encounter> encounter(const Group<Int>& one, const Group<Int>& other,
                                             std::int64_t reach);
 
  private:
-  std::vector<Encounter> encounters(const Int& earliest, const Control& control) const;
+  std::vector<Encounter> encounters(const Int& earliest) const;
   template <class Visit>
   void for_each_pair_in_lane(std::span<const std::size_t> some, std::span<const std::size_t> others,
                              const Visit& visit) const;

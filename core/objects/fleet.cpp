@@ -41,7 +41,7 @@ void Fleet::step() {
   for (Ship& ship : ships_) ship.place += ship.travel;
 }
 
-void Fleet::lift(const Control& control) {
+void Fleet::lift() {
   for (std::size_t i = 0; i < tiles_.computed().size() && ships_.size() < kMostShips; ++i) {
     const Id tile = tiles_.computed()[i];
     const unsigned count = tiles_.population_of(tile);
@@ -51,7 +51,7 @@ void Fleet::lift(const Control& control) {
     const Box box = Box::round(cells);
     if (std::max(box.width(), box.height()) > 7) continue;
     const Spot place = place_of(cells[0]);
-    const Shape* const shape = shapes_.find(moved(std::move(cells), -place), kStride, control);
+    const Shape* const shape = shapes_.find(moved(std::move(cells), -place), kStride);
     if (shape == nullptr || shape->travel == 0 || kStride % shape->period() != 0) continue;
     const Spot travel = shape->travel * (kStride / shape->period());
     const Ship ship{shape, place, travel,

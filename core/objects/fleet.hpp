@@ -19,7 +19,7 @@ class Fleet {
   /// Advances the tiles and the ships.
   void step();
   /// Takes those lone spaceships that are alike at every step and meet none of the others.
-  void lift(const Control& control);
+  void lift();
   void land_all();
 
   std::uint64_t population() const { return tiles_.population() + population_; }

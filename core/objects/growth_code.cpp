@@ -1,7 +1,6 @@
 #include "objects/growth_code.hpp"
 
 #include <cmath>
-#include <vector>
 
 #include "base/digests.hpp"
 
@@ -69,13 +68,13 @@ std::optional<std::string> irregular_growth_code(std::span<const double> populat
 }
 
 std::optional<std::string> zz_code(const Pattern& pattern, const BigInt& most_population,
-                                   const Control& control, std::size_t stride) {
+                                   std::size_t stride) {
   Pattern now = pattern;
   std::vector<double> populations;
   const std::size_t end = kLinearGrowthPeriods + kGrowthSamples * kGrowthStride;
   for (std::size_t time = 0; time < end && now.population() <= most_population; time += stride) {
     if (time >= kLinearGrowthPeriods) populations.push_back(now.population().to_double());
-    now = now.advance(stride, {control.should_stop, {}});
+    now = now.advance(stride);
   }
   return populations.size() < kFewestFitted ? std::nullopt : irregular_growth_code(populations);
 }

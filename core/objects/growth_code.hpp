@@ -2,10 +2,7 @@
 
 // apgsearch's names for things that grow. Both come from populations alone, and are fits, not proofs.
 
-#include <cstdint>
-#include <optional>
 #include <span>
-#include <string>
 #include "hashlife/pattern.hpp"
 
 namespace hashlife {
@@ -27,6 +24,6 @@ std::optional<std::string> irregular_growth_code(std::span<const double> populat
 /// The same for a pattern, which is run for about a million generations or until it passes `most_population`.
 /// None too if that comes too soon for a fit.
 std::optional<std::string> zz_code(const Pattern& pattern, const BigInt& most_population,
-                                   const Control& control, std::size_t stride = kGrowthStride);
+                                   std::size_t stride = kGrowthStride);
 
 }  // namespace hashlife

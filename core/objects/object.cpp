@@ -3,7 +3,6 @@
 #include <numeric>
 
 #include "formats/wechsler.hpp"
-#include "hashlife/stop.hpp"
 
 namespace hashlife {
 namespace {
@@ -50,7 +49,6 @@ std::string Object::apgcode(const Lattice& lattice) const {
   std::string best;
   Spots shape;
   for (std::size_t time = 0; time < phases.size(); time += lattice.stride) {
-    StopScope::tick();
     // A character holds five cells at most.
     if (phases[time].size() > 5 * (best.empty() ? kLongestCode : best.size())) continue;
     for (const Symmetry symmetry : lattice.symmetries) {
@@ -82,7 +80,7 @@ std::vector<std::size_t> Partition::labels() const {
   return labels;
 }
 
-std::vector<std::size_t> clusters(const Spots& cells, std::int64_t reach) {
+std::vector<std::size_t> clusters(const Spots& cells, std::int64_t reach, const Budget& budget) {
   Partition partition(cells.size());
   // A cell need be joined only to the first and last that it sees in each row above it. Any in between is
   // within reach of one of those, along its own row.
@@ -90,7 +88,7 @@ std::vector<std::size_t> clusters(const Spots& cells, std::int64_t reach) {
     if (place_of(cells[i]) - place_of(cells[i - 1]) <= spot_at(reach, 0)) partition.join(i - 1, i);
   }
   for (std::int64_t dy = 1; dy <= reach; ++dy) {
-    if (cells.size() > kCellsBetweenChecks) StopScope::check();
+    if (cells.size() > kCellsBetweenChecks) budget.check();
     for (std::size_t i = 0, first = 0, end = 0; i < cells.size(); ++i) {
       const Spot above = place_of(cells[i]) - spot_at(0, dy);
       while (cells[first] < above - spot_at(reach, 0)) ++first;

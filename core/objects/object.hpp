@@ -1,6 +1,6 @@
 #pragma once
 
-#include <utility>
+#include "base/budget.hpp"
 #include "objects/lattice.hpp"
 
 namespace hashlife {
@@ -64,14 +64,15 @@ void for_each_near(const Spots& a, const Spots& b, std::int64_t reach, const Vis
 }
 
 /// For each cell its cluster: cells at most `reach` apart share one.
-std::vector<std::size_t> clusters(const Spots& cells, std::int64_t reach);
+std::vector<std::size_t> clusters(const Spots& cells, std::int64_t reach, const Budget& budget);
 
 /// Clusters `envelope`, which has the place of each of `cells`, and asks holds(first, members) of the cells
 /// in each cluster until it says no. `members` are measured from `first`, the place of the first of them.
 template <class Predicate>
-bool all_clusters(const Spots& cells, const Spots& envelope, std::int64_t reach, const Predicate& holds) {
+bool all_clusters(const Spots& cells, const Spots& envelope, std::int64_t reach, const Budget& budget,
+                  const Predicate& holds) {
   // Each cluster's cells are threaded into a list.
-  const std::vector<std::size_t> cluster = clusters(envelope, reach);
+  const std::vector<std::size_t> cluster = clusters(envelope, reach, budget);
   const std::size_t none = cells.size();
   std::vector<std::size_t> heads(envelope.size(), none);
   std::vector<std::size_t> next(cells.size());

@@ -6,8 +6,6 @@
 
 #include <set>
 
-#include "hashlife/stop.hpp"
-
 namespace hashlife {
 namespace {
 
@@ -80,8 +78,9 @@ std::vector<Labels> find_islands(const Object& group, Nearness is_near) {
 
 class Splitter {
  public:
-  Splitter(const Object& group, const RuleModel& rule, Nearness is_near)
-      : group_(group),
+  Splitter(const Object& group, const RuleModel& rule, Nearness is_near, const Budget& budget)
+      : budget_(budget),
+        group_(group),
         rule_(rule),
         side_(2 * rule.range + 1),
         is_near_(is_near),
@@ -115,7 +114,7 @@ class Splitter {
 
  private:
   void add_meetings(std::size_t time) {
-    StopScope::check();
+    budget_.check();
     const Spots& cells = group_.phases[time];
     const std::int64_t range = rule_.range;
     std::vector<std::pair<Spot, Seen>> sightings;
@@ -156,7 +155,7 @@ class Splitter {
   bool search(std::size_t island, std::size_t used, std::size_t most) {
     if (island == sets_.size()) return used > 1;
     for (std::size_t set = 0; set < std::min(used + 1, most) && ++tries_ < kMostTries; ++set) {
-      StopScope::tick();
+      budget_.tick();
       sets_[island] = set;
       if (all_hold(ending_at_[island]) && search(island + 1, std::max(used, set + 1), most)) return true;
     }
@@ -173,6 +172,7 @@ class Splitter {
     return parts;
   }
 
+  const Budget& budget_;
   const Object& group_;
   const RuleModel& rule_;
   std::int64_t side_;
@@ -186,13 +186,13 @@ class Splitter {
 
 }  // namespace
 
-std::vector<Object> separate(const Object& group, const Rule& rule) {
+std::vector<Object> separate(const Object& group, const Rule& rule, const Budget& budget) {
   const Nearness is_near{rule.range(), RuleModel::of(rule).is_hexagonal};
   std::vector<Object> whole;
   for (std::vector<Object> left{group}; !left.empty();) {
     const Object object = left.back().reduced();
     left.pop_back();
-    const std::vector<Object> parts = Splitter(object, RuleModel::of(rule), is_near).parts();
+    const std::vector<Object> parts = Splitter(object, RuleModel::of(rule), is_near, budget).parts();
     if (parts.empty()) whole.push_back(object);
     left.insert(left.end(), parts.begin(), parts.end());
   }

@@ -1,6 +1,6 @@
 #include "objects/settler.hpp"
 
-#include "api/internals.hpp"
+#include "pattern/access.hpp"
 
 namespace hashlife {
 namespace {
@@ -20,7 +20,7 @@ constexpr std::size_t kBytesPerWatchedCell = 64;
 
 }  // namespace
 
-Settler::Settler(std::shared_ptr<const Program> program, MemoryBudget& budget)
+Settler::Settler(std::shared_ptr<const Program> program, Budget& budget)
     : program_(std::move(program)),
       budget_(budget),
       tiles_(*program_, budget, Tiles::Record::kPopulation),
@@ -44,17 +44,15 @@ std::string Settler::objection(const Rule& rule) {
   return "";
 }
 
-Settler& Settler::of(const Universe& universe, const Rule& rule) {
-  Internals::Core& core = Internals::core(universe);
-  const Rule* const last =
-      core.settler ? &static_cast<Settler*>(core.settler.get())->shapes().rule() : nullptr;
+Settler& Settler::of(const Access& access, const Rule& rule) {
+  auto* const last = dynamic_cast<Settler*>(access.cache().get());
   // The lattice decides which cells touch, even where that does not matter to the rule.
-  if (last == nullptr || !last->acts_like(rule) ||
-      RuleModel::of(*last).is_hexagonal != RuleModel::of(rule).is_hexagonal) {
-    core.settler.reset();
-    core.settler = std::make_shared<Settler>(core.engines.program_for(rule), core.store.budget());
-  }
-  return *static_cast<Settler*>(core.settler.get());
+  if (last != nullptr && last->shapes().rule().acts_like(rule) &&
+      RuleModel::of(last->shapes().rule()).is_hexagonal == RuleModel::of(rule).is_hexagonal)
+    return *last;
+  access.cache().reset();
+  access.cache() = std::make_unique<Settler>(access.program(rule), access.budget());
+  return dynamic_cast<Settler&>(*access.cache());
 }
 
 void Settler::load(const Spots& cells) {
@@ -74,13 +72,13 @@ void Settler::start(Spots cells) {
   next_try_ = 0;
 }
 
-void Settler::step(const Control& control) {
+void Settler::step() {
   fleet_.step();
-  fleet_.lift(control);
+  fleet_.lift();
   --next_check_;  // a step counts even if every tile sleeps
   if (tiles_.work() < next_check_ && next_check_ % 256 != 0) return;
   next_check_ = tiles_.work() + kWorkPerCheck;
-  control.check();
+  budget_.check();
 }
 
 bool Settler::repeats_every(std::size_t steps) const {
@@ -104,14 +102,13 @@ bool Settler::population_repeats() {
   return false;
 }
 
-std::optional<Settler::Watched> Settler::look(std::size_t generations, std::uint64_t most_population,
-                                              const Control& control) {
+std::optional<Settler::Watched> Settler::look(std::size_t generations, std::uint64_t most_population) {
   if (generations > Tiles::kStride) generations += -generations % Fleet::kStride;
   fleet_.land_all();
   Spots cells = tiles_.cells();
   bool is_overgrown = false;
   Spots envelope = tiles_.envelope(generations, [&] {
-    control.check();
+    budget_.check();
     is_overgrown = tiles_.population() > std::min<std::uint64_t>(most_population, most_growth(cells.size()));
     if (!is_overgrown) populations_.push_back(static_cast<std::uint32_t>(tiles_.population()));
     return !is_overgrown;
@@ -123,20 +120,19 @@ std::optional<Settler::Watched> Settler::look(std::size_t generations, std::uint
   return Watched{generations, std::move(cells), std::move(envelope), std::move(lists)};
 }
 
-std::optional<Ash<std::int64_t>> Settler::watch(std::size_t generations, std::uint64_t most_population,
-                                                const Control& control) {
-  const std::optional<Watched> seen = look(generations, most_population, control);
+std::optional<Ash<std::int64_t>> Settler::watch(std::size_t generations, std::uint64_t most_population) {
+  const std::optional<Watched> seen = look(generations, most_population);
   if (!seen) return std::nullopt;
-  auto groups = periodic_groups(seen->cells, seen->envelope, seen->generations, shapes_, control);
+  auto groups = periodic_groups(seen->cells, seen->envelope, seen->generations, shapes_);
   if (!groups) return std::nullopt;
   return Ash(std::move(*groups), seen->generations, shapes_);
 }
 
-bool Settler::prove(std::size_t generations, std::uint64_t most_population, const Control& control) {
+bool Settler::prove(std::size_t generations, std::uint64_t most_population) {
   settled_by_ = time();
-  std::optional<Ash<std::int64_t>> ash = watch(generations, most_population, control);
+  std::optional<Ash<std::int64_t>> ash = watch(generations, most_population);
   if (!ash) return false;
-  if (const std::optional<std::int64_t> meeting = ash->last_interaction(0, control)) {
+  if (const std::optional<std::int64_t> meeting = ash->last_interaction(0)) {
     next_try_ = time() + std::min<std::uint64_t>(*meeting, time());
     return false;
   }
@@ -144,19 +140,19 @@ bool Settler::prove(std::size_t generations, std::uint64_t most_population, cons
   return true;
 }
 
-Settler::Stop Settler::run(const Limits& limits, const Control& control) {
+Settler::Stop Settler::run(const Limits& limits) {
   while (populations_.back() <= limits.population) {
     if (tiles_.work() > limits.work) return Stop::kWork;
     const bool is_search = (populations_.size() - 1) % kStepsBetweenSearches == 0;
     if (time() >= limits.time && is_search) return Stop::kTime;
-    step(control);
+    step();
     populations_.push_back(static_cast<std::uint32_t>(fleet_.population()));
     if (time() < next_try_ || populations_.back() > limits.population) continue;
     if (!population_repeats()) {
       if ((populations_.size() - 1) % kStepsBetweenSearches == 0) watch_ = kFirstWatch;
       continue;
     }
-    if (prove(watch_, limits.population, control)) return Stop::kSettled;
+    if (prove(watch_, limits.population)) return Stop::kSettled;
     if (next_try_ >= time() || populations_.back() > limits.population) continue;
     if (watch_ == kLastWatch) return Stop::kUndecided;
     watch_ *= 4;
@@ -178,22 +174,22 @@ Spots Settler::ash_at(std::uint64_t time) const {
 // The groups are run backwards by their own motions. The lifespan is the first generation at which the
 // pattern agrees with them, among those after their last interaction: from then on their paths are a true
 // evolution.
-std::uint64_t Settler::lifespan(const Control& control) {
+std::uint64_t Settler::lifespan() {
   const auto end = static_cast<std::int64_t>(settled_by_);
   std::int64_t least = end;
   while (least >= 0 && populations_[least / Fleet::kStride] == ash_.population(least - end))
     least -= Fleet::kStride;
   least = std::max<std::int64_t>(least + 1, 0);
-  least = end + 1 + ash_.last_interaction(least - end, control).value_or(least - end - 1);
+  least = end + 1 + ash_.last_interaction(least - end).value_or(least - end - 1);
 
   load(start_);
   std::int64_t time = 0;
-  for (; time + Fleet::kStride <= least; time += Fleet::kStride) step(control);
+  for (; time + Fleet::kStride <= least; time += Fleet::kStride) step();
   fleet_.land_all();
   // In strides while that stays short of it, and then one generation at a time.
   Spots cells = tiles_.cells();
   for (; time + Fleet::kStride < end; time += Fleet::kStride) {
-    control.check();
+    budget_.check();
     fleet_.step();
     Spots later = tiles_.cells();
     if (later == ash_at(time + Fleet::kStride)) break;

@@ -4,10 +4,11 @@
 // population that repeats only says when to try the proof. `settle`, soups and collisions all run on this.
 
 #include "objects/fleet.hpp"
+#include "pattern/access.hpp"
 
 namespace hashlife {
 
-class Settler {
+class Settler : public Cache {
  public:
   struct Limits {
     std::uint64_t time;
@@ -30,23 +31,22 @@ class Settler {
   static std::string objection(const Rule& rule);
 
   /// There must be no `objection` to the rule.
-  Settler(std::shared_ptr<const Program> program, MemoryBudget& budget);
+  Settler(std::shared_ptr<const Program> program, Budget& budget);
   Settler(const Settler&) = delete;
   Settler& operator=(const Settler&) = delete;
 
-  /// The one that a universe keeps for this rule. The universe must be locked while it is used.
-  static Settler& of(const Universe& universe, const Rule& rule);
+  /// The one that a universe keeps for this rule.
+  static Settler& of(const Access& access, const Rule& rule);
 
   void start(Spots cells);
-  Stop run(const Limits& limits, const Control& control);
+  Stop run(const Limits& limits);
   /// Runs on for about `generations`. It gives up if the population passes `most_population`, or
   /// `most_growth`.
-  std::optional<Watched> look(std::size_t generations, std::uint64_t most_population, const Control& control);
+  std::optional<Watched> look(std::size_t generations, std::uint64_t most_population);
   /// The same, and returns the periodic groups that the pattern was at their start, if it was.
-  std::optional<Ash<std::int64_t>> watch(std::size_t generations, std::uint64_t most_population,
-                                         const Control& control);
+  std::optional<Ash<std::int64_t>> watch(std::size_t generations, std::uint64_t most_population);
   /// Watches, and tries the whole proof.
-  bool prove(std::size_t generations, std::uint64_t most_population, const Control& control);
+  bool prove(std::size_t generations, std::uint64_t most_population);
 
   std::uint64_t time() const { return (populations_.size() - 1) * Fleet::kStride; }
   /// At each multiple of `Fleet::kStride` generations.
@@ -65,16 +65,16 @@ class Settler {
   /// Time 0 is `settled_by`.
   const Ash<std::int64_t>& ash() const { return ash_; }
   /// The exact lifespan. It runs the pattern again, after which only `ash` and `ash_at` may be used.
-  std::uint64_t lifespan(const Control& control);
+  std::uint64_t lifespan();
   Spots ash_at(std::uint64_t time) const;
 
  private:
   void load(const Spots& cells);
-  void step(const Control& control);
+  void step();
   bool repeats_every(std::size_t steps) const;
 
   std::shared_ptr<const Program> program_;
-  MemoryBudget& budget_;
+  Budget& budget_;
   Tiles tiles_;
   Shapes shapes_;
   Fleet fleet_{tiles_, shapes_};

@@ -8,7 +8,7 @@ namespace {
 constexpr std::size_t kMostRememberedBytes = std::size_t{64} << 20;
 
 // With its share of the containers round it.
-std::size_t bytes_of(const Spots& cells) { return cells.size() * sizeof(Spot) + 128; }
+std::size_t footprint_of(const Spots& cells) { return cells.size() * sizeof(Spot) + 128; }
 
 }  // namespace
 
@@ -18,7 +18,7 @@ std::size_t Shapes::SpotsHash::operator()(const Spots& cells) const {
   return mix(hash, hash);
 }
 
-Shapes::Shapes(const Program& program, MemoryBudget& budget)
+Shapes::Shapes(const Program& program, Budget& budget)
     : rule_(program.rule), lattice_(rule_), alone_(program, budget), budget_(budget), remembered_(budget) {}
 
 void Shapes::trim() {
@@ -35,20 +35,20 @@ Spots Shapes::stepped(const Spots& cells) {
   return alone_.cells();
 }
 
-std::unique_ptr<Shape> Shapes::periodic(const Spots& cells, std::size_t most_period, const Control& control) {
+std::unique_ptr<Shape> Shapes::periodic(const Spots& cells, std::size_t most_period) {
   // The period is sought first, so that the phases of a group that has none are not kept.
   Spots later = stepped(cells);
   std::size_t period = 1;
-  std::size_t bytes = bytes_of(later);
+  std::size_t bytes = footprint_of(later);
   for (Spots saved; !shift_between(cells, later); ++period) {
     if (shift_between(saved, later)) return nullptr;  // it has become something else that repeats
     if (std::has_single_bit(period)) saved = later;
     if (period == most_period || later.empty() || later.size() > most_growth(cells.size())) return nullptr;
-    control.check();
+    budget_.check();
     alone_.tidy();
     alone_.step(1);
     later = alone_.cells();
-    bytes += bytes_of(later);
+    bytes += footprint_of(later);
   }
   remembered_.add(bytes);
   auto shape = std::make_unique<Shape>();
@@ -61,21 +61,20 @@ std::unique_ptr<Shape> Shapes::periodic(const Spots& cells, std::size_t most_per
   return shape;
 }
 
-const Shape* Shapes::find(const Spots& cells, std::size_t most_period, const Control& control) {
+const Shape* Shapes::find(const Spots& cells, std::size_t most_period) {
   const auto [entry, is_new] = known_.try_emplace(cells);
-  if (is_new) remembered_.add(bytes_of(cells));
+  if (is_new) remembered_.add(footprint_of(cells));
   Known& known = entry->second;
-  if (!known.shape && known.sought < most_period)
-    known = {periodic(cells, most_period, control), most_period};
+  if (!known.shape && known.sought < most_period) known = {periodic(cells, most_period), most_period};
   return known.shape && known.shape->phases.size() <= most_period ? known.shape.get() : nullptr;
 }
 
 const std::vector<Shape::Part>& Shapes::parts(const Shape& shape) {
   if (!shape.parts.empty()) return shape.parts;
   std::vector<Shape::Part> parts;
-  for (Object& object : separate(shape, rule_)) {
+  for (Object& object : separate(shape, rule_, budget_)) {
     Spots own = shape_of(object.phases[0]);
-    remembered_.add(bytes_of(own));
+    remembered_.add(footprint_of(own));
     auto known = codes_by_cells_.find(own);
     if (known == codes_by_cells_.end())
       known = codes_by_cells_.emplace(std::move(own), code_of(object.apgcode(lattice_))).first;

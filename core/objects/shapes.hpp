@@ -30,12 +30,13 @@ constexpr std::size_t most_growth(std::size_t cells) { return 16 * cells + 50'00
 /// What has been learnt of the shapes of one rule. The same few turn up in one pattern after another.
 class Shapes {
  public:
-  Shapes(const Program& program, MemoryBudget& budget);
+  Shapes(const Program& program, Budget& budget);
 
   const Rule& rule() const { return rule_; }
+  Budget& budget() const { return budget_; }
   const Lattice& lattice() const { return lattice_; }
   /// Null unless the cells, of which the first is at (0,0), have a period up to `most_period`.
-  const Shape* find(const Spots& cells, std::size_t most_period, const Control& control);
+  const Shape* find(const Spots& cells, std::size_t most_period);
   const std::vector<Shape::Part>& parts(const Shape& shape);
   /// Forgets all shapes if they take much memory. No pointer to one may be held.
   void trim();
@@ -56,7 +57,7 @@ class Shapes {
     std::size_t sought = 0;  // the longest period that it was tried for
   };
 
-  std::unique_ptr<Shape> periodic(const Spots& cells, std::size_t most_period, const Control& control);
+  std::unique_ptr<Shape> periodic(const Spots& cells, std::size_t most_period);
 
   const Rule& rule_;
   Lattice lattice_;
@@ -65,7 +66,7 @@ class Shapes {
   std::unordered_map<Spots, std::uint32_t, SpotsHash> codes_by_cells_;
   std::unordered_map<std::string, std::uint32_t> codes_;
   std::vector<std::string> apgcodes_;
-  MemoryBudget& budget_;
+  Budget& budget_;
   Reservation remembered_;
 };
 

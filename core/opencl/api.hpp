@@ -6,7 +6,6 @@
 #include <CL/cl.h>
 
 #include <memory>
-#include <string>
 
 #include "hashlife/error.hpp"
 

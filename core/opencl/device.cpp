@@ -1,7 +1,6 @@
 #include "opencl/device.hpp"
 
 #include <bit>
-#include <thread>
 
 #include "base/stopwatch.hpp"
 #include "opencl/kernel_cache.hpp"

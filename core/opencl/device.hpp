@@ -4,11 +4,10 @@
 // host next waits. Any failure is a `DeviceError`, after which the device is not to be used.
 
 #include <deque>
-#include <functional>
 #include <map>
 #include <span>
 
-#include "base/memory.hpp"
+#include "base/budget.hpp"
 #include "hashlife/rule.hpp"
 #include "hashlife/stats.hpp"
 #include "opencl/devices.hpp"
@@ -35,7 +34,7 @@ class Device {
   std::size_t cap() const { return budget_.limit(); }
   DeviceStats& stats() { return stats_; }
   /// From now on its buffers count against this too, if they are in the machine's own memory.
-  void share_budget(MemoryBudget& host) { host_budget_ = found_.info.shares_memory ? &host : nullptr; }
+  void share_budget(Budget& host) { host_budget_ = found_.info.shares_memory ? &host : nullptr; }
 
   /// Throws `DeviceFull` beyond a cap, or the device's limit on one buffer.
   Buffer allocate(std::size_t bytes);
@@ -112,8 +111,8 @@ class Device {
 
   const FoundDevice found_;
   const Rule rule_;
-  MemoryBudget budget_;
-  MemoryBudget* host_budget_ = nullptr;
+  Budget budget_;
+  Budget* host_budget_ = nullptr;
   DeviceStats stats_;
   Owned<cl_context> context_;
   Owned<cl_program> program_;

@@ -166,7 +166,7 @@ class DeviceTiles final : public Field {
       states_[tile / layout::kBlockTiles] = BlockState::kLoaded;
       return;
     }
-    StopScope::tick();
+    store_.budget().tick();
     const std::int64_t half = std::int64_t{1} << (node.level - 1);
     const Quad children = store_.children(node.level, node.id);
     for (int q = 0; q < 4; ++q)

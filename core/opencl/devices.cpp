@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <mutex>
+#include <tuple>
 
 #include "base/text.hpp"
 #include "hashlife/big_int.hpp"

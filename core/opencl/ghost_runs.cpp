@@ -2,8 +2,6 @@
 
 #include <numeric>
 
-#include "hashlife/stop.hpp"
-
 namespace hashlife {
 
 Box area_in_bits(const Grid& grid, Coding coding) {
@@ -13,14 +11,14 @@ Box area_in_bits(const Grid& grid, Coding coding) {
           area.bottom().int64() * cell - 1};
 }
 
-GhostRuns::GhostRuns(MemoryBudget& budget, const Grid& grid, Coding coding, unsigned depth, int offset,
+GhostRuns::GhostRuns(Budget& budget, const Grid& grid, Coding coding, unsigned depth, int offset,
                      std::size_t tiles, const TileAt& tile_at)
     : firsts(tiles + 1, 0, budget), runs(budget) {
   const std::int64_t cell = 1 << coding.shift;
   Vector<std::pair<cl_uint, layout::GhostBits>> by_tile(budget);
   // `row` is one of the cell's own.
   const auto add = [&](std::int64_t x, std::int64_t y, std::int64_t row) {
-    StopScope::tick();
+    budget.tick();
     const Point seen = grid.wrap({x, y + 1}).value_or(Point{});
     const std::array<std::int64_t, 2> from{seen.x.int64() * cell - offset,
                                            (seen.y.int64() - 1) * cell + row - offset};

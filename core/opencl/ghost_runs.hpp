@@ -2,9 +2,7 @@
 
 // The edges of a bounded grid, for tiles on a device. Places are in bits, from the middle of the tree.
 
-#include <functional>
-
-#include "base/memory.hpp"
+#include "base/budget.hpp"
 #include "base/spot.hpp"
 #include "opencl/api.hpp"
 #include "tree/coding.hpp"
@@ -20,8 +18,8 @@ struct GhostRuns {
 
   /// To `depth` cells, on the grid of tiles that is `offset` bits south-east of the first. All of them lie in
   /// the first `tiles`.
-  GhostRuns(MemoryBudget& budget, const Grid& grid, Coding coding, unsigned depth, int offset,
-            std::size_t tiles, const TileAt& tile_at);
+  GhostRuns(Budget& budget, const Grid& grid, Coding coding, unsigned depth, int offset, std::size_t tiles,
+            const TileAt& tile_at);
 
   Vector<cl_uint> firsts;
   Vector<layout::GhostBits> runs;

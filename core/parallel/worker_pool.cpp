@@ -1,10 +1,8 @@
 #include "parallel/worker_pool.hpp"
 
 #include <algorithm>
-#include <chrono>
 #include <memory>
 #include <thread>
-#include <utility>
 
 #include "base/stopwatch.hpp"
 #include "platform/memory.hpp"

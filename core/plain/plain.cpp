@@ -1,6 +1,5 @@
 #include "plain/plain.hpp"
 
-#include <algorithm>
 #include <map>
 #include <set>
 
@@ -61,8 +60,8 @@ std::vector<Point> plain_step(const std::vector<Point>& cells, const Rule& rule,
 }
 
 std::vector<Cell> plain_step_states(const std::vector<Cell>& cells, const Rule& rule,
-                                    const BigInt& generation) {
-  if (rule.is_wide()) return plain_wide_step(cells, rule, generation);
+                                    const BigInt& generation, const std::function<void()>& poll) {
+  if (rule.is_wide()) return plain_wide_step(cells, rule, generation, poll);
   std::vector<Cell> next;
   if (!rule.many_states()) {
     std::vector<Point> live;

@@ -2,11 +2,9 @@
 
 #include "plain/wide.hpp"
 
-#include <algorithm>
 #include <map>
 #include <set>
 
-#include "hashlife/stop.hpp"
 #include "rule/families/larger_than_life.hpp"
 
 namespace hashlife {
@@ -44,7 +42,6 @@ void step_stretch(std::span<const Cell> near, const BigInt& y, const Rule& rule,
   std::vector<std::int64_t> counts(length, around.state_weights[0] == 0 ? 0 : around.empty_count());
   std::vector<std::uint8_t> states(length);
   for (const auto& [place, state] : near) {
-    StopScope::tick();
     const std::int64_t at = (place.x - left).int64();
     const auto dy = static_cast<int>((place.y - y).int64());
     const std::int64_t weight = around.state_weights[state] - around.state_weights[0];
@@ -60,8 +57,8 @@ void step_stretch(std::span<const Cell> near, const BigInt& y, const Rule& rule,
 
 }  // namespace
 
-std::vector<Cell> plain_wide_step(const std::vector<Cell>& cells, const Rule& rule,
-                                  const BigInt& generation) {
+std::vector<Cell> plain_wide_step(const std::vector<Cell>& cells, const Rule& rule, const BigInt& generation,
+                                  const std::function<void()>& poll) {
   const auto range = static_cast<int>(rule.range());
   const CellRows rows = seen_cells(cells, rule);
   std::set<BigInt> rows_in_reach;
@@ -76,6 +73,7 @@ std::vector<Cell> plain_wide_step(const std::vector<Cell>& cells, const Rule& ru
     std::ranges::sort(near, [](const Cell& a, const Cell& b) { return a.place.x < b.place.x; });
     for (std::size_t first = 0, end = 1; first < near.size(); ++end) {
       if (end < near.size() && near[end].place.x - near[end - 1].place.x <= 2 * range) continue;
+      if (poll) poll();
       step_stretch(std::span(near).subspan(first, end - first), y, rule, generation.is_odd(), next);
       first = end;
     }

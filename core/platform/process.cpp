@@ -11,6 +11,7 @@
 
 #include <algorithm>
 #include <array>
+#include <memory>
 #include <sstream>
 #include <thread>
 
@@ -50,7 +51,7 @@ void drain(pollfd& output, std::string& text) {
   constexpr std::size_t kKeptBytes = std::size_t{1} << 21;
   if (output.revents == 0) return;
   std::array<char, 1 << 16> buffer{};
-  const ssize_t count = read(output.fd, buffer.data(), buffer.size());
+  const ssize_t count = ::read(output.fd, buffer.data(), buffer.size());
   if (count <= 0) output.fd = -1;
   text.append(buffer.data(), std::max<ssize_t>(count, 0));
   if (text.size() > 2 * kKeptBytes) text.erase(0, kKeptBytes);

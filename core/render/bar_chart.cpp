@@ -1,4 +1,3 @@
-#include <algorithm>
 
 #include "hashlife/chart.hpp"
 #include "render/svg.hpp"

@@ -3,9 +3,7 @@
 #include <gif_lib.h>
 #include <png.h>
 
-#include <array>
 #include <cstring>
-#include <memory>
 
 #include "hashlife/error.hpp"
 #include "hashlife/render.hpp"

@@ -275,7 +275,7 @@ Rect Figure::window() const { return plan_->window; }
 Picture Figure::picture(const Control& control) const { return plan_->picture(0, control); }
 
 std::string Figure::svg(const Control& control) const {
-  SvgSheet sheet(plan_->size, plan_->scheme.background());
+  SvgSheet sheet(plan_->size, plan_->scheme.background(), control);
   plan_->draw(sheet, 0, control);
   return sheet.finish();
 }

@@ -2,8 +2,6 @@
 
 // What a square of cells looks like as one pixel, and the byte that stands for that in a picture.
 
-#include <algorithm>
-#include <array>
 #include <cmath>
 #include <tuple>
 

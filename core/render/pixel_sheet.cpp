@@ -1,4 +1,5 @@
 #include <cmath>
+#include <tuple>
 
 #include "render/scheme.hpp"
 #include "render/sheet.hpp"

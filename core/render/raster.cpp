@@ -5,8 +5,8 @@
 //
 // Levels here count bits, so a many-state pattern is only drawn from a level or two higher.
 
-#include "api/internals.hpp"
 #include "hashlife/render.hpp"
+#include "pattern/access.hpp"
 #include "render/inks.hpp"
 #include "tree/measure.hpp"
 
@@ -39,7 +39,7 @@ SceneTree::SceneTree(Store& store, Node root, const Rule& rule)
     Id place;
     Ink ink;
   };
-  MemoryBudget& budget = store.budget();
+  Budget& budget = store.budget();
   const Outline outline(store, root);
   const bool has_states = coding.shift > 0;
   if (!has_states) leaves.resize(outline.size(kLeafLevel));
@@ -221,10 +221,9 @@ struct Scene::Data {
 };
 
 Scene::Scene(const Pattern& pattern)
-    : data_(Internals::with_store(pattern, [&](Store& store) {
-        return std::make_shared<const Data>(Data{pattern.universe(),
-                                                 {store, Internals::root(pattern), pattern.rule()},
-                                                 palette_for(pattern.rule())});
+    : data_(with_store(pattern, [&](Store& store) {
+        return std::make_shared<const Data>(
+            Data{pattern.universe(), {store, root_of(pattern), pattern.rule()}, palette_for(pattern.rule())});
       })) {}
 
 Picture Scene::render(const Viewport& view) const {

@@ -76,7 +76,7 @@ class PixelSheet final : public Sheet {
 
 class SvgSheet final : public Sheet {
  public:
-  SvgSheet(Framing::Size size, Colour background);
+  SvgSheet(Framing::Size size, Colour background, const Control& control);
 
   void fill(const SheetBox& box, Colour colour) override;
   void cells(const SheetBox& box, const CellGrid& grid) override;
@@ -85,6 +85,7 @@ class SvgSheet final : public Sheet {
 
  private:
   Svg svg_;
+  const Control& control_;
 };
 
 /// The characters of UTF-8 text.

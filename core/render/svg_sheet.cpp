@@ -1,4 +1,3 @@
-#include "hashlife/stop.hpp"
 #include "render/sheet.hpp"
 
 namespace hashlife {
@@ -16,7 +15,7 @@ std::string path_step(char command, double x, double y) {
 }
 
 // The outline of the cells of each ink. Squares are joined into runs.
-std::vector<std::string> outlines_of(const CellGrid& grid, bool with_background) {
+std::vector<std::string> outlines_of(const CellGrid& grid, bool with_background, const Control& control) {
   const double side = grid.side;
   const double edge = side / std::numbers::sqrt3;
   const std::string hexagon = path_step('m', 0, -edge) + path_step('l', side / 2, edge / 2) +
@@ -25,7 +24,7 @@ std::vector<std::string> outlines_of(const CellGrid& grid, bool with_background)
   const int rim = grid.hexagonal ? 1 : 0;  // parts of hexagons fill the edges
   std::vector<std::string> outlines(grid.colours.size());
   for (int row = -rim; std::cmp_less(row, grid.rows + rim); ++row) {
-    StopScope::check();
+    control.check();
     for (int column = -rim, end = 0; std::cmp_less(column, grid.columns + rim); column = end) {
       const unsigned ink = grid.ink(column, row);
       end = column + 1;
@@ -57,7 +56,8 @@ std::string lines_between_squares(const SheetBox& box, const CellGrid& grid, boo
 
 }  // namespace
 
-SvgSheet::SvgSheet(Framing::Size size, Colour background) : svg_(size[0], size[1], css_of(background)) {}
+SvgSheet::SvgSheet(Framing::Size size, Colour background, const Control& control)
+    : svg_(size[0], size[1], css_of(background)), control_(control) {}
 
 void SvgSheet::fill(const SheetBox& box, Colour colour) {
   svg_.rectangle({1.0 * box.x, 1.0 * box.y}, box.width, box.height, css_of(colour));
@@ -67,7 +67,7 @@ void SvgSheet::cells(const SheetBox& box, const CellGrid& grid) {
   const bool ruled = grid.lines && grid.lines != grid.colours[0];
   const std::string stroke = grid.lines ? " stroke=\"" + css_of(*grid.lines) + "\"" : "";
   const std::string finish = grid.hexagonal ? stroke : R"( shape-rendering="crispEdges")";
-  const std::vector<std::string> outlines = outlines_of(grid, grid.hexagonal && ruled);
+  const std::vector<std::string> outlines = outlines_of(grid, grid.hexagonal && ruled, control_);
   svg_.within({1.0 * box.x, 1.0 * box.y}, box.width, box.height, [&] {
     fill({0, 0, box.width, box.height}, grid.colours[0]);
     for (std::size_t ink = 0; ink < outlines.size(); ++ink) {

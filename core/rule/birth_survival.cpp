@@ -3,9 +3,7 @@
 
 #include "rule/birth_survival.hpp"
 
-#include <array>
 #include <bit>
-#include <vector>
 
 #include "base/text.hpp"
 #include "hashlife/error.hpp"

@@ -1,7 +1,5 @@
 #include "rule/decision_tree.hpp"
 
-#include <algorithm>
-
 namespace hashlife {
 namespace {
 

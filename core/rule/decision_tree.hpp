@@ -1,9 +1,5 @@
 #pragma once
 
-#include <bitset>
-#include <cstdint>
-#include <vector>
-
 #include "rule/model.hpp"
 
 namespace hashlife {

@@ -1,6 +1,5 @@
 #include "rule/ghosts.hpp"
 
-#include <algorithm>
 #include <set>
 
 namespace hashlife {

@@ -1,7 +1,5 @@
 #include "rule/model.hpp"
 
-#include <algorithm>
-
 namespace hashlife {
 
 Symmetry Symmetry::of(Orientation orientation) {

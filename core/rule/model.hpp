@@ -4,7 +4,6 @@
 // its states, how far a cell sees, its symmetries, its definition, and which kernel runs it. Each family is
 // one file in `families/`.
 
-#include <memory>
 #include <span>
 
 #include "hashlife/rule.hpp"

@@ -4,6 +4,7 @@
 #include <array>
 #include <numeric>
 #include <set>
+#include <utility>
 
 #include "base/text.hpp"
 #include "hashlife/error.hpp"

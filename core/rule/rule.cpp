@@ -1,7 +1,5 @@
 #include "hashlife/rule.hpp"
 
-#include <algorithm>
-
 #include "base/text.hpp"
 #include "hashlife/error.hpp"
 #include "rule/families/families.hpp"
@@ -50,7 +48,8 @@ Grid grid_for(const RuleModel& model, std::string_view text) {
 
 Rule::Rule() : model_(life_model()) {}
 
-Rule Rule::parse(std::string_view text, const std::vector<std::filesystem::path>& folders) {
+Rule Rule::parse(std::string_view text, const std::vector<std::filesystem::path>& folders,
+                 const Limits& limits) {
   const std::size_t colon = std::min(text.find(':'), text.size());
   std::string name(text.substr(0, colon));
   std::erase_if(name, is_blank);
@@ -62,7 +61,7 @@ Rule Rule::parse(std::string_view text, const std::vector<std::filesystem::path>
   } catch (const InputError& cause) {
     problem = "bad rule " + in_quotes(name) + ": " + cause.what();
   }
-  if (!model) model = find_rule_file(name, folders);
+  if (Budget budget(limits); !model) model = find_rule_file(name, folders, budget);
   if (!model) model = parse_built_in(rule_called(name));
   if (model) return Rule(model).on(grid_for(*model, text.substr(colon)));
 
@@ -76,8 +75,15 @@ Rule Rule::parse(std::string_view text, const std::vector<std::filesystem::path>
                    in_quotes(name + ".rule") + " in " + places + suggestions(name, folders));
 }
 
-Rule Rule::from_definition(std::string_view text) { return Rule(parse_rule_file(text)); }
-Rule Rule::from_file(const std::filesystem::path& path) { return Rule(load_rule_file(path)); }
+Rule Rule::from_definition(std::string_view text, const Limits& limits) {
+  Budget budget(limits);
+  return Rule(parse_rule_file(text, budget));
+}
+
+Rule Rule::from_file(const std::filesystem::path& path, const Limits& limits) {
+  Budget budget(limits);
+  return Rule(load_rule_file(path, budget));
+}
 
 std::string Rule::name() const { return grid_.bounded() ? model_->name + ":" + grid_.name() : model_->name; }
 Rule::Family Rule::family() const { return model_->family; }

@@ -1,9 +1,5 @@
 #include "rule/spelling.hpp"
 
-#include <algorithm>
-#include <array>
-#include <vector>
-
 #include "base/text.hpp"
 #include "hashlife/error.hpp"
 

@@ -3,13 +3,10 @@
 // output. Equal lists of tails share a node, and lists are cut and sorted so that as many as possible are
 // equal.
 
-#include <algorithm>
 #include <unordered_map>
 
 #include "base/cells.hpp"
 #include "hashlife/error.hpp"
-#include "hashlife/rule_memory.hpp"
-#include "hashlife/stop.hpp"
 #include "rule/transitions.hpp"
 
 namespace hashlife {
@@ -27,8 +24,11 @@ struct NumbersHash {
 
 class TableCompiler {
  public:
-  explicit TableCompiler(const Transitions& table)
-      : table_(table), tree_{table.states, table.places, {}, 0}, inputs_(table.places.size()) {
+  TableCompiler(const Transitions& table, Reservation& memory)
+      : table_(table),
+        memory_(memory),
+        tree_{table.states, table.places, {}, 0},
+        inputs_(table.places.size()) {
     for (unsigned state = 0; state < table.states; ++state) tails_.push_back({0, 0, state, true});
   }
 
@@ -64,21 +64,21 @@ class TableCompiler {
   static constexpr std::size_t kEntryBytes = 88;
 
   void spend(std::size_t work) {
-    if ((work_ + work) >> 18 != work_ >> 18) StopScope::check();
+    if ((work_ + work) >> 18 != work_ >> 18) memory_.budget().check();
     work_ += work;
     if (work_ > kMostWork)
       throw InputError("the table is too large to compile; a @TREE of it would be accepted");
   }
 
   std::uint32_t tail_of(const Transitions::Inputs<std::uint32_t>& inputs, std::uint32_t output) {
-    RuleMemoryScope::charge(kGrowingBytes);
+    memory_.add(kGrowingBytes);
     std::uint32_t tail = output;
     for (std::size_t i = inputs_; i-- > 0;) {
       const bool is_any = inputs[i] == kAnyState || table_.sets[inputs[i]].count() == table_.states;
       const std::uint32_t set = is_any ? kAnyState : inputs[i];
       const auto [entry, is_new] = tail_numbers_.try_emplace(std::uint64_t{set} << 32 | tail, tails_.size());
       if (is_new) tails_.push_back({set, tail, output, is_any && tails_[tail].matches_all});
-      if (is_new) RuleMemoryScope::charge(kEntryBytes);
+      if (is_new) memory_.add(kEntryBytes);
       spend(is_new ? 14 * kStoredNumber : 8);
       tail = entry->second;
     }
@@ -127,7 +127,7 @@ class TableCompiler {
     if (const auto known = by_list_.find(list); known != by_list_.end()) return known->second;
     spend((list.size() + table_.states + 16) * kStoredNumber);
     list.shrink_to_fit();
-    RuleMemoryScope::charge(kEntryBytes + list.size() * sizeof(std::uint32_t));
+    memory_.add(kEntryBytes + list.size() * sizeof(std::uint32_t));
     Numbers entries(table_.states);
     StateSet left = ~StateSet();
     for (unsigned state = 0; state < table_.states; ++state) {
@@ -155,7 +155,7 @@ class TableCompiler {
     for (auto [known, end] = by_entries_.equal_range(hash); known != end; ++known) {
       if (std::equal(entries.begin(), entries.end(), &tree_.entries[known->second])) return known->second;
     }
-    RuleMemoryScope::charge(kEntryBytes / 2 + entries.size() * kGrowingBytes);
+    memory_.add(kEntryBytes / 2 + entries.size() * kGrowingBytes);
     const auto node = static_cast<std::uint32_t>(tree_.entries.size());
     tree_.entries.insert(tree_.entries.end(), entries.begin(), entries.end());
     by_entries_.emplace(hash, node);
@@ -163,6 +163,7 @@ class TableCompiler {
   }
 
   const Transitions& table_;
+  Reservation& memory_;
   DecisionTree tree_;
   std::size_t inputs_;
   std::vector<Tail> tails_;  // the first are the bare outputs
@@ -176,6 +177,8 @@ class TableCompiler {
 
 }  // namespace
 
-DecisionTree compile_table(const Transitions& table) { return TableCompiler(table).run(); }
+DecisionTree compile_table(const Transitions& table, Reservation& memory) {
+  return TableCompiler(table, memory).run();
+}
 
 }  // namespace hashlife

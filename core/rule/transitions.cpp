@@ -1,11 +1,7 @@
 #include "rule/transitions.hpp"
 
-#include <algorithm>
-#include <numeric>
-
 #include "base/text.hpp"
 #include "hashlife/error.hpp"
-#include "hashlife/rule_memory.hpp"
 
 namespace hashlife {
 namespace {
@@ -157,7 +153,7 @@ void TableParser::read_variable(std::string_view text) {
     throw InputError("a variable is declared like this: var a={0,1,2}");
   if (variables_.size() == kMostVariables)
     throw InputError("the table is too large: it has over " + with_commas(kMostVariables) + " variables");
-  RuleMemoryScope::charge(table_.states + 512);
+  memory_.add(table_.states + 512);
   StateSet set;
   std::vector<std::uint8_t> values;
   for (std::size_t i = 1; i < fields.size(); ++i) {
@@ -216,7 +212,7 @@ void TableParser::read_transition(std::string_view line) {
     throw InputError("the table is too large: its variables make over " + with_commas(kMostTransitions) +
                      " transitions");
   }
-  RuleMemoryScope::charge(2 * combinations * sizeof(Transitions::Transition));
+  memory_.add(2 * combinations * sizeof(Transitions::Transition));
   const std::size_t first = table_.lines.size();
   table_.lines.resize(first + combinations);
   for (std::size_t field = 0; field <= inputs; ++field) {

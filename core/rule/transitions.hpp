@@ -1,12 +1,9 @@
 #pragma once
 
-#include <array>
 #include <map>
-#include <optional>
-#include <string>
 #include <string_view>
-#include <vector>
 
+#include "base/budget.hpp"
 #include "rule/decision_tree.hpp"
 
 namespace hashlife {
@@ -39,6 +36,8 @@ struct Transitions {
 /// Takes a `@TABLE` a line at a time, without comments or blank lines. Errors give the cause alone.
 class TableParser {
  public:
+  explicit TableParser(Reservation& memory) : memory_(memory) {}
+
   void read(std::string_view line);
   Transitions finish();
 
@@ -56,6 +55,7 @@ class TableParser {
   std::uint8_t state_of(std::string_view word) const;
   const Variable* variable(std::string_view name) const;
 
+  Reservation& memory_;
   Transitions table_;
   std::string neighbourhood_;
   std::string symmetry_;
@@ -64,6 +64,6 @@ class TableParser {
 };
 
 /// The same rule, quick to look up. Throws `InputError`, soon, if that would take too much time or memory.
-DecisionTree compile_table(const Transitions& table);
+DecisionTree compile_table(const Transitions& table, Reservation& memory);
 
 }  // namespace hashlife

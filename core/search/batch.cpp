@@ -1,21 +1,14 @@
 #include "hashlife/batch.hpp"
 
-#include <atomic>
-#include <chrono>
-#include <mutex>
-#include <numeric>
 #include <sstream>
-#include <thread>
 
-#include <map>
-#include "analysis/quick_settle.hpp"
+#include "ash/quick_settle.hpp"
 #include "base/stopwatch.hpp"
 #include "base/text.hpp"
 #include "hashlife/error.hpp"
 #include "hashlife/identify.hpp"
 #include "hashlife/machine.hpp"
 #include "hashlife/period.hpp"
-#include "hashlife/stop.hpp"
 #include "hashlife/universe.hpp"
 #include "kernel/kernel.hpp"
 #include "search/batch_items.hpp"
@@ -95,14 +88,14 @@ void answer_identify(BatchRow& row, const Pattern& start, const std::optional<Bi
   row.census = std::move(found.census);
 }
 
-std::optional<BatchRow> settled_quickly(const BatchItem& item, const BatchJob& job, const Universe& universe,
-                                        const Control& control) {
+std::optional<BatchRow> settled_quickly(const BatchItem& item, const BatchJob& job,
+                                        const Universe& universe) {
   const std::optional<Spots> cells =
       job.task == BatchJob::Task::kSettle ? plain_cells(item, job.read) : std::nullopt;
   if (!cells) return std::nullopt;
   const Rule rule = job.read.rule.value_or(Rule());
   const BigInt most = job.generations.value_or(kDefaultMostLifespan);
-  std::optional<SettledCells> end = settle_quickly(universe, rule, *cells, most, control);
+  std::optional<SettledCells> end = settle_quickly(universe, rule, *cells, most);
   if (!end || end->lifespan > most) return std::nullopt;
   BatchRow row{.item = item.name, .census = std::move(end->census)};
   put(row, "rule", rule.name());
@@ -113,7 +106,7 @@ std::optional<BatchRow> settled_quickly(const BatchItem& item, const BatchJob& j
 
 BatchRow answered(const BatchItem& item, const BatchJob& job, const Universe& universe,
                   const Control& control) {
-  if (std::optional<BatchRow> row = settled_quickly(item, job, universe, control)) return std::move(*row);
+  if (std::optional<BatchRow> row = settled_quickly(item, job, universe)) return std::move(*row);
   const auto [start, format, board, has_position, notes] = read_item(universe, item, job.read);
   BatchRow row{.item = item.name, .notes = notes};
   put(row, "rule", start.rule().name());
@@ -135,7 +128,7 @@ BatchRow row_for(const BatchItem& item, const BatchJob& job, Desk& desk, const C
   const Stopwatch clock;
   const Control own{
       [&] { return control.should_stop() || (job.item_seconds > 0 && clock.seconds() > job.item_seconds); }};
-  const StopScope scope(own.should_stop);
+  const StopScope scope(desk.universe(), own.should_stop);
   try {
     return answered(item, job, desk.universe(), own);
   } catch (const Cancelled&) {
@@ -211,7 +204,7 @@ struct Batch::State {
   BatchJob job;
   RowOutput output;
   std::size_t cap;
-  MemoryBudget budget;  // for the file's index
+  Budget budget;  // for the file's index
 
   std::mutex mutex;  // guards the rest
   std::optional<RowFile> file;
@@ -235,7 +228,7 @@ Batch::Counts Batch::counts() const {
 
 std::optional<std::pair<std::size_t, BatchItem>> Batch::next() {
   State& state = *state_;
-  for (; !counts().is_all_listed; StopScope::tick()) {
+  while (!counts().is_all_listed) {
     std::optional<BatchItem> item = state.items();
     const std::string key = item && state.file ? item_key(*item) : "";
     const std::lock_guard lock(state.mutex);

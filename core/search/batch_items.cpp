@@ -7,7 +7,6 @@
 #include "base/text.hpp"
 #include "formats/byte_source.hpp"
 #include "hashlife/error.hpp"
-#include "hashlife/stop.hpp"
 
 namespace hashlife {
 namespace {
@@ -90,7 +89,6 @@ std::vector<BatchItem> items_in_folder(const std::filesystem::path& folder) {
   std::vector<BatchItem> items;
   try {
     for (std::filesystem::recursive_directory_iterator entry(folder), end; entry != end; ++entry) {
-      StopScope::tick();
       std::error_code ignored;
       if (entry->path().filename().string().starts_with('.') || entry->path().extension() == ".rule") {
         entry.disable_recursion_pending();
@@ -112,7 +110,7 @@ std::string content_hash(const BatchItem& item) {
   std::string hash = short_hash(item.text, kDigits);
   if (item.file.empty() || !std::filesystem::is_regular_file(item.file, ignored)) return hash;
   std::ifstream in(item.file, std::ios::binary);
-  for (std::array<char, 1 << 16> block; in.read(block.data(), block.size()).gcount() > 0; StopScope::check())
+  for (std::array<char, 1 << 16> block; in.read(block.data(), block.size()).gcount() > 0;)
     hash = short_hash(hash.append(block.data(), in.gcount()), kDigits);
   return hash;
 }
@@ -125,15 +123,18 @@ ItemSource stream_items(std::vector<BatchItem> items) {
   };
 }
 
-ItemSource stream_items(const std::filesystem::path& folder_or_list, const std::filesystem::path& output) {
+ItemSource stream_items(const std::filesystem::path& folder_or_list, const std::filesystem::path& output,
+                        const Limits& limits) {
+  const auto budget = std::make_shared<Budget>(limits);
   std::error_code ignored;
   if (names_a_file(output) && std::filesystem::equivalent(folder_or_list, output, ignored))
     throw InputError("the output would replace the input, " + output.string());
-  ItemSource all = folder_or_list == "-" ? items_of_list(bytes_of_file(std::nullopt), {})
+  ItemSource all = folder_or_list == "-" ? items_of_list(bytes_of_file(std::nullopt, *budget), {})
                    : std::filesystem::is_directory(folder_or_list, ignored)
                        ? stream_items(items_in_folder(folder_or_list))
-                       : items_of_list(bytes_of_file(folder_or_list), folder_or_list.parent_path());
-  return [all = std::move(all), output] {
+                       : items_of_list(bytes_of_file(folder_or_list, *budget), folder_or_list.parent_path());
+  return [all = std::move(all), output, budget] {
+    budget->check();
     std::error_code unknown;
     std::optional<BatchItem> item = all();
     while (item && !item->file.empty() && std::filesystem::equivalent(item->file, output, unknown))

@@ -107,8 +107,9 @@ void Census::save(const std::filesystem::path& path) const {
   file.commit();
 }
 
-Census Census::load(const std::filesystem::path& path) {
-  const ByteSource bytes = bytes_of_file(path);
+Census Census::load(const std::filesystem::path& path, const Limits& limits) {
+  const Budget budget(limits);
+  const ByteSource bytes = bytes_of_file(path, budget);
   try {
     if (std::filesystem::is_directory(path)) throw InputError("it is a folder, not a saved census");
     return from_text(whole_text(bytes, std::size_t{1} << 30));

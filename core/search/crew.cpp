@@ -1,12 +1,10 @@
 #include "search/crew.hpp"
 
-#include <atomic>
 #include <future>
 
-#include "api/internals.hpp"
 #include "hashlife/error.hpp"
 #include "hashlife/machine.hpp"
-#include "hashlife/stop.hpp"
+#include "pattern/access.hpp"
 #include "search/item_crew.hpp"
 
 namespace hashlife {
@@ -32,10 +30,8 @@ void run_crew(unsigned size, const std::function<void(unsigned, const Control&)>
   guarded([&] {
     supervise();
     for (unsigned worker = 0; worker < size; ++worker)
-      workers.push_back(std::async(std::launch::async, [&, worker] {
-        const StopScope scope(control.should_stop);
-        guarded([&] { work(worker, control); });
-      }));
+      workers.push_back(
+          std::async(std::launch::async, [&, worker] { guarded([&] { work(worker, control); }); }));
     for (const auto& worker : workers) {
       while (worker.wait_for(std::chrono::milliseconds(10)) != std::future_status::ready) supervise();
     }
@@ -44,17 +40,17 @@ void run_crew(unsigned size, const std::function<void(unsigned, const Control&)>
   if (failure) std::rethrow_exception(failure);
 }
 
-Desk::Desk(unsigned worker, UniverseOptions resources, unsigned shares)
+Desk::Desk(unsigned worker, UniverseOptions resources, unsigned shares, const Control& control)
     : number(worker), alone(shares == 1), options_(std::move(resources)) {
   options_.threads = crew_size(options_.threads) / shares;
   options_.memory /= shares;
+  options_.should_stop = control.should_stop;
   options_.device = "cpu";
 }
 
 void Desk::tidy() {
   constexpr std::size_t kMostKept = std::size_t{8} << 20;
-  if (universe_ &&
-      Internals::core(*universe_).store.budget().used() > std::min(kMostKept, options_.memory / 8))
+  if (universe_ && Access(*universe_).budget().used() > std::min(kMostKept, options_.memory / 8))
     universe_.reset();
 }
 

@@ -3,7 +3,7 @@
 #pragma once
 
 #include <atomic>
-#include <mutex>
+#include <chrono>
 #include <thread>
 
 #include "hashlife/error.hpp"
@@ -15,7 +15,7 @@ namespace hashlife {
 /// A thread's universe. It is kept from one small item to the next, with what it has learnt.
 class Desk {
  public:
-  Desk(unsigned worker, UniverseOptions resources, unsigned shares);
+  Desk(unsigned worker, UniverseOptions resources, unsigned shares, const Control& control);
 
   const Universe& universe() { return universe_ ? *universe_ : universe_.emplace(options_); }
   const UniverseOptions& options() const { return options_; }
@@ -65,7 +65,7 @@ void for_each_item(const UniverseOptions& resources, const Next& next, const std
         employed -= static_cast<unsigned>(!item);
         if (!desk) meet_the_others(started, size);
         if (!item) return;
-        if (!desk) desk.emplace(worker, resources, employed.load());
+        if (!desk) desk.emplace(worker, resources, employed.load(), control);
         try {
           work(*item, *desk, control);
         } catch (const MemoryError&) {

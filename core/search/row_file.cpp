@@ -1,17 +1,16 @@
 #include "search/row_file.hpp"
 
-#include <algorithm>
 #include <fstream>
+#include <tuple>
 
 #include "base/text.hpp"
 #include "formats/write_errors.hpp"
 #include "hashlife/error.hpp"
-#include "hashlife/stop.hpp"
 #include "search/batch_items.hpp"
 
 namespace hashlife {
 
-RowFile::RowFile(const RowOutput& output, const BatchJob& job, MemoryBudget& budget)
+RowFile::RowFile(const RowOutput& output, const BatchJob& job, Budget& budget)
     : path_(output.path),
       text_(job, output.csv.value_or(lower_case(path_.extension().string()) == ".csv")),
       job_key_(job_key(job)),
@@ -48,7 +47,6 @@ void RowFile::resume() {
                       "; the file is left alone, so remove it or name another");
   };
   for (std::string line; std::getline(in, line); size_ += line.size() + 1, ++number) {
-    StopScope::tick();
     const bool is_header = number == 1 && !header.empty();
     if (is_header && line.substr(0, line.find('\r')) + "\n" != header)
       throw refusal("this is not the header of this batch");

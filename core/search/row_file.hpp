@@ -4,7 +4,7 @@
 
 #include <map>
 
-#include "base/memory.hpp"
+#include "base/budget.hpp"
 #include "platform/file.hpp"
 #include "search/row_text.hpp"
 
@@ -13,7 +13,7 @@ namespace hashlife {
 class RowFile {
  public:
   /// Throws like the constructor of `Batch`.
-  RowFile(const RowOutput& output, const BatchJob& job, MemoryBudget& budget);
+  RowFile(const RowOutput& output, const BatchJob& job, Budget& budget);
 
   /// The saved row of the item at this position, if there is one that still stands. `key` is its `item_key`.
   std::optional<BatchRow> claim(std::size_t position, const std::string& key);

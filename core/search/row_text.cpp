@@ -1,6 +1,5 @@
 #include "search/row_text.hpp"
 
-#include <algorithm>
 #include <boost/algorithm/string/join.hpp>
 #include <nlohmann/json.hpp>
 

@@ -1,7 +1,7 @@
 #include "search/soup_growth.hpp"
 
 #include <cmath>
-#include "analysis/closed_up.hpp"
+#include "ash/closed_up.hpp"
 #include "hashlife/series.hpp"
 #include "objects/growth_code.hpp"
 
@@ -52,17 +52,14 @@ std::optional<std::string> code_of_whole(const SoupCourse& course) {
 
 class GrowthNamer {
  public:
-  GrowthNamer(const Universe& universe, Settler& settler, GrowthFits& fits, const Control& control)
-      : blank_(universe.from_cells({}, settler.shapes().rule())),
-        settler_(settler),
-        fits_(fits),
-        control_(control) {}
+  GrowthNamer(const Universe& universe, Settler& settler, GrowthFits& fits)
+      : blank_(universe.from_cells({}, settler.shapes().rule())), settler_(settler), fits_(fits) {}
 
   std::optional<CensusRows> regular(const SoupCourse& course) {
     const BigInt end(static_cast<std::int64_t>(course.populations.back().time));
     Pattern now = pattern_of(course.start, {}, blank_);
     for (BigInt time = kFirstLook; time <= end; time *= 2) {
-      now = now.advance(time - now.generation(), control_);
+      now = now.advance(time - now.generation());
       if (std::optional<CensusRows> rows = regular_from(now, end * 2 - time)) return rows;
     }
     return std::nullopt;
@@ -91,7 +88,7 @@ class GrowthNamer {
   // The same replicator turns up in soup after soup, so it is brought to one phase and orientation.
   std::optional<std::string> fitted_code(const Pattern& part) {
     Spots least = cells_of(part);
-    if (least.size() > kMostRememberedCells) return zz_code(part, kMostFittedCells, control_, kSparseStride);
+    if (least.size() > kMostRememberedCells) return zz_code(part, kMostFittedCells, kSparseStride);
     Spots later = least;
     for (std::size_t time = 0; time < kAshWatch; ++time) {
       later = settler_.shapes().stepped(later);
@@ -102,13 +99,13 @@ class GrowthNamer {
       form = std::min(form, shape_of(least, symmetry));
     if (const auto known = fits_.find(form); known != fits_.end()) return known->second;
     if (fits_.size() == kMostRememberedFits) fits_.clear();
-    const auto code = zz_code(pattern_of(form, {}, blank_), kMostFittedCells, control_, kSparseStride);
+    const auto code = zz_code(pattern_of(form, {}, blank_), kMostFittedCells, kSparseStride);
     return fits_[form] = code;
   }
 
   // The rows of those that are periodic, and the others.
   std::pair<CensusRows, std::vector<Pattern>> parts_of(const Pattern& now, std::size_t watch) {
-    Clusters parts = watched_clusters(settler_, now, watch, control_).value_or(Clusters{});
+    Clusters parts = watched_clusters(settler_, now, watch).value_or(Clusters{});
     CensusRows rows;
     for (const Group<BigInt>& group : parts.periodic) {
       for (const Shape::Part& part : settler_.shapes().parts(*group.shape)) rows.push_back(part.code);
@@ -118,12 +115,12 @@ class GrowthNamer {
 
   bool settles_soon(const Pattern& part) {
     settler_.start(cells_of(part));
-    return settler_.run(kPartLimits, control_) == Settler::Stop::kSettled;
+    return settler_.run(kPartLimits) == Settler::Stop::kSettled;
   }
 
   std::optional<std::string> linear_code(const Pattern& part) const {
     std::vector<std::int64_t> populations;
-    series(part, 3 * kLinearGrowthPeriods, {1, false, control_},
+    series(part, 3 * kLinearGrowthPeriods, {},
            [&](const Sample& sample) { populations.push_back(sample.population.int64()); });
     return linear_growth_code(populations);
   }
@@ -142,23 +139,22 @@ class GrowthNamer {
       if (!code) return std::nullopt;
       rows.push_back(settler_.shapes().code_of(*code));
       ash = ash - part;
-      sum = sum | part.advance(span, control_);
+      sum = sum | part.advance(span);
     }
-    if ((sum | ash.advance(span, control_)) != now.advance(span, control_)) return std::nullopt;
+    if ((sum | ash.advance(span)) != now.advance(span)) return std::nullopt;
     return rows;
   }
 
   Pattern blank_;
   Settler& settler_;
   GrowthFits& fits_;
-  const Control& control_;
 };
 
 }  // namespace
 
 std::vector<std::uint32_t> growth_rows(const SoupCourse& course, const Universe& universe, Settler& settler,
-                                       GrowthFits& fits, const Control& control) {
-  GrowthNamer namer(universe, settler, fits, control);
+                                       GrowthFits& fits) {
+  GrowthNamer namer(universe, settler, fits);
   std::optional<CensusRows> rows = rises_along_a_line(course) ? namer.regular(course) : std::nullopt;
   if (!rows && course.end) rows = namer.irregular(*course.end);
   if (rows) return *rows;

@@ -31,7 +31,7 @@ using GrowthFits = std::map<Spots, std::optional<std::string>>;
 /// The places in `Shapes::apgcodes` of its growth and of its other objects; none if it was not seen to grow.
 /// `settler` is used up.
 std::vector<std::uint32_t> growth_rows(const SoupCourse& course, const Universe& universe, Settler& settler,
-                                       GrowthFits& fits, const Control& control);
+                                       GrowthFits& fits);
 
 /// No soup of Life comes near this without growing for ever.
 constexpr std::uint64_t kExplodedPopulation = 10'000;

@@ -1,9 +1,8 @@
 #include "search/soup_runner.hpp"
 
-#include "analysis/closed_up.hpp"
-#include "api/internals.hpp"
-#include "base/stopwatch.hpp"
+#include "ash/closed_up.hpp"
 #include "objects/growth_code.hpp"
+#include "pattern/access.hpp"
 
 namespace hashlife {
 namespace {
@@ -20,40 +19,12 @@ constexpr std::uint64_t kMethuselahLifespan = 25'000;
 constexpr std::uint64_t kMesslessLifespan = 500;
 constexpr std::uint64_t kMegasizedPopulation = 3000;
 
-// Growth from a soup is mostly orderly, with a little chaos at its root, on which the driver would spend most
-// of the time trying tiles. So Hashlife goes first for a while. No choice of engine changes a result.
-class HashlifeFirst {
- public:
-  explicit HashlifeFirst(const Universe& universe)
-      : kind_(Internals::core(universe).engines.kind), own_(kind_) {}
-  ~HashlifeFirst() { kind_ = own_; }
-  HashlifeFirst(const HashlifeFirst&) = delete;
-  HashlifeFirst& operator=(const HashlifeFirst&) = delete;
-
-  /// Keeps the choice up to date whenever it is asked. An explosion is left to the driver.
-  Control watching(const Control& control, std::uint64_t population) {
-    if (own_ != EngineKind::kAuto || population > kExplodedPopulation) return control;
-    kind_ = EngineKind::kHashlife;
-    return {[this, &control] {
-              if (clock_.seconds() > 0.5) kind_ = own_;
-              return control.should_stop && control.should_stop();
-            },
-            {}};
-  }
-
- private:
-  EngineKind& kind_;
-  EngineKind own_;
-  Stopwatch clock_;
-};
-
 }  // namespace
 
 SoupRunner::SoupRunner(SoupSearch search, const UniverseOptions& options)
     : search_(std::move(search)),
       universe_(options),
-      settler_(Internals::core(universe_).engines.program_for(search_.rule),
-               Internals::core(universe_).store.budget()) {}
+      settler_(Access(universe_).program(search_.rule), Access(universe_).budget()) {}
 
 Pattern SoupRunner::pattern_of(const Spots& soup) const {
   return hashlife::pattern_of(soup, {}, universe_.from_cells({}, search_.rule));
@@ -80,47 +51,43 @@ SoupCourse SoupRunner::course_on_tiles(const Spots& soup) {
   return course;
 }
 
-std::optional<SoupRunner::Fate> SoupRunner::run(const Spots& soup, const Control& control,
-                                                std::vector<std::uint32_t>* growth) {
-  const MemoryBudget& budget = Internals::core(universe_).store.budget();
+std::optional<SoupRunner::Fate> SoupRunner::run(const Spots& soup, std::vector<std::uint32_t>* growth) {
+  const Budget& budget = Access(universe_).budget();
   if (used_trees_ && budget.used() > std::min(kMostKeptBytes, budget.limit() / 4)) universe_.collect();
-  used_trees_ = !Internals::core(universe_).engines.may_use_tiles();
+  used_trees_ = !Access(universe_).may_use_tiles();
   if (used_trees_) {
     SoupCourse unused;
-    std::optional<Fate> fate =
-        is_endless(pattern_of(soup), unused, control) ? std::nullopt : run_exactly(soup, control);
+    std::optional<Fate> fate = is_endless(pattern_of(soup), unused) ? std::nullopt : run_exactly(soup);
     if (fate || growth == nullptr) return fate;
   }
   std::optional<SoupCourse> growing;
-  std::optional<Fate> fate = run_on_tiles(soup, growing, control);
+  std::optional<Fate> fate = run_on_tiles(soup, growing);
   if (growing && growth != nullptr) {
     used_trees_ = true;
-    *growth =
-        growth_rows(*growing, universe_, settler_, fits_, HashlifeFirst(universe_).watching(control, 0));
+    *growth = growth_rows(*growing, universe_, settler_, fits_);
   }
   return fate;
 }
 
 std::optional<SoupRunner::Fate> SoupRunner::run_on_tiles(const Spots& soup,
-                                                         std::optional<SoupCourse>& growing,
-                                                         const Control& control) {
+                                                         std::optional<SoupCourse>& growing) {
   using Stop = Settler::Stop;
   settler_.start(soup);
-  Stop stop = settler_.run({horizon(), kWorkBeforeJumping, search_.most_population}, control);
+  Stop stop = settler_.run({horizon(), kWorkBeforeJumping, search_.most_population});
   if (stop == Stop::kWork) {
     used_trees_ = true;
     SoupCourse course = course_on_tiles(soup);
     const Pattern now = pattern_of(settler_.cells()).with_generation(settler_.time());
-    if (is_endless(now, course, HashlifeFirst(universe_).watching(control, settler_.populations().back()))) {
+    if (is_endless(now, course)) {
       growing = std::move(course);
       return std::nullopt;
     }
-    stop = settler_.run({horizon(), ~std::uint64_t{0}, search_.most_population}, control);
+    stop = settler_.run({horizon(), ~std::uint64_t{0}, search_.most_population});
   }
-  if (stop == Stop::kSettled) return settled_fate(control);
-  if (stop == Stop::kUndecided) return run_exactly(soup, control);
+  if (stop == Stop::kSettled) return settled_fate();
+  if (stop == Stop::kUndecided) return run_exactly(soup);
   if (stop == Stop::kPopulation) {
-    stop = settler_.run({horizon(), settler_.work() + kWorkBeyondLimit, kExplodedPopulation}, control);
+    stop = settler_.run({horizon(), settler_.work() + kWorkBeyondLimit, kExplodedPopulation});
     if (stop != Stop::kSettled) growing = course_on_tiles(soup);
     return std::nullopt;
   }
@@ -132,12 +99,12 @@ std::optional<SoupRunner::Fate> SoupRunner::run_on_tiles(const Spots& soup,
   // Ash of many periods may not have repeated its population yet. A long watch would cost more than the run
   // itself if the limit is low.
   const bool is_steady = settler_.population_repeats();
-  if (settler_.prove(std::min<std::uint64_t>(1024, settler_.time() / 64), search_.most_population, control))
-    return settled_fate(control);
-  return is_steady ? run_exactly(soup, control) : std::nullopt;
+  if (settler_.prove(std::min<std::uint64_t>(1024, settler_.time() / 64), search_.most_population))
+    return settled_fate();
+  return is_steady ? run_exactly(soup) : std::nullopt;
 }
 
-std::optional<SoupRunner::Fate> SoupRunner::settled_fate(const Control& control) {
+std::optional<SoupRunner::Fate> SoupRunner::settled_fate() {
   Fate fate{settler_.settled_by(), {}, false, {}};
   std::uint64_t most_cells = 0;
   fate.objects.reserve(2 * settler_.ash().groups().size());
@@ -152,7 +119,7 @@ std::optional<SoupRunner::Fate> SoupRunner::settled_fate(const Control& control)
     return fate;
   }
   const auto found_at = static_cast<std::int64_t>(fate.settled_by);
-  fate.settled_by = settler_.lifespan(control);
+  fate.settled_by = settler_.lifespan();
   if (fate.settled_by > search_.most_lifespan) return std::nullopt;
   add_records(fate, settler_.ash().population(static_cast<std::int64_t>(fate.settled_by) - found_at));
   return fate;
@@ -169,24 +136,23 @@ void SoupRunner::add_records(Fate& fate, std::uint64_t population) {
   if (population >= kMegasizedPopulation) add("megasized_", population / 100, 'h');
 }
 
-std::uint64_t SoupRunner::lifespan(const Spots& soup, const Control& control) {
+std::uint64_t SoupRunner::lifespan(const Spots& soup) {
   settler_.start(soup);
-  if (settler_.run({horizon(), kWorkBeforeJumping, search_.most_population}, control) ==
-      Settler::Stop::kSettled)
-    return settler_.lifespan(control);
-  return run_exactly(soup, control).value_or(Fate{}).settled_by;
+  if (settler_.run({horizon(), kWorkBeforeJumping, search_.most_population}) == Settler::Stop::kSettled)
+    return settler_.lifespan();
+  return run_exactly(soup).value_or(Fate{}).settled_by;
 }
 
 // Guns, puffers and replicators cost the tiles ever more for each step, and Hashlife next to nothing. Beyond
 // the limit, ash would have the same population after each multiple of the usual periods, or nearly.
-bool SoupRunner::is_endless(Pattern now, SoupCourse& course, const Control& control) const {
+bool SoupRunner::is_endless(Pattern now, SoupCourse& course) const {
   const BigInt limit = (search_.most_lifespan / Fleet::kStride + 1) * Fleet::kStride;
   // In short jumps, since a long one could make an explosion vast.
   const auto outgrows_by = [&](const BigInt& end) {
     while (now.generation() < end && now.population() <= search_.most_population) {
       const BigInt stride =
           BigInt::power_of_two(std::max<std::size_t>(now.generation().bit_length(), 11) - 4);
-      now = now.advance(std::min(stride - now.generation() % stride, end - now.generation()), control);
+      now = now.advance(std::min(stride - now.generation() % stride, end - now.generation()));
       course.populations.push_back({now.generation().to_double(), now.population().to_double()});
     }
     return now.population() > search_.most_population;
@@ -201,9 +167,9 @@ bool SoupRunner::is_endless(Pattern now, SoupCourse& course, const Control& cont
   return false;
 }
 
-std::optional<SoupRunner::Fate> SoupRunner::run_exactly(const Spots& soup, const Control& control) {
+std::optional<SoupRunner::Fate> SoupRunner::run_exactly(const Spots& soup) {
   used_trees_ = true;
-  const std::optional<Settled> settled = settle(pattern_of(soup), search_.most_lifespan, control);
+  const std::optional<Settled> settled = settle(pattern_of(soup), search_.most_lifespan);
   if (!settled) return std::nullopt;
   Fate fate{settled->lifespan.low_bits(), {}, true, {}};
   for (const CensusEntry& entry : settled->census)

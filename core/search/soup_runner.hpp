@@ -21,11 +21,11 @@ class SoupRunner {
   SoupRunner(SoupSearch search, const UniverseOptions& options);
 
   /// None if it passes a limit of the search. If it grows, `growth` then gets its rows.
-  std::optional<Fate> run(const Spots& soup, const Control& control,
-                          std::vector<std::uint32_t>* growth = nullptr);
+  std::optional<Fate> run(const Spots& soup, std::vector<std::uint32_t>* growth = nullptr);
   /// Of a soup whose fate was not exact.
-  std::uint64_t lifespan(const Spots& soup, const Control& control);
+  std::uint64_t lifespan(const Spots& soup);
 
+  const Universe& universe() const { return universe_; }
   const std::vector<std::string>& apgcodes() { return settler_.shapes().apgcodes(); }
 
  private:
@@ -33,11 +33,10 @@ class SoupRunner {
   std::uint64_t horizon() const;
   bool grows() const;
   SoupCourse course_on_tiles(const Spots& soup);
-  bool is_endless(Pattern now, SoupCourse& course, const Control& control) const;
-  std::optional<Fate> run_on_tiles(const Spots& soup, std::optional<SoupCourse>& growing,
-                                   const Control& control);
-  std::optional<Fate> settled_fate(const Control& control);
-  std::optional<Fate> run_exactly(const Spots& soup, const Control& control);
+  bool is_endless(Pattern now, SoupCourse& course) const;
+  std::optional<Fate> run_on_tiles(const Spots& soup, std::optional<SoupCourse>& growing);
+  std::optional<Fate> settled_fate();
+  std::optional<Fate> run_exactly(const Spots& soup);
   void add_records(Fate& fate, std::uint64_t population);
 
   SoupSearch search_;

@@ -2,14 +2,8 @@
 // of a round. A run gives only a bound on the lifespan; the exact one is then found for just those soups
 // whose bounds could put them among the longest-lived.
 
-#include <atomic>
-#include <chrono>
-#include <deque>
-#include <mutex>
-
 #include "hashlife/error.hpp"
 #include "hashlife/machine.hpp"
-#include "hashlife/stop.hpp"
 #include "search/census_writer.hpp"
 #include "search/crew.hpp"
 #include "search/soup_cells.hpp"
@@ -39,7 +33,8 @@ class SoupWorker {
     CensusWriter writer(haul_);
     try {
       std::vector<std::uint32_t> growth;
-      if (const std::optional<SoupRunner::Fate> fate = runner_->run(cells_of(number), control, &growth)) {
+      if (const std::optional<SoupRunner::Fate> fate = (StopScope(runner_->universe(), control.should_stop),
+                                                        runner_->run(cells_of(number), &growth))) {
         tally(number, fate->objects);
         tally(number, fate->records);
         if (fate->is_exact) writer.add_lifespan({number, fate->settled_by});
@@ -62,11 +57,11 @@ class SoupWorker {
 
   // It is short, and is not to be cancelled: the round's work would be lost.
   void time_hopeful_soups() {
-    const StopScope shield;
+    const StopScope shield(runner_->universe());
     std::ranges::sort(hopeful_, std::greater(), &LongLivedSoup::lifespan);
     for (const LongLivedSoup soup : std::exchange(hopeful_, {})) {
       if (soup.lifespan < lifespan_to_match(haul_)) break;
-      CensusWriter(haul_).add_lifespan({soup.number, runner_->lifespan(cells_of(soup.number), {})});
+      CensusWriter(haul_).add_lifespan({soup.number, runner_->lifespan(cells_of(soup.number))});
     }
   }
 

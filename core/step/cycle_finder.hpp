@@ -1,9 +1,5 @@
 #pragma once
 
-#include <cstdint>
-#include <optional>
-#include <utility>
-
 #include "hashlife/big_int.hpp"
 
 namespace hashlife {

@@ -27,7 +27,7 @@ class Handover {
   template <class Build>
   Root take(const Build& build) {
     constexpr std::size_t kMostGarbage = std::size_t{16} << 20;
-    const MemoryBudget& budget = store_.budget();
+    const Budget& budget = store_.budget();
     // Each slice leaves a whole tree behind, and nothing else would collect them.
     if (garbage_ > kMostGarbage && garbage_ > budget.used() / 2) {
       collect(store_, 0);

@@ -9,6 +9,7 @@
 // through the levels below.
 #pragma once
 
+#include <algorithm>
 #include <bit>
 
 #include "hashlife/big_int.hpp"

@@ -3,8 +3,6 @@
 // A stepper is one way to advance a pattern. It steps and reports what that cost, and decides nothing: the
 // driver (drive/driver.hpp) gives it a slice of a jump, and the pattern comes and goes as a tree.
 
-#include <functional>
-
 #include "hashlife/rule.hpp"
 #include "store/store.hpp"
 

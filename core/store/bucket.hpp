@@ -1,10 +1,5 @@
 #pragma once
 
-#include <array>
-#include <atomic>
-#include <bit>
-#include <cstdint>
-
 #include "base/cells.hpp"
 
 #if defined(__SSE2__)

@@ -7,9 +7,6 @@
 // starts again. A jump loses almost nothing by that: it names the squares that it had in hand, they keep
 // their results, and the memo leads it straight back to where it was.
 
-#include <span>
-#include <vector>
-
 #include "hashlife/error.hpp"
 #include "store/store.hpp"
 

@@ -9,9 +9,6 @@
 // lose, stay whole. Those whose results are cheap pool their shares, and one cut serves them all. That gives
 // the room to the levels at which the pattern repeats.
 
-#include <array>
-#include <span>
-
 #include "store/table.hpp"
 
 namespace hashlife {

@@ -1,7 +1,5 @@
 #include "store/store.hpp"
 
-#include <string>
-
 #include "hashlife/error.hpp"
 
 namespace hashlife {

@@ -1,8 +1,5 @@
 #pragma once
 
-#include <memory>
-#include <vector>
-
 #include "hashlife/big_int.hpp"
 #include "store/table.hpp"
 
@@ -41,7 +38,7 @@ class Store {
 
   Store(std::size_t memory, unsigned threads, std::size_t most_ids = SquareTable::kMostIds);
 
-  MemoryBudget& budget() const { return budget_; }
+  Budget& budget() const { return budget_; }
   WorkerPool& pool() { return pool_; }
   LeafTable& leaves() { return leaves_; }
   const LeafTable& leaves() const { return leaves_; }
@@ -88,7 +85,7 @@ class Store {
  private:
   void add_levels(unsigned top);
 
-  mutable MemoryBudget budget_;
+  mutable Budget budget_;
   WorkerPool pool_;
   LeafTable leaves_;
   List<Level> level_storage_;

@@ -3,8 +3,6 @@
 
 #include "store/table.hpp"
 
-#include <string>
-
 #include "hashlife/error.hpp"
 
 namespace hashlife {
@@ -27,15 +25,14 @@ std::size_t in_whole_pages(std::size_t count) {
 
 // `ideal` elements, or fewer if that would take over an eighth of what the budget has left.
 template <class T>
-std::size_t affordable(const Array<T>& array, std::size_t least, std::size_t ideal,
-                       const MemoryBudget& budget) {
+std::size_t affordable(const Array<T>& array, std::size_t least, std::size_t ideal, const Budget& budget) {
   return std::max(least, std::min(ideal, array.size() + budget.room() / 8 / sizeof(T)));
 }
 
 }  // namespace
 
 template <class Entry>
-Table<Entry>::Table(MemoryBudget& budget, std::size_t most_ids)
+Table<Entry>::Table(Budget& budget, std::size_t most_ids)
     : entries_(budget, kMostPerBucket),
       last_used_(budget, kMostPerBucket),
       index_(budget, 1),

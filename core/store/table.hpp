@@ -11,12 +11,8 @@
 // published by one compare-and-swap on a slot's id; its tag follows, so the slow path examines untagged slots
 // as well.
 
-#include <algorithm>
-#include <bit>
-#include <span>
-
+#include "base/budget.hpp"
 #include "base/cells.hpp"
-#include "base/memory.hpp"
 #include "parallel/worker_pool.hpp"
 #include "store/bucket.hpp"
 
@@ -82,7 +78,7 @@ class Table {
   static constexpr std::size_t kBlock = 256;
   static constexpr std::size_t kMostIds = 0xffff0000;
 
-  explicit Table(MemoryBudget& budget, std::size_t most_ids = kMostIds);
+  explicit Table(Budget& budget, std::size_t most_ids = kMostIds);
 
   /// One past the highest id. Ids that threads took but left unused name nothing.
   std::size_t size() const { return size_; }
@@ -372,7 +368,7 @@ class Table {
   Array<std::uint8_t> last_used_;
   Array<Bucket> index_;
   Array<Cursor> cursors_;  // the ids that each thread has taken in advance
-  MemoryBudget* budget_;
+  Budget* budget_;
   std::size_t capacity_ = 0;
   std::size_t most_ids_;
   std::size_t truncated_to_ = 1;

@@ -20,9 +20,6 @@
 // depth t of its nine overlapping halves. So a square moves if they all do, and its lanes are theirs
 // together.
 
-#include <array>
-#include <bit>
-
 #include "base/cells.hpp"
 #include "stream/lanes.hpp"
 

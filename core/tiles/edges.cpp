@@ -16,7 +16,7 @@ unsigned depth_for(const Grid& grid, const BigInt& generations) {
 
 }  // namespace
 
-Edges::Edges(Tiles& tiles, MemoryBudget& budget, const Grid& grid, const BigInt& generations)
+Edges::Edges(Tiles& tiles, Budget& budget, const Grid& grid, const BigInt& generations)
     : tiles_(tiles),
       grid_(grid),
       area_(area_on_tiles(grid)),

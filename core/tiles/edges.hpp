@@ -10,7 +10,7 @@ namespace hashlife {
 class Edges {
  public:
   /// The tiles' cell (0,0) is the grid's (0,1). `generations` is how many are to come, which says what pays.
-  Edges(Tiles& tiles, MemoryBudget& budget, const Grid& grid, const BigInt& generations);
+  Edges(Tiles& tiles, Budget& budget, const Grid& grid, const BigInt& generations);
 
   /// The most generations in one step.
   unsigned depth() const { return depth_; }

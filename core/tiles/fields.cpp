@@ -16,7 +16,7 @@ constexpr std::uint64_t kWorkPerReport = 2048;
 // The cells of some tiles at one time, to tell when they come back.
 class Snapshot {
  public:
-  explicit Snapshot(MemoryBudget& budget) : places_(budget), rows_(budget) {}
+  explicit Snapshot(Budget& budget) : places_(budget), rows_(budget) {}
 
   Snapshot& operator=(const Tiles& tiles) {
     places_.clear();

@@ -1,7 +1,5 @@
 #include "tiles/survey.hpp"
 
-#include <bit>
-#include <functional>
 #include <limits>
 #include <numeric>
 

@@ -1,7 +1,5 @@
 // The parts of `Tiles` that work with lists of cells.
 
-#include <bit>
-
 #include "hashlife/error.hpp"
 #include "tiles/tiles.hpp"
 #include "wide/wide_field.hpp"

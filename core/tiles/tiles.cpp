@@ -1,8 +1,5 @@
 #include "tiles/tiles.hpp"
 
-#include <atomic>
-#include <bit>
-
 namespace hashlife {
 namespace {
 
@@ -16,7 +13,7 @@ std::uint64_t key_of(Tiles::Place place) {
 }
 
 template <class T>
-std::array<Array<T>, 2> for_both_grids(MemoryBudget& budget) {
+std::array<Array<T>, 2> for_both_grids(Budget& budget) {
   return {Array<T>(budget), Array<T>(budget)};
 }
 
@@ -27,7 +24,7 @@ Tiles::Place beside(Tiles::Place place, unsigned grid, std::size_t which) {
 
 }  // namespace
 
-Tiles::Tiles(const Program& program, MemoryBudget& budget, Record record, WorkerPool* pool)
+Tiles::Tiles(const Program& program, Budget& budget, Record record, WorkerPool* pool)
     : program_(program),
       budget_(budget),
       pool_(pool != nullptr && pool->size() > 1 ? pool : nullptr),

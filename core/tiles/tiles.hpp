@@ -20,8 +20,6 @@
 // A tile is due only if a cell that it reads has changed since it was last computed, two steps ago. So
 // whatever has a period that divides 8 costs nothing.
 
-#include <functional>
-
 #include "base/flat_map.hpp"
 #include "base/spot.hpp"
 #include "kernel/kernel.hpp"
@@ -52,8 +50,7 @@ class Tiles {
   }
 
   /// With a `pool`, large steps are shared among its threads. After a `MemoryError` the cells are lost.
-  Tiles(const Program& program, MemoryBudget& budget, Record record = Record::kNothing,
-        WorkerPool* pool = nullptr);
+  Tiles(const Program& program, Budget& budget, Record record = Record::kNothing, WorkerPool* pool = nullptr);
 
   /// Empty, on the first grid, at an even generation or an odd one.
   void clear(bool odd = false);
@@ -120,7 +117,7 @@ class Tiles {
   Spots listed(const TileRows* rows, std::size_t planes, unsigned grid) const;
 
   const Program& program_;
-  MemoryBudget& budget_;
+  Budget& budget_;
   WorkerPool* pool_;
   const Record record_;
   const std::size_t planes_;

@@ -3,7 +3,6 @@
 
 #include "tiles/trees.hpp"
 
-#include "hashlife/stop.hpp"
 #include "tree/root.hpp"
 
 namespace hashlife {
@@ -17,7 +16,9 @@ void load_states(Tiles& tiles, const Leaf& leaf, Coding coding, std::int64_t lef
   top -= std::int64_t{place.y} * Tiles::kSide;
   for (unsigned y = 0; y < coding.cells_in_leaf_row(); ++y) {
     for (unsigned x = 0; x < coding.cells_in_leaf_row(); ++x) {
-      for (unsigned state = coding.state(leaf, x, y), plane = 0; state != 0; state /= 2, ++plane)
+      // A square that is sampled from the store may be of another rule, with states that this one lacks.
+      unsigned state = coding.state(leaf, x, y) % (1U << tiles.planes());
+      for (unsigned plane = 0; state != 0; state /= 2, ++plane)
         planes[plane].rows[top + y] |= state % 2 << (left + x);
     }
   }
@@ -26,7 +27,7 @@ void load_states(Tiles& tiles, const Leaf& leaf, Coding coding, std::int64_t lef
 void load_node(Tiles& tiles, const Store& store, Node node, Coding coding, std::int64_t x, std::int64_t y) {
   if (node.id == 0) return;
   if (node.level > kLeafLevel) {
-    StopScope::tick();
+    store.budget().tick();
     const std::int64_t half = std::int64_t{1} << (node.level - 1 - coding.shift);
     const Quad children = store.children(node.level, node.id);
     for (int q = 0; q < 4; ++q)

@@ -1,7 +1,6 @@
 #include "tree/builder.hpp"
 
 #include "hashlife/error.hpp"
-#include "hashlife/stop.hpp"
 #include "tree/edit.hpp"
 #include "tree/root.hpp"
 
@@ -21,7 +20,7 @@ void TreeBuilder::move_to(const BigInt& y, const BigInt& more_cells) {
     throw InputError("more than " + with_commas(kMostCells) + " live cells; only Macrocell can hold so many");
   cells_ += more_cells.low_bits();
   if (y == y_) return;
-  StopScope::tick();
+  store_.budget().tick();
   end_row();
   if ((y - 1) >> kLeafLevel != (y_ - 1) >> kLeafLevel) end_leaves();
   if (y_ < 1 && y >= 1) upper_half_ = finish_half();

@@ -4,9 +4,6 @@
 // Sixteen rows make a band of leaves. A finished band waits for the one below it, and the pair becomes a band
 // of the next level, like a carry in a binary counter.
 
-#include <optional>
-#include <vector>
-
 #include "hashlife/geometry.hpp"
 #include "tree/root.hpp"
 

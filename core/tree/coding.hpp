@@ -4,9 +4,6 @@
 // for more. To the store, the collector and the recursion such a pattern is only a larger two-state one, in
 // which light is two or four times as fast. A coding translates between cells and bits at their borders.
 
-#include <optional>
-#include <span>
-
 #include "rule/model.hpp"
 #include "store/store.hpp"
 #include "tree/edit.hpp"

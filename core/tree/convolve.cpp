@@ -3,7 +3,6 @@
 
 #include "tree/convolve.hpp"
 
-#include "hashlife/stop.hpp"
 #include "tree/combiner.hpp"
 #include "tree/measure.hpp"
 #include "tree/root.hpp"
@@ -57,7 +56,7 @@ struct Convolver {
   Id convolve(unsigned level, Id a, Id b) {
     if (a == 0 || b == 0) return 0;
     return memo[level].remembered({std::min(a, b), std::max(a, b), 0, 0}, [&] {
-      StopScope::tick();
+      store.budget().tick();
       if (level == kLeafLevel) return of_leaves(store.leaf(a), store.leaf(b));
       return of_nodes(level, store.children(level, a), store.children(level, b));
     });

@@ -4,9 +4,6 @@
 // division of the cells, so it does not depend on the tree, and moving a pattern only multiplies it by a
 // known factor. Its constants are part of the interface (docs/formats.md) and never change.
 
-#include <array>
-#include <string>
-
 #include "hashlife/geometry.hpp"
 #include "tree/coding.hpp"
 #include "tree/outline.hpp"

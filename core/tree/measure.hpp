@@ -1,7 +1,5 @@
 #pragma once
 
-#include <optional>
-
 #include "hashlife/geometry.hpp"
 #include "tree/coding.hpp"
 #include "tree/outline.hpp"

@@ -11,7 +11,7 @@ void Outline::Layer::add(Id id) {
 }
 
 Outline::Layer& Outline::add_layer(unsigned level, std::size_t parents) {
-  MemoryBudget& budget = store_.budget();
+  Budget& budget = store_.budget();
   const std::size_t dense_size = store_.size(level) <= 32 * parents ? store_.size(level) : 0;
   layers_.push_back(
       {Vector<Id>(1, 0, budget), Array<Id>(budget, dense_size), FlatMap<std::uint64_t, Id>(budget)});
@@ -25,7 +25,7 @@ Outline::Outline(const Store& store, Node root) : store_(store), root_(root) {
     const Vector<Id>& parents = layers_.back().ids;
     Layer& layer = add_layer(level - 1, parents.size());
     for (const Id parent : parents) {
-      StopScope::tick();
+      store.budget().tick();
       for (const Id child : store.children(level, parent).child) layer.add(child);
     }
   }

@@ -1,7 +1,5 @@
 #pragma once
 
-#include <vector>
-
 #include "base/flat_map.hpp"
 #include "store/store.hpp"
 
@@ -28,7 +26,7 @@ class Outline {
       const Vector<Id>& ids = layers_[root_.level - level].ids;
       Vector<Value> values(ids.size(), store_.budget());
       for (std::size_t i = 1; i < ids.size(); ++i) {
-        StopScope::tick();
+        store_.budget().tick();
         if (level == kLeafLevel) {
           values[i] = of_leaf(store_.leaf(ids[i]));
         } else {

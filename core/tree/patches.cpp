@@ -1,6 +1,5 @@
 #include "tree/patches.hpp"
 
-#include "hashlife/stop.hpp"
 #include "tree/root.hpp"
 #include "tree/windows.hpp"
 
@@ -11,7 +10,7 @@ namespace {
 template <class Entry, class Key>
 class Tallies {
  public:
-  explicit Tallies(MemoryBudget& budget) : entries_(budget), positions_(budget) {}
+  explicit Tallies(Budget& budget) : entries_(budget), positions_(budget) {}
 
   // At each of the places in `from`, moved by (x,y).
   void add(const Key& key, const PatchTally& from, std::uint64_t x, std::uint64_t y) {
@@ -44,7 +43,7 @@ Vector<TalliedWindow> leaf_windows(Store& store, Node root) {
     const std::uint64_t half = level > 64 ? 0 : std::uint64_t{1} << (level - 1);
     Tallies<TalliedWindow, Quad> below(store.budget());
     for (const auto& [nodes, tally] : windows) {
-      StopScope::tick();
+      store.budget().tick();
       for (std::size_t q = 0; q < 4; ++q) {
         const Quad inner = inner_window(store, level, nodes, q % 2, q / 2);
         if (!inner.empty()) below.add(inner, tally, q % 2 * half, q / 2 * half);
@@ -61,7 +60,7 @@ Vector<Patch> patches_of(Store& store, Node root, std::uint64_t& work) {
   constexpr unsigned kMiddle = 3;
   Tallies<Patch, std::uint64_t> patches(store.budget());
   for (const auto& [nodes, tally] : leaf_windows(store, root)) {
-    StopScope::tick();
+    store.budget().tick();
     std::array<std::uint32_t, kLeafSide + 7> rows{};
     for (unsigned y = 0; y < rows.size(); ++y) rows[y] = window_row(store, nodes, y);
     work += 2;

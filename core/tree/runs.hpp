@@ -1,8 +1,5 @@
 #pragma once
 
-#include <functional>
-#include <vector>
-
 #include "hashlife/geometry.hpp"
 #include "tree/coding.hpp"
 

@@ -3,7 +3,6 @@
 // Building, counting and listing the cells of a tree in any coding.
 
 #include <deque>
-#include <vector>
 
 #include "tree/builder.hpp"
 #include "tree/coding.hpp"

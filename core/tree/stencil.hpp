@@ -4,8 +4,6 @@
 // piece is tried on each distinct window of leaves, with word operations; and the answers are shifted and
 // joined.
 
-#include <span>
-
 #include "hashlife/geometry.hpp"
 #include "store/store.hpp"
 

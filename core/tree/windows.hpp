@@ -3,8 +3,6 @@
 // A window is a 2x2 block of nodes. It sees past the edges of its first node, which is what shifting and
 // matching need, and it splits into windows of the level below without making any node.
 
-#include <vector>
-
 #include "base/flat_map.hpp"
 #include "store/store.hpp"
 

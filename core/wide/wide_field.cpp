@@ -1,8 +1,5 @@
 #include "wide/wide_field.hpp"
 
-#include <atomic>
-#include <bit>
-
 namespace hashlife {
 namespace {
 
@@ -39,8 +36,7 @@ bool operator==(const Patches& a, const Patches& b) {
   return true;
 }
 
-WideField::WideField(const Program& program, MemoryBudget& budget, std::function<void()> poll,
-                     WorkerPool* pool)
+WideField::WideField(const Program& program, Budget& budget, std::function<void()> poll, WorkerPool* pool)
     : kernel_(program.kernel),
       step_(*program.wide),
       coding_{program.shift},

@@ -19,7 +19,7 @@ struct Patches {
     std::size_t pitch;
   };
 
-  explicit Patches(MemoryBudget& budget) : list(budget), cells(budget) {}
+  explicit Patches(Budget& budget) : list(budget), cells(budget) {}
 
   /// Where the cell (x,y) of a patch is.
   const std::uint8_t* at(const Patch& patch, std::int64_t x, std::int64_t y) const {
@@ -43,8 +43,7 @@ class WideField {
 
   /// `poll` is called every millisecond or so, and may throw; the cells are then lost. With a `pool`, large
   /// steps are shared among its threads.
-  WideField(const Program& program, MemoryBudget& budget, std::function<void()> poll,
-            WorkerPool* pool = nullptr);
+  WideField(const Program& program, Budget& budget, std::function<void()> poll, WorkerPool* pool = nullptr);
 
   /// Replaces the cells by those of a square, which lies with its middle at (0,0).
   void load(const Store& store, unsigned level, Quad children);

@@ -1,7 +1,5 @@
 // A field's cells to and from trees.
 
-#include <bit>
-
 #include "tree/root.hpp"
 #include "wide/wide_field.hpp"
 

@@ -2,8 +2,10 @@
 
 #include "hashlife/machine.hpp"
 #include "hashlife/settle.hpp"
+#include "pattern/access.hpp"
 #include "support/many_states.hpp"
 #include "support/support.hpp"
+#include "tiles/trees.hpp"
 
 namespace hashlife::test {
 namespace {
@@ -31,7 +33,7 @@ TEST_CASE("tiles match the plain stepper in random rules, on random grids, with 
 TEST_CASE("tiles take steps of any length, and edits between them") {
   Random random(71);
   const Universe universe({.engine = EngineKind::kHashlife});
-  MemoryBudget budget(1 << 26);
+  Budget budget(1 << 26);
   const Program life(Rule(), kernels()[0]);
   Tiles tiles(life, budget);
   Pattern expected = universe.from_cells({});
@@ -100,6 +102,15 @@ TEST_CASE("tiles that began far from a grid's edges know of them on arrival") {
     CHECK(jumped == Universe({.engine = EngineKind::kHashlife}).from_cells(cells, rule).advance(1000));
     CHECK(jumped.bounds() == Rect{-200, -200, 400, 400});
   }
+}
+
+TEST_CASE("a square of another rule stays within its tiles") {
+  const Pattern solid = Universe().filled({-16, -15, 32, 32});
+  const Access access(solid);
+  const Rule history = Rule::parse("LifeHistory");
+  Tiles tiles(*access.program(history), access.budget());
+  load_square(tiles, access.store(), root_of(solid), Coding::of(history));
+  CHECK(tiles.cells().size() == 256);
 }
 
 }  // namespace

@@ -4,11 +4,12 @@
 #include <regex>
 #include <set>
 
-#include "api/internals.hpp"
 #include "device/devices.hpp"
 #include "drive/self_test.hpp"
+#include "opencl/device_hashlife.hpp"
 #include "opencl/device_tiles.hpp"
 #include "opencl/kernel_source.hpp"
+#include "pattern/access.hpp"
 
 namespace hashlife::test {
 namespace {
@@ -52,13 +53,13 @@ TEST_CASE("under Oclgrind: every kernel" * doctest::skip()) {
   };
   // The steppers are called directly, since Oclgrind must be used on the thread that started it.
   const Universe universe;
-  Store& store = Internals::core(universe).store;
+  Store& store = Access(universe).store();
   const auto check = [&](Stepper&& stepper, const Pattern& start, int generations) {
-    Moment now{store.hold(Internals::root(start)), 0};
+    Moment now{store.hold(root_of(start)), 0};
     while (now.generation < generations)
       now = stepper.advance(
           {start.rule(), now, generations - now.generation, 1, 1, [](const Cost&) { return true; }});
-    CHECK(Internals::with_root(start, now.root, generations) == start.advance(generations));
+    CHECK(Access::with_root(start, now.root, generations) == start.advance(generations));
   };
   Random random(247);
   Device life(present(find_device("opencl")), Rule(), kCap);

@@ -333,7 +333,7 @@ TEST_CASE("collisions, and a batch with an output") {
 
 TEST_CASE("work that takes no control can be stopped") {
   const Universe universe;
-  const StopScope scope([] { return true; });
+  const StopScope scope(universe, [] { return true; });
   CHECK_THROWS_AS(universe.parse(kGlider), Cancelled);
 }
 

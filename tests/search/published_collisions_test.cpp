@@ -74,10 +74,10 @@ TEST_CASE("collide: how much of 2718281828's list of three gliders is covered" *
           needs_collection("three-gliders.txt.gz")) {
   const auto digest = [](const Spots& cells) { return flight_key(gliders_in(cells)); };
   collisions::Bench bench(Universe({.threads = 1}), Rule());
-  const collisions::Enumeration all({.gliders = 3}, bench, {});
+  const collisions::Enumeration all({.gliders = 3}, bench);
   std::set<std::uint64_t> ours;
   const auto add = [&](const Spots& cells) { REQUIRE(ours.insert(digest(cells)).second); };
-  for (std::uint64_t unit = 0; unit < all.units(); ++unit) all.visit(unit, bench, add, {});
+  for (std::uint64_t unit = 0; unit < all.units(); ++unit) all.visit(unit, bench, add);
   std::set<std::uint64_t> theirs;
   std::size_t lines = 0;
   std::size_t covered = 0;

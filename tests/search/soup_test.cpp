@@ -108,7 +108,7 @@ TEST_CASE("spaceships on paper are put back in time to collide") {
   Random random(9);
   const Universe universe({.threads = 1});
   const Program life(Rule(), kernels()[0]);
-  MemoryBudget budget(1 << 26);
+  Budget budget(1 << 26);
   Tiles tiles(life, budget, Tiles::Record::kPopulation);
   Shapes shapes(life, budget);
   Fleet fleet(tiles, shapes);
@@ -127,7 +127,7 @@ TEST_CASE("spaceships on paper are put back in time to collide") {
     tiles.toggle(spots_of(start));
     for (int step = 0; step < 100; ++step) {
       fleet.step();
-      fleet.lift({});
+      fleet.lift();
       steps_on_paper += fleet.population() > tiles.population() ? 1 : 0;
     }
     fleet.land_all();
@@ -211,7 +211,7 @@ TEST_CASE("growing, long-lived, vanishing and large soups get Catagolue's rows")
   SoupRunner runner({"", Rule()}, {.threads = 1});
   const auto rows_of = [&](const Pattern& pattern) {
     std::vector<std::uint32_t> places;
-    if (const auto fate = runner.run(spots_of(pattern), {}, &places)) places = fate->records;
+    if (const auto fate = runner.run(spots_of(pattern), &places)) places = fate->records;
     std::string rows;
     for (const std::uint32_t place : places)
       rows += runner.apgcodes()[place].starts_with('x') ? "" : runner.apgcodes()[place] + " ";

@@ -2,9 +2,10 @@
 
 #include <thread>
 
-#include "api/internals.hpp"
+#include "drive/driver.hpp"
 #include "hashlife/batch.hpp"
 #include "hashlife/soup.hpp"
+#include "pattern/access.hpp"
 #include "support/support.hpp"
 #include "tree/edit.hpp"
 
@@ -32,7 +33,7 @@ TEST_CASE("a pool runs every block once, with more threads than cores, and after
 
 TEST_CASE("threads that intern the same keys at once get the same ids") {
   constexpr std::size_t kKeys = 200;
-  MemoryBudget budget(std::size_t{1} << 28);
+  Budget budget(std::size_t{1} << 28);
   WorkerPool pool(4);
   SquareTable table(budget);
   for (Id round = 1; round < 500; ++round) {
@@ -49,7 +50,7 @@ TEST_CASE("threads that intern the same keys at once get the same ids") {
 }
 
 TEST_CASE("ids that a thread takes and leaves unused name nothing, even after a collection") {
-  MemoryBudget budget(std::size_t{1} << 20);
+  Budget budget(std::size_t{1} << 20);
   WorkerPool pool(2);
   SquareTable table(budget);
   for (Id i = 1; i < 100; ++i) table[table.intern({i, 0, 0, 0}, pool)].result = i;
@@ -73,11 +74,10 @@ TEST_CASE("the cells do not depend on the threads, or on how often the collector
       Store store(memory, threads);
       Engines engines(store, find_kernel(""), EngineKind::kHashlife,
                       {.base_side = threads == 2 ? 64U : 32U, .least_shared = 0});
-      const Root root = store.hold(copied(Internals::core(start).store, Internals::root(start), store));
+      const Root root = store.hold(copied(Access(start).store(), root_of(start), store));
       const Root result = jumped(engines, root, 1777);
       collect(store, 0);
-      CHECK(Internals::with_tree(start, [&](Store& into) { return copied(store, *result, into); }) ==
-            expected);
+      CHECK(with_tree(start, [&](Store& into) { return copied(store, *result, into); }) == expected);
       CHECK(store.budget().peak() <= memory);
       if (memory < (std::size_t{2} << 20)) CHECK(engines.workshop.stats().collections >= 3);
     }
@@ -88,10 +88,8 @@ TEST_CASE("nor do they on tiles") {
   const Pattern start = chaos(Universe({.threads = 1, .engine = EngineKind::kHashlife}), 700);
   Store store(std::size_t{1} << 26, 3);
   Engines engines(store, find_kernel(""), EngineKind::kTiles, {});
-  const Root result =
-      jumped(engines, store.hold(copied(Internals::core(start).store, Internals::root(start), store)), 203);
-  CHECK(Internals::with_tree(start, [&](Store& into) { return copied(store, *result, into); }) ==
-        start.advance(203));
+  const Root result = jumped(engines, store.hold(copied(Access(start).store(), root_of(start), store)), 203);
+  CHECK(with_tree(start, [&](Store& into) { return copied(store, *result, into); }) == start.advance(203));
 }
 
 TEST_CASE("nor do they on the stream engine") {
@@ -100,10 +98,10 @@ TEST_CASE("nor do they on the stream engine") {
   for (const std::size_t memory : {std::size_t{1} << 30, std::size_t{1} << 20}) {
     Store store(memory, 3);
     Engines engines(store, find_kernel(""), EngineKind::kStream, {.least_shared = 0});
-    const Root root = store.hold(copied(Internals::core(start).store, Internals::root(start), store));
+    const Root root = store.hold(copied(Access(start).store(), root_of(start), store));
     const Root result = jumped(engines, root, 9001);
     collect(store, 0);
-    CHECK(Internals::with_tree(start, [&](Store& into) { return copied(store, *result, into); }) == expected);
+    CHECK(with_tree(start, [&](Store& into) { return copied(store, *result, into); }) == expected);
     CHECK((engines.workshop.stats().collections >= 3) == (memory < (std::size_t{2} << 20)));
   }
 }

@@ -2,7 +2,7 @@
 
 #include <set>
 
-#include "analysis/course.hpp"
+#include "period/regime_watch.hpp"
 #include "support/support.hpp"
 
 namespace hashlife::test {
@@ -104,8 +104,8 @@ TEST_CASE("a stream that will hit something, however late, is not taken for one 
   const Point lane = (gun.advance(60) - gun).some_cells(1).at(0);
   for (const int far : {1000, 100'000}) {
     const Pattern aimed = gun | universe.parse("2o$2o!").shifted(lane + Point{far, far});
-    std::optional<Regime> claim = propose_regime(aimed.advance(600), 60, std::nullopt, {});
-    CHECK((claim && !prove_regime(*claim, {})));
+    std::optional<Regime> claim = propose_regime(aimed.advance(600), 60, std::nullopt);
+    CHECK((claim && !prove_regime(*claim)));
     CHECK(identify(aimed).from.value_or(0) > 3 * far);
     CHECK(identify(gun | universe.parse("2o$2o!").shifted(lane + Point{far, far + 40})).from == BigInt(0));
   }

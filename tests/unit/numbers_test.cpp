@@ -1,5 +1,5 @@
+#include "base/budget.hpp"
 #include "base/cells.hpp"
-#include "base/memory.hpp"
 #include "platform/cgroup.hpp"
 #include "support/support.hpp"
 
@@ -64,7 +64,7 @@ TEST_CASE("sizes") {
 }
 
 TEST_CASE("an array keeps its content as it grows, and a refusal changes nothing") {
-  MemoryBudget budget(std::size_t{16} << 20);
+  Budget budget(std::size_t{16} << 20);
   {
     Array<int> array(budget, 1);
     for (std::size_t size = 4; size <= 2'000'000; size *= 3) {

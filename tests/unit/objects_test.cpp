@@ -259,9 +259,7 @@ TEST_CASE("growth has apgsearch's codes") {
     populations.push_back(gun.population().int64());
   CHECK(linear_growth_code(populations) == "yl30_1_5_74055a5f5e513fd2e62fb8d6117d3f03");
   CHECK_FALSE(linear_growth_code(std::vector<std::int64_t>(300, 5)));
-  const auto code_of = [](const Pattern& pattern) {
-    return zz_code(pattern, 1'000'000, {}, 31 * kGrowthStride);
-  };
+  const auto code_of = [](const Pattern& pattern) { return zz_code(pattern, 1'000'000, 31 * kGrowthStride); };
   CHECK(code_of(under("B36/S23", "2b3o$bo2bo$o3bo$o2bo$3o!")) == "zz_REPLICATOR");
   CHECK(code_of(classic(universe, "guns/gosper-gun")) == "zz_LINEAR");
   CHECK_FALSE(code_of(universe.parse(kRPentomino)));

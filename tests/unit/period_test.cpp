@@ -1,6 +1,6 @@
 #include "hashlife/period.hpp"
 
-#include "analysis/primes.hpp"
+#include "period/primes.hpp"
 #include "support/support.hpp"
 
 namespace hashlife::test {
@@ -113,7 +113,7 @@ TEST_CASE("late, absent and claimed periods") {
   CHECK_FALSE(find_period(glider, 3));
   CHECK_FALSE(check_period(glider, 6));
   CHECK(check_period(glider, parse_count("12e40")).value_or(late).period == 4);
-  CHECK(prime_factors(BigInt(1000003) * 1000003 * 999983 * 12, {}) ==
+  CHECK(prime_factors(BigInt(1000003) * 1000003 * 999983 * 12, Budget(0)) ==
         std::vector<BigInt>{2, 3, 999983, 1000003});
 }
 

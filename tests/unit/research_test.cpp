@@ -1,12 +1,12 @@
 #include <algorithm>
 
-#include "analysis/tree_survey.hpp"
-#include "api/internals.hpp"
+#include "events/tree_survey.hpp"
 #include "hashlife/chart.hpp"
 #include "hashlife/compare.hpp"
 #include "hashlife/find.hpp"
 #include "hashlife/metafy.hpp"
 #include "hashlife/series.hpp"
+#include "pattern/access.hpp"
 #include "support/support.hpp"
 
 namespace hashlife::test {
@@ -45,15 +45,15 @@ TEST_CASE("the survey of a tree matches jumps, through collections") {
   Random random(17);
   for (int round = 0; round < 12; ++round) {
     const Universe universe;
-    Internals::Core& core = Internals::core(universe);
+    const Access access(universe);
     const Rule rule = Rule::parse(round % 2 == 0 ? "B3/S23" : random_rule(random));
-    const std::shared_ptr<const Program> program = core.engines.program_for(rule);
-    TreeSurvey tree(core.store, *program);
+    const std::shared_ptr<const Program> program = access.program(rule);
+    TreeSurvey tree(access.store(), *program);
     Pattern now = universe.from_cells(
         soup(random, {pick(random, -90, 60), round * 1'000'000'007LL - 20, 40, 30}), rule);
     for (int stretch = 0; stretch < 4; ++stretch) {
-      if (stretch == 2) collect(core.store, 0);
-      for (const auto& [population, box] : tree.take(Internals::root(now))) {
+      if (stretch == 2) collect(access.store(), 0);
+      for (const auto& [population, box] : tree.take(root_of(now))) {
         now = now.advance(1);
         REQUIRE(now.population() == population);
         REQUIRE((population == 0 || now.bounds() == Rect{box.left, box.top, box.width(), box.height()}));

@@ -1,8 +1,6 @@
 #include <minizip/zip.h>
 
 #include "hashlife/checkpoint.hpp"
-#include "hashlife/rule_memory.hpp"
-#include "hashlife/stop.hpp"
 #include "support/support.hpp"
 
 namespace hashlife::test {
@@ -56,8 +54,7 @@ TEST_CASE("rule files: compiling obeys the memory cap, and can be stopped") {
   CHECK_THROWS_AS(Universe({.memory = 2 << 20}).parse("x = 1, y = 1, rule = Big\nA!\n" + text), MemoryError);
   // Reading the lines asks 31 times.
   int asked = 0;
-  const StopScope scope([&] { return ++asked > 40; });
-  CHECK_THROWS_AS(Rule::from_definition(text), Cancelled);
+  CHECK_THROWS_AS(Rule::from_definition(text, {.should_stop = [&] { return ++asked > 40; }}), Cancelled);
 }
 
 TEST_CASE("rule files: a checkpoint opens without its rule's file") {

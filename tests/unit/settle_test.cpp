@@ -156,7 +156,7 @@ TEST_CASE("strict still lifes are counted as in OEIS A019473") {
   std::array<std::set<std::string>, 10> strict;
   const Lattice lattice{Rule()};
   for (const Spots& shape : shapes) {
-    const std::vector<Object> parts = separate({{shape}, {}}, Rule());
+    const std::vector<Object> parts = separate({{shape}, {}}, Rule(), Budget(0));
     if (parts.size() == 1) strict[shape.size()].insert(parts[0].apgcode(lattice));
   }
   const std::array<std::size_t, 10> published{0, 0, 0, 0, 2, 1, 5, 4, 9, 10};

@@ -1,7 +1,5 @@
 #include "hashlife/batch.hpp"
 
-#include <iostream>
-
 #include "cli/lists.hpp"
 #include "cli/session.hpp"
 #include "hashlife/error.hpp"
@@ -10,7 +8,7 @@
 namespace hashlife::cli {
 namespace {
 
-BatchJob job_of(const Arguments& arguments) {
+BatchJob job_of(Console& console, const Arguments& arguments) {
   BatchJob job{BatchJob::task_named(arguments.text("TASK"))};
   const bool runs = job.task == BatchJob::Task::kRun;
   if (runs && (!arguments.has("--gens") || arguments.has("--max")))
@@ -19,7 +17,7 @@ BatchJob job_of(const Arguments& arguments) {
     throw InputError("batch " + arguments.text("TASK") + " takes --max, not --gens");
   job.generations = arguments.count(runs ? "--gens" : "--max");
   const std::filesystem::path input = arguments.text("INPUT");
-  job.read = read_options(arguments, std::filesystem::is_directory(input) ? input / "" : input);
+  job.read = read_options(console, arguments, std::filesystem::is_directory(input) ? input / "" : input);
   job.item_seconds = arguments.seconds("--item-time-limit").value_or(job.item_seconds);
   return job;
 }
@@ -36,10 +34,11 @@ RowOutput output_of(const Arguments& arguments) {
 int batch(const Arguments& arguments) {
   const Resources resources(arguments);
   Console console(arguments, resources.time_limit);
-  const BatchJob job = job_of(arguments);
+  const BatchJob job = job_of(console, arguments);
   const RowOutput output = output_of(arguments);
   const bool is_piped = output.path == "-";
-  Batch batch(items_of(arguments.text("INPUT"), output.path), job, output, resources.universe.memory);
+  Batch batch(items_of(arguments.text("INPUT"), output.path, console.limits()), job, output,
+              resources.universe.memory);
   const auto watch = [&, control = console.control()] {
     // On a terminal the rows themselves are the progress.
     if (!is_piped || !platform::is_terminal(platform::Stream::kOutput))

@@ -2,9 +2,6 @@
 
 // Commands are described as data, so that the argument parser stays in one file.
 
-#include <optional>
-#include <string>
-#include <utility>
 #include <vector>
 
 #include "hashlife/big_int.hpp"

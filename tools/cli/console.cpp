@@ -1,6 +1,5 @@
 #include "cli/console.hpp"
 
-#include <algorithm>
 #include <cmath>
 #include <iostream>
 

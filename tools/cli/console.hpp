@@ -1,8 +1,6 @@
 #pragma once
 
 #include <chrono>
-#include <optional>
-#include <vector>
 
 #include "cli/command.hpp"
 #include "cli/report.hpp"
@@ -21,6 +19,10 @@ class Console {
 
   double seconds() const;
 
+  bool is_overdue();
+  Limits limits(std::size_t memory = 0) {
+    return {memory, [this] { return is_overdue(); }};
+  }
   /// Stops work at a signal or the time limit.
   Control control();
   /// The same, and shows the generation that has been reached. Without an `end` there is no bar and no
@@ -49,7 +51,6 @@ class Console {
   };
 
   bool must_stop() const;
-  bool is_overdue();
   bool is_time_to_draw();
   void draw(const std::string& line);
   std::string generation_line() const;
@@ -58,7 +59,6 @@ class Console {
   std::chrono::steady_clock::time_point started_ = std::chrono::steady_clock::now();
   std::optional<double> time_limit_;
   std::optional<double> stopping_since_;
-  StopScope scope_{[this] { return is_overdue(); }};
   bool terminal_;
   bool shows_progress_;
   bool drawn_ = false;

@@ -1,7 +1,6 @@
 #include <CLI/CLI.hpp>
 #include <iostream>
 #include <map>
-#include <span>
 
 #include "cli/catalogue.hpp"
 #include "cli/resources.hpp"

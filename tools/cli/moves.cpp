@@ -1,8 +1,5 @@
 #include "cli/moves.hpp"
 
-#include <algorithm>
-#include <array>
-
 #include "hashlife/error.hpp"
 
 namespace hashlife::cli {

@@ -1,6 +1,5 @@
 #include "cli/race.hpp"
 
-#include <algorithm>
 #include <cstdlib>
 #include <numeric>
 #include <random>

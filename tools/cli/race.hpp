@@ -3,11 +3,6 @@
 // Every contender runs as a process of its own, so times include starting and loading, and memory is the
 // system's own figure. A child starts with its parent's peak, so this process never loads a pattern.
 
-#include <filesystem>
-#include <optional>
-#include <string>
-#include <vector>
-
 #include "hashlife/big_int.hpp"
 #include "platform/process.hpp"
 

@@ -1,7 +1,5 @@
 #include "cli/report.hpp"
 
-#include <algorithm>
-#include <array>
 #include <charconv>
 
 namespace hashlife::cli {

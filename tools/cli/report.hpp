@@ -1,9 +1,6 @@
 #pragma once
 
 #include <nlohmann/json.hpp>
-#include <optional>
-#include <string>
-#include <vector>
 
 #include "hashlife/error.hpp"
 #include "hashlife/pattern.hpp"

@@ -1,8 +1,5 @@
 #pragma once
 
-#include <optional>
-#include <string>
-
 #include "cli/console.hpp"
 #include "hashlife/universe.hpp"
 

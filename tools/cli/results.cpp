@@ -125,7 +125,6 @@ void Results::deliver(Report report, const Rule& rule, std::span<const Finding* 
   const std::string head = report.text(true);
   out << head.substr(0, head.rfind('}')) << R"(,"results":[)";
   for (std::size_t i = 0; i < given.size(); ++i) {
-    StopScope::tick();
     Json json = json_of(*given[i], rule);
     if (extras.fields) extras.fields(i, json);
     out << (i > 0 ? "," : "") + dumped(json);

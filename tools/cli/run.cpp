@@ -1,4 +1,3 @@
-#include <iostream>
 
 #include "cli/long_run.hpp"
 #include "hashlife/error.hpp"

@@ -3,7 +3,6 @@
 #include <iostream>
 
 #include "hashlife/error.hpp"
-#include "hashlife/rule_memory.hpp"
 #include "platform/terminal.hpp"
 
 namespace hashlife::cli {
@@ -23,7 +22,7 @@ bool is_pattern_text(const std::string& source) {
 
 }  // namespace
 
-ReadOptions read_options(const Arguments& arguments, const std::filesystem::path& beside) {
+ReadOptions read_options(Console& console, const Arguments& arguments, const std::filesystem::path& beside) {
   ReadOptions options;
   for (const std::string& folder : arguments.all("--rule-dir")) {
     std::error_code ignored;
@@ -35,8 +34,9 @@ ReadOptions read_options(const Arguments& arguments, const std::filesystem::path
     const std::string rule = arguments.text("--rule");
     std::vector<std::filesystem::path> folders{beside.has_parent_path() ? beside.parent_path() : "."};
     folders.insert(folders.end(), options.rule_folders.begin(), options.rule_folders.end());
-    const RuleMemoryScope cap(Resources(arguments).universe.memory);
-    options.rule = rule.ends_with(".rule") ? Rule::from_file(rule) : Rule::parse(rule, folders);
+    const Limits limits = console.limits(Resources(arguments).universe.memory);
+    options.rule =
+        rule.ends_with(".rule") ? Rule::from_file(rule, limits) : Rule::parse(rule, folders, limits);
   }
   if (arguments.has("--grid")) options.grid = Grid::parse(arguments.text("--grid"));
   return options;
@@ -94,7 +94,11 @@ Options output_options(Option::Times times) {
 }
 
 Session::Session(const Arguments& arguments, const Resources& resources)
-    : Console(arguments, resources.time_limit), universe_(resources.universe) {
+    : Console(arguments, resources.time_limit), universe_([&] {
+        UniverseOptions own = resources.universe;
+        own.should_stop = [this] { return is_overdue(); };
+        return own;
+      }()) {
   each_second_ = [this] {
     note_thrashing();
     pass_on_notes();
@@ -121,7 +125,7 @@ Loaded Session::read(const std::string& source) {
   if (source == "-" && std::exchange(read_stdin_, true))
     throw InputError("standard input can give only one pattern");
   const bool is_text = is_pattern_text(source);
-  const ReadOptions options = read_options(arguments_, is_text ? "" : source);
+  const ReadOptions options = read_options(*this, arguments_, is_text ? "" : source);
   Loaded loaded = source == "-" ? universe_.read_standard_input(options)
                   : is_text     ? universe_.read_text(source, options)
                                 : universe_.read_file(source, options);

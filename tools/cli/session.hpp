@@ -16,7 +16,8 @@ Options search_options();
 Options output_options(Option::Times times = Option::kOptional);
 
 /// What `reading_options` ask for. A `--rule` is also looked for beside the file `beside`.
-ReadOptions read_options(const Arguments& arguments, const std::filesystem::path& beside = {});
+ReadOptions read_options(Console& console, const Arguments& arguments,
+                         const std::filesystem::path& beside = {});
 
 /// True if both name a file, and the same one, whether or not it exists.
 bool is_one_file(const std::string& output, const std::string& other);

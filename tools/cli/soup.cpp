@@ -22,8 +22,8 @@ std::uint64_t soup_number(const Arguments& arguments, const std::string& name, s
   return value.low_bits();
 }
 
-SoupSearch search_of(const Arguments& arguments) {
-  const ReadOptions read = read_options(arguments);
+SoupSearch search_of(Console& console, const Arguments& arguments) {
+  const ReadOptions read = read_options(console, arguments);
   SoupSearch search{arguments.text("--seed"), read.rule.value_or(Rule())};
   if (read.grid) search.rule = search.rule.on(*read.grid);
   search.symmetry = arguments.text("--symmetry", search.symmetry);
@@ -62,7 +62,7 @@ int write_soup(const Arguments& arguments) {
   if (!arguments.has("--output") && !arguments.has("--json")) given.emplace_back("--output", "-");
   const Arguments with_output(given);
   Session session(with_output);
-  const SoupSearch search = search_of(arguments);
+  const SoupSearch search = search_of(session, arguments);
   const Pattern soup = make_soup(session.universe(), arguments.text("--id"), search.symmetry, search.rule);
   session.prepare_output({soup, Format::kRle});
   return session.deliver(soup);
@@ -75,7 +75,7 @@ int merge_censuses(const Arguments& arguments) {
   const std::vector<std::string> paths = arguments.all("CENSUS");
   if (paths.empty()) throw InputError("--merge needs one saved census or more");
   Session session(arguments);
-  Census merged = Census::load(paths[0]);
+  Census merged = Census::load(paths[0], session.limits());
   for (std::size_t i = 1; i < paths.size(); ++i) {
     const Census next = Census::load(paths[i]);
     try {
@@ -101,7 +101,7 @@ int run_soups(const Arguments& arguments) {
   const SoupRange range{soup_number(arguments, "--start", 0), soup_number(arguments, "--count", 0)};
   const Resources resources(arguments);
   Console console(arguments, resources.time_limit);
-  const SoupSearch search = search_of(arguments);
+  const SoupSearch search = search_of(console, arguments);
   Census(search).missing(range);
   const std::string output = arguments.text("--output", "-");
   const std::string checkpoint = arguments.text("--checkpoint", names_a_file(output) ? output : "");

@@ -69,7 +69,6 @@ void add_pieces(Report& report, const std::vector<Piece>& pieces, bool for_peopl
   Json list = Json::array();
   std::vector<std::vector<std::string>> rows{{"name", "x", "y", "width", "height", "cells", "period"}};
   for (const Piece& piece : pieces) {
-    StopScope::check();
     const Rect& box = piece.bounds;
     if (for_people) {
       rows.push_back({piece.name, with_commas(box.x), with_commas(box.y), with_commas(box.width),

@@ -50,8 +50,8 @@ std::optional<Between> range_of(const Arguments& arguments, const std::string& n
   }
 }
 
-SweepJob sweep_job_of(const Arguments& arguments, const std::filesystem::path& beside) {
-  SweepJob job{read_options(arguments, beside)};
+SweepJob sweep_job_of(Console& console, const Arguments& arguments, const std::filesystem::path& beside) {
+  SweepJob job{read_options(console, arguments, beside)};
   job.most_lifespan = arguments.number("--max", 0, ~0U).value_or(job.most_lifespan);
   job.most_population = arguments.number("--max-population", 0, ~0U).value_or(job.most_population);
   job.sieve = {arguments.all("--want"), arguments.has("--clean"),
@@ -106,7 +106,8 @@ int merge_findings(const Arguments& arguments, const std::vector<std::string>& p
   Results results(arguments, session);
   const std::string file = findings_file(arguments);
   const std::optional<OutputLock> lock = file.empty() ? std::nullopt : std::optional(OutputLock(file));
-  const Findings sum = Findings::load_all({paths.begin(), paths.end()}, Resources(arguments).universe.memory);
+  const Findings sum =
+      Findings::load_all({paths.begin(), paths.end()}, session.limits(Resources(arguments).universe.memory));
   if (!file.empty()) {
     const platform::DeferSignals defer;
     sum.save(file);
@@ -154,10 +155,11 @@ int census_of_list(const Arguments& arguments) {
   if (arguments.has("--output") && is_one_file(arguments.text("--output"), input))
     throw InputError("the output would replace the input, " + input.string());
   Session session(arguments);
-  const SweepJob job = sweep_job_of(arguments, std::filesystem::is_directory(input) ? input / "" : input);
+  const SweepJob job =
+      sweep_job_of(session, arguments, std::filesystem::is_directory(input) ? input / "" : input);
   const std::string file = findings_file(arguments);
   return run_sweep(arguments, session, job,
-                   items_of(input, file.empty() ? arguments.text("--output") : file));
+                   items_of(input, file.empty() ? arguments.text("--output") : file, session.limits()));
 }
 
 int collide(const Arguments& arguments) {
@@ -165,7 +167,7 @@ int collide(const Arguments& arguments) {
   if (arguments.has("FINDINGS"))
     throw InputError("give a target after --with, or saved findings after --merge");
   Session session(arguments);
-  SweepJob job = sweep_job_of(arguments, {});
+  SweepJob job = sweep_job_of(session, arguments, {});
   CollisionPlan& plan = job.collisions.emplace();
   plan.gliders = arguments.number("--gliders", 0, CollisionPlan::kMostPieces).value_or(0);
   for (const std::string& ship : arguments.all("--ship")) plan.ships.push_back(session.load(ship));

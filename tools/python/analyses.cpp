@@ -1,3 +1,4 @@
+#include <tuple>
 #include "hashlife/chart.hpp"
 #include "hashlife/compare.hpp"
 #include "hashlife/find.hpp"

@@ -16,7 +16,7 @@
 
 namespace hashlife::python {
 
-/// Releases the GIL for as long as it lives, and lets Ctrl-C stop whatever the library does meanwhile.
+/// Releases the GIL for as long as it lives.
 class Unlocked {
  public:
   /// Throws if it is reached from within an `Interlude`.
@@ -26,11 +26,13 @@ class Unlocked {
   Unlocked& operator=(const Unlocked&) = delete;
 
  private:
-  StopScope scope_;
   PyThreadState* thread_ = nullptr;
 };
 
 constexpr py::call_guard<Unlocked> kUnlocked;
+
+/// True if a signal handler has raised, as that of Ctrl-C does. The exception is then kept for Python.
+bool is_interrupted();
 
 /// Lets Python run in the middle of the library's work. The tables are not fit to use then, so a signal
 /// handler that calls back in is refused.

@@ -1,3 +1,4 @@
+#include <tuple>
 #include <variant>
 
 #include "hashlife/spark.hpp"

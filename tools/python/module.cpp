@@ -12,40 +12,9 @@ namespace hashlife::python {
 namespace {
 
 thread_local bool in_interlude = false;
-// What a signal handler raised, kept while `Cancelled` unwinds the library.
-thread_local std::exception_ptr interruption;
+std::atomic<unsigned long> main_thread = 0;
 
-// Says when work should stop: at its time limit, or when a signal handler raises.
-class Watch {
- public:
-  explicit Watch(std::optional<double> time_limit) : time_limit_(time_limit) {}
-
-  bool should_stop() {
-    const double now = std::chrono::duration<double>(Clock::now() - started_).count();
-    if (std::this_thread::get_id() == caller_ && now >= next_look_ && !interrupted_) {
-      next_look_ = now + kSecondsBetweenLooks;
-      try {
-        const Interlude interlude;
-        Interlude::check_signals();
-      } catch (const py::error_already_set&) {
-        interruption = std::current_exception();
-        interrupted_ = true;
-      }
-    }
-    return interrupted_ || (time_limit_ && now >= *time_limit_);
-  }
-
- private:
-  using Clock = std::chrono::steady_clock;
-  // Taking the GIL from a busy thread costs 5 ms.
-  static constexpr double kSecondsBetweenLooks = 0.1;
-
-  std::optional<double> time_limit_;
-  Clock::time_point started_ = Clock::now();
-  std::thread::id caller_ = std::this_thread::get_id();
-  double next_look_ = kSecondsBetweenLooks;
-  std::atomic<bool> interrupted_ = false;
-};
+using Clock = std::chrono::steady_clock;
 
 void set_error(const char* type, std::string_view message) {
   PyErr_SetObject(py::module_::import("hashlife.errors").attr(type).ptr(), str_of(message).ptr());
@@ -53,8 +22,7 @@ void set_error(const char* type, std::string_view message) {
 
 void translate(std::exception_ptr thrown) {  // NOLINT(performance-unnecessary-value-param): pybind11's type
   try {
-    const std::exception_ptr cause = std::exchange(interruption, nullptr);
-    std::rethrow_exception(cause ? cause : thrown);
+    if (PyErr_Occurred() == nullptr) std::rethrow_exception(thrown);
   } catch (py::error_already_set& error) {
     error.restore();
   } catch (const Cancelled&) {
@@ -75,12 +43,26 @@ void translate(std::exception_ptr thrown) {  // NOLINT(performance-unnecessary-v
 }
 
 Control control_of(std::optional<double> time_limit, std::function<void(const Pattern&)> reached) {
-  return {[watch = std::make_shared<Watch>(time_limit)] { return watch->should_stop(); }, std::move(reached)};
+  const auto is_late = [=, start = Clock::now()] {
+    return time_limit && std::chrono::duration<double>(Clock::now() - start).count() >= *time_limit;
+  };
+  return {[=] { return is_late() || is_interrupted(); }, std::move(reached)};
 }
 
 }  // namespace
 
-Unlocked::Unlocked() : scope_(control_of(std::nullopt, {}).should_stop) {
+// Only the main thread runs signal handlers. Taking the GIL from a busy thread costs 5 ms, so it seldom
+// looks.
+bool is_interrupted() {
+  static Clock::time_point next_look;
+  if (PyThread_get_thread_ident() != main_thread || Clock::now() < next_look) return false;
+  const Interlude interlude;
+  if (PyErr_Occurred() != nullptr || PyErr_CheckSignals() != 0) return true;
+  next_look = Clock::now() + std::chrono::milliseconds(100);
+  return false;
+}
+
+Unlocked::Unlocked() {
   if (in_interlude)
     throw Error("hashlife cannot be used from a signal handler or a file that it is waiting for");
   thread_ = PyEval_SaveThread();
@@ -108,6 +90,7 @@ PYBIND11_MODULE(_core, module) {
   using namespace hashlife;
   using namespace hashlife::python;
   py::register_local_exception_translator(translate);
+  module.def("set_main_thread", [](unsigned long ident) { main_thread = ident; });
   module.attr("version") = HASHLIFE_VERSION;
   module.def("parse_integer", parse_integer);
   module.def("parse_size", parse_size);

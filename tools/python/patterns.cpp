@@ -1,4 +1,5 @@
 #include <istream>
+#include <tuple>
 
 #include "hashlife/checkpoint.hpp"
 #include "hashlife/devices.hpp"
@@ -45,7 +46,8 @@ class PythonFile : public std::streambuf {
 Universe make_universe(unsigned threads, std::size_t memory, const std::string& engine,
                        const std::string& kernel, unsigned base_side, unsigned beat,
                        const std::string& device, std::size_t device_memory) {
-  return Universe({threads, memory, kernel, engine_named(engine), base_side, beat, device, device_memory});
+  return Universe({threads, memory, kernel, engine_named(engine), base_side, beat, device, device_memory,
+                   is_interrupted});
 }
 
 Loaded read_from(const Universe& universe, const py::function& read, const std::string& name,
@@ -130,11 +132,14 @@ void bind_rule(py::module_& module) {
   py::class_<Rule>(module, "Rule")
       .def(py::init([](const std::string& text, const std::vector<std::string>& folders) {
         const Unlocked unlocked;
-        return Rule::parse(text, paths_of(folders));
+        return Rule::parse(text, paths_of(folders), {0, is_interrupted});
       }))
-      .def_static("from_definition", &Rule::from_definition, kUnlocked)
       .def_static(
-          "from_file", [](const std::string& path) { return Rule::from_file(path); }, kUnlocked)
+          "from_definition",
+          [](const std::string& text) { return Rule::from_definition(text, {0, is_interrupted}); }, kUnlocked)
+      .def_static(
+          "from_file", [](const std::string& path) { return Rule::from_file(path, {0, is_interrupted}); },
+          kUnlocked)
       .def("definition", [](const Rule& rule) { return Bytes{rule.definition()}; })
       .def("states", &Rule::states)
       .def("colours",

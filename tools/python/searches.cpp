@@ -1,5 +1,5 @@
-#include <map>
 #include <sstream>
+#include <tuple>
 #include <variant>
 
 #include "hashlife/batch.hpp"

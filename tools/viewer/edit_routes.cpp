@@ -1,8 +1,8 @@
 // The routes that bring cells and rules in, and those that edit.
 
 #include <istream>
+#include <tuple>
 
-#include <map>
 #include "cli/moves.hpp"
 #include "hashlife/editing.hpp"
 #include "viewer/answers.hpp"
@@ -69,8 +69,9 @@ Rule Routes::rule_named(const std::string& text) {
 
 HttpResponse Routes::learn(const HttpRequest& request) {
   Rule rule;
-  explorer_.run_aside("Reading the rule",
-                      [&](const Universe&) { rule = Rule::from_definition(request.body); });
+  explorer_.run_aside("Reading the rule", [&](const Universe& universe) {
+    rule = Rule::from_definition(request.body, {universe.stats().memory_limit});
+  });
   const std::lock_guard lock(rules_mutex_);
   learnt_rules_.insert(learnt_rules_.begin(), rule);
   if (learnt_rules_.size() > kMostLearntRules) learnt_rules_.pop_back();

@@ -72,12 +72,13 @@ std::vector<Sample> Explorer::history() {
 }
 
 void Explorer::run_aside(const std::string& title, const std::function<void(const Universe&)>& work) {
-  jobs_.run_aside(title, [&](const Control&) { making_room([&] { work(universe_); }); });
+  jobs_.run_aside(title, [&](const Control& control) { making_room(control, [&] { work(universe_); }); });
 }
 
 void Explorer::ask_aside(const std::string& title, const Claim& claim, const Question& question) {
   const Revision revision = seen(claim);
-  jobs_.run_aside(title, [&](const Control& control) { making_room([&] { question(revision, control); }); });
+  jobs_.run_aside(
+      title, [&](const Control& control) { making_room(control, [&] { question(revision, control); }); });
 }
 
 void Explorer::ask(const std::string& title, const Claim& claim, const Question& question) {
@@ -88,9 +89,9 @@ void Explorer::ask(const std::string& title, const Claim& claim, const Question&
 }
 
 void Explorer::open(const Claim& claim, const std::string& name, const Loaded& loaded) {
-  run("Opening", claim, Jobs::Turn::kInstead, [&](const Control&) {
+  run("Opening", claim, Jobs::Turn::kInstead, [&](const Control& control) {
     const auto opened = std::make_shared<const Opened>(Opened{patterns_opened_ + 1, name, loaded.notes});
-    making_room([&] {
+    making_room(control, [&] {
       begin_line({0, opened, loaded.pattern, loaded.pattern.population()}, {.label = "opening " + name});
     });
     ++patterns_opened_;
@@ -149,10 +150,10 @@ bool Explorer::watch(const Claim& claim, const Condition& condition, const BigIn
 
 std::optional<Rect> Explorer::edit(const Claim& claim, const std::string& label, const Edit& edit) {
   Change change{.label = label, .gesture = claim.gesture};
-  run("Editing", claim, Jobs::Turn::kSoon, [&](const Control&) {
+  run("Editing", claim, Jobs::Turn::kSoon, [&](const Control& control) {
     const std::shared_ptr<const Shown> before = checked(claim, true);
     const Shown& from = *before;
-    making_room([&] {
+    making_room(control, [&] {
       const Pattern edited = edit(from.pattern, change);
       const Rule& rule = from.pattern.rule();
       if (edited.rule() != rule || edited.rule().name() != rule.name() ||
@@ -168,7 +169,7 @@ std::optional<Rect> Explorer::retrace(const Claim& claim, Journal::Direction dir
   std::optional<Rect> selection;
   run(undoes ? "Undoing" : "Redoing", claim, Jobs::Turn::kSoon, [&](const Control& control) {
     checked(claim, true);
-    making_room([&] {
+    making_room(control, [&] {
       std::unique_lock lock(mutex_);
       const std::optional<Journal::Step> step = journal_.next(direction);
       lock.unlock();
@@ -188,7 +189,8 @@ void Explorer::run(const std::string& title, const Claim& claim, Jobs::Turn turn
 }
 
 // If memory runs out, tries once more without what was kept for convenience.
-void Explorer::making_room(const std::function<void()>& work) {
+void Explorer::making_room(const Control& control, const std::function<void()>& work) {
+  const StopScope scope(universe_, control.should_stop);
   try {
     work();
   } catch (const MemoryError&) {
@@ -206,7 +208,7 @@ void Explorer::yielding(const Control& control, const Jobs::Work& work) {
   const Control giving_way{[&] { return control.should_stop() || jobs_.has_guests(); }};
   for (;;) {
     try {
-      making_room([&] { work(giving_way); });
+      making_room(giving_way, [&] { work(giving_way); });
       return;
     } catch (const Cancelled&) {
       jobs_.wait_for_guests();
@@ -294,7 +296,7 @@ void Explorer::show(const std::shared_ptr<const Line>& line, const Pattern& patt
 
 void Explorer::show(const std::shared_ptr<const Line>& line, const Pattern& pattern,
                     const std::function<void(const Revision&)>& note_what_was_shown) {
-  const StopScope must_finish;
+  const StopScope must_finish(universe_);
   const std::shared_ptr<const Shown> before = shown();
   const bool is_start = pattern.generation() == line->start.generation();
   const BigInt population = is_start ? line->population : pattern.population();

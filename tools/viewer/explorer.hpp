@@ -73,7 +73,7 @@ class Explorer {
 
  private:
   void run(const std::string& title, const Claim& claim, Jobs::Turn turn, const Jobs::Work& work);
-  void making_room(const std::function<void()>& work);
+  void making_room(const Control& control, const std::function<void()>& work);
   void yielding(const Control& control, const Jobs::Work& work);
   std::shared_ptr<const Shown> checked(const Claim& claim, bool exact);
   Revision seen(const Claim& claim);

@@ -1,7 +1,7 @@
 #include "viewer/jobs.hpp"
+#include <tuple>
 
 #include "cli/resources.hpp"
-#include "hashlife/stop.hpp"
 
 namespace hashlife::cli {
 
@@ -34,7 +34,6 @@ void Jobs::perform(const Work& work, const std::atomic<bool>& cancelled) const {
     return cancelled || (time_limit_ && Clock::now() - started > std::chrono::duration<double>(*time_limit_));
   };
   try {
-    const StopScope scope(should_stop);
     work({.should_stop = should_stop});
   } catch (const Cancelled&) {
     if (!cancelled) throw Error("stopped at the time limit");

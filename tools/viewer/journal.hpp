@@ -2,7 +2,6 @@
 
 // What the viewer remembers: the changes that can be undone and redone, and the populations for the plot.
 
-#include <array>
 #include <deque>
 
 #include "hashlife/series.hpp"

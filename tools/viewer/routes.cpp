@@ -1,6 +1,5 @@
 #include "viewer/routes.hpp"
 
-#include <map>
 #include <ostream>
 
 #include <set>

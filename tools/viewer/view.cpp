@@ -1,5 +1,4 @@
 
-#include <array>
 #include <iostream>
 
 #include "cli/session.hpp"

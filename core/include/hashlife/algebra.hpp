@@ -3,9 +3,6 @@
 // Operations on the tree, whose cost follows its size and not the number of cells. A `StopScope` stops them.
 // All but `is_subset` and `octodigest` need two states, and take the live cells of a History pattern.
 
-#include <string>
-
-#include <vector>
 #include "hashlife/pattern.hpp"
 
 namespace hashlife {

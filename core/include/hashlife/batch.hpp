@@ -1,15 +1,7 @@
 #pragma once
 
-#include <cstdint>
-#include <filesystem>
-#include <functional>
 #include <iosfwd>
-#include <memory>
-#include <optional>
 #include <span>
-#include <string>
-#include <utility>
-#include <vector>
 
 #include "hashlife/engine_kind.hpp"
 #include "hashlife/settle.hpp"
@@ -83,8 +75,8 @@ std::string batch_key(const BatchItem& item, const BatchJob& job);
 using ItemSource = std::function<std::optional<BatchItem>()>;
 /// The same items as `batch_items`; `-` is standard input. The file `output` is passed over, and must not be
 /// the list.
-ItemSource stream_items(const std::filesystem::path& folder_or_list,
-                        const std::filesystem::path& output = {});
+ItemSource stream_items(const std::filesystem::path& folder_or_list, const std::filesystem::path& output = {},
+                        const Limits& limits = {});
 ItemSource stream_items(std::vector<BatchItem> items);
 
 /// Where the rows of a batch go, a line for each.

@@ -1,7 +1,5 @@
 #pragma once
 
-#include <vector>
-
 #include "hashlife/rule.hpp"
 
 namespace hashlife {

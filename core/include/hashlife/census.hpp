@@ -1,11 +1,7 @@
 #pragma once
 
-#include <cstdint>
-#include <filesystem>
 #include <map>
-#include <string>
 #include <string_view>
-#include <vector>
 
 #include "hashlife/rule.hpp"
 
@@ -95,7 +91,7 @@ class Census {
   static Census from_text(std::string_view text);
   /// Replaces the file, atomically and durably.
   void save(const std::filesystem::path& path) const;
-  static Census load(const std::filesystem::path& path);
+  static Census load(const std::filesystem::path& path, const Limits& limits = {});
 
   friend bool operator==(const Census&, const Census&) = default;
 

@@ -1,9 +1,5 @@
 #pragma once
 
-#include <filesystem>
-#include <optional>
-#include <string>
-
 #include "hashlife/pattern.hpp"
 
 namespace hashlife {

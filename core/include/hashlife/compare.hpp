@@ -1,7 +1,5 @@
 #pragma once
 
-#include <optional>
-
 #include "hashlife/pattern.hpp"
 
 namespace hashlife {

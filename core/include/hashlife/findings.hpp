@@ -1,12 +1,6 @@
 #pragma once
 
-#include <filesystem>
-#include <functional>
 #include <map>
-#include <optional>
-#include <span>
-#include <string>
-#include <vector>
 
 #include "hashlife/settle.hpp"
 #include "hashlife/universe.hpp"
@@ -88,9 +82,10 @@ struct Findings {
   static Findings from_text(std::string_view text);
   /// Holds only the kept patterns that `wanted` accepts, if it is given. Throws `MemoryError` if they take
   /// more than `memory`, where 0 is `default_memory()`.
-  static Findings load(const std::filesystem::path& path, std::size_t memory = 0, const Filter& wanted = {});
+  static Findings load(const std::filesystem::path& path, const Limits& limits = {},
+                       const Filter& wanted = {});
   /// The sum of one file or more.
-  static Findings load_all(const std::vector<std::filesystem::path>& paths, std::size_t memory = 0);
+  static Findings load_all(const std::vector<std::filesystem::path>& paths, const Limits& limits = {});
 };
 
 /// The patterns in rows, well apart, as one that can be pasted.

@@ -1,9 +1,5 @@
 #pragma once
 
-#include <optional>
-#include <string>
-#include <vector>
-
 #include <map>
 #include "hashlife/period.hpp"
 #include "hashlife/rule_range.hpp"

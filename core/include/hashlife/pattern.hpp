@@ -1,12 +1,6 @@
 #pragma once
 
-#include <filesystem>
-#include <functional>
 #include <iosfwd>
-#include <memory>
-#include <optional>
-#include <string>
-#include <vector>
 
 #include "hashlife/format.hpp"
 #include "hashlife/geometry.hpp"
@@ -101,10 +95,11 @@ class Pattern {
   std::string to_string(Format format = Format::kRle) const;
 
  private:
-  friend struct Internals;
+  friend class Access;
+  friend class Universe;
   struct Data;
 
-  explicit Pattern(std::shared_ptr<const Data> data) : data_(std::move(data)) {}
+  explicit Pattern(Data data);
 
   std::shared_ptr<const Data> data_;
 };

@@ -1,8 +1,5 @@
 #pragma once
 
-#include <optional>
-#include <string>
-
 #include "hashlife/pattern.hpp"
 
 namespace hashlife {

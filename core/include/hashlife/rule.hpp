@@ -1,15 +1,12 @@
 #pragma once
 
 #include <bitset>
-#include <cstdint>
 #include <filesystem>
-#include <memory>
-#include <optional>
-#include <string>
 #include <string_view>
 #include <vector>
 
 #include "hashlife/geometry.hpp"
+#include "hashlife/stop.hpp"
 
 namespace hashlife {
 
@@ -86,10 +83,11 @@ class Rule {
   /// Reads any usual spelling, with an optional `:grid`. Any other name is looked for as a `.rule` file in
   /// `folders`, and then in those of an installed Golly, and then among the common names of rules. Throws
   /// `InputError`, naming the cause.
-  static Rule parse(std::string_view text, const std::vector<std::filesystem::path>& folders = {});
+  static Rule parse(std::string_view text, const std::vector<std::filesystem::path>& folders = {},
+                    const Limits& limits = {});
   /// From the text of a `.rule` file.
-  static Rule from_definition(std::string_view text);
-  static Rule from_file(const std::filesystem::path& path);
+  static Rule from_definition(std::string_view text, const Limits& limits = {});
+  static Rule from_file(const std::filesystem::path& path, const Limits& limits = {});
 
   /// Golly's canonical spelling, grid included.
   std::string name() const;

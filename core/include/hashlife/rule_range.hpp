@@ -1,7 +1,5 @@
 #pragma once
 
-#include <string>
-
 #include "hashlife/pattern.hpp"
 
 namespace hashlife {

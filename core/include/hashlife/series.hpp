@@ -1,8 +1,5 @@
 #pragma once
 
-#include <functional>
-#include <optional>
-
 #include "hashlife/pattern.hpp"
 
 namespace hashlife {

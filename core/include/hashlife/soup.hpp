@@ -1,9 +1,6 @@
 #pragma once
 
 #include <chrono>
-#include <functional>
-#include <string>
-#include <vector>
 
 #include "hashlife/census.hpp"
 #include "hashlife/universe.hpp"

@@ -1,31 +1,32 @@
 #pragma once
 
 #include <functional>
+#include <memory>
 
 namespace hashlife {
 
-/// Makes long work that takes no `Control` stoppable: reading, compiling a rule, measuring, listing and
-/// moving. While one lives, such work on this thread asks `should_stop` now and then, and true ends it with
-/// `Cancelled`. Only the innermost counts, so one with no function shields work that must finish.
+class Access;
+class Universe;
+
+/// What work may spend that needs no universe, such as compiling a rule file.
+struct Limits {
+  std::size_t memory = 0;             ///< in bytes; 0 for no cap
+  std::function<bool()> should_stop;  ///< asked now and then; true ends the work with `Cancelled`
+};
+
+/// Makes work that takes no `Control` stoppable: reading, measuring, listing and moving. While one lives the
+/// universe is this thread's, and all work there asks `should_stop` now and then. One with no function
+/// shields work that must finish.
 class StopScope {
  public:
-  explicit StopScope(std::function<bool()> should_stop = {});
+  explicit StopScope(const Universe& universe, std::function<bool()> should_stop = {});
   ~StopScope();
   StopScope(const StopScope&) = delete;
   StopScope& operator=(const StopScope&) = delete;
 
-  /// Throws `Cancelled` if this thread's work should stop.
-  static void check();
-  /// The same, once in many calls: for inner loops.
-  static void tick() {
-    if (++ticks % 8192 == 0) check();
-  }
-
  private:
-  static inline thread_local unsigned ticks = 0;
-
   std::function<bool()> should_stop_;
-  StopScope* outer_;
+  std::unique_ptr<Access> access_;
 };
 
 }  // namespace hashlife

@@ -4,7 +4,6 @@
 // are the items of a list, or all the collisions of some ships.
 
 #include <limits>
-#include <memory>
 
 #include "hashlife/batch.hpp"
 #include "hashlife/findings.hpp"

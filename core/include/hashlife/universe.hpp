@@ -1,12 +1,7 @@
 #pragma once
 
-#include <cstdint>
-#include <filesystem>
 #include <iosfwd>
-#include <memory>
 #include <span>
-#include <string>
-#include <vector>
 
 #include "hashlife/engine_kind.hpp"
 #include "hashlife/pattern.hpp"
@@ -18,10 +13,9 @@ constexpr unsigned kMostBeat = 1'000'000'000;
 
 /// None of these changes a result.
 struct UniverseOptions {
-  unsigned threads = 0;  ///< at most this many, and never more than `usable_cores()`; 0 for all of them
-  std::size_t memory =
-      0;  ///< the cap on everything that grows with a pattern, in bytes; 0 for `default_memory()`
-  std::string kernel;  ///< one of `available_kernels()`; empty for the fastest
+  unsigned threads = 0;    ///< at most this many, and never more than `usable_cores()`; 0 for all of them
+  std::size_t memory = 0;  ///< the cap on all that grows with a pattern, in bytes; 0 for `default_memory()`
+  std::string kernel;      ///< one of `available_kernels()`; empty for the fastest
   EngineKind engine = EngineKind::kAuto;
   unsigned base_side = 0;  ///< 32 or 64 to fix the size of the squares that the kernel steps; 0 to adapt
   /// The period of a machine, so that Hashlife sees it in one phase; 1 for none, and 0 to find it during the
@@ -31,6 +25,8 @@ struct UniverseOptions {
   /// GPU, `opencl` the best OpenCL device of any kind, and `opencl:N` that one of `devices()`.
   std::string device = "auto";
   std::size_t device_memory = 0;  ///< the cap on what the device holds; 0 for three quarters of its memory
+  /// Asked now and then during all work there, by the thread that does it; true ends that with `Cancelled`.
+  std::function<bool()> should_stop;
 };
 
 /// A pattern, and what was learnt in reading it.
@@ -73,8 +69,13 @@ class Universe {
   void collect() const;
 
  private:
-  friend struct Internals;
+  friend class Access;
+  friend class Pattern;
   struct Core;
+
+  Pattern holding(struct Document document) const;
+  Loaded read(const std::function<std::size_t(char*, std::size_t)>& bytes, const std::string& name,
+              const ReadOptions& options, const std::string& member = "") const;
 
   std::shared_ptr<Core> core_;
 };

@@ -1,8 +1,5 @@
 #pragma once
 
-#include <cstdint>
-#include <optional>
-
 #include "hashlife/pattern.hpp"
 
 namespace hashlife {

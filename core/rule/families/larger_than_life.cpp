@@ -1,7 +1,5 @@
 #include "rule/families/larger_than_life.hpp"
 
-#include <algorithm>
-
 #include "hashlife/error.hpp"
 
 namespace hashlife {

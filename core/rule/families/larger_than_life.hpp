@@ -4,9 +4,6 @@
 // place's weight times the weight of the state that is there. The count decides birth and survival, and a
 // cell that does not survive decays as in Generations.
 
-#include <string>
-#include <vector>
-
 #include "rule/model.hpp"
 
 namespace hashlife {

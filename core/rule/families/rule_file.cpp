@@ -1,14 +1,11 @@
 #include "rule/families/rule_file.hpp"
 
-#include <algorithm>
 #include <charconv>
 #include <cstdlib>
 #include <fstream>
 
 #include "base/text.hpp"
 #include "hashlife/error.hpp"
-#include "hashlife/rule_memory.hpp"
-#include "hashlife/stop.hpp"
 #include "platform/process.hpp"
 
 namespace hashlife {
@@ -23,6 +20,8 @@ std::optional<std::uint32_t> small_number(std::string_view word) {
 // Takes a `@TREE` a line at a time.
 class TreeParser {
  public:
+  explicit TreeParser(Reservation& memory) : memory_(memory) {}
+
   void read(std::string_view line) {
     const std::size_t equals = line.find('=');
     if (equals == std::string_view::npos) return read_node(words(line));
@@ -76,10 +75,11 @@ class TreeParser {
                          std::to_string(level - 1));
       tree_.entries.push_back(level == 1 ? entry : entry * tree_.states);
     }
-    RuleMemoryScope::charge(2 * sizeof(std::uint32_t) * fields.size());
+    memory_.add(2 * sizeof(std::uint32_t) * fields.size());
     levels_.push_back(static_cast<std::uint8_t>(level));
   }
 
+  Reservation& memory_;
   DecisionTree tree_;
   std::vector<std::uint8_t> levels_;
   std::size_t promised_ = 0;
@@ -102,7 +102,7 @@ void read_colour(std::string_view line, std::vector<Colour>& colours) {
 
 class RuleFileParser {
  public:
-  explicit RuleFileParser(RuleFile& file) : file_(file) {}
+  RuleFileParser(RuleFile& file, Reservation& memory) : file_(file), memory_(memory) {}
 
   void read(std::string_view line) {
     line = trimmed(line.substr(0, line.find('#')));
@@ -132,7 +132,7 @@ class RuleFileParser {
 
   void close_section() {
     if (section_ == "@TABLE") {
-      file_.tree = compile_table(file_.transitions.emplace(table_.finish()));
+      file_.tree = compile_table(file_.transitions.emplace(table_.finish()), memory_);
     } else if (section_ == "@TREE") {
       file_.tree = tree_.finish();
     } else {
@@ -142,9 +142,10 @@ class RuleFileParser {
   }
 
   RuleFile& file_;
+  Reservation& memory_;
   std::string_view section_;
-  TableParser table_;
-  TreeParser tree_;
+  TableParser table_{memory_};
+  TreeParser tree_{memory_};
   std::vector<std::string_view> colour_lines_;
 };
 
@@ -181,10 +182,10 @@ std::optional<std::filesystem::path> path_of_rule(const std::string& name,
   return std::nullopt;
 }
 
-std::string text_of_rule_file(const std::filesystem::path& path) {
+std::string text_of_rule_file(const std::filesystem::path& path, Budget& budget) {
   std::error_code error;
   const std::size_t size = std::min<std::uintmax_t>(file_size(path, error) + 1, RuleFile::kMostBytes + 1);
-  RuleMemoryScope::charge(size);
+  const Reservation room(budget, size);
   std::string text(size, '\0');
   std::ifstream in;
   if (!error) in.open(path, std::ios::binary);  // opening a pipe would wait for its writer
@@ -195,16 +196,17 @@ std::string text_of_rule_file(const std::filesystem::path& path) {
   return text;
 }
 
-RuleTexts texts_in(const std::vector<std::filesystem::path>& folders) {
-  return [folders](const std::string& name) {
+RuleTexts texts_in(const std::vector<std::filesystem::path>& folders, Budget& budget) {
+  return [folders, &budget](const std::string& name) {
     const auto path = path_of_rule(name, folders);
-    return path ? std::optional(text_of_rule_file(*path)) : std::nullopt;
+    return path ? std::optional(text_of_rule_file(*path, budget)) : std::nullopt;
   };
 }
 
-std::shared_ptr<RuleFile> parse_rule_file_at(const std::string& place, std::string_view text) {
+std::shared_ptr<RuleFile> parse_rule_file_at(const std::string& place, std::string_view text,
+                                             Budget& budget) {
   try {
-    return parse_rule_file(text);
+    return parse_rule_file(text, budget);
   } catch (const InputError& cause) {
     throw InputError(place + ", " + cause.what());
   }
@@ -225,8 +227,8 @@ void take_shared_colours(RuleFile& file, const RuleTexts& texts) {
 
 // It has the file's name, whatever its @RULE line says, as in Golly.
 std::shared_ptr<RuleFile> rule_of_file(const std::string& name, const std::string& place,
-                                       std::string_view text, const RuleTexts& texts) {
-  std::shared_ptr<RuleFile> file = parse_rule_file_at(place, text);
+                                       std::string_view text, const RuleTexts& texts, Budget& budget) {
+  std::shared_ptr<RuleFile> file = parse_rule_file_at(place, text, budget);
   if (std::exchange(file->name, name) != name || !file->text.starts_with("@RULE " + name))
     file->text.insert(0, "@RULE " + name + "\n");
   take_shared_colours(*file, texts);
@@ -260,18 +262,18 @@ bool RuleFile::is_unchanged_by(Symmetry symmetry) const {
   return symmetry == Symmetry() || (transitions && transitions->declares(symmetry.block_images()));
 }
 
-std::shared_ptr<RuleFile> parse_rule_file(std::string_view text) {
+std::shared_ptr<RuleFile> parse_rule_file(std::string_view text, Budget& budget) {
   if (text.size() > RuleFile::kMostBytes)
     throw InputError("a rule file may be at most " + size_text(RuleFile::kMostBytes));
-  RuleMemoryScope::charge(text.size());
+  Reservation memory(budget, 2 * text.size());
   auto file = std::make_shared<RuleFile>();
   if (text.starts_with("\xef\xbb\xbf")) text.remove_prefix(3);
   file->text = text.substr(std::min(text.find_first_not_of('\n'), text.size()));
-  RuleFileParser parser(*file);
+  RuleFileParser parser(*file, memory);
   std::size_t number = 0;
   try {
     while (!text.empty()) {
-      if (++number % 64 == 0) StopScope::check();
+      if (++number % 64 == 0) budget.check();
       parser.read(take_line(text));
     }
     parser.finish();
@@ -282,10 +284,10 @@ std::shared_ptr<RuleFile> parse_rule_file(std::string_view text) {
   return file;
 }
 
-std::shared_ptr<RuleFile> load_rule_file(const std::filesystem::path& path) {
-  std::shared_ptr<RuleFile> file = parse_rule_file_at(path, text_of_rule_file(path));
-  take_shared_colours(*file,
-                      texts_in(with_golly_folders({path.has_parent_path() ? path.parent_path() : "."})));
+std::shared_ptr<RuleFile> load_rule_file(const std::filesystem::path& path, Budget& budget) {
+  std::shared_ptr<RuleFile> file = parse_rule_file_at(path, text_of_rule_file(path, budget), budget);
+  take_shared_colours(
+      *file, texts_in(with_golly_folders({path.has_parent_path() ? path.parent_path() : "."}), budget));
   return file;
 }
 
@@ -294,18 +296,19 @@ std::vector<std::filesystem::path> with_golly_folders(std::vector<std::filesyste
   return folders;
 }
 
-Model find_rule_file(const std::string& name, const std::vector<std::filesystem::path>& folders) {
+Model find_rule_file(const std::string& name, const std::vector<std::filesystem::path>& folders,
+                     Budget& budget) {
   const auto path = path_of_rule(name, with_golly_folders(folders));
   if (!path) return nullptr;
-  const std::shared_ptr<RuleFile> file =
-      rule_of_file(name, *path, text_of_rule_file(*path), texts_in(with_golly_folders(folders)));
+  const std::shared_ptr<RuleFile> file = rule_of_file(name, *path, text_of_rule_file(*path, budget),
+                                                      texts_in(with_golly_folders(folders), budget), budget);
   file->is_in_golly = path_of_rule(name, with_golly_folders({})) == path;
   return file;
 }
 
-Model find_rule_file(const std::string& name, const RuleTexts& texts) {
+Model find_rule_file(const std::string& name, const RuleTexts& texts, Budget& budget) {
   const std::optional<std::string> text = texts(name);
-  return text ? rule_of_file(name, name + ".rule", *text, texts) : nullptr;
+  return text ? rule_of_file(name, name + ".rule", *text, texts, budget) : nullptr;
 }
 
 std::vector<std::string> rule_file_names(const std::vector<std::filesystem::path>& folders) {

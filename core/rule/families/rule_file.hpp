@@ -1,12 +1,5 @@
 #pragma once
 
-#include <filesystem>
-#include <memory>
-#include <optional>
-#include <string>
-#include <vector>
-
-#include <functional>
 #include "rule/model.hpp"
 #include "rule/transitions.hpp"
 
@@ -40,19 +33,20 @@ struct RuleFile final : RuleModel {
 };
 
 /// Errors name the line.
-std::shared_ptr<RuleFile> parse_rule_file(std::string_view text);
+std::shared_ptr<RuleFile> parse_rule_file(std::string_view text, Budget& budget);
 /// Errors name the file and the line.
-std::shared_ptr<RuleFile> load_rule_file(const std::filesystem::path& path);
+std::shared_ptr<RuleFile> load_rule_file(const std::filesystem::path& path, Budget& budget);
 
 /// `folders`, and then those in which an installed Golly keeps its rules.
 std::vector<std::filesystem::path> with_golly_folders(std::vector<std::filesystem::path> folders);
 /// The rule in NAME.rule, in one of those folders; null if there is none. `name` is compared with what the
 /// folders list, and never made into a path.
-Model find_rule_file(const std::string& name, const std::vector<std::filesystem::path>& folders);
+Model find_rule_file(const std::string& name, const std::vector<std::filesystem::path>& folders,
+                     Budget& budget);
 std::vector<std::string> rule_file_names(const std::vector<std::filesystem::path>& folders);
 
 /// Gives the text of NAME.rule, if there is one.
 using RuleTexts = std::function<std::optional<std::string>(const std::string& name)>;
-Model find_rule_file(const std::string& name, const RuleTexts& texts);
+Model find_rule_file(const std::string& name, const RuleTexts& texts, Budget& budget);
 
 }  // namespace hashlife

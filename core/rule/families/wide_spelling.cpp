@@ -5,8 +5,6 @@
 //     5,34,45,34,58                  Evans's: range, birth and survival, with M1
 //     r5b34t45s34t58                 lifelib's, in the same order; g4r5... has four states
 
-#include <algorithm>
-
 #include "base/text.hpp"
 #include "hashlife/error.hpp"
 #include "rule/families/families.hpp"

@@ -170,6 +170,7 @@ def set_default_universe(universe: Universe) -> None:
 
 
 def _restart_universes() -> None:
+    _core.set_main_thread(threading.get_ident())
     # A forked child has none of the engine's threads. Each universe starts afresh, and patterns move in when used.
     for universe in _universes:
         universe._native.abandon()
@@ -179,4 +180,5 @@ def _restart_universes() -> None:
         universe._start()
 
 
+_core.set_main_thread(threading.main_thread().ident or 0)
 os.register_at_fork(after_in_child=_restart_universes)

@@ -1,0 +1,95 @@
+#include "hashlife/find.hpp"
+
+#include "base/bisect.hpp"
+#include "hashlife/period.hpp"
+#include "pattern/access.hpp"
+#include "pattern/two_state.hpp"
+#include "tree/stencil.hpp"
+
+namespace hashlife {
+namespace {
+
+constexpr int kMostShapeCells = 100'000;
+constexpr int kMostPhases = 1000;
+constexpr unsigned kMostMargin = 64;
+
+std::vector<Point> small_cells(const Pattern& shape) {
+  if (shape.population() <= kMostShapeCells) return shape.cells();
+  throw InputError("a pattern to find or to put in may have at most " + with_commas(kMostShapeCells) +
+                   " cells, not " + with_commas(shape.population()));
+}
+
+Pattern dilate(const Pattern& pattern, const Pattern& shape) {
+  const std::vector<Point> cells = small_cells(shape);
+  return with_tree(pattern, [&](Store& store) { return dilated(store, root_of(pattern), cells); });
+}
+
+Point corner_of(const Pattern& pattern) { return pattern.bounds().value_or(Rect{}).corner(); }
+
+// In the pattern's universe and rule, on the open plane.
+Pattern beside(const Pattern& pattern, const Pattern& other) {
+  return pattern.universe().adopt(as_two_state(other, "finding")).with_rule(pattern.rule().on({}));
+}
+
+BigInt phases_of(const Pattern& needle, const FindOptions& options) {
+  if (!options.any_phase) return 1;
+  const std::optional<Period> period = find_period(needle, kMostPhases);
+  if (period && period->first.generation() == needle.generation()) return period->period;
+  throw InputError("the pattern to find has no phases: it does not repeat within " +
+                   with_commas(kMostPhases) + " generations");
+}
+
+}  // namespace
+
+Found find(const Pattern& pattern, const Pattern& needle, const FindOptions& options) {
+  if (pattern.rule().many_states()) return find(as_two_state(pattern, "finding"), needle, options);
+  if (needle.population().is_zero()) throw InputError("the pattern to find is empty");
+  if (options.margin > kMostMargin)
+    throw InputError("the margin may be at most " + std::to_string(kMostMargin));
+  Pattern phase = beside(pattern, needle);
+  const Access access(pattern, options.control);
+  const Pattern reach = pattern.universe().filled(Rect{0, 0, 1, 1}.grown(options.margin));
+  const BigInt phases = phases_of(phase, options);
+  std::vector<Pattern> tried;
+  Found found;
+  for (BigInt time = 0; time < phases; time += 1, phase = phase.advance(1)) {
+    for (const Orientation orientation : Orientation::all()) {
+      access.budget().check();
+      const Pattern turned = phase.oriented(orientation);
+      const Pattern placed = turned.shifted(-corner_of(turned));
+      if (std::ranges::find(tried, placed) == tried.end()) {
+        tried.push_back(placed);
+        const std::vector<Point> alive = small_cells(placed);
+        const std::vector<Point> dead = (dilate(placed, reach) - placed).cells();
+        const Pattern corners =
+            with_tree(pattern, [&](Store& store) { return matches(store, root_of(pattern), alive, dead); });
+        found.count += corners.population();
+        if (!corners.empty()) found.by_form.push_back({orientation, time, placed, corners});
+      }
+      if (!options.any_orientation) break;
+    }
+  }
+  return found;
+}
+
+Pattern replace(const Pattern& pattern, const Found& found, const Pattern& needle, const Pattern& replacement,
+                const Control& control) {
+  if (pattern.rule().many_states())
+    return replace(as_two_state(pattern, "replacing"), found, needle, replacement, control);
+  const Pattern old = beside(pattern, needle);
+  const Pattern fresh = beside(pattern, replacement);
+  const Access access(pattern, control);
+  Pattern rest = pattern;
+  Pattern added = pattern.universe().from_cells({});
+  for (const Matches& form : found.by_form) {
+    access.budget().check();
+    const auto as_found = [&](const Pattern& original) {
+      return original.advance(form.phase).oriented(form.orientation);
+    };
+    rest = rest - dilate(form.corners, form.shape);
+    added = added | dilate(form.corners, as_found(fresh).shifted(-corner_of(as_found(old))));
+  }
+  return rest | added;
+}
+
+}  // namespace hashlife
