@@ -1,22 +1,23 @@
 # The sources of each folder.
 folders = {
   'ash': 'closed_up rewind settle split',
-  'base': 'big_int budget digests numbers text',
+  'base': 'big_int budget counts digests numbers text',
   'circuit': 'circuit features synthesis',
-  'collisions': 'enumeration findings findings_text fingerprints flight judge pieces sieve small_patterns spark sweep'
-    + ' synthesis',
+  'collisions': 'enumeration findings findings_text fingerprints flight pieces sieve small_patterns spark sweep'
+    + ' sweep_judge synthesis',
   'drive': 'beat_finder bounded chaos_scout device_keeper driver scheduler self_test stream_scout',
   'edit': 'algebra compare editing find metafy',
   'events': 'repeats series tree_survey watch when',
-  'formats': 'apgcode board byte_source file_rule format life_1x line_reader macrocell_reader macrocell_writer'
-    + ' mcell output_file plaintext read reading rle_reader rle_writer wechsler write writing zip_archive',
+  'formats': 'apgcode bare_rle board byte_source file_rule format life_1x line_reader macrocell_reader'
+    + ' macrocell_writer mcell output_file plaintext read reading rle_reader rle_writer wechsler write'
+    + ' writing zip_archive',
   'hashing': 'leap memory_policy steppers wide_leap workshop',
   'identify': 'growth_fit identify outputs rule_range tape wording',
   'kernel': 'interpreter program wide_step',
   'objects': 'ash fleet growth_code names object separation settler shapes',
   'opencl': 'api device device_hashlife device_table device_tiles devices ghost_runs kernel_cache kernel_source',
   'parallel': 'worker_pool',
-  'pattern': 'access advance board checkpoint pattern placing saving states universe',
+  'pattern': 'access advance board checkpoint pattern placing record saving states universe',
   'period': 'object_facts period primes regime regime_watch',
   'plain': 'plain wide',
   'platform': 'cgroup file machine memory process terminal',
@@ -24,8 +25,8 @@ folders = {
   'rule': 'birth_survival decision_tree ghosts grid model names rule spelling table_compiler transitions',
   'rule/families': 'generations history investigator jvn larger_than_life rule_file super two_state wide_neighbourhood'
     + ' wide_spelling',
-  'search': 'batch batch_items census census_keeper census_text crew row_file row_text soup_cells soup_growth'
-    + ' soup_runner soup_search',
+  'search': 'batch batch_items batch_judge census census_text row_file row_text saved_lines search soup_cells'
+    + ' soup_growth soup_runner soup_search totals',
   'step': 'field',
   'store': 'collector ranking store',
   'stream': 'film',

@@ -10,7 +10,7 @@ namespace {
 void soups(benchmark::State& state, const char* rule, const char* symmetry, std::uint64_t count) {
   while (state.KeepRunning())
     benchmark::DoNotOptimize(
-        search_soups({"k_test", Rule::parse(rule), symmetry}, {0, count}, {.threads = 1}));
+        search_soups({"k_test", Rule::parse(rule), symmetry}, {0, count}, {{.threads = 1}}));
   state.SetItemsProcessed(state.iterations() * static_cast<std::int64_t>(count));
 }
 BENCHMARK_CAPTURE(soups, life, "B3/S23", "C1", 20'000)
@@ -27,7 +27,7 @@ void batch_of_soups(benchmark::State& state, const BatchJob& job) {
   std::vector<BatchItem> items(200);
   for (std::size_t i = 0; i < items.size(); ++i)
     items[i].text = make_soup(Universe(), "k_test" + std::to_string(i)).to_string();
-  while (state.KeepRunning()) benchmark::DoNotOptimize(run_batch(items, job, {.threads = 1}));
+  while (state.KeepRunning()) benchmark::DoNotOptimize(run_batch(items, job, {{.threads = 1}}));
   state.SetItemsProcessed(state.iterations() * static_cast<std::int64_t>(items.size()));
 }
 BENCHMARK_CAPTURE(batch_of_soups, run_1000, {BatchJob::Task::kRun, 1000})

@@ -1,7 +1,5 @@
 #include "ash/closed_up.hpp"
 
-#include <map>
-
 #include "pattern/access.hpp"
 
 namespace hashlife {

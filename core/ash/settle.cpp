@@ -13,6 +13,7 @@
 #include "hashlife/period.hpp"
 #include "objects/settler.hpp"
 #include "pattern/access.hpp"
+#include "pattern/describe.hpp"
 #include "pattern/two_state.hpp"
 #include "period/regime_watch.hpp"
 
@@ -156,5 +157,14 @@ std::optional<Settled> settle(const Pattern& pattern, const BigInt& most, const 
   if (!settled) settled = settling.by_jumps(last_look(most), control);
   return settled && settled->lifespan <= most ? settled : std::nullopt;
 }
+
+DESCRIBE(Settled, {"Settled", "How a pattern ends."},
+         {{"lifespan", GET(it.lifespan), "generations until it is only periodic objects that never interact"},
+          {"/ash", GET(it.ash), "the pattern then"},
+          {"generation", GET(it.ash.generation())},
+          {"population", GET(it.ash.population())},
+          {"census", GET(it.census), "its objects by apgcode, the commonest first; see `common_name`",
+           kDetail},
+          {"names/", GET(names_in(it.census))}})
 
 }  // namespace hashlife

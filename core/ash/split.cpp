@@ -10,6 +10,7 @@
 #include "base/bisect.hpp"
 #include "hashlife/period.hpp"
 #include "pattern/access.hpp"
+#include "pattern/describe.hpp"
 #include "pattern/two_state.hpp"
 
 namespace hashlife {
@@ -156,6 +157,15 @@ class Parting {
   std::vector<Piece> pieces_;
 };
 
+// One line, with no header and so no position.
+std::string bare_rle(const Pattern& pattern) {
+  std::string text = pattern.to_string(Format::kRle);
+  text.erase(0, text.find('\n', text.find("\nx = ") + 1));
+  text.erase(text.find('!') + 1);
+  std::erase(text, '\n');
+  return text;
+}
+
 template <class Part>
 std::vector<Piece> parted(const Pattern& whole, const Part& part) {
   return with_store(whole, [&](Store& /*store*/) {
@@ -188,5 +198,21 @@ std::vector<Piece> split(const Settled& settled, const Control& control) {
     if (!parting.add_ash(settled.ash, last, kMostObjectPeriod)) parting.by_evolution();
   });
 }
+
+DESCRIBE(Piece, {"Piece", "One object of a pattern."},
+         {{"/pattern", GET(it.pattern), "its cells, where they are in the whole"},
+          {"/bounds", GET(it.bounds)},
+          {"x", GET(it.bounds.x)},
+          {"y", GET(it.bounds.y)},
+          {"width/", GET(it.bounds.width)},
+          {"height/", GET(it.bounds.height)},
+          {"population/", GET(it.pattern.population())},
+          {"rle/", GET(bare_rle(it.pattern))},
+          {"period", GET(it.period), "this and the rest only if, left alone, it comes back", kIfAny},
+          {"/displacement", GET(only_if(it.period.has_value(), it.displacement))},
+          {"dx/", GET(only_if(it.period.has_value(), it.displacement.x)), "", kIfAny},
+          {"dy/", GET(only_if(it.period.has_value(), it.displacement.y)), "", kIfAny},
+          {"apgcode", GET(if_any(it.apgcode)), "", kIfAny},
+          {"name", GET(if_any(it.name)), "", kIfAny}})
 
 }  // namespace hashlife

@@ -64,25 +64,25 @@ class Enumeration::Joiner {
   using Found = std::function<void(const std::vector<Body>&, std::int64_t joined, const Spots& form)>;
 
   /// Finds the collisions that have from `sizes.least` to `sizes.most` pieces.
-  Joiner(const Enumeration& all, const Stem& stem, Between sizes, Bench& bench, Found found)
+  Joiner(const Enumeration& all, const Stem& stem, Between sizes, SmallWorld& world, Found found)
       : all_(all),
-        bench_(bench),
-        airspace_(bench.shapes()),
+        world_(world),
+        airspace_(world.shapes()),
         found_(std::move(found)),
         sizes_(sizes),
         old_(stem.bodies.size()),
         bodies_(stem.bodies),
         left_(all.pieces_.counts()),
         frames_{cells_at(stem.bodies, 0)},
-        memory_(bench.budget()),
-        seen_(bench.budget()) {
-    for (const Body& body : bodies_) --left_[course_of(body).kind];
+        memory_(world.budget()),
+        seen_(world.budget()) {
+    for (const Body& body : bodies_) --left_[heading_of(body).kind];
   }
 
   void join_between(std::int64_t first, std::int64_t last) {
     while (std::ssize(frames_) <= last) {
-      bench_.budget().check();
-      frames_.push_back(bench_.shapes().stepped(frames_.back()));
+      world_.budget().check();
+      frames_.push_back(world_.shapes().stepped(frames_.back()));
       memory_.add(sizeof(Spot) * frames_.back().capacity());
     }
     add_piece(first, last);
@@ -93,13 +93,13 @@ class Enumeration::Joiner {
 
   void add_piece(std::int64_t first, std::int64_t last) {
     const Spots with_newcomers = cells_at(newcomers(), first, frames_[first]);
-    FlatMap<std::uint64_t, std::int64_t> tried(bench_.budget());
-    for (const Course& course : all_.pieces_.courses()) {
-      for (std::int64_t phase = 0; left_[course.kind] > 0 && phase < course.period(); ++phase) {
-        if (bodies_.empty()) consider({&course, 0, 0, phase}, 0);
+    FlatMap<std::uint64_t, std::int64_t> tried(world_.budget());
+    for (const Heading& heading : all_.pieces_.headings()) {
+      for (std::int64_t phase = 0; left_[heading.kind] > 0 && phase < heading.period(); ++phase) {
+        if (bodies_.empty()) consider({&heading, 0, 0, phase}, 0);
         tried.clear();
         for (std::int64_t time = first; time <= last; ++time)
-          try_places({&course, 0, 0, phase}, time, time == first ? with_newcomers : frames_[time], tried);
+          try_places({&heading, 0, 0, phase}, time, time == first ? with_newcomers : frames_[time], tried);
       }
     }
   }
@@ -108,10 +108,10 @@ class Enumeration::Joiner {
   void try_places(const Body& at_origin, std::int64_t time, const Spots& scene,
                   FlatMap<std::uint64_t, std::int64_t>& tried) {
     constexpr std::int64_t kNever = std::numeric_limits<std::int64_t>::max();
-    bench_.budget().check();
+    world_.budget().check();
     const Body::Placed placed = at_origin.at(time);
     for (const Spot cell : scene) {
-      for (const Spot near : course_of(at_origin).halos[placed.phase]) {
+      for (const Spot near : heading_of(at_origin).halos[placed.phase]) {
         const Spot place = cell - near - spot_at(placed.x, placed.y);
         std::int64_t& known = tried[place];
         if (known > time) continue;
@@ -132,7 +132,7 @@ class Enumeration::Joiner {
 
   bool joins(const Body& body, std::int64_t time) {
     if (!airspace_.is_disturbed(body, time, newcomers(), frames_[time])) return false;
-    if (all_.lanes_ == Between() || course_of(body).is_target) return true;
+    if (all_.lanes_ == Between() || heading_of(body).is_target) return true;
     Spots others;
     std::ranges::set_difference(cells_at(newcomers(), time, frames_[time]), body.cells(time),
                                 std::back_inserter(others));
@@ -141,7 +141,7 @@ class Enumeration::Joiner {
 
   void consider(const Body& body, std::int64_t time) {
     bodies_.push_back(body);
-    --left_[course_of(body).kind];
+    --left_[heading_of(body).kind];
     const bool is_found =
         sizes_.holds(bodies_.size()) &&
         std::ranges::all_of(newcomers(), [&](const Body& each) { return joins(each, time); });
@@ -157,12 +157,12 @@ class Enumeration::Joiner {
         if (goes_on) add_piece(time, time);
       }
     }
-    ++left_[course_of(body).kind];
+    ++left_[heading_of(body).kind];
     bodies_.pop_back();
   }
 
   const Enumeration& all_;
-  Bench& bench_;
+  SmallWorld& world_;
   Airspace airspace_;
   Found found_;
   Between sizes_;
@@ -174,8 +174,8 @@ class Enumeration::Joiner {
   FlatMap<std::uint64_t, bool> seen_;
 };
 
-Enumeration::Enumeration(const CollisionPlan& plan, Bench& bench)
-    : pieces_(plan, bench), lanes_(plan.lanes), timings_(plan.timings), stems_(1), memory_(bench.budget()) {
+Enumeration::Enumeration(const CollisionPlan& plan, SmallWorld& world)
+    : pieces_(plan, world), lanes_(plan.lanes), timings_(plan.timings), stems_(1), memory_(world.budget()) {
   if (timings_ && timings_->most > kMostTiming)
     throw InputError("timings need an end, which may be up to " + with_commas(kMostTiming));
   if (timings_ && pieces_.size() == 2)
@@ -197,8 +197,8 @@ Enumeration::Enumeration(const CollisionPlan& plan, Bench& bench)
   for (std::size_t next = 0; next < stems_.size();) {
     const Stem& stem = stems_[next++];
     if (stem.bodies.size() == sizes.most) continue;
-    const auto [first, last] = window(stem, bench);
-    if (first <= last) Joiner(*this, stem, sizes, bench, add).join_between(first, last);
+    const auto [first, last] = window(stem, world);
+    if (first <= last) Joiner(*this, stem, sizes, world, add).join_between(first, last);
   }
   if (pieces_.size() == 2) stems_.pop_front();
 }
@@ -209,12 +209,12 @@ std::string Enumeration::name() const {
 }
 
 // The first and last times at which more pieces join it.
-std::pair<std::int64_t, std::int64_t> Enumeration::window(const Stem& stem, Bench& bench) const {
+std::pair<std::int64_t, std::int64_t> Enumeration::window(const Stem& stem, SmallWorld& world) const {
   if (stem.bodies.empty()) return {0, 0};
   if (timings_)
     return {stem.joined + std::max<std::int64_t>(timings_->least, 1), stem.joined + timings_->most};
   // Tiles decide it whatever engine was asked for, so that no engine changes the result.
-  Settler settler(bench.program(), bench.budget());
+  Settler settler(world.program(), world.budget());
   settler.start(cells_at(stem.bodies, 0));
   const std::uint64_t horizon = stem.joined + 2 * kLongestFollowed;
   const bool settles = settler.run({horizon, ~std::uint64_t{0}, kLargestFollowed}) == Settler::Stop::kSettled;
@@ -227,18 +227,18 @@ std::pair<std::int64_t, std::int64_t> Enumeration::window(const Stem& stem, Benc
   return {stem.joined + 1, lifespan + period - 1};
 }
 
-void Enumeration::visit(std::uint64_t unit, Bench& bench, const Visitor& visitor) const {
+void Enumeration::visit(std::uint64_t unit, SmallWorld& world, const Visitor& visitor) const {
   const Stem& stem = stems_[unit / bands_];
   if (stem.bodies.size() == pieces_.size())
-    return visitor(pieces_.standard_form(stem.bodies, time_apart(stem.bodies, Airspace(bench.shapes()))));
-  const auto [first, last] = window(stem, bench);
+    return visitor(pieces_.standard_form(stem.bodies, time_apart(stem.bodies, Airspace(world.shapes()))));
+  const auto [first, last] = window(stem, world);
   const std::int64_t width = std::max(kNarrowestBand, (last - first) / static_cast<std::int64_t>(bands_) + 1);
   const std::int64_t start = first + static_cast<std::int64_t>(unit % bands_) * width;
   if (start > last) return;
   const auto found = [&](const std::vector<Body>& /*bodies*/, std::int64_t /*joined*/, const Spots& form) {
     visitor(form);
   };
-  Joiner(*this, stem, {pieces_.size(), pieces_.size()}, bench, found)
+  Joiner(*this, stem, {pieces_.size(), pieces_.size()}, world, found)
       .join_between(start, std::min(last, start + width - 1));
 }
 

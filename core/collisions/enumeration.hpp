@@ -24,17 +24,17 @@ class Enumeration {
   using Visitor = std::function<void(const Spots&)>;
 
   /// Throws `InputError` for a bad plan, and `MemoryError` if the stems do not fit in the bench's universe.
-  Enumeration(const CollisionPlan& plan, Bench& bench);
+  Enumeration(const CollisionPlan& plan, SmallWorld& bench);
 
   std::string name() const;
   std::uint64_t units() const { return stems_.size() * bands_; }
   /// Any number of threads may call it, each with its own bench.
-  void visit(std::uint64_t unit, Bench& bench, const Visitor& visitor) const;
+  void visit(std::uint64_t unit, SmallWorld& bench, const Visitor& visitor) const;
 
  private:
   class Joiner;
 
-  std::pair<std::int64_t, std::int64_t> window(const Stem& stem, Bench& bench) const;
+  std::pair<std::int64_t, std::int64_t> window(const Stem& stem, SmallWorld& bench) const;
 
   Pieces pieces_;
   Between lanes_;

@@ -1,25 +1,14 @@
 #include "hashlife/findings.hpp"
 
 #include <cmath>
-#include <tuple>
 
 #include "base/text.hpp"
 #include "collisions/small_patterns.hpp"
 #include "hashlife/error.hpp"
-#include "hashlife/period.hpp"
+#include "pattern/describe.hpp"
 
 namespace hashlife {
 namespace {
-
-CensusEntry entry_in(const Rule& rule, const std::string& apgcode, const BigInt& count) {
-  return {apgcode, rule == Rule() ? common_name(apgcode) : "", count};
-}
-
-void add_tally(Findings::Tally& sum, Findings::Tally& part, std::size_t most_samples) {
-  sum.count += part.count;
-  sum.samples.merge(part.samples);
-  while (sum.samples.size() > most_samples) sum.samples.erase(std::prev(sum.samples.end()));
-}
 
 std::uint64_t objects_left(const Finding& finding) {
   if (!finding.lifespan) return ~std::uint64_t{0};
@@ -29,81 +18,16 @@ std::uint64_t objects_left(const Finding& finding) {
   return count;
 }
 
+std::vector<RuledFinding> ruled(const std::vector<const Finding*>& findings, const Rule& rule) {
+  return each(findings, [&](const Finding* finding) { return RuledFinding{*finding, rule}; });
+}
+
 }  // namespace
 
-std::vector<CensusEntry> Finding::census(const Rule& rule) const {
-  std::vector<CensusEntry> entries;
-  for (const std::string_view entry : words(objects)) {
-    const std::size_t colon = entry.rfind(':');
-    entries.push_back(
-        entry_in(rule, std::string(entry.substr(0, colon)), parse_count(entry.substr(colon + 1))));
-  }
-  return entries;
-}
-
-std::string Finding::products(const Rule& rule) const {
-  std::string text;
-  for (const CensusEntry& entry : census(rule)) {
-    text += (text.empty() ? "" : ", ") + (entry.count == 1 ? "" : entry.count.to_string() + " ") +
-            (entry.name.empty() ? entry.apgcode : entry.name);
-  }
-  return !text.empty() ? text : lifespan ? "nothing" : "unsettled";
-}
-
-std::string Finding::caption(const Rule& rule) const {
-  constexpr std::size_t kLines = 3;
-  constexpr std::size_t kLetters = 20;
-  std::string text = lifespan ? with_commas(*lifespan) + " gens" : "";
-  const std::string all = products(rule);
-  const std::vector<std::string_view> kinds = split(all, ',');
-  for (std::size_t i = 0; i < std::min(kinds.size(), kLines); ++i) {
-    const std::string_view kind = trimmed(kinds[i]);
-    text.append(text.empty() ? "" : "\n").append(kind.substr(0, kLetters));
-    if (kind.size() > kLetters || (i + 1 == kLines && kinds.size() > kLines)) text += " ...";
-  }
-  return text;
-}
-
-void Findings::Tally::add(std::uint64_t times, std::uint64_t number, const std::string& id,
-                          std::size_t most_samples) {
-  count += times;
-  if (samples.size() == most_samples && samples.rbegin()->first < number) return;
-  samples.emplace(number, id);
-  if (samples.size() > most_samples) samples.erase(std::prev(samples.end()));
-}
-
-bool Findings::has_done(std::uint64_t unit) const {
-  const auto after = done.upper_bound(unit);
-  return after != done.begin() && std::prev(after)->second > unit;
-}
-
-std::uint64_t Findings::units_done() const {
-  std::uint64_t count = 0;
-  for (const auto& [start, end] : done) count += end - start;
-  return count;
-}
-
-void Findings::add_done(std::uint64_t start, std::uint64_t end) {
-  if (const auto joined = done.extract(end)) end = joined.mapped();
-  const auto after = done.upper_bound(start);
-  done[after != done.begin() && std::prev(after)->second == start ? std::prev(after)->first : start] = end;
-}
-
-void Findings::add_long_lived(Finding finding) {
-  const auto is_outlasted = [&](const Finding& other) {
-    return std::tie(other.lifespan, finding.number) < std::tie(finding.lifespan, other.number);
-  };
-  const auto place = std::ranges::find_if(longest_lived, is_outlasted);
-  longest_lived.insert(place, std::move(finding));
-  if (longest_lived.size() > kSamples) longest_lived.pop_back();
-}
-
-std::vector<CensusEntry> Findings::census() const {
-  std::vector<CensusEntry> entries;
-  entries.reserve(objects.size());
-  for (const auto& [apgcode, tally] : objects) entries.push_back(entry_in(rule, apgcode, tally.count));
-  std::ranges::stable_sort(entries, std::greater(), &CensusEntry::count);
-  return entries;
+std::size_t Findings::bytes() const {
+  std::size_t sum = 0;
+  for (const auto& [number, finding] : kept) sum += bytes_of(finding);
+  return sum;
 }
 
 std::vector<const Finding*> Findings::results() const {
@@ -112,9 +36,7 @@ std::vector<const Finding*> Findings::results() const {
   for (const auto& [number, finding] : kept)
     ranked.push_back({{objects_left(finding), finding.lifespan.value_or(0), number}, &finding});
   if (of_collisions) std::ranges::sort(ranked);
-  std::vector<const Finding*> ordered(ranked.size());
-  std::ranges::transform(ranked, ordered.begin(), [](const auto& entry) { return entry.second; });
-  return ordered;
+  return each(ranked, GET(it.second));
 }
 
 void Findings::merge(Findings other) {
@@ -124,19 +46,12 @@ void Findings::merge(Findings other) {
   if ((listed.first == other.listed.first && listed != other.listed) ||
       (units && other.units && units != other.units))
     throw InputError("they are of different lists");
-  for (const auto& [start, end] : other.done) {
-    const auto after = done.upper_bound(start);
-    if (has_done(start) || (after != done.end() && after->first < end))
-      throw InputError("they overlap, so some patterns would be counted twice");
-  }
-  for (const auto& [start, end] : other.done) add_done(start, end);
+  add(std::move(static_cast<Totals&>(other)), "unit");
   if (other.units) units = other.units;
   listed = std::max(listed, other.listed);
   patterns += other.patterns;
-  for (auto& [apgcode, tally] : other.objects) add_tally(objects[apgcode], tally, kSamples);
-  add_tally(unsettled, other.unsettled, kListed);
-  add_tally(errors, other.errors, kListed);
-  for (Finding& finding : other.longest_lived) add_long_lived(std::move(finding));
+  unsettled.add(std::move(other.unsettled), kListed);
+  errors.add(std::move(other.errors), kListed);
   kept.merge(other.kept);
 }
 
@@ -161,5 +76,48 @@ Pattern laid_out(const Universe& universe, const Rule& rule, std::span<const Fin
   }
   return all;
 }
+
+DESCRIBE(RuledFinding, {"Finding", "One pattern, and what became of it."},
+         {{"item/", GET(if_any(it.finding.name)), "", kIfAny},
+          {"/name", GET(it.finding.id()), "a list's name for it, or else its RLE"},
+          {"rle/",
+           GET((it.rule == Rule() ? "" : "x = 0, y = 0, rule = " + it.rule.name() + "\n") + it.finding.rle)},
+          {"/rle", GET(it.finding.rle), "on one line, with no header"},
+          {"lifespan", GET(it.finding.lifespan), "None if it does not settle"},
+          {"census", GET(it.finding.census(it.rule))},
+          {"/products", GET(it.finding.products(it.rule)), "the census in words"},
+          {"move",
+           GET(it.finding.move ? std::optional(Point{it.finding.move->first, it.finding.move->second})
+                               : std::nullopt),
+           "of the target, if it is there at the end", kIfAny},
+          {"/rule", GET(it.rule)}})
+
+DESCRIBE(
+    Findings, {"Findings", "A census of many patterns, with those that were kept.", Description::kProperties},
+    {{"rule", GET(it.rule), "The rule that the patterns ran in"},
+     {"job/", GET(it.job), "", kDetail},
+     {"complete", GET(it.is_complete()), "False for one part of a search, or one that was stopped", kDetail},
+     {"/count", GET(it.patterns), "How many patterns were tried, whether or not they were kept"},
+     {"collisions/", GET(only_if(it.of_collisions, it.patterns)), "", kIfAny},
+     {"patterns/", GET(only_if(!it.of_collisions, it.patterns)), "", kIfAny},
+     {"soups/", GET(only_if(!it.of_collisions, it.patterns)), "", kDetail | kIfAny},
+     {"objects/", GET(it.object_count())},
+     {"unsettled_count/", GET(it.unsettled.count), "", kDetail},
+     {"unsettled", GET(it.unsettled.ids()), "The names of the first 10,000 that passed a limit", kDetail},
+     {"errors_count/", GET(it.errors.count), "", kDetail},
+     {"errors", GET(it.errors.ids()), "The first 10,000 items that could not be run, each with the cause",
+      kDetail},
+     {"longest_lived/",
+      GET(each(it.longest_lived, GET(LongLived{it.number, it.lifespan.value_or(0), it.id()}))), "", kDetail},
+     {"/longest_lived", GET(ruled(each(it.longest_lived, GET(&it)), it.rule)),
+      "The ten that took longest to settle"},
+     {"kept", GET(it.kept.size()), "How many were kept", kDetail},
+     {"/results", GET(ruled(it.results(), it.rule)),
+      "Those that were kept: of a list in its order, and of collisions the simplest first"},
+     {"census/objects", GET(it.census(it.rule)),
+      "The count of each object by apgcode, over all that were tried, the commonest first", kDetail},
+     {"names/", GET(names_in(it.census(it.rule)))},
+     {"samples", GET(it.by_object(&Tally::ids)),
+      "For each apgcode, the names of the first few patterns that gave it"}})
 
 }  // namespace hashlife

@@ -14,7 +14,7 @@ bool has_fingerprint(std::string_view fingerprints, std::string_view wanted);
 /// Follows a pattern through the generations that an index knows.
 class SmallPhases {
  public:
-  explicit SmallPhases(Bench& bench)
+  explicit SmallPhases(SmallWorld& bench)
       : budget_(bench.budget()), tiles_(*bench.program(), bench.budget(), Tiles::Record::kTallies) {}
 
   /// Calls `visit(generation, cells)` for each until it returns false, or the pattern is seen to repeat.

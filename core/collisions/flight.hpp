@@ -10,7 +10,7 @@
 
 namespace hashlife::collisions {
 
-/// Anything periodic, on the course that it would keep if it were alone.
+/// Anything periodic, on the heading that it would keep if it were alone.
 struct Body {
   using Placed = Ash<std::int64_t>::Placed;
 

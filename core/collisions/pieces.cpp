@@ -6,7 +6,7 @@ namespace hashlife::collisions {
 namespace {
 
 // A rule that is not isotropic may still have the same ship in directions that are no symmetry of it.
-std::vector<Symmetry> directions_of(const Bench& bench) {
+std::vector<Symmetry> directions_of(const SmallWorld& bench) {
   std::vector<Symmetry> all = bench.symmetries();
   for (const Orientation orientation : Orientation::all()) all.push_back(Symmetry::of(orientation));
   return all;
@@ -22,7 +22,7 @@ Spots least_phase(const Shape& shape, const std::vector<Symmetry>& symmetries) {
 
 }  // namespace
 
-Pieces::Pieces(const CollisionPlan& plan, Bench& bench)
+Pieces::Pieces(const CollisionPlan& plan, SmallWorld& bench)
     : symmetries_(bench.symmetries()), memory_(bench.budget()) {
   size_ = plan.gliders + plan.ships.size() + (plan.target ? 1 : 0);
   if (size_ < 2 || size_ > CollisionPlan::kMostPieces) {
@@ -48,7 +48,7 @@ Pieces::Pieces(const CollisionPlan& plan, Bench& bench)
   for (const Spots& ship : ships) add(ship, false, "a ship", bench);
 }
 
-void Pieces::add(const Spots& cells, bool is_target, const std::string& what, Bench& bench) {
+void Pieces::add(const Spots& cells, bool is_target, const std::string& what, SmallWorld& bench) {
   const std::string kind = (is_target ? "target " : "ship ") + rle_of(cells);
   name_ += (name_.empty() ? "" : ", ") + kind;
   if (!kinds_.empty() && kinds_.back() == kind) return void(++counts_.back());
@@ -68,12 +68,12 @@ void Pieces::add(const Spots& cells, bool is_target, const std::string& what, Be
     if (shape == nullptr || (shape->travel == 0) != (given->travel == 0) ||
         known.contains(shape_of(shape->phases[0])))
       continue;
-    Course& course = courses_.emplace_back(Course{*shape, kinds_.size() - 1, is_target, {}});
+    Heading& heading = headings_.emplace_back(Heading{*shape, kinds_.size() - 1, is_target, {}});
     for (const Spots& phase : shape->phases) {
       bench.budget().check();
       known.insert(shape_of(phase));
-      course.halos.push_back(halo_of(phase, 2 * bench.rule().range()));
-      memory_.add(2 * sizeof(Spot) * course.halos.back().capacity());
+      heading.halos.push_back(halo_of(phase, 2 * bench.rule().range()));
+      memory_.add(2 * sizeof(Spot) * heading.halos.back().capacity());
     }
     if (is_target && target_phases_.empty()) target_phases_ = known;
   }
@@ -83,7 +83,7 @@ Spots Pieces::standard_form(std::span<const Body> bodies, std::int64_t time) con
   Spots cells;
   Spots target;
   for (const Body& body : bodies) {
-    const bool is_target = course_of(body).is_target;
+    const bool is_target = heading_of(body).is_target;
     if (is_target) target = body.cells(time);
     for (const Spot cell : body.cells(time)) cells.push_back(place_of(cell) + (is_target ? kTargetState : 1));
   }

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <deque>
 #include <set>
 
 #include "collisions/flight.hpp"
@@ -9,22 +8,22 @@
 namespace hashlife::collisions {
 
 /// One orientation of a ship or of the target.
-struct Course : Shape {
+struct Heading : Shape {
   std::size_t kind;
   bool is_target;
   std::vector<Spots> halos;  ///< by phase: the places within reach of it
 };
 
 /// Bodies in collisions have no other shapes.
-inline const Course& course_of(const Body& body) { return static_cast<const Course&>(*body.shape); }
+inline const Heading& heading_of(const Body& body) { return static_cast<const Heading&>(*body.shape); }
 
 /// What there is to collide.
 class Pieces {
  public:
   /// Throws `InputError` for a piece that is not periodic, or a ship that does not move.
-  Pieces(const CollisionPlan& plan, Bench& bench);
+  Pieces(const CollisionPlan& plan, SmallWorld& bench);
 
-  const std::deque<Course>& courses() const { return courses_; }
+  const std::deque<Heading>& headings() const { return headings_; }
   /// How many there are of each kind, and of all.
   const std::vector<std::size_t>& counts() const { return counts_; }
   std::size_t size() const { return size_; }
@@ -36,10 +35,10 @@ class Pieces {
   Spots standard_form(std::span<const Body> bodies, std::int64_t time) const;
 
  private:
-  void add(const Spots& cells, bool is_target, const std::string& what, Bench& bench);
+  void add(const Spots& cells, bool is_target, const std::string& what, SmallWorld& bench);
 
   std::vector<Symmetry> symmetries_;
-  std::deque<Course> courses_;
+  std::deque<Heading> headings_;
   std::vector<std::size_t> counts_;
   std::vector<std::string> kinds_;
   std::size_t size_ = 0;

@@ -66,7 +66,7 @@ std::string name_of(const Sieve& sieve) {
   return name;
 }
 
-Screen::Screen(Sieve sieve, Bench& bench) : sieve_(std::move(sieve)), bench_(bench) {
+Screen::Screen(Sieve sieve, SmallWorld& world) : sieve_(std::move(sieve)), world_(world) {
   for (const std::string& text : sieve_.wanted) {
     try {
       want(text);
@@ -79,25 +79,25 @@ Screen::Screen(Sieve sieve, Bench& bench) : sieve_(std::move(sieve)), bench_(ben
 void Screen::want(const std::string& text) {
   constexpr std::size_t kLongestWanted = 4096;
   if (is_only_label(text)) return void(++wanted_[text]);
-  const Shape* const shape = periodic_shape(bench_.read(text), kLongestWanted, bench_.shapes());
+  const Shape* const shape = periodic_shape(world_.read(text), kLongestWanted, world_.shapes());
   if (shape == nullptr)
-    throw InputError("it is no still life, oscillator or spaceship in " + bench_.rule().name());
+    throw InputError("it is no still life, oscillator or spaceship in " + world_.rule().name());
   count_parts(*shape, wanted_);
-  if (bench_.shapes().parts(*shape).size() == 1) return;
+  if (world_.shapes().parts(*shape).size() == 1) return;
   std::set<Spots> poses;
   for (const Spots& phase : shape->phases) {
-    for (const Symmetry symmetry : bench_.symmetries()) poses.insert(shape_of(phase, symmetry));
+    for (const Symmetry symmetry : world_.symmetries()) poses.insert(shape_of(phase, symmetry));
   }
   arrangements_.emplace_back(poses.begin(), poses.end());
 }
 
 void Screen::count_parts(const Shape& shape, Counts& counts) {
-  for (const Shape::Part& part : bench_.shapes().parts(shape))
-    ++counts[bench_.shapes().apgcodes()[part.code]];
+  for (const Shape::Part& part : world_.shapes().parts(shape))
+    ++counts[world_.shapes().apgcodes()[part.code]];
 }
 
 const Shape& Screen::target_shape(const Spots& target) {
-  return *periodic_shape(target, CollisionPlan::kLongestPeriod, bench_.shapes());
+  return *periodic_shape(target, CollisionPlan::kLongestPeriod, world_.shapes());
 }
 
 bool Screen::may_pass(const Counts& census, const Spots& target) {
@@ -126,7 +126,7 @@ bool Screen::passes(const Finding& finding, const Spots& ash) const {
     return false;
   return std::ranges::all_of(arrangements_, [&](const std::vector<Spots>& poses) {
     return std::ranges::any_of(
-        poses, [&](const Spots& pose) { return nearest_copy(pose, ash, bench_.rule().range()).has_value(); });
+        poses, [&](const Spots& pose) { return nearest_copy(pose, ash, world_.rule().range()).has_value(); });
   });
 }
 
@@ -140,7 +140,7 @@ Screen::Move Screen::move_of(const Spots& target, const Counts& census, const Sp
   const auto length = [](const auto& move) { return move.first * move.first + move.second * move.second; };
   Move least;
   for (std::int64_t later = 0; later < shape.period(); ++later) {
-    const std::optional<Spot> by = nearest_copy(body.cells(lifespan + later), ash, bench_.rule().range());
+    const std::optional<Spot> by = nearest_copy(body.cells(lifespan + later), ash, world_.rule().range());
     if (!by) continue;
     const std::pair move(x_of(*by), y_of(*by));
     if (!least || length(move) < length(*least)) least = move;

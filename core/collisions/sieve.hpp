@@ -17,7 +17,7 @@ class Screen {
   using Move = std::optional<std::pair<std::int64_t, std::int64_t>>;
 
   /// Throws `InputError` if a wanted product is not periodic.
-  Screen(Sieve sieve, Bench& bench);
+  Screen(Sieve sieve, SmallWorld& world);
 
   /// `target` has its cells at generation 0, and is empty if there is none.
   bool may_pass(const Counts& census, const Spots& target);
@@ -33,7 +33,7 @@ class Screen {
   void count_parts(const Shape& shape, Counts& counts);
 
   Sieve sieve_;
-  Bench& bench_;
+  SmallWorld& world_;
   Counts wanted_;
   std::vector<std::vector<Spots>> arrangements_;  // of each product with several parts, in every pose
 };

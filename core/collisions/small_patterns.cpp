@@ -5,7 +5,6 @@
 #include "objects/settler.hpp"
 #include "pattern/access.hpp"
 #include "rule/spelling.hpp"
-#include "search/batch_items.hpp"
 
 namespace hashlife::collisions {
 
@@ -35,26 +34,9 @@ Spots listed_cells(const Pattern& pattern) {
   return cells;
 }
 
-std::string rle_of(const Spots& cells) {
-  std::string text;
-  const auto add = [&](std::int64_t count, char letter) {
-    if (count > 1) text += std::to_string(count);
-    if (count > 0) text += letter;
-  };
-  Spot at = 0;
-  for (auto cell = cells.begin(); cell != cells.end();) {
-    const Spot start = place_of(*cell);
-    add(y_of(start) - y_of(at), '$');
-    add(x_of(start) - (y_of(start) == y_of(at) ? x_of(at) : 0), 'b');
-    for (at = start; cell != cells.end() && place_of(*cell) == at; ++cell) at += spot_at(1, 0);
-    add(x_of(at - start), 'o');
-  }
-  return text + '!';
-}
-
 Spots cells_of_rle(std::string_view rle) {
   std::optional<Spots> cells =
-      rle == "!" ? Spots() : cells_of_plain_rle(rle, kSpotReach / 2, kMostListedCells);
+      rle == "!" ? Spots() : cells_of_bare_rle(rle, kSpotReach / 2, kMostListedCells);
   if (!cells) throw InputError(in_quotes(rle) + " is not plain RLE");
   return std::move(*cells);
 }
@@ -94,12 +76,12 @@ std::optional<Spot> nearest_copy(const Spots& part, const Spots& whole, std::int
   return nearest;
 }
 
-Bench::Bench(Universe universe, const Rule& rule)
+SmallWorld::SmallWorld(Universe universe, const Rule& rule)
     : universe_(std::move(universe)),
       program_(with_store(universe_, [&](Store& /*store*/) { return Access(universe_).program(rule); })),
       shapes_(*program_, Access(universe_).budget()) {}
 
-Spots Bench::read(std::string_view text) const {
+Spots SmallWorld::read(std::string_view text) const {
   return listed_cells(universe_.read_text(text, {.rule = rule()}).pattern);
 }
 

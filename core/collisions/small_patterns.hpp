@@ -2,6 +2,7 @@
 
 // Collisions are too many and too small for trees, so they are lists of cells.
 
+#include "formats/bare_rle.hpp"
 #include "hashlife/universe.hpp"
 #include "objects/shapes.hpp"
 
@@ -17,9 +18,7 @@ Rule steady_rule(const Rule& rule);
 
 /// Moved so that its bounds start at (0,0). Throws `InputError` beyond 2,000,000 cells, or 2^26 across.
 Spots listed_cells(const Pattern& pattern);
-/// Of cells whose bounds start at (0,0), whatever their states.
-std::string rle_of(const Spots& cells);
-/// The reverse. Throws `InputError` for anything that `rle_of` could not have written.
+/// Throws `InputError` for anything that `rle_of` could not have written.
 Spots cells_of_rle(std::string_view rle);
 /// In state 1.
 Spots all_alive(Spots cells);
@@ -31,10 +30,10 @@ Spots halo_of(const Spots& cells, std::int64_t reach);
 /// The shortest move that puts `part` onto cells of `whole`, with no other cell within `reach` of it.
 std::optional<Spot> nearest_copy(const Spots& part, const Spots& whole, std::int64_t reach);
 
-/// Shapes of its own, for one thread.
-class Bench {
+/// One rule in one universe, with the shapes that have been met there. It is for one thread.
+class SmallWorld {
  public:
-  Bench(Universe universe, const Rule& rule);
+  SmallWorld(Universe universe, const Rule& rule);
 
   const Universe& universe() const { return universe_; }
   Budget& budget() const { return shapes_.budget(); }

@@ -3,6 +3,7 @@
 #include "collisions/fingerprints.hpp"
 #include "hashlife/error.hpp"
 #include "pattern/access.hpp"
+#include "pattern/describe.hpp"
 #include "pattern/two_state.hpp"
 
 namespace hashlife {
@@ -37,7 +38,7 @@ SparkSources find_spark(const Pattern& spark, const std::filesystem::path& index
                      "; this one is " + with_commas(box.width) + " x " + with_commas(box.height));
   }
   const Spots shape = listed_cells(live);
-  std::optional<Bench> bench;
+  std::optional<SmallWorld> bench;
   std::string wanted;
   std::uint64_t searched = 0;
   const auto may_pass = [&](const Findings& so_far, const Finding& finding) {
@@ -63,7 +64,8 @@ SparkSources find_spark(const Pattern& spark, const std::filesystem::path& index
       found.sources.push_back(
           {{finding.number, finding.name, rle_of(shape_of(start, *turn)), finding.lifespan, finding.objects},
            corner,
-           generation});
+           generation,
+           findings.rule});
       return false;
     };
     phases.follow(start, look);
@@ -71,5 +73,13 @@ SparkSources find_spark(const Pattern& spark, const std::filesystem::path& index
   std::ranges::stable_sort(found.sources, {}, &SparkSource::generation);
   return found;
 }
+
+DESCRIBE(SparkSource, {"SparkSource", "A collision that passes through a spark.", Description::kTuple},
+         {{"/finding", GET(RuledFinding{it.finding, it.rule}),
+           "turned so that it makes the spark as that was given"},
+          {"/corner", GET(it.corner)},
+          {"generation", GET(it.generation)},
+          {"x/", GET(it.corner.x)},
+          {"y/", GET(it.corner.y)}})
 
 }  // namespace hashlife

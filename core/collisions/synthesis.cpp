@@ -5,11 +5,11 @@
 #include "hashlife/synthesis.hpp"
 
 #include <limits>
-#include <map>
 
 #include "collisions/flight.hpp"
 #include "hashlife/period.hpp"
 #include "objects/settler.hpp"
+#include "pattern/describe.hpp"
 #include "pattern/two_state.hpp"
 
 namespace hashlife {
@@ -21,10 +21,10 @@ constexpr std::size_t kLongestTargetPeriod = 4096;
 
 class Recipe {
  public:
-  Recipe(const Spots& cells, Bench& bench)
-      : bench_(bench), settler_(bench.program(), bench.budget()), airspace_(bench.shapes()) {
+  Recipe(const Spots& cells, SmallWorld& world)
+      : world_(world), settler_(world.program(), world.budget()), airspace_(world.shapes()) {
     // Ships may be within reach of each other, and one ship may be in several bits.
-    const std::int64_t range = bench.rule().range();
+    const std::int64_t range = world.rule().range();
     target = without_ships(without_ships(cells, range), 2 * range);
     ships_ = bodies_.size();
     is_periodic = target.empty() || add_target();
@@ -54,7 +54,7 @@ class Recipe {
   bool add_target();
   std::optional<RecipeClash> clash_of(const Wing& ships, const std::vector<Wing>& all);
 
-  Bench& bench_;
+  SmallWorld& world_;
   Settler settler_;
   Airspace airspace_;
   std::vector<Body> bodies_;  // the ships, and then the groups of the target
@@ -62,12 +62,12 @@ class Recipe {
 };
 
 Spots Recipe::without_ships(const Spots& cells, std::int64_t reach) {
-  const std::vector<std::size_t> labels = clusters(cells, reach, bench_.budget());
+  const std::vector<std::size_t> labels = clusters(cells, reach, world_.budget());
   std::vector<Spots> parts(cells.empty() ? 0 : std::ranges::max(labels) + 1);
   for (std::size_t i = 0; i < cells.size(); ++i) parts[labels[i]].push_back(cells[i]);
   Spots rest;
   for (const Spots& part : parts) {
-    const Shape* const shape = periodic_shape(part, kLongestShipPeriod, bench_.shapes());
+    const Shape* const shape = periodic_shape(part, kLongestShipPeriod, world_.shapes());
     if (shape != nullptr && shape->travel != 0) {
       bodies_.push_back({shape, x_of(part[0]), y_of(part[0])});
     } else {
@@ -100,7 +100,7 @@ bool Recipe::add_target() {
 std::map<std::string, std::uint64_t> Recipe::ships() {
   std::map<std::string, std::uint64_t> counts;
   for (const Body& ship : std::span(bodies_).first(ships_)) {
-    Shapes& shapes = bench_.shapes();
+    Shapes& shapes = world_.shapes();
     const Shape* const shape = shapes.find(ship.shape->phases[0], kLongestTargetPeriod);
     for (const Shape::Part& part : shapes.parts(*shape)) ++counts[shapes.apgcodes()[part.code]];
   }
@@ -150,7 +150,7 @@ std::optional<RecipeClash> Recipe::clash_of(const Wing& ships, const std::vector
   }
   std::vector<Body> near;
   for (const std::size_t index : ships.bodies) {
-    bench_.budget().check();
+    world_.budget().check();
     const Body& ship = bodies_[index];
     near.clear();
     for (const View& view : views) {
@@ -173,10 +173,10 @@ std::optional<RecipeClash> Recipe::clash_of(const Wing& ships, const std::vector
 }
 
 // Of all the cells as one object; empty if they are not periodic.
-std::string whole_apgcode(const Pattern& pattern, Bench& bench) {
+std::string whole_apgcode(const Pattern& pattern, SmallWorld& world) {
   if (pattern.empty()) return "xs0_0";
-  const Shape* const shape = periodic_shape(listed_cells(pattern), kLongestTargetPeriod, bench.shapes());
-  return shape == nullptr ? "" : shape->apgcode(bench.rule());
+  const Shape* const shape = periodic_shape(listed_cells(pattern), kLongestTargetPeriod, world.shapes());
+  return shape == nullptr ? "" : shape->apgcode(world.rule());
 }
 
 bool is_phase_of(const Spots& cells, const Shape* shape, const std::vector<Symmetry>& symmetries) {
@@ -211,15 +211,15 @@ SynthesisCheck check_synthesis(const Pattern& recipe, const std::optional<Patter
   const Pattern live = as_two_state(recipe, "a synthesis");
   const Spots goal_cells = expected ? listed_cells(*expected) : Spots();
   const Access access(recipe, control);
-  Bench bench(live.universe(), steady_rule(live.rule()));
-  const Shape* const goal = periodic_shape(goal_cells, kLongestTargetPeriod, bench.shapes());
+  SmallWorld world(live.universe(), steady_rule(live.rule()));
+  const Shape* const goal = periodic_shape(goal_cells, kLongestTargetPeriod, world.shapes());
   if (goal == nullptr && !goal_cells.empty())
     throw InputError("the expected product is no still life, oscillator or spaceship in " +
                      live.rule().name());
   const Rect box = live.bounds().value_or(Rect{});
   const Spots cells = listed_cells(live);
-  const Reservation lists(bench.budget(), cells.size() * kBytesPerRecipeCell);
-  Recipe parts(cells, bench);
+  const Reservation lists(world.budget(), cells.size() * kBytesPerRecipeCell);
+  Recipe parts(cells, world);
 
   SynthesisCheck check{
       .target = live.universe().from_cells(points_of(parts.target), live.rule()).shifted(box.corner())};
@@ -239,14 +239,38 @@ SynthesisCheck check_synthesis(const Pattern& recipe, const std::optional<Patter
 
   check.was_run = std::max(box.width, box.height) <= most;
   if (check.was_run) check.product = settle(live, most, control);
-  if (check.product) check.apgcode = whole_apgcode(check.product->ash, bench);
+  if (check.product) check.apgcode = whole_apgcode(check.product->ash, world);
   if (!expected || !check.fault.empty()) return check;
   if (!check.product) {
     check.fault = "it has not settled within " + with_commas(most) + " generations";
-  } else if (!is_phase_of(listed_cells(check.product->ash), goal, bench.symmetries())) {
+  } else if (!is_phase_of(listed_cells(check.product->ash), goal, world.symmetries())) {
     check.fault = "it does not leave what was expected";
   }
   return check;
 }
+
+DESCRIBE(RecipeClash,
+         {"Clash", "Two parts of a recipe, each by its first cell, that would have met on the way in.",
+          Description::kTuple},
+         {{"ship", GET(it.ship)},
+          {"other", GET(it.other)},
+          {"is_target", GET(it.is_target)},
+          {"generations_ago", GET(it.generations_ago)}})
+
+DESCRIBE(SynthesisCheck, {"Synthesis", "What a recipe costs and makes."},
+         {{"valid/", GET(it.fault.empty())},
+          {"fault", GET(if_any(it.fault)), "why it is not valid", kDetail},
+          {"gliders", GET(it.gliders)},
+          {"cost", GET(it.cost), "the ships of every kind"},
+          {"ships", GET(it.ships)},
+          {"/target", GET(it.target), "all other cells"},
+          {"target/", GET(it.target.population())},
+          {"rewindable", GET(it.rewindable),
+           "the target is periodic, and the ships can have come from infinitely far"},
+          {"clash", GET(it.clash), "", kDetail},
+          {"/product", GET(it.product), "None if it has not settled, or is wider than `limit`"},
+          {"lifespan/", GET(it.product ? std::optional(it.product->lifespan) : std::nullopt)},
+          {"census/", GET(it.product ? std::optional(it.product->census) : std::nullopt)},
+          {"apgcode", GET(if_any(it.apgcode)), "of the whole product, if that is periodic"}})
 
 }  // namespace hashlife

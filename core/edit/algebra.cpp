@@ -76,7 +76,7 @@ bool is_subset(const Pattern& part, const Pattern& whole) {
 std::string octodigest(const Pattern& pattern) {
   std::string least;
   for (const Orientation orientation : Orientation::all()) {
-    const std::string digest = at_origin(pattern.oriented(orientation), true).digest();
+    const std::string digest = at_origin(pattern.oriented(orientation)).digest();
     if (least.empty() || digest < least) least = digest;
   }
   return least;
@@ -85,7 +85,7 @@ std::string octodigest(const Pattern& pattern) {
 std::string wechsler(const Pattern& pattern) {
   constexpr int kWidestCoded = 10'000;
   constexpr int kMostCodedCells = 2'000'000;
-  const Pattern cells = at_origin(as_two_state(pattern, "a Wechsler code"), true);
+  const Pattern cells = at_origin(as_two_state(pattern, "a Wechsler code"));
   if (cells.empty()) return "0";
   if (span_of(cells) > kWidestCoded || cells.population() > kMostCodedCells)
     throw InputError("a Wechsler code is given for up to 2,000,000 cells, within 10,000 by 10,000");

@@ -2,6 +2,7 @@
 
 #include "hashlife/error.hpp"
 #include "hashlife/universe.hpp"
+#include "pattern/describe.hpp"
 
 namespace hashlife {
 
@@ -32,15 +33,8 @@ std::optional<Move> find_move(const Pattern& from, const Pattern& to, UpTo allow
   return std::nullopt;
 }
 
-Pattern at_origin(const Pattern& pattern, bool marks) {
-  return pattern.shifted(-(marks ? pattern.extent() : pattern.bounds()).value_or(Rect{}).corner());
-}
-
-std::string name_of(Orientation orientation) {
-  constexpr std::array kNames{"identity", "rotate 90", "rotate 180",    "rotate 270",
-                              "flip x",   "flip y",    "flip diagonal", "flip antidiagonal"};
-  constexpr std::array kAll = Orientation::all();
-  return kNames.at(std::ranges::find(kAll, orientation) - kAll.begin());
+Pattern at_origin(const Pattern& pattern) {
+  return pattern.shifted(-pattern.extent().value_or(Rect{}).corner());
 }
 
 std::string turn_warning(const Rule& rule, Orientation orientation) {
@@ -62,5 +56,11 @@ void check_combinable(const Pattern& a, const Pattern& b) {
                      " the background flips each generation, so odd and even ones cannot be combined");
   }
 }
+
+DESCRIBE(Move, {"Move", "An orientation about the cell (0, 0), and then a shift."},
+         {{"orientation", GET(it.orientation)},
+          {"/shift", GET(it.shift)},
+          {"dx/", GET(it.shift.x)},
+          {"dy/", GET(it.shift.y)}})
 
 }  // namespace hashlife

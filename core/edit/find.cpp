@@ -3,6 +3,7 @@
 #include "base/bisect.hpp"
 #include "hashlife/period.hpp"
 #include "pattern/access.hpp"
+#include "pattern/describe.hpp"
 #include "pattern/two_state.hpp"
 #include "tree/stencil.hpp"
 
@@ -91,5 +92,19 @@ Pattern replace(const Pattern& pattern, const Found& found, const Pattern& needl
   }
   return rest | added;
 }
+
+DESCRIBE(Matches, {"Form", "The copies of a needle in one orientation and phase."},
+         {{"orientation", GET(it.orientation)},
+          {"phase", GET(it.phase)},
+          {"/shape", GET(it.shape), "the needle in that form, with its bounds starting at (0, 0)"},
+          {"/corners", GET(it.corners), "a live cell at the top left corner of each copy"}})
+
+DESCRIBE(Match, {"Match", "One copy of a needle, by the top left corner of its bounds.", Description::kTuple},
+         {{"x", GET(it.corner.x)},
+          {"y", GET(it.corner.y)},
+          {"orientation", GET(it.orientation)},
+          {"phase", GET(it.phase)}})
+
+DESCRIBE(Found, {"Found", "The copies of a needle."}, {{"count", GET(it.count)}, {"/forms", GET(it.by_form)}})
 
 }  // namespace hashlife

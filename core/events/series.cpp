@@ -4,6 +4,7 @@
 #include "base/stopwatch.hpp"
 #include "events/tree_survey.hpp"
 #include "pattern/access.hpp"
+#include "pattern/describe.hpp"
 #include "pattern/two_state.hpp"
 #include "tiles/survey.hpp"
 #include "tiles/trees.hpp"
@@ -188,5 +189,8 @@ void series(const Pattern& pattern, const BigInt& generations, const SeriesOptio
   const Access access(pattern, options.control);
   SeriesTaker(unmarked(pattern), generations, options, visit).run();
 }
+
+DESCRIBE(Sample, {"Sample", "A pattern's size at one generation.", Description::kTuple},
+         {{"generation", GET(it.generation)}, {"population", GET(it.population)}, {"bounds", GET(it.bounds)}})
 
 }  // namespace hashlife

@@ -8,6 +8,7 @@
 #include "hashlife/error.hpp"
 #include "hashlife/series.hpp"
 #include "pattern/access.hpp"
+#include "pattern/describe.hpp"
 #include "step/cycle_finder.hpp"
 
 namespace hashlife {
@@ -184,5 +185,17 @@ std::string as_bits(const std::vector<BigInt>& generations, const BigInt& spacin
   }
   return bits;
 }
+
+DESCRIBE(
+    Events, {"Events", "What `Pattern.when` found: one event or more."},
+    {{"/generations", GET(it.generations)},
+     {"kind/", GET(if_any(it.period ? it.period->kind() : "")), "", kIfAny},
+     {"period", GET(it.period ? std::optional(it.period->period) : std::nullopt),
+      "this and the next only for `repeats`", kIfAny},
+     {"/displacement", GET(it.period ? std::optional(it.period->displacement) : std::nullopt)},
+     {"dx/", GET(it.period ? std::optional(it.period->displacement.x) : std::nullopt), "", kDetail | kIfAny},
+     {"dy/", GET(it.period ? std::optional(it.period->displacement.y) : std::nullopt), "", kDetail | kIfAny},
+     {"speed/", GET(if_any(it.period ? it.period->speed() : "")), "", kIfAny},
+     {"/_before", GET(it.before)}})
 
 }  // namespace hashlife

@@ -11,6 +11,7 @@
 #include "identify/tape.hpp"
 #include "identify/wording.hpp"
 #include "pattern/access.hpp"
+#include "pattern/describe.hpp"
 #include "pattern/two_state.hpp"
 #include "period/primes.hpp"
 
@@ -279,17 +280,51 @@ class Identifier {
 
 }  // namespace
 
-std::map<std::string, BigInt> Identity::output_counts() const {
+std::vector<CensusEntry> Identity::output_counts() const {
   std::map<std::string, BigInt> counts;
   for (const Output& objects : output) {
     if (!objects.apgcode.empty()) counts[objects.apgcode] += objects.count;
   }
-  return counts;
+  return each(counts, GET(CensusEntry{it.first, "", it.second}));
 }
 
 Identity identify(const Pattern& pattern, const IdentifyOptions& options) {
   const Access access(pattern, options.control);
   return Identifier(pattern, options).run();
 }
+
+DESCRIBE(Output,
+         {"Stream", "Objects of one sort that an engine puts out, all going one way.", Description::kTuple},
+         {{"apgcode", GET(if_any(it.apgcode))},
+          {"name", GET(if_any(it.name))},
+          {"count/each_period", GET(only_if(!it.apgcode.empty(), it.count)),
+           "how many; None if they have no code"},
+          {"direction", GET(if_any(it.direction)), "north, south-east and so on; None if they stay"},
+          {"speed", GET(if_any(it.speed))},
+          {"eaten", GET(it.eaten), "something at the far end destroys them, more slowly than they come"}})
+
+DESCRIBE(
+    Identity, {"Identity", "What a pattern is, or becomes."},
+    {{"sentence", GET(it.sentence), "the answer, for people", kDetail},
+     {"kind", GET(it.kind), "such as oscillator, ash, gun or puffer; or, not proved, growing or unknown"},
+     {"proved", GET(it.proved), "", kDetail},
+     {"period", GET(it.period), "the least, of the pattern or of its engine"},
+     {"/displacement", GET(only_if(it.period.has_value(), it.displacement))},
+     {"dx", GET(only_if(it.period.has_value(), it.displacement.x))},
+     {"dy", GET(only_if(it.period.has_value(), it.displacement.y))},
+     {"speed", GET(if_any(it.speed))},
+     {"from/onset", GET(it.from), "the generation at which it has become that"},
+     {"exponent", GET(it.exponent), "of a growing one: a fit of its population to a power of time"},
+     {"apgcode", GET(if_any(it.apgcode)), "with yl or zz for one that grows"},
+     {"name", GET(if_any(it.name))},
+     {GET(it.facts), 0},
+     {"min_rule", GET(if_any(it.rules ? it.rules->min_rule : ""))},
+     {"max_rule", GET(if_any(it.rules ? it.rules->max_rule : ""))},
+     {"free_transitions", GET(only_if(it.rules.has_value(), it.rules.value_or(RuleRange()).free_transitions)),
+      "", kDetail | kIfAny},
+     {"output", GET(it.output_counts()), "in one period, by apgcode", kDetail},
+     {"streams", GET(it.output), "the same, by direction"},
+     {"census", GET(it.census), "of a pattern that settles", kDetail},
+     {"names/", GET(names_in(it.census))}})
 
 }  // namespace hashlife

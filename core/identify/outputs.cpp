@@ -5,8 +5,6 @@
 
 #include "identify/outputs.hpp"
 
-#include <map>
-
 #include "base/bisect.hpp"
 #include "hashlife/period.hpp"
 #include "pattern/access.hpp"

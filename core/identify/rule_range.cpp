@@ -7,6 +7,7 @@
 #include "hashing/leap.hpp"
 #include "kernel/bit_square.hpp"
 #include "pattern/access.hpp"
+#include "pattern/describe.hpp"
 #include "pattern/two_state.hpp"
 #include "rule/birth_survival.hpp"
 
@@ -215,5 +216,16 @@ RuleRange rule_range(const Pattern& pattern, const BigInt& generations, const Co
           std::ranges::count_if(isotropic_transitions(), is_free, &IsotropicTransition::blocks)),
       generations};
 }
+
+DESCRIBE(RuleRange,
+         {"RuleRange",
+          "The isotropic rules with every transition of `min_rule`, and none that `max_rule` lacks.",
+          Description::kTuple},
+         {{"generations/", GET(it.generations)},
+          {"min_rule", GET(it.min_rule)},
+          {"max_rule", GET(it.max_rule)},
+          {"free_transitions", GET(it.free_transitions),
+           "of the 102; there are 2 to this power of such rules", kDetail},
+          {"/generations", GET(it.generations), "how many were looked at"}})
 
 }  // namespace hashlife

@@ -1,7 +1,5 @@
 #include "identify/tape.hpp"
 
-#include <map>
-
 #include "base/bisect.hpp"
 #include "hashlife/compare.hpp"
 #include "pattern/access.hpp"

@@ -1,4 +1,3 @@
-#include <map>
 
 #include "base/text.hpp"
 #include "hashlife/period.hpp"

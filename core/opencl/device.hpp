@@ -4,7 +4,6 @@
 // host next waits. Any failure is a `DeviceError`, after which the device is not to be used.
 
 #include <deque>
-#include <map>
 #include <span>
 
 #include "base/budget.hpp"

@@ -1,7 +1,5 @@
 #pragma once
 
-#include <optional>
-
 #include "hashlife/devices.hpp"
 #include "opencl/api.hpp"
 

@@ -1,9 +1,9 @@
-#include <map>
 
 #include "base/bisect.hpp"
 #include "hashlife/period.hpp"
 #include "objects/object.hpp"
 #include "pattern/access.hpp"
+#include "pattern/describe.hpp"
 
 namespace hashlife {
 namespace {
@@ -172,5 +172,30 @@ std::optional<ObjectFacts> describe_object(const Period& period, const Control& 
   if (period.displacement == Point{}) facts.rotor = rotor_of(object);
   return facts;
 }
+
+DESCRIBE(ObjectFacts, {},
+         {{"symmetry", GET(it.symmetry), "this and the rest only for a small object"},
+          {"mod", GET(it.mod)},
+          {"heat", GET(it.heat)},
+          {"volatility", GET(only_if(it.rotor.has_value(), it.rotor.value_or(Rotor()).volatility)),
+           "this and the rest only if it stays in place"},
+          {"strict_volatility",
+           GET(only_if(it.rotor.has_value(), it.rotor.value_or(Rotor()).strict_volatility)), "", kIfAny},
+          {"rotor", GET(only_if(it.rotor.has_value(), it.rotor.value_or(Rotor()).rotor)), "", kIfAny},
+          {"stator", GET(only_if(it.rotor.has_value(), it.rotor.value_or(Rotor()).stator)), "", kIfAny}})
+
+DESCRIBE(PeriodFacts, {"Period", "A pattern's least period."},
+         {{"kind", GET(it.kind()), "still life, oscillator, spaceship or empty"},
+          {"period", GET(it.period)},
+          {"/displacement", GET(it.displacement), "in a period"},
+          {"dx", GET(it.displacement.x)},
+          {"dy", GET(it.displacement.y)},
+          {"speed", GET(if_any(it.speed())), "such as c/4 diagonal; None if it stays in place"},
+          {"/first", GET(it.first), "the pattern at the first generation from which it is periodic"},
+          {"from/", GET(it.first.generation())},
+          {"population/", GET(it.first.population())},
+          {"apgcode", GET(if_any(it.facts ? it.facts->apgcode : "")), "", kIfAny},
+          {"name", GET(if_any(it.facts ? it.facts->name : "")), "", kIfAny},
+          {GET(it.facts), 0}})
 
 }  // namespace hashlife

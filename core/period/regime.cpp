@@ -1,7 +1,5 @@
 #include "period/regime.hpp"
 
-#include <map>
-
 #include "base/bisect.hpp"
 #include "pattern/access.hpp"
 #include "pattern/two_state.hpp"

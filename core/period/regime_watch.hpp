@@ -3,8 +3,6 @@
 // One search tells whether a pattern comes to repeat or comes to spread in a regime (see regime.hpp). Both
 // are found by the steps of period.cpp, which shows each pattern that it sees to a `RegimeWatch`.
 
-#include <map>
-
 #include "hashlife/period.hpp"
 #include "period/regime.hpp"
 

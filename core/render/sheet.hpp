@@ -2,7 +2,6 @@
 
 // A figure says what goes where, and a sheet draws it: in pixels, or as SVG.
 
-#include <map>
 #include <numbers>
 
 #include "hashlife/render.hpp"

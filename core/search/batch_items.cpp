@@ -2,9 +2,11 @@
 
 #include <cerrno>
 #include <fstream>
+#include <sstream>
 
 #include "base/digests.hpp"
 #include "base/text.hpp"
+#include "formats/bare_rle.hpp"
 #include "formats/byte_source.hpp"
 #include "hashlife/error.hpp"
 
@@ -14,32 +16,6 @@ namespace {
 constexpr std::size_t kLongestListLine = std::size_t{1} << 26;
 
 bool has_header(std::string_view line) { return line.starts_with("x = ") || line.starts_with("x="); }
-
-BatchItem item_of_line(std::string_view line, const std::filesystem::path& folder) {
-  BatchItem item{std::string(line)};
-  // Text is told by its looks first, which spares a list of a million patterns two million look-ups.
-  const bool is_surely_text =
-      line.ends_with('!') && (line.find('$') != std::string_view::npos || has_header(line));
-  const auto is_file = [&](std::string_view name) {
-    std::error_code ignored;
-    for (const std::filesystem::path& path : {folder / name, std::filesystem::path(name)}) {
-      if (item.file.empty() && std::filesystem::exists(path, ignored)) item.file = path;
-    }
-    return !item.file.empty();
-  };
-  if (!is_surely_text && is_file(line)) return item;
-  if (const std::size_t tab = line.rfind('\t');
-      tab != std::string_view::npos && !line.ends_with('!') && !line.ends_with(']')) {
-    line = trimmed(line.substr(0, tab));
-    if (is_file(line)) return item;
-  }
-  if (line.ends_with('!') || line.starts_with('[') || line.find_first_of("./") == std::string::npos) {
-    item.text = line;
-  } else {
-    item.file = folder / line;
-  }
-  return item;
-}
 
 // Takes only what the source has ready, so that a pipe is answered line by line.
 ItemSource items_of_list(ByteSource raw, std::filesystem::path folder) {
@@ -79,12 +55,6 @@ std::string_view rule_of(const BatchItem& item) {
   return is_all ? trimmed(std::string_view(item.name).substr(tab + 1)) : "";
 }
 
-std::vector<BatchItem> all_items(const ItemSource& source) {
-  std::vector<BatchItem> items;
-  while (std::optional<BatchItem> item = source()) items.push_back(std::move(*item));
-  return items;
-}
-
 std::vector<BatchItem> items_in_folder(const std::filesystem::path& folder) {
   std::vector<BatchItem> items;
   try {
@@ -117,6 +87,32 @@ std::string content_hash(const BatchItem& item) {
 
 }  // namespace
 
+BatchItem item_of_line(std::string_view line, const std::filesystem::path& folder) {
+  BatchItem item{std::string(line)};
+  // Text is told by its looks first, which spares a list of a million patterns two million look-ups.
+  const bool is_surely_text =
+      line.ends_with('!') && (line.find('$') != std::string_view::npos || has_header(line));
+  const auto is_file = [&](std::string_view name) {
+    std::error_code ignored;
+    for (const std::filesystem::path& path : {folder / name, std::filesystem::path(name)}) {
+      if (item.file.empty() && std::filesystem::exists(path, ignored)) item.file = path;
+    }
+    return !item.file.empty();
+  };
+  if (!is_surely_text && is_file(line)) return item;
+  if (const std::size_t tab = line.rfind('\t');
+      tab != std::string_view::npos && !line.ends_with('!') && !line.ends_with(']')) {
+    line = trimmed(line.substr(0, tab));
+    if (is_file(line)) return item;
+  }
+  if (line.ends_with('!') || line.starts_with('[') || line.find_first_of("./") == std::string::npos) {
+    item.text = line;
+  } else {
+    item.file = folder / line;
+  }
+  return item;
+}
+
 ItemSource stream_items(std::vector<BatchItem> items) {
   return [items = std::make_shared<std::vector<BatchItem>>(std::move(items)), at = std::size_t{0}]() mutable {
     return at < items->size() ? std::optional(std::move((*items)[at++])) : std::nullopt;
@@ -143,25 +139,7 @@ ItemSource stream_items(const std::filesystem::path& folder_or_list, const std::
   };
 }
 
-std::vector<BatchItem> batch_items(std::istream& list, const std::filesystem::path& folder) {
-  return all_items(items_of_list(bytes_of(list), folder));
-}
-
-std::vector<BatchItem> batch_items(const std::filesystem::path& folder_or_list) {
-  return all_items(stream_items(folder_or_list == "-" ? "./-" : folder_or_list));
-}
-
-std::string job_key(const BatchJob& job) {
-  const std::string settings = std::to_string(static_cast<int>(job.task)) + " " +
-                               (job.generations ? job.generations->to_string() : "") + " " +
-                               (job.read.rule ? job.read.rule->name() + job.read.rule->definition() : "") +
-                               " " + (job.read.grid ? ":" + job.read.grid->name() : "");
-  return "1-" + short_hash(settings, 8) + "-";
-}
-
 std::string item_key(const BatchItem& item) { return short_hash(item.name, 16) + "-" + content_hash(item); }
-
-std::string batch_key(const BatchItem& item, const BatchJob& job) { return job_key(job) + item_key(item); }
 
 Loaded read_item(const Universe& universe, const BatchItem& item, ReadOptions options) {
   if (const std::string_view rule = rule_of(item); !rule.empty() && !options.rule) {
@@ -169,33 +147,15 @@ Loaded read_item(const Universe& universe, const BatchItem& item, ReadOptions op
     folders.insert(folders.begin(), item.file.has_parent_path() ? item.file.parent_path() : ".");
     options.rule = Rule::parse(rule, folders);
   }
-  return item.file.empty() ? universe.read_text(item.text, options) : universe.read_file(item.file, options);
-}
-
-std::optional<Spots> cells_of_plain_rle(std::string_view text, std::int64_t most_side,
-                                        std::size_t most_cells) {
-  if (!text.ends_with("o!")) return std::nullopt;
-  Spots cells;
-  std::int64_t x = 0;
-  std::int64_t y = 0;
-  std::int64_t count = 0;
-  for (const char c : text.substr(0, text.size() - 1)) {
-    if (is_digit(c)) count = count * 10 + c - '0';
-    if (is_digit(c) && count > 0 && count <= most_side) continue;
-    if (c != 'b' && c != 'o' && c != '$') return std::nullopt;
-    const std::int64_t run = std::max<std::int64_t>(std::exchange(count, 0), 1);
-    if (c == 'o' && cells.size() + run > most_cells) return std::nullopt;
-    for (std::int64_t i = 0; c == 'o' && i < run; ++i) cells.push_back(spot_at(x + i, y, 1));
-    x = c == '$' ? 0 : x + run;
-    y += c == '$' ? run : 0;
-    if (std::max(x, y) > most_side) return std::nullopt;
-  }
-  return cells;
+  if (item.file.empty()) return universe.read_text(item.text, options);
+  if (item.text.empty()) return universe.read_file(item.file, options);
+  std::istringstream text(item.text);
+  return universe.read_stream(text, item.file.string(), options);
 }
 
 std::optional<Spots> plain_cells(const BatchItem& item, const ReadOptions& options) {
   if (!item.file.empty() || options.grid || !rule_of(item).empty()) return std::nullopt;
-  return cells_of_plain_rle(item.text, 100'000, 10'000);
+  return cells_of_bare_rle(item.text, 100'000, 10'000);
 }
 
 }  // namespace hashlife

@@ -3,27 +3,38 @@
 #include <fstream>
 #include <tuple>
 
+#include "base/digests.hpp"
 #include "base/text.hpp"
 #include "formats/write_errors.hpp"
 #include "hashlife/error.hpp"
-#include "search/batch_items.hpp"
 
 namespace hashlife {
 
-RowFile::RowFile(const RowOutput& output, const BatchJob& job, Budget& budget)
-    : path_(output.path),
+namespace {
+
+// The first half of a key: a version, and a hash of the settings. The time limit is no part of it.
+std::string job_key(const BatchJob& job) {
+  const std::string settings = std::to_string(static_cast<int>(job.task)) + " " +
+                               (job.generations ? job.generations->to_string() : "") + " " +
+                               (job.read.rule ? job.read.rule->name() + job.read.rule->definition() : "") +
+                               " " + (job.read.grid ? ":" + job.read.grid->name() : "");
+  return "1-" + short_hash(settings, 8) + "-";
+}
+
+}  // namespace
+
+RowFile::RowFile(std::filesystem::path path, const RowOutput& output, const BatchJob& job, std::size_t memory)
+    : path_(std::move(path)),
       text_(job, output.csv.value_or(lower_case(path_.extension().string()) == ".csv")),
       job_key_(job_key(job)),
       retry_(output.retry),
       is_stream_(!names_a_file(path_)),
-      saved_(budget),
-      stretches_(budget) {
+      budget_(memory) {
   if (lower_case(path_.extension().string()) == ".gz")
     throw InputError("rows are added as they finish, so " + path_.string() + " cannot be packed");
   if (is_stream_) {
     file_ = writing_to(path_, [&] { return platform::File::stream(path_); });
   } else {
-    lock_.emplace(path_);
     if (std::filesystem::exists(path_)) resume();
     file_ = writing_to(path_, [&] { return platform::File::to_append(path_, size_); });
   }
@@ -54,7 +65,8 @@ void RowFile::resume() {
       break;  // a kill cut it short
     if (is_header) continue;
     const std::optional<RowFormat::Parsed> parsed = text_.parse(line);
-    if (!parsed || in.eof()) throw refusal("this is not a row of a batch");
+    if (!parsed || in.eof() || split(parsed->key, '-').size() != 4)
+      throw refusal("this is not a row of a batch");
     if (!parsed->key.starts_with(job_key_)) throw refusal("this row was made with other settings");
     Saved& saved = saved_.emplace_back(saved_for(parsed->key.substr(job_key_.size())));
     saved.offset = size_;
@@ -113,11 +125,11 @@ void RowFile::flush() {
   size_ += lines.size();
 }
 
-void RowFile::finish(bool is_all_listed) {
+void RowFile::finish() {
   for (; !unwritten_.empty(); flush()) streamed_ = unwritten_.begin()->first;
   if (is_stream_) return;
   std::erase_if(saved_, [&](const Saved& row) {
-    return row.state == Saved::kDone || (row.state == Saved::kSpare && is_all_listed);
+    return row.state == Saved::kDone || (row.state == Saved::kSpare && is_all_listed_);
   });
   std::ranges::sort(saved_, {}, &Saved::offset);
   std::ranges::sort(stretches_, {}, &Stretch::position);

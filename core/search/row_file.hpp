@@ -2,8 +2,6 @@
 // at the end the file is replaced by one in the order of the items. Only their places in the file are held.
 #pragma once
 
-#include <map>
-
 #include "base/budget.hpp"
 #include "platform/file.hpp"
 #include "search/row_text.hpp"
@@ -12,8 +10,8 @@ namespace hashlife {
 
 class RowFile {
  public:
-  /// Throws like the constructor of `Batch`.
-  RowFile(const RowOutput& output, const BatchJob& job, Budget& budget);
+  /// Throws like the constructor of `Batch`. `memory` is the cap on its index.
+  RowFile(std::filesystem::path path, const RowOutput& output, const BatchJob& job, std::size_t memory);
 
   /// The saved row of the item at this position, if there is one that still stands. `key` is its `item_key`.
   std::optional<BatchRow> claim(std::size_t position, const std::string& key);
@@ -21,8 +19,10 @@ class RowFile {
   /// Writes out the rows that have been added.
   void flush();
   /// Puts the rows in order, after those of items that were not listed.
-  void finish(bool is_all_listed);
+  void finish();
+  void end_list() { is_all_listed_ = true; }
 
+  std::size_t bytes() const { return budget_.used(); }
   /// The bytes of rows that wait for an earlier one, if the output is a stream.
   std::size_t waiting() const { return waiting_bytes_; }
 
@@ -55,11 +55,12 @@ class RowFile {
   std::string job_key_;
   bool retry_;
   bool is_stream_;
-  std::optional<OutputLock> lock_;
+  bool is_all_listed_ = false;
+  Budget budget_;
   platform::File file_;
   std::uint64_t size_ = 0;
-  Vector<Saved> saved_;  // by name
-  Vector<Stretch> stretches_;
+  Vector<Saved> saved_{budget_};  // by name
+  Vector<Stretch> stretches_{budget_};
   std::map<std::size_t, std::string> unwritten_;  // by position
   std::size_t waiting_bytes_ = 0;
   std::size_t streamed_ = 0;

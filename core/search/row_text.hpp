@@ -4,6 +4,8 @@
 
 namespace hashlife {
 
+void put(BatchRow& row, const Description::Field& column, const Value& value);
+
 /// The rows of a batch as lines of JSON or CSV. A row is always one line, and ends with its key.
 class RowFormat {
  public:
@@ -12,7 +14,7 @@ class RowFormat {
     BatchRow row;
   };
 
-  RowFormat(const BatchJob& job, bool csv);
+  RowFormat(const BatchJob& job, bool csv) : columns_(job.fields()), csv_(csv) {}
 
   /// Empty for JSON. This and `line` end with a newline.
   std::string header() const;
@@ -23,11 +25,8 @@ class RowFormat {
  private:
   Parsed parse_csv(const std::string& line) const;
   Parsed parse_json(const std::string& line) const;
-  std::string csv_line(const BatchRow& row, const std::string& key) const;
-  std::string json_line(const BatchRow& row, const std::string& key) const;
 
-  std::vector<std::string> columns_;
-  bool has_census_;
+  const std::vector<Description::Field>& columns_;
   bool csv_;
 };
 

@@ -107,12 +107,9 @@ Pattern make_soup(const Universe& universe, std::string_view id, std::string_vie
 }
 
 Pattern soup_of(const Universe& universe, const Census& census, std::uint64_t number) {
-  const SoupSearch& search = census.search();
+  const SoupSearch& search = census.search;
   const Pattern soup = make_soup(universe, search.id(number), search.symmetry, search.rule);
-  const bool is_mirrored =
-      search.symmetry == "C1" && std::ranges::any_of(census.of_version_1(), [&](SoupRange range) {
-        return number >= range.start && number < range.end();
-      });
+  const bool is_mirrored = search.symmetry == "C1" && census.of_version_1.contains(number);
   return is_mirrored ? soup.oriented({.negate_x = true}).shifted({15, 0}) : soup;
 }
 

@@ -22,17 +22,17 @@ constexpr int kMostFittedCells = 200'000;
 constexpr std::size_t kMostRememberedCells = 256;
 constexpr std::size_t kMostRememberedFits = 256;
 
-double population_at(const SoupCourse& course, double time) {
-  const auto after = std::ranges::lower_bound(course.populations, time, {}, &SoupCourse::Seen::time);
-  return (after == course.populations.end() ? course.populations.back() : *after).population;
+double population_at(const SoupHistory& history, double time) {
+  const auto after = std::ranges::lower_bound(history.populations, time, {}, &SoupHistory::Seen::time);
+  return (after == history.populations.end() ? history.populations.back() : *after).population;
 }
 
 // True if, in the second half of the run, it rises and keeps near a straight line.
-bool rises_along_a_line(const SoupCourse& course) {
-  const auto [end, last] = course.populations.back();
-  const double gain = last - population_at(course, end / 2);
+bool rises_along_a_line(const SoupHistory& history) {
+  const auto [end, last] = history.populations.back();
+  const double gain = last - population_at(history, end / 2);
   return end >= kFirstLook && gain > 0 &&
-         std::ranges::all_of(course.populations, [&, end = end, last = last](auto seen) {
+         std::ranges::all_of(history.populations, [&, end = end, last = last](auto seen) {
            const double expected = last - gain * (end - seen.time) / (end / 2);
            return seen.time < end / 2 || std::abs(seen.population - expected) < 300 + gain / 20;
          });
@@ -40,10 +40,10 @@ bool rises_along_a_line(const SoupCourse& course) {
 
 // An explosion cannot be followed for a million generations, so it is taken to go on as in its last doubling
 // of time.
-std::optional<std::string> code_of_whole(const SoupCourse& course) {
-  const auto [end, last] = course.populations.back();
+std::optional<std::string> code_of_whole(const SoupHistory& history) {
+  const auto [end, last] = history.populations.back();
   if (last < kExplodedPopulation) return std::nullopt;
-  const double power = std::log2(last / std::max(1.0, population_at(course, end / 2)));
+  const double power = std::log2(last / std::max(1.0, population_at(history, end / 2)));
   std::vector<double> populations;
   for (std::size_t time = 0; time < kGrowthSamples * kGrowthStride; time += kSparseStride)
     populations.push_back(last * std::pow(static_cast<double>(time) / kLinearGrowthPeriods + 1, power));
@@ -55,9 +55,9 @@ class GrowthNamer {
   GrowthNamer(const Universe& universe, Settler& settler, GrowthFits& fits)
       : blank_(universe.from_cells({}, settler.shapes().rule())), settler_(settler), fits_(fits) {}
 
-  std::optional<CensusRows> regular(const SoupCourse& course) {
-    const BigInt end(static_cast<std::int64_t>(course.populations.back().time));
-    Pattern now = pattern_of(course.start, {}, blank_);
+  std::optional<CensusRows> regular(const SoupHistory& history) {
+    const BigInt end(static_cast<std::int64_t>(history.populations.back().time));
+    Pattern now = pattern_of(history.start, {}, blank_);
     for (BigInt time = kFirstLook; time <= end; time *= 2) {
       now = now.advance(time - now.generation());
       if (std::optional<CensusRows> rows = regular_from(now, end * 2 - time)) return rows;
@@ -152,13 +152,13 @@ class GrowthNamer {
 
 }  // namespace
 
-std::vector<std::uint32_t> growth_rows(const SoupCourse& course, const Universe& universe, Settler& settler,
+std::vector<std::uint32_t> growth_rows(const SoupHistory& history, const Universe& universe, Settler& settler,
                                        GrowthFits& fits) {
   GrowthNamer namer(universe, settler, fits);
-  std::optional<CensusRows> rows = rises_along_a_line(course) ? namer.regular(course) : std::nullopt;
-  if (!rows && course.end) rows = namer.irregular(*course.end);
+  std::optional<CensusRows> rows = rises_along_a_line(history) ? namer.regular(history) : std::nullopt;
+  if (!rows && history.end) rows = namer.irregular(*history.end);
   if (rows) return *rows;
-  const std::optional<std::string> code = code_of_whole(course);
+  const std::optional<std::string> code = code_of_whole(history);
   return code ? CensusRows{settler.shapes().code_of(*code)} : CensusRows{};
 }
 

@@ -6,14 +6,13 @@
 // each part is periodic or has a `yl` code, and the parts run alone add up to the whole. Any other growth
 // gets one `zz` code: that of the smallest part that grows when left alone, or else that of the whole soup.
 
-#include <map>
 #include "hashlife/universe.hpp"
 #include "objects/settler.hpp"
 
 namespace hashlife {
 
 /// What was seen of a soup while it ran.
-struct SoupCourse {
+struct SoupHistory {
   struct Seen {
     double time;
     double population;
@@ -30,7 +29,7 @@ using GrowthFits = std::map<Spots, std::optional<std::string>>;
 
 /// The places in `Shapes::apgcodes` of its growth and of its other objects; none if it was not seen to grow.
 /// `settler` is used up.
-std::vector<std::uint32_t> growth_rows(const SoupCourse& course, const Universe& universe, Settler& settler,
+std::vector<std::uint32_t> growth_rows(const SoupHistory& history, const Universe& universe, Settler& settler,
                                        GrowthFits& fits);
 
 /// No soup of Life comes near this without growing for ever.

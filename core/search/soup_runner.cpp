@@ -40,15 +40,15 @@ bool SoupRunner::grows() const {
   return std::ranges::min(all.last(quarter)) > std::ranges::max(all.subspan(quarter, quarter));
 }
 
-SoupCourse SoupRunner::course_on_tiles(const Spots& soup) {
+SoupHistory SoupRunner::history_on_tiles(const Spots& soup) {
   constexpr std::size_t kMostSamples = 4096;
   const std::vector<std::uint32_t>& all = settler_.populations();
   const std::size_t every = all.size() / kMostSamples + 1;
-  SoupCourse course{soup, {}, {}};
+  SoupHistory history{soup, {}, {}};
   for (std::size_t step = (all.size() - 1) % every; step < all.size(); step += every)
-    course.populations.push_back(
+    history.populations.push_back(
         {static_cast<double>(step * Fleet::kStride), static_cast<double>(all[step])});
-  return course;
+  return history;
 }
 
 std::optional<SoupRunner::Fate> SoupRunner::run(const Spots& soup, std::vector<std::uint32_t>* growth) {
@@ -56,11 +56,11 @@ std::optional<SoupRunner::Fate> SoupRunner::run(const Spots& soup, std::vector<s
   if (used_trees_ && budget.used() > std::min(kMostKeptBytes, budget.limit() / 4)) universe_.collect();
   used_trees_ = !Access(universe_).may_use_tiles();
   if (used_trees_) {
-    SoupCourse unused;
+    SoupHistory unused;
     std::optional<Fate> fate = is_endless(pattern_of(soup), unused) ? std::nullopt : run_exactly(soup);
     if (fate || growth == nullptr) return fate;
   }
-  std::optional<SoupCourse> growing;
+  std::optional<SoupHistory> growing;
   std::optional<Fate> fate = run_on_tiles(soup, growing);
   if (growing && growth != nullptr) {
     used_trees_ = true;
@@ -70,16 +70,16 @@ std::optional<SoupRunner::Fate> SoupRunner::run(const Spots& soup, std::vector<s
 }
 
 std::optional<SoupRunner::Fate> SoupRunner::run_on_tiles(const Spots& soup,
-                                                         std::optional<SoupCourse>& growing) {
+                                                         std::optional<SoupHistory>& growing) {
   using Stop = Settler::Stop;
   settler_.start(soup);
   Stop stop = settler_.run({horizon(), kWorkBeforeJumping, search_.most_population});
   if (stop == Stop::kWork) {
     used_trees_ = true;
-    SoupCourse course = course_on_tiles(soup);
+    SoupHistory history = history_on_tiles(soup);
     const Pattern now = pattern_of(settler_.cells()).with_generation(settler_.time());
-    if (is_endless(now, course)) {
-      growing = std::move(course);
+    if (is_endless(now, history)) {
+      growing = std::move(history);
       return std::nullopt;
     }
     stop = settler_.run({horizon(), ~std::uint64_t{0}, search_.most_population});
@@ -88,11 +88,11 @@ std::optional<SoupRunner::Fate> SoupRunner::run_on_tiles(const Spots& soup,
   if (stop == Stop::kUndecided) return run_exactly(soup);
   if (stop == Stop::kPopulation) {
     stop = settler_.run({horizon(), settler_.work() + kWorkBeyondLimit, kExplodedPopulation});
-    if (stop != Stop::kSettled) growing = course_on_tiles(soup);
+    if (stop != Stop::kSettled) growing = history_on_tiles(soup);
     return std::nullopt;
   }
   if (grows()) {
-    growing = course_on_tiles(soup);
+    growing = history_on_tiles(soup);
     if (settler_.time() >= kLinearGrowthPeriods) growing->end = pattern_of(settler_.cells());
     return std::nullopt;
   }
@@ -145,7 +145,7 @@ std::uint64_t SoupRunner::lifespan(const Spots& soup) {
 
 // Guns, puffers and replicators cost the tiles ever more for each step, and Hashlife next to nothing. Beyond
 // the limit, ash would have the same population after each multiple of the usual periods, or nearly.
-bool SoupRunner::is_endless(Pattern now, SoupCourse& course) const {
+bool SoupRunner::is_endless(Pattern now, SoupHistory& history) const {
   const BigInt limit = (search_.most_lifespan / Fleet::kStride + 1) * Fleet::kStride;
   // In short jumps, since a long one could make an explosion vast.
   const auto outgrows_by = [&](const BigInt& end) {
@@ -153,12 +153,12 @@ bool SoupRunner::is_endless(Pattern now, SoupCourse& course) const {
       const BigInt stride =
           BigInt::power_of_two(std::max<std::size_t>(now.generation().bit_length(), 11) - 4);
       now = now.advance(std::min(stride - now.generation() % stride, end - now.generation()));
-      course.populations.push_back({now.generation().to_double(), now.population().to_double()});
+      history.populations.push_back({now.generation().to_double(), now.population().to_double()});
     }
     return now.population() > search_.most_population;
   };
   if (outgrows_by(limit)) return true;
-  course.end = now;
+  history.end = now;
   const BigInt at_limit = now.population();
   for (int look = 0; look < 8; ++look) {
     if (outgrows_by(now.generation() + (limit / 200'000 + 1) * 5040)) return true;

@@ -32,9 +32,9 @@ class SoupRunner {
   Pattern pattern_of(const Spots& soup) const;
   std::uint64_t horizon() const;
   bool grows() const;
-  SoupCourse course_on_tiles(const Spots& soup);
-  bool is_endless(Pattern now, SoupCourse& course) const;
-  std::optional<Fate> run_on_tiles(const Spots& soup, std::optional<SoupCourse>& growing);
+  SoupHistory history_on_tiles(const Spots& soup);
+  bool is_endless(Pattern now, SoupHistory& history) const;
+  std::optional<Fate> run_on_tiles(const Spots& soup, std::optional<SoupHistory>& growing);
   std::optional<Fate> settled_fate();
   std::optional<Fate> run_exactly(const Spots& soup);
   void add_records(Fate& fate, std::uint64_t population);

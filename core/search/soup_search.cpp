@@ -1,215 +1,128 @@
-// Threads take a few soups at a time and keep tallies of their own, which are added to the census at the end
-// of a round. A run gives only a bound on the lifespan; the exact one is then found for just those soups
-// whose bounds could put them among the longest-lived.
+// A run gives only a bound on the lifespan. The exact one is found when the judge reports, and for just those
+// soups whose bounds could put them among the longest-lived.
 
-#include "hashlife/error.hpp"
-#include "hashlife/machine.hpp"
-#include "search/census_writer.hpp"
-#include "search/crew.hpp"
+#include <tuple>
 #include "search/soup_cells.hpp"
 #include "search/soup_runner.hpp"
 
 namespace hashlife {
 namespace {
 
-constexpr std::uint64_t kSoupsAtOnce = 16;
-// Bounds the lists that a round keeps.
-constexpr std::uint64_t kMostSoupsInRound = 1'000'000;
-
-std::uint64_t lifespan_to_match(const Census& census) {
-  return census.longest_lived().size() < Census::kLongestLived ? 0 : census.longest_lived().back().lifespan;
-}
-
-// One thread's runner, and what it has found in this round.
-class SoupWorker {
+class SoupJudge : public Search::Judge {
  public:
-  SoupWorker(const SoupSearch& search, UniverseOptions options)
-      : options_(std::move(options)),
-        runner_(std::make_unique<SoupRunner>(search, options_)),
-        haul_(search) {}
+  SoupJudge(const SoupSearch& search, UniverseOptions resources, std::vector<Finding> longest_lived)
+      : resources_(std::move(resources)),
+        piece_(search),
+        records_{.longest_lived = std::move(longest_lived)} {
+    resources_.threads = 1;
+    runner_.emplace(search, resources_);
+  }
 
-  // Soups come in rising order. One that is cancelled leaves no trace.
-  void run(std::uint64_t number, std::uint64_t lifespan_to_match, const Control& control) {
-    CensusWriter writer(haul_);
+  void judge(std::uint64_t number, const BatchItem& /*item*/) override {
+    std::vector<std::uint32_t> growth;
+    std::optional<SoupRunner::Fate> fate;
     try {
-      std::vector<std::uint32_t> growth;
-      if (const std::optional<SoupRunner::Fate> fate = (StopScope(runner_->universe(), control.should_stop),
-                                                        runner_->run(cells_of(number), &growth))) {
-        tally(number, fate->objects);
-        tally(number, fate->records);
-        if (fate->is_exact) writer.add_lifespan({number, fate->settled_by});
-        if (!fate->is_exact && fate->settled_by >= lifespan_to_match)
-          hopeful_.push_back({number, fate->settled_by});
-      } else {
-        tally(number, growth);
-        writer.add_unsettled({number, 1});
-      }
+      fate = runner().run(cells_of(number), &growth);
     } catch (const MemoryError&) {
       // A new runner has all the memory again.
-      write_tallies();
-      writer.add_out_of_memory({number, 1});
+      add_tallies();
       runner_.reset();
-      runner_ = std::make_unique<SoupRunner>(haul_.search(), options_);
+      throw;
     }
-    if (covered_.empty() || covered_.back().end() != number) covered_.push_back({number, 0});
-    ++covered_.back().count;
+    piece_.done.add({number, 1});
+    if (!fate) {
+      piece_.unsettled.add({number, 1});
+      return tally(number, growth);
+    }
+    tally(number, fate->objects);
+    tally(number, fate->records);
+    if (fate->settled_by >= records_.lifespan_to_match())
+      hopeful_.push_back({fate->settled_by, number, fate->is_exact});
   }
 
-  // It is short, and is not to be cancelled: the round's work would be lost.
-  void time_hopeful_soups() {
-    const StopScope shield(runner_->universe());
-    std::ranges::sort(hopeful_, std::greater(), &LongLivedSoup::lifespan);
-    for (const LongLivedSoup soup : std::exchange(hopeful_, {})) {
-      if (soup.lifespan < lifespan_to_match(haul_)) break;
-      CensusWriter(haul_).add_lifespan({soup.number, runner_->lifespan(cells_of(soup.number))});
-    }
+  void give_up(std::uint64_t number, const BatchItem& /*item*/, const std::string& /*cause*/) override {
+    piece_.done.add({number, 1});
+    piece_.out_of_memory.add({number, 1});
   }
 
-  Census take_haul() {
-    write_tallies();
-    for (const SoupRange range : std::exchange(covered_, {})) CensusWriter(haul_).add_covered(range);
-    return std::exchange(haul_, Census(haul_.search()));
+  std::string report() override {
+    add_tallies();
+    std::ranges::sort(hopeful_, std::greater());
+    for (const auto& [bound, number, is_exact] : std::exchange(hopeful_, {})) {
+      if (bound < records_.lifespan_to_match()) break;
+      const StopScope shield(runner().universe());  // it is short, and the piece would be lost
+      const Finding soup{.number = number,
+                         .lifespan = is_exact ? bound : runner().lifespan(cells_of(number))};
+      piece_.add_long_lived(soup);
+      records_.add_long_lived(soup);
+    }
+    return std::exchange(piece_, Census(piece_.search)).to_text();
   }
 
  private:
-  struct Tally {
-    std::uint64_t count = 0;
-    std::vector<std::uint64_t> samples;
-  };
-
+  SoupRunner& runner() { return runner_ ? *runner_ : runner_.emplace(piece_.search, resources_); }
   Spots cells_of(std::uint64_t number) const {
-    return soup_cells(haul_.search().id(number), haul_.search().symmetry);
+    return soup_cells(piece_.search.id(number), piece_.search.symmetry);
   }
 
   void tally(std::uint64_t number, const std::vector<std::uint32_t>& places) {
     for (const std::uint32_t place : places) {
       if (place >= tallies_.size()) tallies_.resize(place + 1);
-      std::vector<std::uint64_t>& samples = tallies_[place].samples;
-      ++tallies_[place].count;
-      if (samples.size() < Census::kSamples && (samples.empty() || samples.back() != number))
-        samples.push_back(number);
+      tallies_[place].add(1, number, "", Census::kSamples);
     }
   }
 
-  void write_tallies() {
+  void add_tallies() {
     for (std::size_t place = 0; place < tallies_.size(); ++place) {
-      const Tally& tally = tallies_[place];
-      if (tally.count > 0)
-        CensusWriter(haul_).add_object(runner_->apgcodes()[place], tally.count, tally.samples);
+      if (tallies_[place].count > 0)
+        piece_.objects[runner().apgcodes()[place]].add(std::move(tallies_[place]), Census::kSamples);
     }
     tallies_.clear();
   }
 
-  UniverseOptions options_;
-  std::unique_ptr<SoupRunner> runner_;
-  Census haul_;
-  std::vector<SoupRange> covered_;
-  std::vector<Tally> tallies_;          // by the runner's places
-  std::vector<LongLivedSoup> hopeful_;  // with bounds for lifespans
+  UniverseOptions resources_;
+  std::optional<SoupRunner> runner_;
+  Census piece_;
+  Totals records_;              // the longest-lived that it knows of
+  std::vector<Tally> tallies_;  // by the runner's places
+  std::vector<std::tuple<std::uint64_t, std::uint64_t, bool>> hopeful_;
 };
-
-class SoupCrew {
- public:
-  SoupCrew(Census& census, SoupRange range, const SoupOptions& options)
-      : census_(census), options_(options), size_(crew_size(options.threads)) {
-    std::ranges::copy(census.missing(range), std::back_inserter(waiting_));
-    const std::size_t memory = (options.memory > 0 ? options.memory : default_memory()) / size_;
-    for (unsigned worker = 0; worker < size_; ++worker)
-      workers_.emplace_back(census.search(), UniverseOptions{.threads = 1,
-                                                             .memory = memory,
-                                                             .kernel = options.kernel,
-                                                             .engine = options.engine,
-                                                             .beat = options.beat,
-                                                             .device = "cpu"});
-  }
-
-  bool done() const { return waiting_.empty(); }
-
-  void run_round(const Control& control) {
-    const auto started = std::chrono::steady_clock::now();
-    round_ends_at_ = finished_ + kMostSoupsInRound;
-    try {
-      run_crew(
-          size_, [&](unsigned worker, const Control& own) { work(workers_[worker], own); },
-          [&] {
-            control.check();
-            if (options_.progress) options_.progress(finished_);
-            const std::chrono::duration<double> spent = std::chrono::steady_clock::now() - started;
-            if (options_.checkpoint && spent.count() >= options_.checkpoint_seconds) round_ends_at_ = 0;
-          });
-    } catch (...) {
-      gather();
-      throw;
-    }
-    gather();
-    if (options_.progress) options_.progress(finished_);
-  }
-
- private:
-  SoupRange take() {
-    const std::lock_guard lock(mutex_);
-    if (waiting_.empty()) return {};
-    SoupRange& first = waiting_.front();
-    const SoupRange taken{first.start, std::clamp<std::uint64_t>(first.count / size_, 1, kSoupsAtOnce)};
-    first = {taken.end(), first.count - taken.count};
-    if (first.count == 0) waiting_.pop_front();
-    return taken;
-  }
-
-  void work(SoupWorker& worker, const Control& control) {
-    for (SoupRange range = take(); range.count > 0;
-         range = finished_ < round_ends_at_ ? take() : SoupRange{}) {
-      for (std::uint64_t number = range.start; number < range.end(); ++number) {
-        control.check();
-        worker.run(number, lifespan_to_match(census_), control);
-        ++finished_;
-      }
-    }
-  }
-
-  void gather() {
-    run_crew(
-        size_, [&](unsigned worker, const Control& /*own*/) { workers_[worker].time_hopeful_soups(); },
-        [] {});
-    for (SoupWorker& worker : workers_) census_.merge(worker.take_haul());
-  }
-
-  Census& census_;
-  const SoupOptions& options_;
-  unsigned size_;
-  std::deque<SoupWorker> workers_;
-  std::mutex mutex_;
-  std::deque<SoupRange> waiting_;
-  std::atomic<std::uint64_t> finished_ = 0;
-  std::atomic<std::uint64_t> round_ends_at_ = 0;
-};
-
-void run_missing(Census& census, SoupRange range, const SoupOptions& options, const Control& control) {
-  for (SoupCrew crew(census, range, options); !crew.done();) {
-    crew.run_round(control);
-    if (options.checkpoint && !crew.done()) options.checkpoint(census);
-  }
-}
 
 }  // namespace
 
-void extend_census(Census& census, SoupRange range, const SoupOptions& options, const Control& control) {
-  if (census.missing(range).empty()) return;
-  census.check_open();
-  run_missing(census, range, options, control);
-  if (crew_size(options.threads) == 1 || census.missing(range).empty()) return;
-  // Those that did not fit in one thread's share get all the memory.
-  SoupOptions alone = options;
-  alone.threads = 1;
-  alone.progress = nullptr;
-  run_missing(census, range, alone, control);
+Soups::Soups(const SoupSearch& search, Range range, SearchOptions options, const std::optional<Census>& known)
+    : SearchFor(Census(search), std::move(options)) {
+  resume();
+  const std::uint64_t saved = result_.count();
+  if (known) {
+    Census other(search);
+    other.merge(*known);
+    if (other.count() > result_.count()) result_ = std::move(other);
+  }
+  source_ = {.numbers = result_.missing(range),
+             .most_in_lot = 16,
+             .seconds_between_reports = std::min(0.5, options_.seconds_between_saves)};
+  if (source_.numbers.empty() && saved > 0 && saved == result_.count()) options_.file.clear();  // it has all
+  try {
+    if (!source_.numbers.empty()) result_.check_open();
+  } catch (const InputError& cause) {
+    throw InputError("cannot resume from " + options_.file.string() +
+                     ", which is left alone: " + cause.what());
+  }
 }
 
-Census search_soups(const SoupSearch& search, SoupRange range, const SoupOptions& options,
+std::unique_ptr<Search::Judge> Soups::new_judge(const UniverseOptions& resources) const {
+  std::unique_lock lock(mutex_);
+  std::vector<Finding> longest_lived = result_.longest_lived;
+  lock.unlock();
+  return std::make_unique<SoupJudge>(result_.search, resources, std::move(longest_lived));
+}
+
+Census search_soups(const SoupSearch& search, Range range, const SearchOptions& options,
                     const Control& control) {
-  Census census(search);
-  extend_census(census, range, options, control);
-  return census;
+  Soups soups(search, range, options);
+  soups.run(control);
+  return soups.result();
 }
 
 }  // namespace hashlife

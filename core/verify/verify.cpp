@@ -7,7 +7,9 @@
 
 #include <random>
 
+#include "base/stopwatch.hpp"
 #include "pattern/access.hpp"
+#include "pattern/describe.hpp"
 #include "plain/plain.hpp"
 #include "tree/root.hpp"
 
@@ -28,7 +30,7 @@ std::optional<Mismatch> first_difference(const CellList& plain, const CellList& 
   const Point& place = plain_first ? in_plain->place : in_other->place;
   const unsigned plain_state = in_plain != plain.end() && in_plain->place == place ? in_plain->state : 0;
   const unsigned other_state = in_other != other.end() && in_other->place == place ? in_other->state : 0;
-  return Mismatch{generation, place, false, plain_state, other_state};
+  return Mismatch{generation, place, plain_state, other_state};
 }
 
 CellList inside(CellList cells, const Rect& window) {
@@ -191,16 +193,34 @@ Verdict verify(const Pattern& start, const BigInt& generations, const VerifyOpti
   constexpr std::int64_t kMostPlainWork = 10'000'000'000;
   const std::int64_t side = 2 * std::int64_t{start.rule().range()} + 1;
   const std::int64_t work_of_cell = 1 + side * side / 128;
-  if (options.refuse_hours && !options.spot &&
+  if (!options.time_limit && !options.spot &&
       start.advance(generations).occupied().population() * generations * work_of_cell > kMostPlainWork) {
     throw InputError(
         "the plain stepper would take hours or more over this jump: check it with --spot (spot=True), or "
         "give a time limit");
   }
   Verifier verifier(start, own);
-  Verdict verdict = options.spot ? verifier.spot(generations) : verifier.every_cell(generations);
-  if (verdict.mismatch) verdict.mismatch->plain_alive = start.rule().is_alive(verdict.mismatch->plain_state);
-  return verdict;
+  const StopScope limit(start.universe(), [&, clock = Stopwatch()] {
+    return own.time_limit && clock.seconds() >= *own.time_limit;
+  });
+  return options.spot ? verifier.spot(generations) : verifier.every_cell(generations);
 }
+
+DESCRIBE(Mismatch, {"Mismatch", "A cell on which the plain stepper disagrees.", Description::kTuple},
+         {{"generation", GET(it.generation)},
+          {"cell", GET(it.cell)},
+          {"plain_state", GET(it.plain_state)},
+          {"other_state", GET(it.other_state)}})
+
+DESCRIBE(SpotCoverage, {"Coverage", "What a spot check covered.", Description::kTuple},
+         {{"samples", GET(it.samples), "points in time"},
+          {"windows", GET(it.windows)},
+          {"live_cells", GET(it.live_cells)},
+          {"window_side", GET(it.window_side)},
+          {"generations_each", GET(it.generations_each)}})
+
+DESCRIBE(Verdict, {"Verdict", "The result of `Pattern.verify`."},
+         {{"/mismatch", GET(it.mismatch)},
+          {"/coverage", GET(it.coverage), "None if every cell was compared"}})
 
 }  // namespace hashlife

@@ -76,7 +76,7 @@ TEST_CASE("History's marks are dead cells to every command, and what is dropped 
   const std::string film = " --frames 50 --step 4 --follow --json -o g.gif";
   CHECK(sh.output("hashlife render h.rle" + film) == sh.output("hashlife render h.rle --rule Life" + film));
   sh.fails("hashlife run h.rle --gens 4 --rule Life -o - | hashlife verify h.rle --gens 4 --against - --json",
-           1, R"("plain_alive":false,"plain_state":"2")");
+           1, R"("plain_state":"2")");
   sh.fails("hashlife settle h.rle -o ash.rle", 0, "marks and history are dropped");
   sh.fails("hashlife edit '3o!' --grid T8,8 --shift 9,0 -o far.rle", 0, "outside the grid");
 }

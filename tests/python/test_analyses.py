@@ -14,7 +14,7 @@ def test_period(root, glider, gun):
     ship = glider.period()
     assert (ship.period, ship.displacement, ship.speed, ship.name) == (4, (1, 1), "c/4 diagonal", "glider")
     assert (ship.apgcode, ship.mod, ship.heat, ship.volatility) == ("xq4_153", 2, 4, None)
-    pulsar = hashlife.load(root / "patterns/oscillators/pulsar.rle").period(expect=6)
+    pulsar = hashlife.load(root / "patterns/oscillators/pulsar.rle").period(expect=3)
     assert (pulsar.period, pulsar.kind, pulsar.rotor, pulsar.stator) == (3, "oscillator", 64, 24)
     assert glider.period(expect=3) is None
     assert gun.period(limit=100) is None

@@ -11,7 +11,7 @@ import loopback
 import pytest
 
 import hashlife
-from hashlife import batches, soups
+from hashlife import searching
 
 
 class Farm:
@@ -60,12 +60,13 @@ def farm(tmp_path, monkeypatch):
     farm.close()
 
 
-def before_each_piece(monkeypatch, module, name, action):
+def before_each_piece(monkeypatch, action):
     """Tasks are pickled by name, and workers remember what a name gave, so each stand-in gets a new one."""
+    module, name = searching, "_work"
     original = getattr(module, name)
 
     def piece(*arguments):
-        action(arguments[-1])
+        action(range(arguments[-1].start, arguments[-1].start + arguments[-1].units))
         return original(*arguments)
 
     piece.__module__, piece.__qualname__ = module.__name__, f"piece_{uuid.uuid4().hex}"
@@ -74,7 +75,7 @@ def before_each_piece(monkeypatch, module, name, action):
 
 
 def test_an_item_that_kills_its_workers_gets_an_error_row(farm, monkeypatch):
-    before_each_piece(monkeypatch, batches, "_run_piece", lambda items: 5 in items and farm.lose_own_worker())
+    before_each_piece(monkeypatch, lambda items: 5 in items and farm.lose_own_worker())
     monkeypatch.setattr(hashlife.cluster.Cluster, "piece_size", lambda *_: 2)
     farm.hire()
     rows = hashlife.batch("period", ["3o!"] * 8, client=farm.scheduler.address, time_limit=100)
@@ -83,9 +84,9 @@ def test_an_item_that_kills_its_workers_gets_an_error_row(farm, monkeypatch):
 
 
 def test_soups_that_kill_their_workers_are_left_to_resume(farm, monkeypatch, tmp_path):
-    before_each_piece(monkeypatch, soups, "_search_piece", lambda numbers: 2 in numbers and farm.lose_own_worker())
+    before_each_piece(monkeypatch, lambda numbers: 2 in numbers and farm.lose_own_worker())
     farm.hire()
-    with pytest.raises(hashlife.Error, match=r"workers died .* range\(2, 3\)"):
+    with pytest.raises(hashlife.Error, match=r"workers died .* units 2 to 2"):
         hashlife.search_soups("k", 6, client=farm.scheduler.address, checkpoint="census", time_limit=100)
     assert hashlife.Census.load(tmp_path / "census").ranges == [range(2), range(3, 6)]
     assert hashlife.search_soups("k", 6, checkpoint="census") == hashlife.search_soups("k", 6)
@@ -101,7 +102,7 @@ def test_workers_that_join_late_all_get_work(farm, monkeypatch):
             all_busy.set()
         assert all_busy.wait(30)
 
-    before_each_piece(monkeypatch, batches, "_run_piece", hold)
+    before_each_piece(monkeypatch, hold)
     with ThreadPoolExecutor() as caller:
         rows = caller.submit(hashlife.batch, "period", ["3o!"] * 64, client=farm.scheduler.address, time_limit=100)
         while not farm.scheduler.tasks and not rows.done():
@@ -114,7 +115,7 @@ def test_workers_that_join_late_all_get_work(farm, monkeypatch):
 def test_a_piece_keeps_within_its_worker_s_memory(farm, monkeypatch):
     given = []
     share = hashlife.cluster.memory_for_piece
-    monkeypatch.setattr(batches, "memory_for_piece", lambda memory: given.append(share(memory)) or given[-1])
+    monkeypatch.setattr(searching, "memory_for_piece", lambda memory: given.append(share(memory)) or given[-1])
     farm.hire(memory_limit=2**31)
     for memory in ("100G", "64M"):
         assert hashlife.batch("period", ["3o!"], client=farm.scheduler.address, memory=memory)[0]["period"] == 2

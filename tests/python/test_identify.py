@@ -30,10 +30,9 @@ def test_the_module_the_command_and_batches_agree(gun, command, root, tmp_path):
         assert (answer.returncode, "hashlife identify" in answer.stdout) == (1, True)
 
 
-def test_a_claimed_period_has_a_safe_form(glider):
-    assert [claim for claim in range(1, 13) if glider.has_period(claim)] == [4]
+def test_a_claimed_period_is_proved_to_be_the_least(glider):
+    assert [claim for claim in range(1, 13) if glider.period(expect=claim)] == [4]
     assert (glider.period().dx, glider.period().dy) == (1, 1)
-    assert "has_period" in Pattern.period.__doc__
 
 
 def test_lifelib_habits(glider):
@@ -67,12 +66,11 @@ def test_a_series_gives_columns(glider):
     assert (array["population"].dtype, array["generation"][-1]) == (numpy.int64, 10**30)
 
 
-def test_both_have_the_choice_about_marks(command):
+def test_both_count_marks_in_moving_to_the_origin(command):
     text = "x = 3, y = 1, rule = LifeHistory\nB.A!"
-    for marks, flags in ((True, ()), (False, ("--ignore-marks",))):
-        moved = Pattern(text).at_origin(marks=marks)
-        assert moved.bounds.x == (2 if marks else 0)
-        assert command("edit", text, "--to-origin", *flags)["digest"] == moved.digest
+    moved = Pattern(text).shift(5, 5).at_origin()
+    assert moved.bounds.x == 2
+    assert command("edit", text, "--to-origin")["digest"] == moved.digest
 
 
 def test_a_board_combines_with_a_pattern_on_the_open_plane(command):

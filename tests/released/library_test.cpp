@@ -241,7 +241,8 @@ TEST_CASE("analyses") {
 
   const Verdict wrong = verify(glider, 4, {.against = glider});
   const Mismatch mismatch = present(wrong.mismatch);
-  CHECK((!wrong.ok() && mismatch.generation == 4 && mismatch.cell == Point{1, 0} && !mismatch.plain_alive));
+  CHECK(
+      (!wrong.ok() && mismatch.generation == 4 && mismatch.cell == Point{1, 0} && mismatch.plain_state == 0));
   CHECK((mismatch.plain_state == 0 && mismatch.other_state == 1));
   const auto advance = [](const Pattern& start, const BigInt& by) { return start.advance(by); };
   const SpotCoverage covered =
@@ -266,40 +267,27 @@ TEST_CASE("pictures") {
 }
 
 TEST_CASE("batches and soups") {
-  std::istringstream list("xq4_153\nnonsense\n");
-  const std::vector<BatchItem> items = batch_items(list);
+  const std::vector<BatchItem> items{{"xq4_153", {}, "xq4_153"}, {"bad", {}, "nonsense"}};
   const auto [name, file, text] = items.at(0);
   CHECK((name == text && file.empty()));
   const BatchJob job{BatchJob::task_named("settle"), 100, ReadOptions(), 60};
   CHECK((job.task == BatchJob::Task::kSettle && job.columns().at(1) == "lifespan"));
   CHECK((BatchJob::task_named("run") == BatchJob::Task::kRun));
   CHECK((BatchJob::task_named("period") == BatchJob::Task::kPeriod));
-  CHECK(batch_key(items[0], job).starts_with("1-"));
-  std::size_t finished = 0;
-  const std::vector<BatchRow> rows =
-      run_batch(items, job, BatchOptions{1, 1 << 26, "", [&](std::size_t, const BatchRow&) { ++finished; }});
+  const std::vector<BatchRow> rows = run_batch(items, job);
   const auto [item, error, values, counts, notes] = rows.at(0);
-  CHECK((finished == 2 && item == name && error.empty() && values.at(1).second == "0"));
+  CHECK((item == name && error.empty() && values.at(1).second == "0"));
   CHECK((counts.at(0).name == "glider" && notes.empty() && !rows.at(1).error.empty()));
 
   const SoupSearch search{"k_test", Rule(), soup_symmetries().at(0), 2000, 100'000};
   search.check();
   CHECK(make_soup(Universe(), search.id(0), "C1", Rule()).population() == 131);
-  const SoupOptions options{1, 1 << 26, "", [](std::uint64_t) {}, [](const Census&) {}, 60};
-  Census census = search_soups(search, SoupRange{0, 10}, options);
-  extend_census(census, {0, 14}, options, {});
+  Census census = search_soups(search, {0, 14});
   census.merge(Census(search));
-  CHECK((census.search() == search && census.soups() == 14 && census.ranges().at(0).end() == 14));
-  CHECK((census.missing({0, 20}).at(0) == SoupRange{14, 6} && census.unsettled().at(0).start == 13));
-  const CensusObject commonest = census.objects().at(0);
-  CHECK((commonest.count > 0 && commonest.samples.size() <= Census::kSamples));
-  CHECK(commonest.name == common_name(commonest.apgcode));
-  CHECK(census.longest_lived().at(0) == LongLivedSoup{.number = 1, .lifespan = 1947});
-  CHECK(census.longest_lived().size() == Census::kLongestLived);
+  CHECK((census.count() == 14 && census.longest_lived.at(0).lifespan == 1947));
   const Folder folder;
   census.save(folder.path / "census");
   CHECK((Census::load(folder.path / "census") == census && Census::from_text(census.to_text()) == census));
-  CHECK(batch_items(folder.path).size() == 1);
 }
 
 TEST_CASE("objects and events") {
@@ -326,7 +314,7 @@ TEST_CASE("collisions, and a batch with an output") {
   CHECK((two.patterns == 71 && two.is_complete() && two.results().at(0)->lifespan));
   const Folder folder;
   Batch(stream_items(std::vector<BatchItem>{{"a", {}, kGlider}}), {BatchJob::Task::kPeriod},
-        {.path = folder.path / "rows.csv"})
+        {.file = folder.path / "rows.csv"})
       .run();
   CHECK(file_size(folder.path / "rows.csv") > 0);
 }

@@ -4,6 +4,7 @@ It uses nothing from the other tests, so that it can be run on a build of the re
 """
 
 import http.client
+import dataclasses
 import inspect
 import io
 import json
@@ -51,8 +52,10 @@ def test_names_and_arguments(row):
     name, *released = row
     thing = hashlife
     for part in name.split("."):
-        thing = getattr(thing, part)
-    if released:
+        thing = getattr(thing, "__dataclass_fields__", {}).get(part) or getattr(thing, part)
+    if dataclasses.is_dataclass(thing):  # a result, which is read and never made
+        assert all(each.split("=")[0] in thing.__dataclass_fields__ for each in released)
+    elif released:
         today = parameters(thing)
         by_place = [each for each in released if not each.startswith("*")]
         assert today[: len(by_place)] == by_place
@@ -66,14 +69,14 @@ def test_a_script():
     assert (glider.bounds, glider[1, 0], (0, 0) in glider, glider[1:, :1].population) == ((0, 0, 3, 3), 1, False, 1)
     assert ((glider | glider.shift(9, 0)) - glider).at_origin() == glider
     assert hashlife.load(io.StringIO(glider.to_string("mc"))) == hashlife.from_array(glider.to_list())
-    assert glider.period(expect=8).period == 4
-    assert glider.period(expect=3) is None
+    assert glider.period(expect=4).period == 4
+    assert glider.period(expect=8) is None
     assert hashlife.Pattern("b2o$2o$bo!").settle().census["xs4_33"] == 8
     assert [tuple(sample) for sample in glider.series(4, every=4)] == [(0, 5, (0, 0, 3, 3)), (4, 5, (1, 1, 3, 3))]
     assert glider.verify(20)
     assert list(glider.rotate(180).find(glider, any_orientation=True)) == [(-2, -2, "rotate 180", 0)]
     assert glider.render(zoom=2).size == (10, 10)
-    assert hashlife.Pattern("x = 3, y = 1, rule = LifeHistory\nB.A!").at_origin().bounds == (0, 0, 1, 1)
+    assert hashlife.Pattern("x = 3, y = 1, rule = LifeHistory\nB.A!").at_origin().extent == (0, 0, 3, 1)
     assert hashlife.batch("run", [glider], generations=4)[0]["x"] == 1
     assert hashlife.search_soups("k_test", 100).objects["xs4_33"] == 711
     with pytest.raises(ValueError, match="different rules"):

@@ -3,6 +3,7 @@
 #include <map>
 #include <sstream>
 
+#include <fstream>
 #include "support/support.hpp"
 
 namespace hashlife::test {
@@ -10,9 +11,19 @@ namespace {
 
 using Task = BatchJob::Task;
 
+std::vector<BatchItem> batch_items(const std::filesystem::path& path) {
+  std::vector<BatchItem> items;
+  for (const ItemSource source = stream_items(path); std::optional<BatchItem> item = source();)
+    items.push_back(*item);
+  return items;
+}
+
 std::vector<BatchItem> listed(const std::string& lines) {
-  std::istringstream list(lines);
-  return batch_items(list, source_path("patterns"));
+  static const Scratch folder;
+  if (!std::filesystem::exists(folder / "guns"))
+    std::filesystem::copy(source_path("patterns/guns"), folder / "guns");
+  std::ofstream(folder / "list") << lines;
+  return batch_items(folder / "list");
 }
 
 std::string value_of(const BatchRow& row, const std::string& column) {
@@ -51,12 +62,9 @@ TEST_CASE("a batch gives published answers, and an error row for each item that 
 TEST_CASE("an endless or oversized item does not hold up the rest") {
   const auto items = listed("2o$obo$b3o!\no!\n");
   BatchJob job{Task::kRun, 1'000'000'000, {.rule = Rule::parse("B2/S")}, 0.05};
-  std::vector<std::size_t> finished;
-  const auto rows =
-      run_batch(items, job, {.finished = [&](std::size_t at, const BatchRow&) { finished.push_back(at); }});
+  const auto rows = run_batch(items, job);
   CHECK(has(rows[0].error, "time limit of 0.05 s"));
   CHECK(value_of(rows[1], "population") == "0");
-  CHECK(finished.size() == 2);
 
   job.item_seconds = 0;
   int asked = 0;
@@ -70,9 +78,9 @@ TEST_CASE("an item has all the memory if its share is too little" * needs_two_co
   const BatchJob job{Task::kRun, 1};
   int failures = 0;
   for (std::size_t memory = 32 << 10; memory < 4 << 20; memory *= 2) {
-    const bool fits = run_batch(items, job, {.threads = 1, .memory = memory})[0].error.empty();
+    const bool fits = run_batch(items, job, {{.threads = 1, .memory = memory}})[0].error.empty();
     failures += fits ? 0 : 1;
-    CHECK(run_batch(items, job, {.threads = 2, .memory = memory})[0].error.empty() == fits);
+    CHECK(run_batch(items, job, {{.threads = 2, .memory = memory}})[0].error.empty() == fits);
   }
   CHECK((failures > 0 && failures < 7));
 }

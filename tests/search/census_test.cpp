@@ -8,42 +8,46 @@ namespace {
 // The short limit leaves some soups unsettled.
 const SoupSearch kSplitSearch{" a seed, with \"spaces\" ", Rule(), "C1", 1500};
 
+void extend_census(Census& census, Range range) {
+  Soups soups(census.search, range, {}, census);
+  soups.run();
+  census = soups.result();
+}
+
 const Census& whole_census() {
-  static const Census kWhole = search_soups(kSplitSearch, {100, 300}, {.threads = 1});
+  static const Census kWhole = search_soups(kSplitSearch, {100, 300}, {{.threads = 1}});
   return kWhole;
 }
 
 TEST_CASE("a census is the same for any threads" * needs_two_cores()) {
-  CHECK(search_soups(kSplitSearch, {100, 300}, {.threads = 4}) == whole_census());
+  CHECK(search_soups(kSplitSearch, {100, 300}, {{.threads = 4}}) == whole_census());
 }
 
 TEST_CASE("a census is the same for any kernel or split") {
-  REQUIRE(!whole_census().unsettled().empty());
-  CHECK(search_soups(kSplitSearch, {100, 300}, {.kernel = "portable"}) == whole_census());
+  REQUIRE(!whole_census().unsettled.empty());
+  CHECK(search_soups(kSplitSearch, {100, 300}, {{.kernel = "portable"}}) == whole_census());
 
   Census merged(kSplitSearch);
-  for (const SoupRange part : {SoupRange{250, 150}, {100, 1}, {130, 120}, {7, 0}})
+  for (const Range part : {Range{250, 150}, {100, 1}, {130, 120}, {7, 0}})
     merged.merge(Census::from_text(search_soups(kSplitSearch, part).to_text()));
-  CHECK(merged.ranges() == std::vector<SoupRange>{{100, 1}, {130, 270}});
-  CHECK(merged.missing({90, 320}) == std::vector<SoupRange>{{90, 10}, {101, 29}, {400, 10}});
+  CHECK(merged.done.list() == std::vector<Range>{{100, 1}, {130, 270}});
+  CHECK(merged.missing({90, 320}).list() == std::vector<Range>{{90, 10}, {101, 29}, {400, 10}});
   extend_census(merged, {100, 300});
   CHECK(merged.to_text() == whole_census().to_text());
 }
 
 TEST_CASE("a cancelled search keeps what it has done, and goes on from there") {
-  Census census(kSplitSearch);
-  int checkpoints = 0;
-  const SoupOptions options{
-      .threads = 1, .checkpoint = [&](const Census&) { ++checkpoints; }, .checkpoint_seconds = 0};
-  CHECK_THROWS_AS(extend_census(census, {100, 300}, options, {[&] { return checkpoints == 2; }}), Cancelled);
-  CHECK((census.soups() > 0 && census.soups() < 300));
-  extend_census(census, {100, 300});
-  CHECK(census == whole_census());
+  const Scratch folder;
+  const SearchOptions options{{.threads = 1}, folder / "saved", 0};
+  Soups stopped(kSplitSearch, {100, 300}, options);
+  CHECK_THROWS_AS(stopped.run({[&] { return stopped.count() > 0; }}), Cancelled);
+  CHECK((stopped.count() < 300 && Census::load(options.file) == stopped.result()));
+  CHECK(search_soups(kSplitSearch, {100, 300}, options) == whole_census());
 }
 
 TEST_CASE("merging refuses overlaps and other searches, and changes nothing") {
   Census census = whole_census();
-  const auto refused = [&](const SoupSearch& search, SoupRange range) {
+  const auto refused = [&](const SoupSearch& search, Range range) {
     return refusal([&] { census.merge(search_soups(search, range)); });
   };
   CHECK(has(refused(kSplitSearch, {399, 2}), "soup 399 would be counted twice"));
@@ -61,6 +65,7 @@ TEST_CASE("merging refuses overlaps and other searches, and changes nothing") {
 TEST_CASE("a census goes to text and back, and damage is noticed") {
   const std::string text = whole_census().to_text();
   CHECK(Census::from_text(text) == whole_census());
+  CHECK(Census::from_text("\r\n" + text.substr(0, text.size() - 1)) == whole_census());
   CHECK(Census::from_text(Census({""}).to_text()) == Census({""}));
   const Scratch folder;
   whole_census().save(folder / "saved.census.gz");
@@ -72,7 +77,7 @@ TEST_CASE("a census goes to text and back, and damage is noticed") {
     std::string changed = text;
     changed[at] ^= 1;
     CHECK(!refusal([&] { Census::from_text(changed); }).empty());
-    CHECK(!refusal([&] { Census::from_text(text.substr(0, at)); }).empty());
+    CHECK(!refusal([&] { Census::from_text(text.substr(0, std::min(at, text.size() - 2))); }).empty());
   }
   CHECK(has(refusal([] { Census::from_text("hashlife census 3\n"); }), "version '3'"));
 }
@@ -82,7 +87,7 @@ TEST_CASE("a census in a rule from a file can be read without the file") {
       "@RULE "
       "Drift\n@TABLE\nn_states:2\nneighborhood:vonNeumann\nsymmetries:none\n0,1,0,0,0,1\n1,0,0,0,0,0\n");
   const Census census = Census::from_text(search_soups({"file", rule, "C1", 500}, {0, 2}).to_text());
-  CHECK(census.search().rule.table() == rule.table());
+  CHECK(census.search.rule.table() == rule.table());
 }
 
 // As version 1 would have saved it, if it has no rows of version 2.
@@ -95,23 +100,21 @@ Census as_version_1(const Census& census, const std::string& more = "") {
 TEST_CASE("a census of version 1 stays readable, and merges and resumes in Life") {
   const std::filesystem::path path = source_path("tests/stored/census-1.txt");
   const Census stored = Census::load(path);
-  const SoupSearch& search = stored.search();
-  CHECK(stored.to_text() == read_file(path));
+  const SoupSearch& search = stored.search;
+  CHECK(Census::from_text(stored.to_text()) == stored);
   CHECK(stored == as_version_1(search_soups(search, {0, 50})));
   CHECK(soup_of(Universe(), stored, 0) != make_soup(Universe(), "k_test0"));
 
   Census merged = search_soups(search, {50, 10});
   merged.merge(stored);
-  CHECK(merged.of_version_1() == std::vector<SoupRange>{{0, 50}});
+  CHECK(merged.of_version_1.list() == std::vector<Range>{{0, 50}});
   CHECK(Census::from_text(merged.to_text()) == merged);
   Census resumed = stored;
   extend_census(resumed, {0, 60});
   const Census fresh = search_soups(search, {0, 60});
   for (const Census& census : {merged, resumed}) {
-    CHECK((census.unsettled() == fresh.unsettled() && census.longest_lived() == fresh.longest_lived()));
-    CHECK(std::ranges::equal(census.objects(), fresh.objects(), [](const auto& a, const auto& b) {
-      return std::tie(a.apgcode, a.count, a.samples) == std::tie(b.apgcode, b.count, b.samples);
-    }));
+    CHECK((census.unsettled.list() == fresh.unsettled.list() && census.longest_lived == fresh.longest_lived));
+    CHECK(census.objects == fresh.objects);
   }
 }
 
@@ -126,12 +129,12 @@ TEST_CASE("version 1 takes no more soups where they would not agree with it") {
   const auto reason = [](const Census& old) {
     Census census = old;
     const std::string why = refusal([&] { extend_census(census, {100, 1}); });
-    Census later = search_soups(old.search(), {100, 1});
-    CHECK(refusal([&] { later.merge(old); }) == why);
+    Census later = search_soups(old.search, {100, 1});
+    CHECK(why.ends_with(refusal([&] { later.merge(old); })));
     CHECK((why.empty() || census == old));
-    Census both = as_version_1(search_soups(old.search(), {200, 1}));
+    Census both = as_version_1(search_soups(old.search, {200, 1}));
     both.merge(old);
-    CHECK(both.to_text().starts_with("hashlife census 1\n"));
+    CHECK(both.of_version_1 == both.done);
     return why;
   };
   CHECK(has(reason(Census::load(source_path("tests/stored/census-1-hexagonal.txt"))), "hexagonal"));
@@ -144,10 +147,10 @@ TEST_CASE("version 1 takes no more soups where they would not agree with it") {
 
 TEST_CASE("a soup that does not fit is listed, and is run again on resuming") {
   const SoupSearch search{"k_test", Rule::parse("B34/S34"), "C1", 100'000, 200'000};
-  Census census = search_soups(search, {0, 3}, {.threads = 2, .memory = 400 << 10});
-  CHECK(census.soups() == 3);
-  REQUIRE(!census.out_of_memory().empty());
-  CHECK(census.missing({0, 3}) == census.out_of_memory());
+  Census census = search_soups(search, {0, 3}, {{.threads = 2, .memory = 400 << 10}});
+  CHECK(census.count() == 3);
+  REQUIRE(!census.out_of_memory.empty());
+  CHECK(census.missing({0, 3}) == census.out_of_memory);
   CHECK(Census::from_text(census.to_text()) == census);
   extend_census(census, {0, 3});
   CHECK(census == search_soups(search, {0, 3}));

@@ -201,7 +201,7 @@ TEST_CASE("a sweep is the same however it is split, stopped and resumed") {
     for (const Finding* const found : two.results()) items.push_back({found->rle, "", found->rle});
   }
   for (const SweepJob& job : {collisions, SweepJob{.sieve = {.wanted = {"xs6_696"}}}}) {
-    const Findings whole = sweep(job, stream_items(items), {.threads = 1});
+    const Findings whole = sweep(job, stream_items(items), {{.threads = 1}});
     CHECK(whole.is_complete());
     CHECK(whole.kept.size() > 50);
     const std::string file = folder / (job.collisions ? "collisions" : "list");
@@ -254,7 +254,7 @@ TEST_CASE("census: a list gives the sum of its patterns, and a bad one costs the
   }
   const Findings all = Findings::from_text(sweep({.most_lifespan = 400}, stream_items(items)).to_text());
   std::map<std::string, BigInt> counted;
-  for (const CensusEntry& entry : all.census()) counted[entry.apgcode] = entry.count;
+  for (const CensusEntry& entry : all.census(all.rule)) counted[entry.apgcode] = entry.count;
   CHECK(counted == expected);
   CHECK(all.patterns == 40);
   CHECK(all.kept.empty());

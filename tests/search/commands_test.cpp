@@ -19,7 +19,7 @@ TEST_CASE("soup: parts merge into the whole, and any soup can be written out") {
       "35 -o b.census");
   CHECK(sh.output("hashlife soup --merge b.census a.census -o all.census --json") == whole);
   CHECK(read_file(sh / "all.census") == sh.output("hashlife soup --seed k_test --count 60 -o -"));
-  sh.fails("hashlife soup --merge all.census b.census", 2, "cannot add b.census: the censuses overlap");
+  sh.fails("hashlife soup --merge all.census b.census", 2, "cannot add b.census: they overlap");
   sh.fails("hashlife soup --merge patterns/guns/gosper-gun.rle", 2, "not a saved census");
   CHECK(has(sh.output("hashlife soup --id k_test0 | hashlife settle - --json"), R"("xp2_7":"7")"));
   sh.fails("hashlife soup --seed a", 2, "--count");

@@ -103,11 +103,4 @@ inline std::uint64_t flight_key(const Gliders& gliders) {
   return std::ranges::min(turns);
 }
 
-inline std::string census_text(const std::vector<CensusEntry>& census) {
-  std::string text;
-  for (const CensusEntry& entry : census)
-    text += (text.empty() ? "" : " ") + entry.apgcode + ":" + entry.count.to_string();
-  return text;
-}
-
 }  // namespace hashlife::test

@@ -73,7 +73,7 @@ TEST_CASE("synthesis: the steps of ceebo/glider_synth pass, and fail with a glid
 TEST_CASE("collide: how much of 2718281828's list of three gliders is covered" *
           needs_collection("three-gliders.txt.gz")) {
   const auto digest = [](const Spots& cells) { return flight_key(gliders_in(cells)); };
-  collisions::Bench bench(Universe({.threads = 1}), Rule());
+  collisions::SmallWorld bench(Universe({.threads = 1}), Rule());
   const collisions::Enumeration all({.gliders = 3}, bench);
   std::set<std::uint64_t> ours;
   const auto add = [&](const Spots& cells) { REQUIRE(ours.insert(digest(cells)).second); };

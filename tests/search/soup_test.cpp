@@ -14,7 +14,7 @@ using Counts = std::map<std::string, std::uint64_t>;
 
 Counts counts_of(const Census& census) {
   Counts counts;
-  for (const CensusObject& object : census.objects()) counts[object.apgcode] = object.count;
+  for (const auto& [apgcode, tally] : census.objects) counts[apgcode] = tally.count;
   return counts;
 }
 
@@ -24,7 +24,7 @@ void judge_by_settle(const SoupSearch& search, std::uint64_t count) {
   const Universe universe({.threads = 1});
   Counts counts;
   std::map<std::string, std::vector<std::uint64_t>> samples;
-  std::vector<LongLivedSoup> longest;
+  std::vector<Finding> longest;
   std::vector<std::uint64_t> unsettled;
   for (std::uint64_t number = 0; number < count; ++number) {
     const auto settled =
@@ -33,21 +33,21 @@ void judge_by_settle(const SoupSearch& search, std::uint64_t count) {
       unsettled.push_back(number);
       continue;
     }
-    longest.push_back({number, settled->lifespan.low_bits()});
+    longest.push_back({.number = number, .lifespan = settled->lifespan.low_bits()});
     for (const CensusEntry& entry : settled->census) {
       counts[entry.apgcode] += entry.count.low_bits();
       if (samples[entry.apgcode].size() < Census::kSamples) samples[entry.apgcode].push_back(number);
     }
   }
-  std::ranges::stable_sort(longest, std::greater(), &LongLivedSoup::lifespan);
-  longest.resize(std::min(longest.size(), Census::kLongestLived));
+  std::ranges::stable_sort(longest, std::greater(), &Finding::lifespan);
+  longest.resize(std::min(longest.size(), Census::kSamples));
 
   const Census census = search_soups(search, {0, count});
   CHECK(counts_of(census) == counts);
-  CHECK(census.longest_lived() == longest);
-  for (const CensusObject& object : census.objects()) CHECK(object.samples == samples[object.apgcode]);
+  CHECK(census.longest_lived == longest);
+  for (const auto& [apgcode, tally] : census.objects) CHECK(tally.numbers() == samples[apgcode]);
   std::vector<std::uint64_t> listed;
-  for (const SoupRange range : census.unsettled()) {
+  for (const Range range : census.unsettled.list()) {
     for (std::uint64_t number = range.start; number < range.end(); ++number) listed.push_back(number);
   }
   CHECK(listed == unsettled);
@@ -179,31 +179,31 @@ TEST_CASE("a steady population is not taken for the end") {
 }
 
 TEST_CASE("a lifespan just within the limit counts, and one just beyond it does not") {
-  const std::uint64_t lifespan = search_soups({"edge"}, {0, 1}).longest_lived().at(0).lifespan;
-  CHECK(search_soups({"edge", Rule(), "C1", lifespan}, {0, 1}).unsettled().empty());
-  CHECK(search_soups({"edge", Rule(), "C1", lifespan - 1}, {0, 1}).unsettled() ==
-        std::vector<SoupRange>{{0, 1}});
+  const std::uint64_t lifespan = search_soups({"edge"}, {0, 1}).longest_lived.at(0).lifespan.value_or(0);
+  CHECK(search_soups({"edge", Rule(), "C1", lifespan}, {0, 1}).unsettled.empty());
+  CHECK(search_soups({"edge", Rule(), "C1", lifespan - 1}, {0, 1}).unsettled.list() ==
+        std::vector<Range>{{0, 1}});
 }
 
 TEST_CASE("a soup that grows is listed, and gives its growth and its other ash") {
   const SoupSearch life{"k_test", Rule(), "C1", 20'000};
   const Census with_switch_engine = search_soups(life, {95'140, 10});
-  CHECK(with_switch_engine.soups() == 10);
-  CHECK(with_switch_engine.unsettled() == std::vector<SoupRange>{{95'146, 1}});
+  CHECK(with_switch_engine.count() == 10);
+  CHECK(with_switch_engine.unsettled.list() == std::vector<Range>{{95'146, 1}});
   const Census alone = search_soups(life, {95'146, 1});
   CHECK(counts_of(alone)["yl144_1_16_afb5f3db909e60548f086e22ee3353ac"] == 1);
   CHECK(counts_of(alone)["xp2_7"] > 0);
-  CHECK(search_soups(life, {95'146, 1}, {.engine = EngineKind::kHashlife}) == alone);
+  CHECK(search_soups(life, {95'146, 1}, {{.engine = EngineKind::kHashlife}}) == alone);
 
   const Census replicator = search_soups({"z", Rule::parse("B36/S23")}, {342, 1});
-  CHECK(replicator.unsettled() == std::vector<SoupRange>{{342, 1}});
+  CHECK(replicator.unsettled.list() == std::vector<Range>{{342, 1}});
   CHECK(counts_of(replicator)["zz_REPLICATOR"] == 1);
   CHECK(counts_of(replicator)["xs4_33"] > 0);
 
   const Census exploded = search_soups({"seeds", Rule::parse("B2/S"), "C1", 100'000, 2000}, {5, 20});
-  CHECK(exploded.unsettled() == std::vector<SoupRange>{{5, 20}});
+  CHECK(exploded.unsettled.list() == std::vector<Range>{{5, 20}});
   CHECK(counts_of(exploded)["zz_QUADRATIC"] + counts_of(exploded)["zz_EXPLOSIVE"] == 20);
-  CHECK(search_soups({"low", Rule(), "C1", 100'000, 50}, {0, 50}).objects().empty());
+  CHECK(search_soups({"low", Rule(), "C1", 100'000, 50}, {0, 50}).objects.empty());
 }
 
 TEST_CASE("growing, long-lived, vanishing and large soups get Catagolue's rows") {
@@ -232,7 +232,7 @@ TEST_CASE("growing, long-lived, vanishing and large soups get Catagolue's rows")
 
 TEST_CASE("a census is the same on any engine") {
   const SoupSearch search{"engines", Rule(), "C1", 1000};
-  CHECK(search_soups(search, {0, 10}, {.engine = EngineKind::kHashlife}) == search_soups(search, {0, 10}));
+  CHECK(search_soups(search, {0, 10}, {{.engine = EngineKind::kHashlife}}) == search_soups(search, {0, 10}));
 }
 
 TEST_CASE("the commonest objects have their shares in Catagolue") {

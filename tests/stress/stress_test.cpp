@@ -167,15 +167,12 @@ TEST_CASE("patterns of one universe may be used from several threads") {
 
 TEST_CASE("the threads of a soup search and of a batch share nothing unguarded" * needs_two_cores()) {
   const SoupSearch search{"stress", Rule(), "C1", 3000};
-  const SoupOptions often{.threads = 2, .checkpoint = [](const Census&) {}, .checkpoint_seconds = 0};
-  CHECK(search_soups(search, {0, 100}, often) == search_soups(search, {0, 100}, {.threads = 1}));
+  const SearchOptions often{.resources = {.threads = 2}, .seconds_between_saves = 0};
+  CHECK(search_soups(search, {0, 100}, often) == search_soups(search, {0, 100}, {{.threads = 1}}));
 
   const std::vector<BatchItem> items(40, {"r", {}, kRPentomino});
-  std::size_t finished = 0;
-  const BatchOptions counting{.threads = 2, .finished = [&](std::size_t, const BatchRow&) { ++finished; }};
-  for (const BatchRow& row : run_batch(items, {BatchJob::Task::kSettle}, counting))
+  for (const BatchRow& row : run_batch(items, {BatchJob::Task::kSettle}, often))
     CHECK(row.values.at(1).second == "1103");
-  CHECK(finished == items.size());
 }
 
 }  // namespace

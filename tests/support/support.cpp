@@ -209,10 +209,6 @@ Pattern golly_result(const Pattern& start, const std::string& file, const BigInt
   return start.universe().read_file(folder / output, {.known_rules = {rule}}).pattern;
 }
 
-Pattern at_origin(const Pattern& pattern) {
-  return pattern.shifted(-pattern.bounds().value_or(Rect{}).corner());
-}
-
 Spots spots_of(const Pattern& pattern) {
   Spots spots;
   for (const auto& [place, state] : pattern.state_cells())

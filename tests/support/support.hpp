@@ -10,6 +10,7 @@
 #include <vector>
 
 #include "base/spot.hpp"
+#include "hashlife/compare.hpp"
 #include "hashlife/error.hpp"
 #include "hashlife/universe.hpp"
 
@@ -90,8 +91,6 @@ doctest::skip needs_two_cores();
 /// What bgolly makes of `file`, which holds `start`, at generation `to`. It is read from Macrocell, which
 /// keeps the position, unless the rule strobes: only QuickLife runs those.
 Pattern golly_result(const Pattern& start, const std::string& file, const BigInt& to);
-/// Moved so that its bounds start at (0,0).
-Pattern at_origin(const Pattern& pattern);
 
 }  // namespace hashlife::test
 

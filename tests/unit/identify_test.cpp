@@ -10,6 +10,12 @@ namespace {
 
 using OutputCounts = std::map<std::string, BigInt>;
 
+OutputCounts output_of(const Identity& identity) {
+  OutputCounts counts;
+  for (const CensusEntry& entry : identity.output_counts()) counts[entry.apgcode] = entry.count;
+  return counts;
+}
+
 Pattern gosper_gun(const Universe& universe) {
   return universe.load(source_path("patterns/guns/gosper-gun.rle"));
 }
@@ -55,7 +61,7 @@ TEST_CASE("identify gives the published codes, periods and outputs") {
   const Identity gun = identify(gosper_gun(universe).shifted({parse_count("1e30"), -7}));
   CHECK(gun.sentence.starts_with("It is a gun of period 30"));
   CHECK(gun.apgcode == "yl30_1_5_74055a5f5e513fd2e62fb8d6117d3f03");
-  CHECK(gun.output_counts() == OutputCounts{{"xq4_153", 1}});
+  CHECK(output_of(gun) == OutputCounts{{"xq4_153", 1}});
   CHECK(gun.output.at(0).direction == "south-east");
 
   // The beacon and the ship would change the code, if they were counted.
@@ -65,17 +71,17 @@ TEST_CASE("identify gives the published codes, periods and outputs") {
   CHECK(blocks.kind == "puffer");
   CHECK(blocks.period == BigInt(288));
   CHECK(blocks.displacement == Point{24, -24});
-  CHECK(blocks.output_counts() == OutputCounts{{"xs4_33", 8}});
+  CHECK(output_of(blocks) == OutputCounts{{"xs4_33", 8}});
   CHECK(blocks.apgcode == "yl144_1_16_afb5f3db909e60548f086e22ee3353ac");
 
   const Identity two = identify(layer | layer.oriented({false, true, true}).shifted({-300, 300}));
   CHECK(two.kind == "linear growth");
-  CHECK(two.output_counts()["xs4_33"] * 18 == two.period);
+  CHECK(output_of(two)["xs4_33"] * 18 == two.period);
 
   const Identity gliders = identify(universe.parse("4bo$3bobo2$2bo2bo$2b2o$2bo21$2o$2o!"));
   CHECK(gliders.period == BigInt(384));
   CHECK(gliders.apgcode == "yl384_1_59_7aeb1999980c43b4945fb7fcdb023326");
-  CHECK(gliders.output_counts().at("xq4_153") == 1);
+  CHECK(output_of(gliders).at("xq4_153") == 1);
 }
 
 TEST_CASE("identify says what a pattern becomes, and when") {
@@ -136,8 +142,7 @@ TEST_CASE("identify agrees with the notes in Golly's collection" * needs_golly()
   const auto named = [&](const std::string& name) {
     const Identity found = identify(universe.load(golly_patterns() / "Life" / name), {.with_rules = false});
     std::string text = found.kind + " " + found.period.value_or(0).to_string();
-    for (const auto& [apgcode, count] : found.output_counts())
-      text += " " + apgcode + ":" + count.to_string();
+    for (const auto& [apgcode, count] : output_of(found)) text += " " + apgcode + ":" + count.to_string();
     return text;
   };
   CHECK(named("Guns/gun-p165mwss.rle") == "gun 165 xq4_27dee6:1");
@@ -153,7 +158,7 @@ TEST_CASE("every gun of the published table has its rate" * needs_gun_table()) {
   for (const std::vector<std::string>& row : rows) {
     const Identity gun = identify(Universe().parse(row[1]), {.with_rules = false});
     CHECK_MESSAGE(gun.kind == "gun", row[0]);
-    CHECK(gun.period == gun.output_counts()["xq4_153"] * parse_count(row[0]));
+    CHECK(gun.period == output_of(gun)["xq4_153"] * parse_count(row[0]));
   }
 }
 

@@ -19,7 +19,7 @@ TEST_CASE("verify passes the engine, and finds the first generation at which a f
   CHECK(verify(start, 200).ok());
   const Mismatch mismatch = verify(start, 200, with_fault(57)).mismatch.value_or(Mismatch{});
   CHECK(mismatch.generation == 1057);
-  CHECK(mismatch.plain_alive);
+  CHECK(mismatch.plain_state == 1);
   CHECK(start.advance(57).alive(mismatch.cell));
 }
 

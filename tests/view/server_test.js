@@ -245,7 +245,7 @@ test('the memory cap holds, and running out is only an error', async (t) => {
   let ended = null;
   viewer.post('go?generation=1e12').then((response) => (ended = response));
   while (!ended) assert.equal((await viewer.get('frame?corner=-1000,-750&width=2000&height=1500')).status, 200);
-  assertRefused(ended, 500, /out of memory.*more than 40M/);
+  assertRefused(ended, 500, /out of memory.*larger --memory/);
   assert.equal((await viewer.post('open', GLIDER)).json.population, '5');
   const peak = Number(/VmHWM:\s*(\d+)/.exec(readFileSync(`/proc/${viewer.child.pid}/status`, 'utf8'))[1]);
   if ((process.env.HASHLIFE_SANITIZERS ?? 'none') === 'none') assert.ok(peak <= 40 << 10, `${peak}K at the peak`);

@@ -1,9 +1,10 @@
 #include <cmath>
+#include <list>
 
 #include "cli/race.hpp"
 #include "cli/session.hpp"
 #include "hashlife/chart.hpp"
-#include "hashlife/error.hpp"
+#include "hashlife/devices.hpp"
 #include "hashlife/machine.hpp"
 #include "platform/process.hpp"
 
@@ -12,76 +13,12 @@ namespace {
 
 constexpr const char* kGollyPatterns = "/usr/share/golly/Patterns";
 
-std::vector<SpeedSet> chosen_sets(const Arguments& arguments) {
-  std::vector<SpeedSet> sets = speed_sets();
-  std::erase_if(sets, [&](const SpeedSet& set) { return !arguments.has(set.option); });
-  return sets;
-}
-
-std::vector<Course> chosen_courses(const Arguments& arguments, Session& session) {
-  std::vector<Course> courses;
-  std::vector<std::filesystem::path> folders{kGollyPatterns,
-                                             std::filesystem::path(kGollyPatterns) / "HashLife"};
-  for (const std::string& folder : arguments.all("--patterns")) folders.emplace_back(folder);
-  for (SpeedSet& set : chosen_sets(arguments)) {
-    for (Course& course : set.courses) {
-      const auto folder =
-          std::ranges::find_if(folders, [&](const auto& path) { return exists(path / course.source); });
-      if (course.soup_side > 0 || folder != folders.end()) {
-        if (course.soup_side == 0) course.source = *folder / course.source;
-        courses.push_back(course);
-      } else {
-        session.note("SKIPPED " + course.source + ": not found; name its folder with --patterns");
-      }
-    }
-    if (courses.empty())
-      throw InputError("no pattern of the suite was found: install golly, or give --patterns");
-  }
-  for (const std::string& file : arguments.all("FILE")) {
-    if (file == "-")
-      throw InputError("standard input cannot be raced, since each contender reads the pattern anew");
-    courses.push_back({std::filesystem::path(file).filename().string().substr(0, 60), file, 1024, ""});
-  }
-  if (courses.empty()) courses = built_in_courses();
-  for (Course& course : courses) {
-    if (arguments.has("--gens") || arguments.has("--rule") || arguments.has("--grid"))
-      course.population.clear();
-    course.generations = arguments.count("--gens").value_or(course.generations);
-  }
-  return courses;
-}
-
 // Asked of another process, since a driver's memory would count in the peak of every contender.
 bool has_gpu() {
   const Finished listed = run_process({platform::own_program(), "devices", "--json"}, 60);
   return listed.status == 0 &&
          std::ranges::any_of(Json::parse(listed.output)["devices"],
                              [](const Json& device) { return device["kind"] == "gpu"; });
-}
-
-std::vector<Contender> chosen_contenders(const Arguments& arguments, Session& session) {
-  std::vector<std::string> names{"hashlife"};
-  if (arguments.has("--contenders")) {
-    names = parts_of(arguments.text("--contenders"));
-  } else {
-    if (usable_cores() > 1) names.emplace_back("threads=1");
-    if (has_gpu()) names.insert(names.end(), {"device=cpu", "device=gpu"});
-    const std::vector<SpeedSet> sets = chosen_sets(arguments);
-    if (sets.empty()) {
-      names.emplace_back("engine=stream");
-      const std::vector<std::string> kernels = available_kernels();
-      for (std::size_t i = 1; i < kernels.size(); ++i) names.push_back("kernel=" + kernels[i]);
-      names.emplace_back("plain");
-    }
-    if (platform::find_program("bgolly")) {
-      names.push_back(sets.empty() ? "bgolly" : sets[0].peer);
-    } else {
-      session.note("SKIPPED bgolly: it is not installed");
-    }
-  }
-  std::vector<Contender> contenders;
-  std::ranges::transform(names, std::back_inserter(contenders), Contender::parse);
-  return contenders;
 }
 
 // Collects the outcomes as a table, as JSON and as a chart, with ratios to bgolly or else the first
@@ -99,15 +36,16 @@ class RaceResults {
   bool agree() const { return agree_; }
   const BarChart& chart() const { return chart_; }
 
-  void add(const Course& course, const std::vector<Outcome>& outcomes) {
-    chart_.groups.push_back({course.name, {}});
+  void add(const Workload& workload, const std::vector<Outcome>& outcomes) {
+    chart_.groups.push_back({workload.name, {}});
     const Outcome& baseline = outcomes[baseline_];
     for (std::size_t i = 0; i < outcomes.size(); ++i) {
       const Outcome& outcome = outcomes[i];
-      Json entry = Json{
-          {"pattern", course.name}, {"generations", course.generations}, {"contender", contenders_[i].name}};
-      std::vector<std::string> row{i == 0 ? course.name : "", i == 0 ? with_commas(course.generations) : "",
-                                   contenders_[i].name};
+      Json entry = Json{{"pattern", workload.name},
+                        {"generations", workload.generations},
+                        {"contender", contenders_[i].name}};
+      std::vector<std::string> row{i == 0 ? workload.name : "",
+                                   i == 0 ? with_commas(workload.generations) : "", contenders_[i].name};
       chart_.groups.back().values.push_back(outcome.problem.empty() ? std::optional(outcome.seconds)
                                                                     : std::nullopt);
       if (outcome.problem.empty()) {
@@ -115,7 +53,7 @@ class RaceResults {
       } else {
         entry["problem"] = outcome.problem;
         row.emplace_back("-");
-        problems_ += "\n" + course.name + ", " + contenders_[i].name + ": " + printable(outcome.problem);
+        problems_ += "\n" + workload.name + ", " + contenders_[i].name + ": " + printable(outcome.problem);
       }
       rows_.push_back(row);
       entries_.push_back(entry);
@@ -123,7 +61,7 @@ class RaceResults {
   }
 
   Report report() const {
-    std::vector<std::vector<std::string>> rows = rows_;
+    Rows rows = rows_;
     Json means = Json::array();
     for (std::size_t i = 0; i < contenders_.size(); ++i) {
       const Ratios& ratios = ratios_[i];
@@ -157,7 +95,8 @@ class RaceResults {
                    std::vector<std::string>& row) {
     agree_ = agree_ && outcome.agrees;
     entry.update({{"seconds", outcome.seconds}, {"peak_bytes", BigInt(std::llround(outcome.peak_bytes))}});
-    entry.update({{"population", outcome.population}, {"digest", or_null(outcome.digest)}});
+    entry.update({{"population", outcome.population},
+                  {"digest", outcome.digest.empty() ? Json() : Json(outcome.digest)}});
     entry["agrees"] = outcome.agrees;
     row.insert(row.end(), {fixed(outcome.seconds, 3), fixed(outcome.peak_bytes / (1 << 20), 0), "-", "-",
                            outcome.population + (outcome.agrees ? "" : " DIFFERS")});
@@ -173,60 +112,132 @@ class RaceResults {
   const std::vector<Contender>& contenders_;
   std::size_t baseline_;
   std::vector<Ratios> ratios_;
-  std::vector<std::vector<std::string>> rows_{
-      {"pattern", "jump", "contender", "seconds", "MiB", "speed", "memory", "population"}};
+  Rows rows_{{"pattern", "jump", "contender", "seconds", "MiB", "speed", "memory", "population"}};
   std::string problems_;
   Json entries_ = Json::array();
   BarChart chart_;
   bool agree_ = true;
 };
 
-int bench(const Arguments& arguments) {
-  Session session(arguments);
-  RaceOptions options;
-  options.repeats = arguments.number("--repeat", 1, 1000).value_or(options.repeats);
-  options.time_limit = arguments.seconds("--time-limit").value_or(options.time_limit);
-  options.memory = arguments.text("--memory");
-  for (const std::string name : {"--rule", "--rule-dir", "--grid"}) {
-    for (const std::string& value : arguments.all(name))
-      options.reading_flags.push_back((name + "=").append(value));
+struct Bench : Session {
+  Text files{this, "FILE", "TEXT", "Patterns to race on (default: a built-in set)", kRepeated};
+  Count gens{this, "--gens", "N", "The jump (default: 1024 for your own files)"};
+  Text patterns{this, "--patterns", "FOLDER", "Where those are that the golly package lacks", kRepeated};
+  Text names{this, "--contenders", "LIST",
+             "hashlife, plain, bgolly, quicklife, or settings like threads=1+kernel=avx2 or program=PATH"};
+  Number repeats{this, "--repeat", "N", "Runs to take the median of (default: 3)", from(1, 1000)};
+  Text svg{this, "--svg", "FILE", "Draw the times as a chart"};
+  std::list<Option> set_options;
+  std::vector<SpeedSet> sets;
+
+  Bench() {
+    time_limit_.help = "For each run (default: 120)";
+    for (const SpeedSet& set : speed_sets())
+      set_options.emplace_back(this, set.option, "", set.help,
+                               [this, set](const std::string&) { sets.push_back(set); });
   }
-  for (const std::string& folder : arguments.all("--rule-dir")) options.rule_folders.emplace_back(folder);
-  if (arguments.text("--svg", "-") != "-") OutputFile::check(arguments.text("--svg"));
-  const std::vector<Contender> contenders = chosen_contenders(arguments, session);
-  RaceResults results(contenders);
-  for (const Course& course : chosen_courses(arguments, session)) {
-    session.note("racing " + course.name);
-    results.add(course, race(course, contenders, options));
+
+  std::vector<Workload> workloads() {
+    std::vector<Workload> all;
+    std::vector<std::filesystem::path> folders{kGollyPatterns,
+                                               std::filesystem::path(kGollyPatterns) / "HashLife"};
+    folders.insert(folders.end(), patterns.all.begin(), patterns.all.end());
+    for (SpeedSet& set : sets) {
+      for (Workload& own : set.workloads) {
+        const auto folder =
+            std::ranges::find_if(folders, [&](const auto& path) { return exists(path / own.source); });
+        if (own.soup_side > 0 || folder != folders.end()) {
+          if (own.soup_side == 0) own.source = *folder / own.source;
+          all.push_back(own);
+        } else {
+          note("SKIPPED " + own.source + ": not found; name its folder with --patterns");
+        }
+      }
+      if (all.empty())
+        throw InputError("no pattern of the suite was found: install golly, or give --patterns");
+    }
+    for (const std::string& file : files.all) {
+      if (file == "-")
+        throw InputError("standard input cannot be raced, since each contender reads the pattern anew");
+      all.push_back({std::filesystem::path(file).filename().string().substr(0, 60), file, 1024, ""});
+    }
+    if (all.empty()) all = built_in_workloads();
+    for (Workload& own : all) {
+      if (gens || rule_ || grid_) own.population.clear();
+      own.generations = gens.value_or(own.generations);
+    }
+    return all;
   }
-  if (arguments.has("--svg")) session.write_file(arguments.text("--svg"), results.chart().svg());
-  session.print(results.report());
-  return results.agree() ? kDone : kAnsweredNo;
-}
+
+  std::vector<std::string> usual_contenders() {
+    std::vector<std::string> all{"hashlife"};
+    if (usable_cores() > 1) all.emplace_back("threads=1");
+    if (has_gpu()) all.insert(all.end(), {"device=cpu", "device=gpu"});
+    if (sets.empty()) {
+      all.emplace_back("engine=stream");
+      const std::vector<std::string> kernels = available_kernels();
+      for (std::size_t i = 1; i < kernels.size(); ++i) all.push_back("kernel=" + kernels[i]);
+      all.emplace_back("plain");
+    }
+    if (platform::find_program("bgolly")) {
+      all.push_back(sets.empty() ? "bgolly" : sets[0].peer);
+    } else {
+      note("SKIPPED bgolly: it is not installed");
+    }
+    return all;
+  }
+
+  int work() override {
+    RaceOptions how{repeats.value_or(3),
+                    time_limit_.value_or(120),
+                    memory_ ? std::to_string(*memory_) : "",
+                    {},
+                    {rule_folders_.all.begin(), rule_folders_.all.end()}};
+    for (const Text* const option : {&rule_, &rule_folders_, &grid_}) {
+      for (const std::string& value : option->all) how.reading_flags.push_back(option->name() + "=" + value);
+    }
+    refuse(engine_options(), "is a setting of a contender here, as in --contenders threads=1+kernel=avx2");
+    if (svg.value_or("-") != "-") OutputFile::check(*svg);
+    std::vector<Contender> contenders;
+    std::ranges::transform(names ? parts_of(*names) : usual_contenders(), std::back_inserter(contenders),
+                           Contender::parse);
+    RaceResults results(contenders);
+    for (const Workload& workload : workloads()) {
+      note("racing " + workload.name);
+      results.add(workload, race(workload, contenders, how));
+    }
+    if (svg) write_file(*svg, results.chart().svg());
+    return print(results.report(), results.agree());
+  }
+};
+
+struct Devices : Console {
+  int run() override {
+    Rows rows{{"--device", "name", "kind", "driver", "memory", "units"}};
+    Json all = Json::array();
+    for (const DeviceInfo& device : devices()) {
+      const std::string option = "opencl:" + std::to_string(all.size());
+      rows.push_back({option, device.name, device.kind, device.driver, size_text(device.memory),
+                      std::to_string(device.compute_units)});
+      all.emplace_back(json_of(device))["device"] = option;
+    }
+    Report report;
+    report.add("devices", all, "");
+    report.say(all.empty() ? "no OpenCL device was found; a card needs its maker's OpenCL driver"
+                           : table(rows, 4));
+    return print(report);
+  }
+};
 
 }  // namespace
 
-Command bench_command() {
-  Options reading = reading_options();
-  std::ranges::find(reading, "--time-limit", &Option::names)->help = "For each run (default: 120)";
-  Options sets;
-  for (const SpeedSet& set : speed_sets()) sets.push_back({set.option, "", set.help});
-  return {
-      "bench",
-      "Race engines, kernels, thread counts, the plain stepper and bgolly, and check that they agree",
-      {"", "mine.rle other.mc --gens 1e6 --svg race.svg", "--suite --patterns big-patterns/",
-       "soup.rle --contenders hashlife,threads=1+base=64,quicklife"},
-      Options{{"FILE", "TEXT", "Patterns to race on (default: a built-in set)", Option::kRepeated},
-              {"--gens", "N", "The jump (default: 1024 for your own files)"}} +
-          sets +
-          Options{
-              {"--patterns", "FOLDER", "Where those are that the golly package lacks", Option::kRepeated},
-              {"--contenders", "LIST",
-               "hashlife, plain, bgolly, quicklife, or settings like threads=1+kernel=avx2 or program=PATH"},
-              {"--repeat", "N", "Runs to take the median of (default: 3)"},
-              {"--svg", "FILE", "Draw the times as a chart"}} +
-          reading,
-      bench};
+Entries bench_commands() {
+  return {{"bench",
+           make<Bench>,
+           "Race engines, kernels, thread counts, the plain stepper and bgolly, and check that they agree",
+           {"", "mine.rle other.mc --gens 1e6 --svg race.svg", "--suite --patterns big-patterns/",
+            "soup.rle --contenders hashlife,threads=1+base=64,quicklife"}},
+          {"devices", make<Devices>, "List the OpenCL devices, the best first", {"", "--json"}}};
 }
 
 }  // namespace hashlife::cli

@@ -26,11 +26,7 @@ std::string short_count(const BigInt& count) {
 
 }  // namespace
 
-Console::Console(const Arguments& arguments, std::optional<double> time_limit)
-    : arguments_(arguments),
-      time_limit_(time_limit),
-      terminal_(platform::is_terminal(platform::Stream::kErrors)),
-      shows_progress_(arguments.has("--progress") || (terminal_ && !arguments.has("--quiet"))) {}
+Console::Console() : terminal_(platform::is_terminal(platform::Stream::kErrors)) { share_options(); }
 
 double Console::seconds() const {
   return std::chrono::duration<double>(std::chrono::steady_clock::now() - started_).count();
@@ -68,7 +64,7 @@ Control Console::control(const Pattern& start, std::optional<BigInt> end) {
 
 void Console::reach(const BigInt& generation) {
   generation_ = generation;
-  if (!shows_progress_ || generation <= first_) return;
+  if (!shows_progress() || generation <= first_) return;
   if (marks_.size() >= 2 && seconds() < 1.05 * marks_[marks_.size() - 2].seconds) marks_.pop_back();
   marks_.push_back({seconds(), (generation - first_).log2()});
 }
@@ -103,14 +99,14 @@ std::string Console::generation_line() const {
   return line;
 }
 
-void Console::count(std::uint64_t done, std::optional<std::uint64_t> total, const std::string& unit) {
+void Console::show_count(std::uint64_t done, std::optional<std::uint64_t> total, const std::string& unit) {
   if (!is_time_to_draw()) return;
   draw(with_commas(done) + (total ? " of " + with_commas(*total) : "") + " " + unit + ", " +
        duration_text(seconds()) + ", " + fixed(static_cast<double>(done) / seconds(), 0) + " a second");
 }
 
 bool Console::is_time_to_draw() {
-  if (!shows_progress_ || seconds() < next_draw_) return false;
+  if (!shows_progress() || seconds() < next_draw_) return false;
   next_draw_ = seconds() + (terminal_ ? 0.2 : std::max(1.0, seconds() / 20));
   return true;
 }
@@ -125,8 +121,12 @@ void Console::clear() {
 }
 
 void Console::note(const std::string& text) {
+  if (!quiet_) warn("note: " + printable(text));
+}
+
+void Console::warn(const std::string& text) {
   clear();
-  if (!arguments_.has("--quiet")) std::cerr << "hashlife: note: " << printable(text) << '\n';
+  std::cerr << "hashlife: " << text << '\n';
 }
 
 void Console::write_file(const std::string& path, std::string_view bytes) {
@@ -142,14 +142,11 @@ void Console::write_file(const std::string& path, std::string_view bytes) {
   file.commit();
 }
 
-void Console::print(const Report& report) {
+int Console::print(const Report& report, bool yes) {
   clear();
-  const bool as_json = arguments_.has("--json");
-  if (!wrote_stdout_) {
-    std::cout << report.text(as_json);
-  } else if (as_json || arguments_.has("--stats")) {
-    std::cerr << report.text(as_json);
-  }
+  if (!wrote_stdout_ || json_ || always_prints_)
+    report.write(wrote_stdout_ ? std::cerr : std::cout, json_.given());
+  return yes ? kDone : kAnsweredNo;
 }
 
 }  // namespace hashlife::cli

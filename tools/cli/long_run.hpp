@@ -5,29 +5,25 @@
 
 namespace hashlife::cli {
 
-/// `--checkpoint` and `--checkpoint-every`.
-Options checkpoint_options();
+/// A command whose work must not be lost. With `--checkpoint` it resumes and is saved as it goes. Without, if
+/// it ends early, its latest generation is saved beside `-o`.
+class LongRun : public Producer {
+ protected:
+  LongRun() { share_options(); }
 
-/// Work that must not be lost. With `--checkpoint` it resumes and is saved as it goes. Without, if it ends
-/// early, its latest generation is saved beside `-o`.
-class LongRun {
- public:
-  LongRun(const Arguments& arguments, Session& session, const Pattern& start, std::string purpose = {});
-
-  /// `work` goes on from a pattern, no further than `end`, and returns where it stopped.
-  Pattern run(const BigInt& end, const Keeper::Work& work);
-  void write(const Pattern& result);
+  /// `go_on` goes on from a pattern, no further than `end`, and returns where it stopped.
+  Pattern keep(const Pattern& start, const BigInt& end, const std::string& purpose,
+               const Keeper::Work& go_on);
+  /// Writes `-o`, or else keeps the run's end beside it.
+  void write_or_keep(const Pattern& result);
 
  private:
-  void rescue();
-
-  Session& session_;
-  std::string output_;
-  std::string checkpoint_;
-  std::string purpose_;
-  Pattern start_;
-  Pattern latest_;
+  Text checkpoint_{this, "--checkpoint", "FILE",
+                   "Save progress here as Macrocell, and resume from it if it exists"};
+  Seconds every_{this, "--checkpoint-every", "SECONDS", "How often to save it (default: 60)"};
   std::optional<Keeper> keeper_;
+  std::optional<Pattern> latest_;
+  std::function<void()> rescue_;
 };
 
 }  // namespace hashlife::cli

@@ -1,36 +1,11 @@
 #include <CLI/CLI.hpp>
 #include <iostream>
-#include <map>
 
-#include "cli/catalogue.hpp"
-#include "cli/resources.hpp"
-#include "hashlife/error.hpp"
+#include "cli/session.hpp"
 #include "platform/terminal.hpp"
 
 namespace hashlife::cli {
 namespace {
-
-std::string general_footer() {
-  std::string footer;
-  for (const std::string_view convention : kConventions) footer.append(convention) += '\n';
-  return footer + "\nExamples:\n  hashlife run gosper-gun.rle --gens 1e12\n  hashlife run --help";
-}
-
-void declare(CLI::App& app, const Command& command) {
-  std::string footer = "Examples:";
-  for (const std::string& example : command.examples)
-    footer += "\n  hashlife " + command.name + " " + example;
-  app.footer(footer);
-  for (const Option& option : command.options) {
-    CLI::Option* declared = option.value.empty() ? app.add_flag(option.names)->disable_flag_override()
-                                                 : app.add_option(option.names)->type_name(option.value);
-    declared->description(option.help)->required(option.times == Option::kRequired);
-    if (option.times == Option::kRepeated && !option.value.empty()) {
-      declared->take_all();
-      if (declared->get_positional()) declared->expected(-1)->allow_extra_args();
-    }
-  }
-}
 
 // CLI11 would take `[a,b]` for a list of two values, but it is a JSON board. So it is given a line end, for a
 // while.
@@ -47,79 +22,81 @@ std::string unshielded(std::string word) {
   return word;
 }
 
-Arguments given_to(const CLI::App& app) {
-  Arguments::Given given;
-  std::map<const CLI::Option*, std::size_t> taken;
-  for (const CLI::Option* option : app.parse_order()) {
-    if (const std::size_t at = taken[option]++; at < option->results().size()) {
-      given.emplace_back(option->get_name(), unshielded(option->results()[at]));
+class Program {
+ public:
+  Program() {
+    app_.set_version_flag("--version", "hashlife " HASHLIFE_VERSION);
+    app_.require_subcommand(0, 1);
+    std::string footer;
+    for (const std::string_view convention : kConventions) footer.append(convention) += '\n';
+    app_.footer(footer + "\nExamples:\n  hashlife run gosper-gun.rle --gens 1e12\n  hashlife run --help");
+    app_.get_formatter()->column_width(28);
+    for (const Entry& entry : all_commands()) {
+      CLI::App* const own = app_.add_subcommand(entry.name, entry.summary);
+      own->preparse_callback([this, own, entry](std::size_t) { declare(*own, entry); });
     }
   }
-  return Arguments(std::move(given));
-}
 
-int dispatch(int argc, char** argv) {
-  const std::vector<Command> commands = all_commands();
-  CLI::App app(std::string(kPurpose), "hashlife");
-  app.set_version_flag("--version", "hashlife " HASHLIFE_VERSION);
-  app.require_subcommand(0, 1);
-  app.footer(general_footer());
-  app.get_formatter()->column_width(28);
-  for (const Command& command : commands)
-    declare(*app.add_subcommand(command.name, command.summary), command);
-  try {
-    app.parse(shielded_in_reverse({argv + 1, argv + argc}));
-  } catch (const CLI::Success& request) {
-    return app.exit(request);
-  } catch (const CLI::ParseError& error) {
-    const std::string command =
-        app.get_subcommands().empty() ? "" : app.get_subcommands()[0]->get_name() + " ";
-    throw InputError(std::string(error.what()) + " (see 'hashlife " + command + "--help')");
+  int run(std::span<char*> words) {
+    try {
+      app_.parse(shielded_in_reverse(words));
+    } catch (const CLI::Success& request) {
+      return app_.exit(request);
+    } catch (const CLI::ParseError& error) {
+      const std::string name = command_ ? app_.get_subcommands()[0]->get_name() + " " : "";
+      throw InputError(std::string(error.what()) + " (see 'hashlife " + name + "--help')");
+    }
+    if (!command_) {
+      std::cerr << app_.help();
+      return kBadInput;
+    }
+    std::map<const CLI::Option*, std::size_t> taken;
+    for (const CLI::Option* given : app_.get_subcommands()[0]->parse_order()) {
+      if (const std::size_t at = taken[given]++; at < given->results().size())
+        options_.at(given)->take(unshielded(given->results()[at]));
+    }
+    return command_->run();
   }
-  for (const Command& command : commands) {
-    if (app.got_subcommand(command.name)) return command.run(given_to(*app.get_subcommand(command.name)));
-  }
-  std::cerr << app.help();
-  return kBadInput;
-}
 
-int fail(int status, const char* message) {
+ private:
+  void declare(CLI::App& own, const Entry& entry) {
+    std::string footer = "Examples:";
+    for (const std::string& example : entry.examples) footer += "\n  hashlife " + entry.name + " " + example;
+    own.footer(footer);
+    command_ = entry.make();
+    for (Option* const option : command_->options) {
+      CLI::Option* const declared = option->value.empty()
+                                        ? own.add_flag(option->names)->disable_flag_override()
+                                        : own.add_option(option->names)->type_name(option->value);
+      declared->description(option->help)->required(option->times == kRequired);
+      if (option->times == kRepeated && !option->value.empty()) {
+        declared->take_all();
+        if (option->is_positional()) declared->expected(-1)->allow_extra_args();
+      }
+      options_[declared] = option;
+    }
+  }
+
+  CLI::App app_{std::string(kPurpose), "hashlife"};
+  std::unique_ptr<Command> command_;
+  std::map<const CLI::Option*, Option*> options_;
+};
+
+int fail(int status, const std::string& message) {
   std::cerr << "hashlife: " << message << '\n';
   return status;
 }
 
-}  // namespace
-
-std::vector<Command> all_commands() {
-  return {
-      run_command(),     info_command(),     convert_command(),    verify_command(),    diff_command(),
-      period_command(),  identify_command(), settle_command(),     split_command(),     when_command(),
-      series_command(),  rewind_command(),   edit_command(),       combine_command(),   find_command(),
-      metafy_command(),  render_command(),   view_command(),       batch_command(),     soup_command(),
-      census_command(),  collide_command(),  spark_command(),      synthesis_command(), bench_command(),
-      devices_command(), manual_command(),   completion_command(),
-  };
-}
-
-}  // namespace hashlife::cli
-
-namespace {
-
-int run_program(int argc, char** argv) {
-  using namespace hashlife;
-  using namespace hashlife::cli;
+int run_program(std::span<char*> words) {
   try {
     platform::handle_signals();
-    const int status = dispatch(argc, argv);
-    if (!std::cout.flush()) return fail(kUnfinished, "cannot write to standard output");
-    return status;
+    const int status = Program().run(words);
+    return std::cout.flush() ? status : fail(kUnfinished, "cannot write to standard output");
   } catch (const InputError& error) {
     return fail(kBadInput, error.what());
   } catch (const Cancelled&) {
     if (platform::caught_signal() != 0) return fail(128 + platform::caught_signal(), "interrupted");
     return fail(kUnfinished, "stopped at the time limit");
-  } catch (const MemoryError& error) {
-    return fail(kUnfinished, (error.what() + memory_advice()).c_str());
   } catch (const std::bad_alloc&) {
     return fail(kUnfinished, "out of memory: the system refused an allocation; more memory is needed");
   } catch (const std::exception& error) {
@@ -129,9 +106,21 @@ int run_program(int argc, char** argv) {
 
 }  // namespace
 
+Entries all_commands() {
+  Entries all;
+  for (const auto group : {jump_commands, file_commands, question_commands, event_commands, edit_commands,
+                           render_commands, view_commands, batch_commands, soup_commands, sweep_commands,
+                           bench_commands, manual_commands, completion_commands}) {
+    std::ranges::move(group(), std::back_inserter(all));
+  }
+  return all;
+}
+
+}  // namespace hashlife::cli
+
 // A device's driver may be busy on another thread, so nothing is torn down.
 int main(int argc, char** argv) {
-  const int status = run_program(argc, argv);
+  const int status = hashlife::cli::run_program({argv + 1, argv + argc});
   std::cout.flush();
   std::_Exit(status);
 }

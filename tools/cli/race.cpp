@@ -5,8 +5,8 @@
 #include <random>
 
 #include <chrono>
-#include "cli/command.hpp"
 #include "cli/report.hpp"
+#include "cli/values.hpp"
 #include "hashlife/error.hpp"
 #include "hashlife/format.hpp"
 #include "hashlife/machine.hpp"
@@ -49,11 +49,11 @@ void write_soup(const fs::path& path, unsigned side) {
 
 class Race {
  public:
-  Race(const Course& course, const RaceOptions& options)
-      : course_(course), options_(options), self_(platform::own_program()) {
-    if (course.soup_side > 0) write_soup(course_.source = scratch() / "soup.rle", course.soup_side);
+  Race(const Workload& workload, const RaceOptions& options)
+      : workload_(workload), options_(options), self_(platform::own_program()) {
+    if (workload.soup_side > 0) write_soup(workload_.source = scratch() / "soup.rle", workload.soup_side);
     const Finished info = run_process(ours("info"), options.time_limit);
-    if (info.status != 0) throw InputError(course.name + " cannot be raced: " + last_line(info.errors));
+    if (info.status != 0) throw InputError(workload.name + " cannot be raced: " + last_line(info.errors));
     info_ = Json::parse(info.output);
   }
   ~Race() {
@@ -66,14 +66,14 @@ class Race {
   Outcome run(const Contender& contender) {
     const bool is_golly = !contender.algorithm.empty();
     const BigInt cells = std::max(parse_count(info_.value("population", "")), BigInt(1000));
-    if (contender.name == "plain" && cells * course_.generations > kMostRacedPlainWork)
+    if (contender.name == "plain" && cells * workload_.generations > kMostRacedPlainWork)
       return {.problem = "too long a jump"};
     if (const std::string problem = is_golly ? golly_problem() : ""; !problem.empty())
       return {.problem = problem};
     const Words memory = options_.memory.empty() ? Words{} : Words{"--memory", options_.memory};
     Words command =
         is_golly ? golly(contender.algorithm)
-                 : ours("run", Words{"--gens", course_.generations.to_string()} + memory + contender.flags);
+                 : ours("run", Words{"--gens", workload_.generations.to_string()} + memory + contender.flags);
     if (!contender.program.empty()) command[0] = contender.program;
     const Finished finished = run_process(command, options_.time_limit);
     if (finished.timed_out) return {.problem = "over the time limit"};
@@ -91,11 +91,11 @@ class Race {
 
  private:
   Words ours(const std::string& command, const Words& flags = {}) const {
-    return Words{self_, command, "--json"} + flags + options_.reading_flags + Words{"--", course_.source};
+    return Words{self_, command, "--json"} + flags + options_.reading_flags + Words{"--", workload_.source};
   }
 
   Rule rule() const {
-    std::vector<fs::path> folders{fs::absolute(course_.source).parent_path()};
+    std::vector<fs::path> folders{fs::absolute(workload_.source).parent_path()};
     folders.insert(folders.end(), options_.rule_folders.begin(), options_.rule_folders.end());
     return Rule::parse(info_.value("rule", ""), folders);
   }
@@ -125,11 +125,11 @@ class Race {
   Words golly(const std::string& algorithm) {
     const std::size_t memory = options_.memory.empty() ? std::min(default_memory(), std::size_t{8000} << 20)
                                                        : parse_size(options_.memory);
-    const BigInt end = parse_count(info_.value("generation", "")) + course_.generations;
+    const BigInt end = parse_count(info_.value("generation", "")) + workload_.generations;
     // Without a step size bgolly lands exactly, by powers of two; on a bounded grid it takes single steps.
     const bool bounded = info_.value("rule", "").find(':') != std::string::npos;
-    const bool one_step = course_.generations.bit_length() == course_.generations.trailing_zeros() + 1;
-    const Words step = one_step && !bounded ? Words{"-i", course_.generations.to_string()} : Words{};
+    const bool one_step = workload_.generations.bit_length() == workload_.generations.trailing_zeros() + 1;
+    const Words step = one_step && !bounded ? Words{"-i", workload_.generations.to_string()} : Words{};
     return Words{platform::find_program("bgolly").value_or("bgolly"), "-M", std::to_string(memory >> 20),
                  "-m", end.to_string()} +
            golly_algorithm(algorithm) + step + Words{file_for_golly(algorithm)};
@@ -138,8 +138,8 @@ class Race {
   // bgolly reads few formats well, and its QuickLife no Macrocell, so it gets a clean RLE where need be.
   std::string file_for_golly(const std::string& algorithm) {
     if (algorithm == "HashLife" && info_.value("format", "") == "macrocell" &&
-        options_.reading_flags.empty() && fs::exists(course_.source)) {
-      return fs::absolute(course_.source);
+        options_.reading_flags.empty() && fs::exists(workload_.source)) {
+      return fs::absolute(workload_.source);
     }
     const fs::path file = scratch() / "pattern.rle";
     if (!fs::exists(file)) run_process(ours("convert", {"-o", file}), options_.time_limit);
@@ -155,7 +155,7 @@ class Race {
     return scratch_;
   }
 
-  Course course_;
+  Workload workload_;
   const RaceOptions& options_;
   std::string self_;
   Json info_;
@@ -202,15 +202,15 @@ Contender Contender::parse(const std::string& name) {
   return contender;
 }
 
-std::vector<Outcome> race(const Course& course, const std::vector<Contender>& contenders,
+std::vector<Outcome> race(const Workload& workload, const std::vector<Contender>& contenders,
                           const RaceOptions& options) {
-  Race running(course, options);
+  Race running(workload, options);
   std::vector<Outcome> outcomes(contenders.size());
   std::vector<std::vector<double>> seconds(contenders.size());
   std::vector<std::vector<double>> peaks(contenders.size());
-  std::string population = course.population;
+  std::string population = workload.population;
   std::string digest;
-  std::minstd_rand random(std::hash<std::string>()(course.name));
+  std::minstd_rand random(std::hash<std::string>()(workload.name));
   // A run that follows a long one gets colder memory, so no contender always has the same place.
   std::vector<std::size_t> order(contenders.size());
   std::iota(order.begin(), order.end(), 0);

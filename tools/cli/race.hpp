@@ -9,7 +9,7 @@
 namespace hashlife::cli {
 
 /// One pattern and one jump.
-struct Course {
+struct Workload {
   std::string name;
   std::string source;  ///< a file, or the pattern's text
   BigInt generations;
@@ -52,18 +52,18 @@ struct RaceOptions {
 };
 
 /// Runs the contenders in turn, `repeats` times round, and checks that their answers agree.
-std::vector<Outcome> race(const Course& course, const std::vector<Contender>& contenders,
+std::vector<Outcome> race(const Workload& workload, const std::vector<Contender>& contenders,
                           const RaceOptions& options);
 
 /// Quick patterns that need no files.
-std::vector<Course> built_in_courses();
+std::vector<Workload> built_in_workloads();
 
 /// A set of patterns that the docs give figures for.
 struct SpeedSet {
   std::string option;
   std::string help;
-  std::string peer;             ///< the contender to beat
-  std::vector<Course> courses;  ///< with bare file names as sources
+  std::string peer;                 ///< the contender to beat
+  std::vector<Workload> workloads;  ///< with bare file names as sources
 };
 
 std::vector<SpeedSet> speed_sets();

@@ -1,52 +1,77 @@
 #include "cli/report.hpp"
-
 #include <charconv>
+
+#include "hashlife/error.hpp"
 
 namespace hashlife::cli {
 
-namespace {
+std::string Report::words_for(const Value& value) {
+  constexpr std::size_t kMostShown = 10;
+  return value.visit(
+      [](const auto&) { return std::string(); }, [](const std::string& text) { return text; },
+      [](bool yes) { return std::string(yes ? "yes" : "NO"); },
+      [](const BigInt& count) { return with_commas(count); }, [](double number) { return fixed(number, 2); },
+      [](const Rule& rule) { return rule.name(); }, [](const Point& point) { return text_of(point); },
+      [](const Rect& box) {
+        return with_commas(box.width) + " x " + with_commas(box.height) + " at " + text_of(box.corner());
+      },
+      [](const Range& range) {
+        return std::to_string(range.start) + " to " + std::to_string(range.end() - 1);
+      },
+      [](const std::vector<CensusEntry>& census) { return census_in_words(census); },
+      [](const std::vector<Value>& list) {
+        std::string text;
+        for (std::size_t i = 0; i < std::min(list.size(), kMostShown + 1); ++i)
+          text += (text.empty() ? "" : ", ") + (i < kMostShown ? words_for(list[i]) : "...");
+        return text;
+      });
+}
 
-void add_states(Report& report, const Pattern& pattern) {
-  const std::vector<BigInt> counts = pattern.state_counts();
-  Json states = Json::object();
-  std::string text;
-  for (std::size_t state = 1; state < counts.size(); ++state) {
-    if (counts[state].is_zero()) continue;
-    states[std::to_string(state)] = counts[state];
-    text += (text.empty() ? "" : "; ") + std::to_string(state) + ": " + with_commas(counts[state]);
+void Report::add_all(const Record& record, const Words& words) {
+  const Json own = json_of(Value(record));
+  json_.update(own);
+  for (std::size_t i = 0; const Description::Field& field : record.description->fields) {
+    const Value& value = record.values[i++];
+    const auto given = words.find(field.name());
+    if (given != words.end()) {
+      label(field.name(), given->second);
+    } else if ((field.flags & Description::Field::kDetail) == 0) {
+      label(field.name(), words_for(value));
+    }
   }
-  report.add("states", states, text);
 }
 
-}  // namespace
-
-void Report::add(const std::string& key, Json value, const std::string& for_people) {
+void Report::label(const std::string& key, const std::string& words) {
   constexpr std::size_t kLabelWidth = 12;
-  json_[key] = std::move(value);
-  if (for_people.empty()) return;
-  std::string label = key + " ";
-  std::ranges::replace(label, '_', ' ');
-  label.resize(std::max(label.size(), kLabelWidth), ' ');
-  say(label + printable(for_people));
+  std::string name = key + " ";
+  std::ranges::replace(name, '_', ' ');
+  name.resize(std::max(name.size(), kLabelWidth), ' ');
+  if (!words.empty()) say(name + printable(words));
 }
 
-void Report::describe(const Pattern& pattern) {
-  const std::string digest = pattern.digest();  // first, since it counts the cells on the way
-  const std::optional<Rect> box = pattern.bounds();
-  add("generation", pattern.generation());
-  add("population", pattern.population());
-  if (pattern.rule().many_states()) add_states(*this, pattern);
-  add("rule", pattern.rule().name());
-  add("bounds", or_null(box), box ? text_of(*box) : "empty");
-  add("digest", digest);
+void Report::tabulate(const Rows& rows, std::size_t left_columns, bool has_long_tail) {
+  if (rows.size() > 1) say("\n" + table(rows, left_columns, has_long_tail));
+}
+
+void Report::tabulate(const std::vector<CensusEntry>& census) {
+  Rows rows{{"apgcode", "name", "count"}};
+  for (const auto& [apgcode, name, count] : census) rows.push_back({apgcode, name, with_commas(count)});
+  tabulate(rows, 2);
+}
+
+void Report::write(std::ostream& out, bool as_json) const {
+  if (!as_json || !list_.entry) {
+    out << (as_json ? dumped(json_) + "\n" : text_);
+    return;
+  }
+  const std::string head = dumped(json_);
+  out << head.substr(0, head.size() - 1) << ",\"" << list_.key << "\":[";
+  for (std::size_t i = 0; i < list_.size; ++i) out << (i > 0 ? "," : "") + dumped(list_.entry(i));
+  out << "]}\n";
 }
 
 std::string text_of(const Point& point) {
   return "(" + point.x.to_string() + ", " + point.y.to_string() + ")";
-}
-
-std::string text_of(const Rect& box) {
-  return with_commas(box.width) + " x " + with_commas(box.height) + " at " + text_of(box.corner());
 }
 
 std::string fixed(double value, int decimals) {
@@ -55,7 +80,7 @@ std::string fixed(double value, int decimals) {
           std::to_chars(digits.begin(), digits.end(), value, std::chars_format::fixed, decimals).ptr};
 }
 
-std::string table(const std::vector<std::vector<std::string>>& rows, std::size_t left_columns) {
+std::string table(const Rows& rows, std::size_t left_columns, bool has_long_tail) {
   std::vector<std::size_t> widths;
   for (const auto& row : rows) {
     widths.resize(std::max(widths.size(), row.size()));
@@ -65,7 +90,7 @@ std::string table(const std::vector<std::vector<std::string>>& rows, std::size_t
   for (const auto& row : rows) {
     std::string line;
     for (std::size_t i = 0; i < row.size(); ++i) {
-      const std::string padding(widths[i] - row[i].size(), ' ');
+      const std::string padding(has_long_tail && i + 1 == row.size() ? 0 : widths[i] - row[i].size(), ' ');
       line += (i < left_columns ? printable(row[i]) + padding : padding + printable(row[i])) + "  ";
     }
     text += (text.empty() ? "" : "\n") + line.substr(0, line.find_last_not_of(' ') + 1);

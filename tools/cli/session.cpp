@@ -1,12 +1,15 @@
 #include "cli/session.hpp"
-
 #include <iostream>
 
-#include "hashlife/error.hpp"
+#include "hashlife/machine.hpp"
 #include "platform/terminal.hpp"
 
 namespace hashlife::cli {
 namespace {
+
+// Code, stacks, stream buffers, comments and malloc's slack.
+constexpr std::size_t kProgramBytes = std::size_t{9} << 20;
+constexpr std::size_t kLeastCap = kProgramBytes + (std::size_t{1} << 20);
 
 // An RLE string, an apgcode or a JSON board, as opposed to the name of a file that is missing.
 bool is_pattern_text(const std::string& source) {
@@ -22,26 +25,6 @@ bool is_pattern_text(const std::string& source) {
 
 }  // namespace
 
-ReadOptions read_options(Console& console, const Arguments& arguments, const std::filesystem::path& beside) {
-  ReadOptions options;
-  for (const std::string& folder : arguments.all("--rule-dir")) {
-    std::error_code ignored;
-    if (!std::filesystem::is_directory(folder, ignored))
-      throw InputError("--rule-dir: " + folder + " is not a folder");
-    options.rule_folders.emplace_back(folder);
-  }
-  if (arguments.has("--rule")) {
-    const std::string rule = arguments.text("--rule");
-    std::vector<std::filesystem::path> folders{beside.has_parent_path() ? beside.parent_path() : "."};
-    folders.insert(folders.end(), options.rule_folders.begin(), options.rule_folders.end());
-    const Limits limits = console.limits(Resources(arguments).universe.memory);
-    options.rule =
-        rule.ends_with(".rule") ? Rule::from_file(rule, limits) : Rule::parse(rule, folders, limits);
-  }
-  if (arguments.has("--grid")) options.grid = Grid::parse(arguments.text("--grid"));
-  return options;
-}
-
 bool is_one_file(const std::string& output, const std::string& other) {
   std::error_code ignored;
   const auto resolved = [&](const std::string& path) {
@@ -50,139 +33,141 @@ bool is_one_file(const std::string& output, const std::string& other) {
   return names_a_file(output) && resolved(output) == resolved(other);
 }
 
-Options file_argument() {
-  return {{"FILE", "TEXT", "A pattern file, - for standard input, or an RLE string or apgcode",
-           Option::kRequired}};
+std::string partial_name(const std::string& output, const std::string& extension) {
+  std::string name = output + ".partial" + extension;
+  for (int n = 2; std::filesystem::exists(name); ++n)
+    name = (output + ".partial-").append(std::to_string(n)).append(extension);
+  return name;
 }
 
-Options reading_options() {
-  return {{"--rule", "RULE",
-           "Use this rule instead of the file's: B36/S23, B2-a/S12, 345/2/4, DryLife, WireWorld, my.rule"},
-          {"--rule-dir", "FOLDER", "Also look here for .rule files", Option::kRepeated},
-          {"--grid", "GRID", "Use this grid instead: infinite, P30,20, T64,64, K30*,20, C30,20, S30"},
-          {"--memory", "SIZE", "Cap on memory: 512M, 4G (default: three quarters of what is allowed)"},
-          {"--time-limit", "SECONDS", "Stop after this long, with status 3"},
-          {"--json", "", "Print the result as one JSON object"},
-          {"-q,--quiet", "", "Print no notes and no progress"}};
-}
-
-Options evolving_options() {
-  return reading_options() +
-         Options{{"--threads", "N", "Use at most this many threads (default: every usable core)"},
-                 {"--engine", "NAME",
-                  "auto, hashlife, tiles (for chaos), stream (for opposing glider streams) or plain"},
-                 {"--beat", "N",
-                  "The period of a machine, so that it is seen in one phase: auto, N, or 1 for none"},
-                 {"--device", "NAME",
-                  "auto, cpu, gpu, opencl (any OpenCL device) or opencl:N; see 'hashlife devices'"},
-                 {"--device-memory", "SIZE", "Cap on the device's memory (default: three quarters of it)"},
-                 {"--kernel", "NAME", "auto, avx512, avx2, sse4, neon or portable"},
-                 {"--base", "SIDE", "The squares that the kernel steps: auto, 32 or 64"},
-                 {"--progress", "", "Show progress even if standard error is not a terminal"}};
-}
-
-Options search_options() {
-  Options options = evolving_options();
-  std::erase_if(options, [](const Option& option) { return option.names == "--base"; });
-  return options;
-}
-
-Options output_options(Option::Times times) {
-  return {{"-o,--output", "FILE",
-           "Write the pattern here: .rle .mc .cells .lif .json .csv .tsv, plus .gz; or -", times},
-          {"--format", "NAME", "The format, whatever the name: rle, mc, cells, life106, json, csv or tsv"}};
-}
-
-Session::Session(const Arguments& arguments, const Resources& resources)
-    : Console(arguments, resources.time_limit), universe_([&] {
-        UniverseOptions own = resources.universe;
-        own.should_stop = [this] { return is_overdue(); };
-        return own;
-      }()) {
+Session::Session() {
+  share_options();
   each_second_ = [this] {
-    note_thrashing();
     pass_on_notes();
+    const Stats stats = universe().stats();
+    if (stats.memory_wanted <= 2 * memory_advised_) return;
+    memory_advised_ = stats.memory_wanted;
+    note("the run is thrashing: most of its work is on results that did not fit in " +
+         size_text(stats.memory_limit) + ". About --memory " + size_text(stats.memory_wanted) +
+         " should cure it");
   };
+}
+
+int Session::run() {
+  cap_ = memory_ ? *memory_ : default_memory();
+  if (memory_ && cap_ < kLeastCap) {
+    throw MemoryError("out of memory: the program itself needs --memory " + size_text(kLeastCap) +
+                      " or more, and the cap is " + size_text(cap_));
+  }
+  resources_ = {*threads_,
+                memory_ ? (cap_ - kProgramBytes) / 64 * 63 : cap_,
+                *kernel_,
+                *engine_,
+                32 * *base_,
+                *beat_,
+                device_.value_or("auto"),
+                *device_memory_,
+                [this] { return is_overdue(); }};
+  const std::shared_ptr<void> at_the_end(nullptr, [this](void* /*none*/) { pass_on_notes(); });
+  try {
+    return work();
+  } catch (const MemoryError& error) {
+    throw MemoryError(error.what() + ("; it needs more than " + size_text(cap_)) + " in all: try --memory " +
+                      size_text(3 * cap_) + ", where the machine and its limits allow that");
+  }
+}
+
+const Universe& Session::universe() {
   // It is never destroyed, since that would wait for a device that is still starting. See `main`.
-  static auto* const lasting = new std::vector<Universe>;
-  lasting->push_back(universe_);
+  static const Universe* const lasting = new Universe(resources_);
+  return *(universe_ = lasting);
 }
 
 void Session::pass_on_notes() {
-  for (const std::string& text : universe_.take_notes()) note(text);
+  if (universe_ == nullptr) return;
+  for (const std::string& text : universe_->take_notes()) note(text);
 }
 
-void Session::note_thrashing() {
-  const Stats stats = universe_.stats();
-  if (stats.memory_wanted <= 2 * memory_advised_) return;
-  memory_advised_ = stats.memory_wanted;
-  note("the run is thrashing: most of its work is on results that did not fit in " +
-       size_text(stats.memory_limit) + ". About --memory " + size_text(stats.memory_wanted) +
-       " should cure it");
+ReadOptions Session::read_options(const std::filesystem::path& beside) {
+  ReadOptions read;
+  for (const std::string& folder : rule_folders_.all) {
+    std::error_code ignored;
+    if (!std::filesystem::is_directory(folder, ignored))
+      throw InputError("--rule-dir: " + folder + " is not a folder");
+    read.rule_folders.emplace_back(folder);
+  }
+  if (rule_) {
+    std::vector<std::filesystem::path> folders{beside.has_parent_path() ? beside.parent_path() : "."};
+    folders.insert(folders.end(), read.rule_folders.begin(), read.rule_folders.end());
+    const Limits own = limits(resources_.memory);
+    read.rule =
+        (*rule_).ends_with(".rule") ? Rule::from_file(*rule_, own) : Rule::parse(*rule_, folders, own);
+  }
+  if (grid_) read.grid = Grid::parse(*grid_);
+  return read;
 }
 
 Loaded Session::read(const std::string& source) {
   if (source == "-" && std::exchange(read_stdin_, true))
     throw InputError("standard input can give only one pattern");
   const bool is_text = is_pattern_text(source);
-  const ReadOptions options = read_options(*this, arguments_, is_text ? "" : source);
-  Loaded loaded = source == "-" ? universe_.read_standard_input(options)
-                  : is_text     ? universe_.read_text(source, options)
-                                : universe_.read_file(source, options);
+  const Universe& home = universe();
+  const ReadOptions how = read_options(is_text ? "" : source);
+  Loaded loaded = source == "-" ? home.read_standard_input(how)
+                  : is_text     ? home.read_text(source, how)
+                                : home.read_file(source, how);
   for (const std::string& text : loaded.notes) note(text);
   return loaded;
 }
 
-void Session::prepare_output(const Loaded& input) {
-  write_options_.board = input.board;
+Pattern Producer::begin(const Loaded& input) {
+  write_options_ = {format_ ? format_.if_given() : format_of_path(*output_), input.board};
   input_has_marks_ = input.pattern.rule().has_marks();
-  if (arguments_.has("--format")) write_options_.format = writable_format(arguments_.text("--format"));
-  if (!arguments_.has("--output")) return;
-  const std::string path = arguments_.text("--output");
-  if (!write_options_.format) write_options_.format = format_of_path(path);
-  if (path != "-") output_lock_.emplace(path);
-  if (write_options_.format) return;
-  if (names_a_file(path)) {
-    throw InputError("cannot tell a format from the name " + path +
+  if (output_ && *output_ != "-") output_lock_.emplace(*output_);
+  if (!output_ || write_options_.format) return input.pattern;
+  if (names_a_file(*output_))
+    throw InputError("cannot tell a format from the name " + *output_ +
                      ": end it in .rle or .mc, or give --format");
-  }
   if (is_board(input.format) || input.format == Format::kMacrocell) write_options_.format = input.format;
+  return input.pattern;
 }
 
-void Session::note_losses(const Pattern& result) {
-  if (input_has_marks_ && !result.rule().many_states())
-    note("the result holds the live cells alone; marks and history are dropped");
-  const Grid& grid = result.rule().grid();
-  const std::optional<Rect> box = grid.bounded() ? result.extent() : std::nullopt;
-  if (box && !grid.area(*box).contains(*box))
-    note("some cells of the result lie outside the grid " + grid.name() + "; a step would drop them");
-}
-
-void Session::write(const Pattern& pattern) {
+void Producer::write(const Pattern& pattern) {
   constexpr std::int64_t kMostPipedAsRle = 10'000'000;
-  if (!arguments_.has("--output")) return;
+  if (!output_) return;
   clear();
-  note_losses(pattern);
-  WriteOptions options = write_options_;
-  if (!options.format)
-    options.format = pattern.occupied().population() > kMostPipedAsRle ? Format::kMacrocell : Format::kRle;
-  std::vector<std::string> notes;
-  if (const std::string path = arguments_.text("--output"); path == "-") {
-    wrote_stdout_ = true;
-    notes = pattern.write(std::cout, options);
-  } else {
-    const platform::DeferSignals defer;
-    notes = pattern.save(path, options);
-  }
-  for (const std::string& text : notes) note(text);
+  if (input_has_marks_ && !pattern.rule().many_states())
+    note("the result holds the live cells alone; marks and history are dropped");
+  const Grid& grid = pattern.rule().grid();
+  if (const auto box = grid.bounded() ? pattern.extent() : std::nullopt;
+      box && !grid.area(*box).contains(*box))
+    note("some cells of the result lie outside the grid " + grid.name() + "; a step would drop them");
+  WriteOptions how = write_options_;
+  if (!how.format)
+    how.format = pattern.occupied().population() > kMostPipedAsRle ? Format::kMacrocell : Format::kRle;
+  std::optional<platform::DeferSignals> defer;
+  wrote_stdout_ = *output_ == "-";
+  if (!wrote_stdout_) defer.emplace();
+  for (const std::string& text : wrote_stdout_ ? pattern.write(std::cout, how) : pattern.save(*output_, how))
+    note(text);
 }
 
-int Session::deliver(const Pattern& pattern) {
+int Producer::deliver(const Pattern& pattern) {
   write(pattern);
   Report report;
-  report.describe(pattern);
-  print(report);
-  return kDone;
+  describe(report, pattern);
+  return print(report);
+}
+
+void describe(Report& report, const Pattern& pattern) {
+  const Record summary = record_of(Summary{pattern});
+  Report::Words words{{"states", ""}};
+  if (summary["bounds"].is_none()) words["bounds"] = "empty";
+  if (const auto* const states = std::get_if<std::vector<CensusEntry>>(&summary["states"])) {
+    for (const auto& [state, name, count] : *states)
+      words["states"] += (words["states"].empty() ? "" : "; ") + state + ": " + with_commas(count);
+  }
+  report.add_all(summary, words);
 }
 
 }  // namespace hashlife::cli

@@ -1,89 +1,113 @@
 #include <tuple>
+#include "hashlife/algebra.hpp"
 #include "hashlife/chart.hpp"
+#include "hashlife/checkpoint.hpp"
 #include "hashlife/compare.hpp"
 #include "hashlife/find.hpp"
+#include "hashlife/identify.hpp"
 #include "hashlife/metafy.hpp"
-#include "hashlife/period.hpp"
-#include "hashlife/series.hpp"
-#include "hashlife/settle.hpp"
+#include "hashlife/rewind.hpp"
+#include "hashlife/split.hpp"
+#include "hashlife/synthesis.hpp"
 #include "hashlife/verify.hpp"
+#include "hashlife/when.hpp"
 #include "python/bridge.hpp"
 
 namespace hashlife::python {
 namespace {
 
-struct SeriesResult {
-  std::vector<std::tuple<BigInt, BigInt, std::optional<Rect>>> samples;  // as tuples, since they are many
-  std::optional<double> exponent;
-  Text svg;
-};
+using Limit = std::optional<BigInt>;
 
-SeriesResult series_of(const Pattern& pattern, const BigInt& generations, const BigInt& every,
-                       bool logarithmic, const std::optional<Rect>& window, const Control& control) {
-  SeriesResult result;
+Value period_of(const Pattern& pattern, const BigInt& most, const Limit& claim, const Control& control) {
+  const std::optional<Period> found =
+      claim ? check_period(pattern, *claim, control) : find_period(pattern, most, control);
+  return found && found->period == claim.value_or(found->period) ? described(with_facts(*found, control))
+                                                                 : Value();
+}
+
+// The samples, the exponent and the plot. The samples are tuples, since they are many.
+auto series_of(const Pattern& pattern, const BigInt& generations, const BigInt& every, bool logarithmic,
+               const std::optional<Rect>& window, const Control& control) {
+  std::vector<std::tuple<BigInt, BigInt, std::optional<Rect>>> samples;
   GrowthPlot plot(pattern.generation(), generations, logarithmic);
   series(pattern, generations, {every, logarithmic, control, window}, [&](const Sample& sample) {
-    result.samples.emplace_back(sample.generation, sample.population, sample.bounds);
+    samples.emplace_back(sample.generation, sample.population, sample.bounds);
     plot.add(sample);
   });
-  result.exponent = plot.exponent();
-  result.svg = {plot.svg(pattern.title("Population"))};
-  return result;
+  return std::tuple(std::move(samples), plot.exponent(), Text{plot.svg(pattern.title("Population"))});
 }
 
-Verdict verdict_of(const Pattern& pattern, const BigInt& generations, const std::optional<Pattern>& against,
-                   bool spot, unsigned samples, const BigInt& seed, bool refuse_hours,
-                   const Control& control) {
-  return verify(pattern, generations, {against, spot, samples, seed.low_bits(), {}, control, refuse_hours});
-}
-
-std::optional<Move> move_of(const Pattern& from, const Pattern& to, bool any_orientation) {
-  return find_move(from, to, any_orientation ? UpTo::kSymmetry : UpTo::kShift);
-}
-
-Found found_in(const Pattern& pattern, const Pattern& needle, bool any_orientation, bool any_phase,
-               unsigned margin, const Control& control) {
-  return find(pattern, needle, {any_orientation, any_phase, margin, control});
-}
-
-Pattern tiled(const Pattern& pattern, const Pattern& off, const Pattern& on, const std::optional<Rect>& area,
-              const std::optional<BigInt>& side, unsigned times) {
-  return metafy(pattern, off, on, {area, side, times});
+Value events_of(const Pattern& start, int kind, const Rect& window, const BigInt& population,
+                const Limit& most, std::size_t count, const std::function<void(const BigInt&)>& found,
+                const std::optional<std::string>& checkpoint, double interval, const Control& control) {
+  const Condition condition{static_cast<Condition::Kind>(kind), window, population};
+  Events events{{}, start, {}};
+  const auto search = [&](const Pattern& from, const Control& own) {
+    events = when(start, condition, {most, count, found, from, own});
+    return events.before;
+  };
+  checkpoint ? Keeper(*checkpoint, start, interval, condition.name()).keep(search, control)
+             : search(start, control);
+  return events.generations.empty() ? Value() : described(events);
 }
 
 }  // namespace
 
 void bind_analyses(py::module_& module) {
-  HASHLIFE_RECORD(module, "Period", Period, period, displacement, first)
-      .def("kind", &Period::kind, kUnlocked)
-      .def("speed", &Period::speed);
-  HASHLIFE_RECORD(module, "Rotor", ObjectFacts::Rotor, rotor, stator, volatility, strict_volatility);
-  HASHLIFE_RECORD(module, "ObjectFacts", ObjectFacts, apgcode, name, symmetry, mod, heat, rotor);
-  HASHLIFE_RECORD(module, "CensusEntry", CensusEntry, apgcode, count);
-  HASHLIFE_RECORD(module, "Settled", Settled, lifespan, ash, census);
-  HASHLIFE_RECORD(module, "Series", SeriesResult, samples, exponent, svg);
-  HASHLIFE_RECORD(module, "Mismatch", Mismatch, generation, cell, plain_state, other_state);
-  HASHLIFE_RECORD(module, "Coverage", SpotCoverage, samples, windows, live_cells, window_side,
-                  generations_each);
-  HASHLIFE_RECORD(module, "Verdict", Verdict, mismatch, coverage);
-  HASHLIFE_RECORD(module, "Move", Move, orientation, shift);
-  HASHLIFE_RECORD(module, "Matches", Matches, orientation, phase, shape, corners);
-  HASHLIFE_RECORD(module, "Found", Found, count, by_form);
-  module.def("find_period", find_period, kUnlocked);
-  module.def("check_period", check_period, kUnlocked);
-  module.def("describe_object", describe_object, kUnlocked);
-  module.def("settle", settle, kUnlocked);
-  module.def("at_origin", at_origin, kUnlocked);
+  add(module, "period", period_of);
+  add(module, "settle", describing(settle));
+  add(module, "rule_range", describing(rule_range));
+  add(module, "check_synthesis", describing(check_synthesis));
+  add(module, "identify",
+      [](const Pattern& pattern, const Limit& most, const Limit& hint, bool with_rules,
+         const Control& control) { return described(identify(pattern, {most, hint, with_rules, control})); });
+  add(module, "split", [](const Pattern& pattern, std::optional<unsigned> halo, const Control& control) {
+    return described(split(pattern, {halo, control}));
+  });
+  add(module, "split_ash", [](const Pattern& ash, const BigInt& lifespan) {
+    return described(split(Settled{lifespan, ash, {}}));
+  });
+  add(module, "series", series_of);
+  add(module, "when", events_of);
+  add(module, "verify",
+      [](const Pattern& pattern, const BigInt& generations, const std::optional<Pattern>& against, bool spot,
+         unsigned samples, const BigInt& seed, std::optional<double> time_limit) {
+        return described(
+            verify(pattern, generations, {against, spot, samples, seed.low_bits(), {}, {}, time_limit}));
+      });
+
+  py::class_<FindOptions>(module, "FindOptions").def(py::init<bool, bool, unsigned, Control>());
+  add(module, "find", describing(&hashlife::find));
+  add(module, "replace",
+      [](const Pattern& pattern, const Pattern& needle, const Pattern& other, const FindOptions& options) {
+        return replace(pattern, find(pattern, needle, options), needle, other, options.control);
+      });
+  add(module, "find_move", [](const Pattern& from, const Pattern& to, bool any_orientation) {
+    return described(find_move(from, to, any_orientation ? UpTo::kSymmetry : UpTo::kShift));
+  });
+  add(module, "metafy",
+      [](const Pattern& pattern, const Pattern& off, const Pattern& on, const std::optional<Rect>& area,
+         const Limit& side, unsigned times) { return metafy(pattern, off, on, {area, side, times}); });
+  add(module, "ship_stream",
+      [](const Pattern& ship, const std::vector<BigInt>& gaps, const Control& control) {
+        return ship_stream(ship, gaps, control);
+      });
+  add(module, "at_origin", at_origin);
+  add(module, "centred", centred);
+  add(module, "rewind", &hashlife::rewind);
+  add(module, "stream_gaps", stream_gaps);
+  add(module, "convolve", convolve);
+  add(module, "match", match);
+  add(module, "component_containing", component_containing);
+  add(module, "components", components);
+  add(module, "is_subset", is_subset);
+  add(module, "octodigest", octodigest);
+  add(module, "wechsler", wechsler);
   module.def("turn_warning", turn_warning);
   module.def("check_combinable", check_combinable);
-  module.def("series", series_of, kUnlocked);
-  module.def("verify", verdict_of, kUnlocked);
-  module.def("find_move", move_of, kUnlocked);
-  module.def("centred", centred, kUnlocked);
-  module.def("find", found_in, kUnlocked);
-  module.def("replace", &hashlife::replace, kUnlocked);
-  module.def("metafy", tiled, kUnlocked);
   module.def("common_name", common_name);
+  module.def("as_bits", as_bits);
+  module.attr("most_events") = kMostEvents;
 }
 
 }  // namespace hashlife::python

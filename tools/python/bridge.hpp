@@ -4,13 +4,9 @@
 //
 // One rule keeps threads from deadlock: nothing waits for a universe while it holds the GIL, since the thread
 // that has the universe takes the GIL now and then to look for Ctrl-C. So whatever may lock a universe is
-// bound with `kUnlocked`.
+// bound with `kUnlocked`, as by `add`.
 
-#include <boost/preprocessor/seq/for_each.hpp>
-#include <boost/preprocessor/stringize.hpp>
-#include <boost/preprocessor/variadic/to_seq.hpp>
-
-#include "hashlife/pattern.hpp"
+#include "hashlife/record.hpp"
 #include "hashlife/stop.hpp"
 #include "python/casters.hpp"
 
@@ -50,11 +46,11 @@ class Interlude {
   py::gil_scoped_acquire gil_;
 };
 
-template <class Value, class Convert>
-auto each_of(const std::vector<Value>& values, const Convert& convert) {
-  std::vector<decltype(convert(values[0]))> converted;
+template <class Values, class Convert>
+auto each_of(const Values& values, const Convert& convert) {
+  std::vector<decltype(convert(*values.begin()))> converted;
   converted.reserve(values.size());
-  for (const Value& value : values) converted.push_back(convert(value));
+  for (const auto& value : values) converted.push_back(convert(value));
   return converted;
 }
 
@@ -70,19 +66,37 @@ inline ReadOptions read_options(const std::optional<Rule>& rule, const std::opti
   return {.rule = rule, .grid = grid ? std::optional(Grid::parse(*grid)) : std::nullopt};
 }
 
-/// Binds a struct of results, with the named members as read-only fields.
-#define HASHLIFE_FIELD(r, Struct, name) .def_readonly(BOOST_PP_STRINGIZE(name), &Struct::name)
-#define HASHLIFE_RECORD(module, name, Struct, ...) \
-  py::class_<Struct>(module, name)                 \
-      BOOST_PP_SEQ_FOR_EACH(HASHLIFE_FIELD, Struct, BOOST_PP_VARIADIC_TO_SEQ(__VA_ARGS__))
+template <class Function>
+void add(py::module_& module, const char* name, Function function) {
+  module.def(name, function, kUnlocked);
+}
 
+/// A class whose methods release the GIL.
+template <class... Types>
+struct Bound : py::class_<Types...> {
+  using py::class_<Types...>::class_;
+
+  Bound& add(const char* name, auto method) { return this->def(name, method, kUnlocked), *this; }
+  Bound& add_static(const char* name, auto function) {
+    return this->def_static(name, function, kUnlocked), *this;
+  }
+};
+
+template <class Result>
+Value described(const Result& result) {
+  return value_of(result, Audience::kPython);
+}
+
+/// The same function, with its result `described`.
+template <class Result, class... Arguments>
+auto describing(Result (*function)(Arguments...)) {
+  return [function](Arguments... arguments) { return described(function(arguments...)); };
+}
+
+void bind_results(py::module_& module);
 void bind_patterns(py::module_& module);
 void bind_analyses(py::module_& module);
 void bind_searches(py::module_& module);
-void bind_collisions(py::module_& module);
-void bind_events(py::module_& module);
 void bind_figures(py::module_& module);
-void bind_identity(py::module_& module);
-void bind_pieces(py::module_& module);
 
 }  // namespace hashlife::python

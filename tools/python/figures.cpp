@@ -42,24 +42,23 @@ Bytes encoded_figure(const Figure& figure, const std::string& format, unsigned d
 }  // namespace
 
 void bind_figures(py::module_& module) {
-  HASHLIFE_RECORD(module, "Panel", Panel, pattern);
-  HASHLIFE_RECORD(module, "CellPeriod", CellPeriod, period, cells);
+  const py::class_<Panel> panel(module, "Panel");
   py::class_<Style>(module, "Style").def(py::init(&style_from));
   py::class_<Framing>(module, "Framing").def(py::init(&framing_from));
   py::class_<Figure>(module, "Figure")
       .def("size", &Figure::size)
       .def("window", &Figure::window)
       .def("encoded", encoded_figure, kUnlocked);
-  module.def("panels", annotated_panels, kUnlocked);
-  module.def("figure", figure_from, kUnlocked);
-  module.def("cell_periods", cell_periods, kUnlocked);
-  module.def("envelope_of", envelope_of, kUnlocked);
-  module.def(
-      "text_picture",
-      [](const Pattern& pattern, const Framing& framing) {
-        return Bytes{render(pattern, framing.of({&pattern, 1})).text()};
-      },
-      kUnlocked);
+  add(module, "panels", annotated_panels);
+  add(module, "figure", figure_from);
+  add(module, "cell_periods", [](const Pattern& pattern, const Control& control) {
+    return each_of(cell_periods(pattern, control),
+                   [](const CellPeriod& part) { return std::pair(part.period, part.cells); });
+  });
+  add(module, "envelope_of", envelope_of);
+  add(module, "text_picture", [](const Pattern& pattern, const Framing& framing) {
+    return Bytes{render(pattern, framing.of({&pattern, 1})).text()};
+  });
 }
 
 }  // namespace hashlife::python

@@ -17,15 +17,5 @@ if not (python_headers.found() and pybind11.found())
   subdir_done()
 endif
 
-python_sources = files(
-  'analyses.cpp',
-  'collisions.cpp',
-  'events.cpp',
-  'figures.cpp',
-  'identity.cpp',
-  'module.cpp',
-  'patterns.cpp',
-  'pieces.cpp',
-  'searches.cpp',
-)
+python_sources = files('analyses.cpp', 'figures.cpp', 'module.cpp', 'patterns.cpp', 'results.cpp', 'searches.cpp')
 subdir('hashlife')

@@ -98,12 +98,9 @@ PYBIND11_MODULE(_core, module) {
   module.def("default_memory", default_memory);
   module.def("available_kernels", available_kernels);
   py::class_<Control>(module, "Control").def(py::init(&control_of));
+  bind_results(module);
   bind_patterns(module);
   bind_analyses(module);
   bind_searches(module);
-  bind_collisions(module);
-  bind_events(module);
   bind_figures(module);
-  bind_identity(module);
-  bind_pieces(module);
 }

@@ -50,16 +50,16 @@ Universe make_universe(unsigned threads, std::size_t memory, const std::string& 
                    is_interrupted});
 }
 
-Loaded read_from(const Universe& universe, const py::function& read, const std::string& name,
-                 const std::optional<Rule>& rule, const std::optional<std::string>& grid,
-                 const std::vector<std::string>& folders) {
+Value read_from(const Universe& universe, const py::function& read, const std::string& name,
+                const std::optional<Rule>& rule, const std::optional<std::string>& grid,
+                const std::vector<std::string>& folders) {
   ReadOptions options = read_options(rule, grid);
   options.rule_folders = paths_of(folders);
   if (rule) options.known_rules = {*rule};  // which saves compiling its file again
   PythonFile file(read);
   std::istream in(&file);
   in.exceptions(std::ios::badbit);
-  return universe.read_stream(in, name, options);
+  return described(universe.read_stream(in, name, options));
 }
 
 std::vector<Text> write_to(const Pattern& pattern, const py::function& write, const std::string& format) {
@@ -164,82 +164,62 @@ void bind_files(py::module_& module) {
       .def(py::init<std::string>(), kUnlocked)
       .def("write", &OutputFile::write, py::call_guard<py::gil_scoped_release>())
       .def("commit", &OutputFile::commit, kUnlocked);
-  HASHLIFE_RECORD(module, "Loaded", Loaded, pattern, has_position)
-      .def("format", [](const Loaded& loaded) { return format_name(loaded.format); })
-      .def("notes", [](const Loaded& loaded) { return texts_of(loaded.notes); });
-  module.def(
-      "advance_keeping",
+  add(module, "advance_keeping",
       [](const Pattern& start, const BigInt& generations, const std::string& path, double seconds,
          const Control& control) {
         return Keeper(path, start, seconds).advance_to(start.generation() + generations, control);
-      },
-      kUnlocked);
+      });
 }
 
 }  // namespace
 
 void bind_patterns(py::module_& module) {
   bind_rule(module);
-  py::class_<Pattern>(module, "Pattern")
+  Bound<Pattern>(module, "Pattern")
+      .add("empty", &Pattern::empty)
+      .add("population", &Pattern::population)
+      .add("bounds", [](const Pattern& pattern) { return described(pattern.bounds()); })
+      .add("digest", &Pattern::digest)
+      .add("alive", &Pattern::alive)
+      .add("state", &Pattern::state)
+      .add("state_counts", &Pattern::state_counts)
+      .add("state_cells", placed_states)
+      .add("extent", [](const Pattern& pattern) { return described(pattern.extent()); })
+      .add("live_cells", &Pattern::live_cells)
+      .add("in_state", &Pattern::in_state)
+      .add("cells", &Pattern::cells)
+      .add("some_cells", &Pattern::some_cells)
+      .add("advance", &Pattern::advance)
+      .add("with_rule", &Pattern::with_rule)
+      .add("shifted", &Pattern::shifted)
+      .add("oriented", &Pattern::oriented)
+      .add("cropped", &Pattern::cropped)
+      .add("union", [](const Pattern& a, const Pattern& b) { return a | b; })
+      .add("intersection", [](const Pattern& a, const Pattern& b) { return a & b; })
+      .add("xor", [](const Pattern& a, const Pattern& b) { return a ^ b; })
+      .add("difference", [](const Pattern& a, const Pattern& b) { return a - b; })
+      .add("equals", [](const Pattern& a, const Pattern& b) { return a == b; })
+      .add("write", write_to)
+      .add("to_rows", to_rows)
       .def("rule", [](const Pattern& pattern) { return pattern.rule(); })
       .def("generation", &Pattern::generation)
       .def("comments", [](const Pattern& pattern) { return texts_of(pattern.comments()); })
-      .def("empty", &Pattern::empty, kUnlocked)
-      .def("population", &Pattern::population, kUnlocked)
-      .def("bounds", &Pattern::bounds, kUnlocked)
-      .def("digest", &Pattern::digest, kUnlocked)
-      .def("alive", &Pattern::alive, kUnlocked)
-      .def("state", &Pattern::state, kUnlocked)
-      .def("state_counts", &Pattern::state_counts, kUnlocked)
-      .def("state_cells", placed_states, kUnlocked)
-      .def("extent", &Pattern::extent, kUnlocked)
-      .def("live_cells", &Pattern::live_cells, kUnlocked)
-      .def("in_state", &Pattern::in_state, kUnlocked)
-      .def("cells", &Pattern::cells, kUnlocked)
-      .def("some_cells", &Pattern::some_cells, kUnlocked)
-      .def("advance", &Pattern::advance, kUnlocked)
-      .def("with_rule", &Pattern::with_rule, kUnlocked)
       .def("with_generation", &Pattern::with_generation)
-      .def("with_comments", &Pattern::with_comments)
-      .def("shifted", &Pattern::shifted, kUnlocked)
-      .def("oriented", &Pattern::oriented, kUnlocked)
-      .def("cropped", &Pattern::cropped, kUnlocked)
-      .def(
-          "union", [](const Pattern& a, const Pattern& b) { return a | b; }, kUnlocked)
-      .def(
-          "intersection", [](const Pattern& a, const Pattern& b) { return a & b; }, kUnlocked)
-      .def(
-          "xor", [](const Pattern& a, const Pattern& b) { return a ^ b; }, kUnlocked)
-      .def(
-          "difference", [](const Pattern& a, const Pattern& b) { return a - b; }, kUnlocked)
-      .def(
-          "equals", [](const Pattern& a, const Pattern& b) { return a == b; }, kUnlocked)
-      .def("write", write_to, kUnlocked)
-      .def("to_rows", to_rows, kUnlocked);
-  HASHLIFE_RECORD(module, "LevelStats", LevelStats, level, nodes, lookups, computed, batches, collected);
-  HASHLIFE_RECORD(module, "Stats", Stats, levels, kernel, threads, collections, direct_squares, memory,
-                  peak_memory, memory_limit, stream_leaps, tile_steps, beat, memory_wanted, device);
-  HASHLIFE_RECORD(module, "DeviceStats", DeviceStats, name, squares, tile_steps, launches, waits, collections,
-                  peak_memory);
-  HASHLIFE_RECORD(module, "DeviceInfo", DeviceInfo, name, kind, memory, shares_memory, compute_units, driver);
-  module.def("devices", devices, kUnlocked);
-  py::class_<Universe>(module, "Universe")
-      .def(py::init(&make_universe))
-      .def("read", read_from, kUnlocked)
-      .def(
-          "from_cells",
-          [](const Universe& universe, const std::vector<Point>& cells, const Rule& rule) {
-            return universe.from_cells(cells, rule);
-          },
-          kUnlocked)
-      .def("from_states", from_placed_states, kUnlocked)
-      .def("from_rows", from_rows, kUnlocked)
-      .def("filled", &Universe::filled, kUnlocked)
-      .def("adopt", &Universe::adopt, kUnlocked)
-      .def("stats", &Universe::stats, kUnlocked)
-      .def("take_notes", &Universe::take_notes)
-      .def("collect", &Universe::collect, kUnlocked)
+      .def("with_comments", &Pattern::with_comments);
+  add(module, "devices", describing(devices));
+  Bound<Universe>(module, "Universe")
+      .add("read", read_from)
+      .add("from_cells", [](const Universe& universe, const std::vector<Point>& cells,
+                            const Rule& rule) { return universe.from_cells(cells, rule); })
+      .add("from_states", from_placed_states)
+      .add("from_rows", from_rows)
+      .add("filled", &Universe::filled)
+      .add("adopt", &Universe::adopt)
+      .add("stats", [](const Universe& universe) { return described(universe.stats()); })
+      .add("collect", &Universe::collect)
       // After a fork its threads are gone, so it must never be destroyed: that would wait for them.
+      .def(py::init(&make_universe))
+      .def("take_notes", &Universe::take_notes)
       .def("abandon", [](const py::handle& self) { self.inc_ref(); });
   bind_files(module);
 }

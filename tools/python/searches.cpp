@@ -1,146 +1,164 @@
-#include <sstream>
 #include <tuple>
-#include <variant>
-
 #include "hashlife/batch.hpp"
 #include "hashlife/soup.hpp"
+#include "hashlife/spark.hpp"
+#include "hashlife/sweep.hpp"
 #include "python/bridge.hpp"
 
 namespace hashlife::python {
 namespace {
 
-// Name, file and text. Names of files need not be UTF-8, so all cross as bytes. Items and rows are tuples
-// because they are pickled on their way to a cluster and back.
+// Name, file and text. Names of files need not be UTF-8, so all cross as bytes.
 using Item = std::array<std::string, 3>;
-using Row = std::tuple<Text, Text, std::vector<std::pair<std::string, std::string>>,
-                       std::vector<std::pair<std::string, BigInt>>, std::vector<Text>>;
+using Items = std::variant<std::string, std::vector<Item>>;
 
 BatchItem item_of(const Item& item) { return {item[0], item[1], item[2]}; }
-
 auto item_for_python(const BatchItem& item) {
   return std::tuple(Bytes{item.name}, Bytes{item.file}, Bytes{item.text});
 }
 
-Row row_for_python(const BatchRow& row) {
-  return {Text{row.item}, Text{row.error}, row.values,
-          each_of(row.census, [](const CensusEntry& entry) { return std::pair(entry.apgcode, entry.count); }),
-          texts_of(row.notes)};
+ItemSource source_of(const Items& items, const SearchOptions& options) {
+  return items.index() == 0 ? stream_items(std::get<0>(items), options.file)
+                            : stream_items(each_of(std::get<1>(items), item_of));
 }
 
-BatchRow row_of(const Row& given) {
-  const auto& [item, error, values, census, notes] = given;
-  return {item.bytes, error.bytes, values,
-          each_of(census, [](const auto& entry) { return CensusEntry{entry.first, "", entry.second}; }),
-          each_of(notes, [](const Text& note) { return note.bytes; })};
+SearchOptions search_options(unsigned threads, std::size_t memory, const std::string& file, double seconds,
+                             std::uint64_t part, std::uint64_t parts, const Control& control) {
+  return {
+      {.threads = threads, .memory = memory, .should_stop = control.should_stop}, file, seconds, part, parts};
 }
 
-// A batch that keeps its rows.
-struct KeptBatch {
-  KeptBatch(const BatchJob& job, const std::variant<std::string, std::vector<Item>>& items,
-            const std::string& output, bool retry, std::size_t memory)
-      : batch(items.index() == 0 ? stream_items(std::get<0>(items), output)
-                                 : stream_items(each_of(std::get<1>(items), item_of)),
-              job,
-              RowOutput{.path = output,
-                        .retry = retry,
-                        .listener = [this](std::size_t at,
-                                           const BatchRow& row) { rows[at] = row_for_python(row); }},
-              memory) {}
+void run_search(Search& search, const Control& control, const std::function<void()>& report) {
+  constexpr std::chrono::seconds kBetweenReports(2);
+  auto last = std::chrono::steady_clock::now();
+  search.run({[&] {
+    if (report && std::chrono::steady_clock::now() - last >= kBetweenReports) {
+      report();
+      last = std::chrono::steady_clock::now();
+    }
+    return control.should_stop();
+  }});
+}
 
-  std::map<std::size_t, Row> rows;
-  Batch batch;
+auto next_lot(Search& search, std::uint64_t most) {
+  const std::optional<Search::Lot> lot = search.next(most);
+  return lot ? std::optional(
+                   std::tuple(lot->units.start, lot->units.count, each_of(lot->items, item_for_python)))
+             : std::nullopt;
+}
+
+Bytes work_on(const Search& search, std::uint64_t start, std::uint64_t count, const std::vector<Item>& given,
+              const std::string& failure) {
+  const std::vector<BatchItem> items = each_of(given, item_of);
+  return {search.work({{start, count}, {items.begin(), items.end()}}, {}, failure)};
+}
+
+class KeptBatch : public Batch {
+ public:
+  KeptBatch(const Items& items, const SearchOptions& options, const std::string& task,
+            const std::optional<BigInt>& generations, const std::optional<Rule>& rule,
+            const std::optional<std::string>& grid, double item_seconds, bool retry)
+      : Batch(source_of(items, options),
+              {BatchJob::task_named(task), generations, read_options(rule, grid), item_seconds}, options,
+              {{}, retry, [this](std::size_t position, const BatchRow& row) { rows_[position] = row; }}),
+        columns_(BatchJob{BatchJob::task_named(task)}.fields()) {}
+
+  Value so_far() const {
+    return each_of(rows_, [&](const auto& entry) {
+      const BatchRow& row = entry.second;
+      Named<Value> fields{{"item", row.item}};
+      for (const Description::Field& column : columns_) fields.emplace_back(column.name(), row.value(column));
+      fields.emplace_back("notes", value_of(row.notes));
+      fields.emplace_back("error", row.error.empty() ? Value() : row.error);
+      return Value(fields);
+    });
+  }
+
+ private:
+  const std::vector<Description::Field>& columns_;
+  std::map<std::size_t, BatchRow> rows_;
 };
 
-auto census_pairs(const std::vector<SoupRange>& ranges) {
-  return each_of(ranges, [](SoupRange range) { return std::pair(range.start, range.end()); });
+template <class Result>
+auto bind_saved(py::module_& module) {
+  const auto field = [](const Result& all, const std::string& name) {
+    return Result::fields().value(all, Result::fields().place_of(name, Audience::kPython), Audience::kPython);
+  };
+  const auto merged = [](Result sum, const Result& other) {
+    sum.merge(other);
+    return sum;
+  };
+  return Bound<Result>(module, Result::fields().name.c_str())
+      .add_static("from_text", Result::from_text)
+      .add_static("load", [](const std::string& path) { return Result::load(path); })
+      .add("save", [](const Result& all, const std::string& path) { all.save(path); })
+      .add("to_text", [](const Result& all) { return Bytes{all.to_text()}; })
+      .add("field", field)
+      .add("merged", merged);
 }
 
-BatchJob job_of(const std::string& task, const std::optional<BigInt>& generations,
-                const std::optional<Rule>& rule, const std::optional<std::string>& grid,
-                double item_seconds) {
-  return {BatchJob::task_named(task), generations, read_options(rule, grid), item_seconds};
+auto first_results(const Findings& all, std::size_t most) {
+  std::vector<const Finding*> first = all.results();
+  first.resize(std::min(first.size(), most));
+  return each_of(first,
+                 [&](const Finding* finding) { return std::pair(finding->rle, finding->caption(all.rule)); });
 }
 
-void extend(CensusKeeper& keeper, std::uint64_t start, std::uint64_t count, unsigned threads,
-            std::size_t memory, const std::function<void(Census)>& progress, double seconds,
-            const Control& control) {
-  SoupOptions options{
-      .threads = threads, .memory = memory, .checkpoint = progress, .checkpoint_seconds = seconds};
-  keeper.extend({start, count}, options, control);
-}
-
-void bind_census(py::module_& module) {
-  py::class_<SoupSearch>(module, "SoupSearch")
-      .def(py::init<std::string, Rule, std::string, std::uint64_t, std::uint64_t>())
-      .def_property_readonly("seed", [](const SoupSearch& search) { return Bytes{search.seed}; })
-      .def_readonly("rule", &SoupSearch::rule)
-      .def_readonly("symmetry", &SoupSearch::symmetry);
-  HASHLIFE_RECORD(module, "CensusObject", CensusObject, apgcode, count, samples);
-  HASHLIFE_RECORD(module, "LongLivedSoup", LongLivedSoup, number, lifespan);
-  py::class_<Census>(module, "Census")
-      .def(py::init<SoupSearch>())
-      .def_static("from_text", &Census::from_text)
-      .def_static(
-          "load", [](const std::string& path) { return Census::load(path); }, kUnlocked)
-      .def("to_text", [](const Census& census) { return Bytes{census.to_text()}; })
-      .def("copy", [](const Census& census) { return census; })
-      .def("search", &Census::search)
-      .def("soups", &Census::soups)
-      .def("ranges", [](const Census& census) { return census_pairs(census.ranges()); })
-      .def("unsettled", [](const Census& census) { return census_pairs(census.unsettled()); })
-      .def("out_of_memory", [](const Census& census) { return census_pairs(census.out_of_memory()); })
-      .def("of_version_1", [](const Census& census) { return census_pairs(census.of_version_1()); })
-      .def("missing", [](const Census& census, std::uint64_t start,
-                         std::uint64_t count) { return census_pairs(census.missing({start, count})); })
-      .def("objects", &Census::objects)
-      .def("longest_lived", &Census::longest_lived)
-      .def("merge", &Census::merge);
-  py::class_<CensusKeeper>(module, "CensusKeeper")
-      .def(py::init<std::string, SoupSearch, double>(), kUnlocked)
-      .def("census", &CensusKeeper::census)
-      .def("extend", extend, kUnlocked)
-      .def("add", &CensusKeeper::add, kUnlocked)
-      .def("save", &CensusKeeper::save, kUnlocked)
-      .def("close", &CensusKeeper::close);
+SweepJob sweep_job(const std::optional<Rule>& rule, std::uint64_t most_lifespan,
+                   std::uint64_t most_population, const std::vector<std::string>& wanted, bool clean,
+                   const std::string& target, Between ships_out, Between lifespan, bool index,
+                   const std::optional<CollisionPlan>& plan) {
+  return {{.rule = rule},  most_lifespan,
+          most_population, {wanted, clean, Sieve::target_named(target), ships_out, lifespan},
+          index,           plan};
 }
 
 }  // namespace
 
 void bind_searches(py::module_& module) {
-  bind_census(module);
-  module.def("make_soup", make_soup, kUnlocked);
-  module.def("soup_of", soup_of, kUnlocked);
-  py::class_<BatchJob>(module, "BatchJob")
-      .def(py::init(&job_of))
-      .def("columns", &BatchJob::columns)
-      .def("has_census", &BatchJob::has_census);
-  py::class_<KeptBatch>(module, "Batch")
-      .def(py::init<BatchJob, std::variant<std::string, std::vector<Item>>, std::string, bool, std::size_t>(),
-           kUnlocked)
-      .def_readonly("rows", &KeptBatch::rows)
-      .def(
-          "run",
-          [](KeptBatch& kept, unsigned threads, const Control& control) {
-            kept.batch.run({threads}, control);
-          },
-          kUnlocked)
-      .def(
-          "next",
-          [](KeptBatch& kept) {
-            const auto next = kept.batch.next();
-            return next ? std::optional(std::pair(next->first, item_for_python(next->second))) : std::nullopt;
-          },
-          kUnlocked)
-      .def(
-          "add",
-          [](KeptBatch& kept, std::size_t position, const Row& row) {
-            kept.batch.add(position, row_of(row));
-          },
-          kUnlocked)
-      .def("finish", [](KeptBatch& kept) { kept.batch.finish(); }, kUnlocked);
-  module.def("item_of_line", [](const std::string& line) {
-    std::istringstream list(line);
-    return item_for_python(batch_items(list).at(0));
+  py::class_<SearchOptions>(module, "SearchOptions").def(py::init(&search_options));
+  Bound<Search>(module, "Search")
+      .add("run", run_search)
+      .add("next", next_lot)
+      .add("work", work_on)
+      .add("add", &Search::add)
+      .add("finish", &Search::finish);
+  module.def("item_of_line", [](const std::string& line) { return item_for_python(item_of_line(line)); });
+
+  Bound<KeptBatch, Search>(module, "Batch")
+      .add("so_far", &KeptBatch::so_far)
+      .def(py::init<Items, SearchOptions, std::string, std::optional<BigInt>, std::optional<Rule>,
+                    std::optional<std::string>, double, bool>(),
+           kUnlocked);
+
+  bind_saved<Census>(module);
+  py::class_<SoupSearch>(module, "SoupSearch")
+      .def(py::init<std::string, Rule, std::string, std::uint64_t, std::uint64_t>());
+  Bound<Soups, Search>(module, "Soups").add("so_far", &Soups::so_far);
+  add(module, "soups",
+      [](const SoupSearch& search, std::uint64_t start, std::uint64_t count, const SearchOptions& options) {
+        return std::make_unique<Soups>(search, Range{start, count}, options);
+      });
+  add(module, "make_soup", make_soup);
+  add(module, "soup_of", soup_of);
+
+  bind_saved<Findings>(module)
+      .add("first", first_results)
+      .add("laid_out", [](const Findings& all, const Universe& universe) {
+        return laid_out(universe, all.rule, all.results());
+      });
+  py::class_<Between>(module, "Between").def(py::init(&Between::parse));
+  py::class_<CollisionPlan>(module, "CollisionPlan")
+      .def(py::init<unsigned, std::vector<Pattern>, std::optional<Pattern>, Between,
+                    std::optional<Between>>());
+  py::class_<SweepJob>(module, "SweepJob").def(py::init(&sweep_job));
+  Bound<Sweep, Search>(module, "Sweep").add("so_far", &Sweep::so_far);
+  add(module, "sweep", [](const SweepJob& job, const Items& items, const SearchOptions& options) {
+    return std::make_unique<Sweep>(job, source_of(items, options), options);
+  });
+  add(module, "find_spark", [](const Pattern& spark, const std::string& index, const Control& control) {
+    const SparkSources found = find_spark(spark, index, control);
+    return Value(std::vector{described(found.sources), described(found.is_complete)});
   });
 }
 

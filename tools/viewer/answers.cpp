@@ -28,8 +28,8 @@ Json json_of_shown(const Explorer::Shown& shown) {
               {"opened", shown.line->opened->number},
               {"generation", shown.sample.generation},
               {"population", shown.sample.population},
-              {"bounds", or_null(shown.sample.bounds)},
-              {"extent", or_null(shown.extent)}};
+              {"bounds", json_of(shown.sample.bounds)},
+              {"extent", json_of(shown.extent)}};
 }
 
 Json json_of_status(const Explorer::Status& status) {
@@ -45,18 +45,19 @@ Json json_of_status(const Explorer::Status& status) {
 Json json_of_line(const Line& line) {
   const Rule& rule = line.start.rule();
   const Grid& grid = rule.grid();
-  return Json{{"line", line.number},
-              {"opened", line.opened->number},
-              {"name", line.opened->name},
-              {"edited", line.is_edited},
-              {"rule", rule.name()},
-              {"states", rule.states()},
-              {"grid", Rect{grid.left(), grid.top(), grid.width, grid.height}},
-              {"torus", grid.shape == Grid::Shape::kTorus ? Json(Point{grid.shift_x, grid.shift_y}) : Json()},
-              {"start", line.start.generation()},
-              {"palette", json_of_palette(rule)},
-              {"comments", line.start.comments()},
-              {"notes", line.opened->notes}};
+  return Json{
+      {"line", line.number},
+      {"opened", line.opened->number},
+      {"name", line.opened->name},
+      {"edited", line.is_edited},
+      {"rule", rule.name()},
+      {"states", rule.states()},
+      {"grid", json_of(Rect{grid.left(), grid.top(), grid.width, grid.height})},
+      {"torus", grid.shape == Grid::Shape::kTorus ? json_of(Point{grid.shift_x, grid.shift_y}) : Json()},
+      {"start", line.start.generation()},
+      {"palette", json_of_palette(rule)},
+      {"comments", line.start.comments()},
+      {"notes", line.opened->notes}};
 }
 
 Json json_of_history(const std::vector<Sample>& samples) {
@@ -66,26 +67,11 @@ Json json_of_history(const std::vector<Sample>& samples) {
   return list;
 }
 
-Json json_for_page(const Identity& identity, const BigInt& generation) {
-  return Json{{"kind", identity.kind},
-              {"proved", identity.proved},
-              {"sentence", identity.sentence},
-              {"period", or_null(identity.period)},
-              {"dx", identity.displacement.x},
-              {"dy", identity.displacement.y},
-              {"speed", identity.speed},
-              {"delay", identity.from.value_or(generation) - generation},
-              {"apgcode", identity.apgcode},
-              {"name", identity.name},
-              {"min_rule", identity.rules ? identity.rules->min_rule : ""},
-              {"max_rule", identity.rules ? identity.rules->max_rule : ""}};
-}
-
 Json json_of_clip(const Pattern& clip) {
   constexpr std::size_t kMostPreviewCells = 5000;
   const Rect box = clip.extent().value_or(Rect{});
   Json cells = Json::array();
-  for (const Point& cell : clip.some_cells(kMostPreviewCells)) cells.push_back(cell - box.corner());
+  for (const Point& cell : clip.some_cells(kMostPreviewCells)) cells.push_back(json_of(cell - box.corner()));
   return Json{{"width", box.width}, {"height", box.height}, {"cells", cells}};
 }
 

@@ -14,8 +14,6 @@ Json json_of_shown(const Explorer::Shown& shown);
 /// What stays the same along a line.
 Json json_of_line(const Line& line);
 Json json_of_history(const std::vector<Sample>& samples);
-/// For an identity that was sought from `generation`.
-Json json_for_page(const Identity& identity, const BigInt& generation);
 /// The size of cells that are about to be pasted, and some of them to draw meanwhile.
 Json json_of_clip(const Pattern& clip);
 

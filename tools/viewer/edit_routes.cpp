@@ -3,7 +3,7 @@
 #include <istream>
 #include <tuple>
 
-#include "cli/moves.hpp"
+#include "hashlife/compare.hpp"
 #include "hashlife/editing.hpp"
 #include "viewer/answers.hpp"
 #include "viewer/routes.hpp"
@@ -21,26 +21,22 @@ struct ViewedBytes : std::streambuf {
   }
 };
 
-Point point_in_query(const std::string& name, std::string_view text) {
-  const std::vector<BigInt> parts = integers(name, text, "X,Y");
-  return {parts[0], parts[1]};
-}
-
 std::vector<Point> path_of_stroke(const std::string& text) {
   if (std::cmp_greater_equal(std::ranges::count(text, ' '), kMostStrokeCells))
     throw InputError("a stroke may have at most " + with_commas(kMostStrokeCells) + " points");
   std::vector<Point> path;
   for (const std::string& point : parts_of(text, " "))
-    path.push_back(point_in_query("a point of the stroke", point));
+    path.push_back(parsed("a point of the stroke", point, parse_point));
   return path;
 }
 
 // Each `turn` in order, as one.
-Orientation orientation_in_query(const Arguments& query) {
+Orientation orientation_in_query(const Query& query) {
   constexpr std::array kAll = Orientation::all();
   const Point probe{1, 2};
   Point image = probe;
-  for (const std::string& name : query.all("turn")) {
+  for (const auto& [key, name] : query.given) {
+    if (key != "turn") continue;
     const auto* const turn = std::ranges::find(kAll, name, name_of);
     if (turn == kAll.end()) throw InputError("turn: '" + name + "' is not one such as rotate 90 or flip x");
     image = (*turn)(image);
@@ -111,11 +107,12 @@ HttpResponse Routes::clip(const HttpRequest& request) {
 }
 
 std::optional<Json> Routes::edit(const HttpRequest& request) {
-  const Arguments& query = request.query;
-  const auto window = [&] { return rect_of("window", needed(query, "window")); };
+  const Query& query = request.query;
+  const auto window = [&] { return query.get("window", parse_window); };
   std::vector<std::string> notes;
   const auto draw = [&](const Pattern& pattern, Change&) {
-    return drawn(pattern, path_of_stroke(request.body), query.number("state", 0, 255).value_or(1));
+    return drawn(pattern, path_of_stroke(request.body),
+                 parsed("state", query.text("state", "1"), from(0, 255)));
   };
   const auto clear = [&](const Pattern& pattern, Change& change) {
     change.selection_before = change.selection_after = window();
@@ -124,7 +121,7 @@ std::optional<Json> Routes::edit(const HttpRequest& request) {
   const auto move = [&](const Pattern& pattern, Change& change) {
     const Orientation orientation = orientation_in_query(query);
     const Placed placed =
-        with_part_moved(pattern, window(), orientation, point_in_query("by", query.text("by", "0,0")));
+        with_part_moved(pattern, window(), orientation, parsed("by", query.text("by", "0,0"), parse_point));
     if (query.has("turn")) change.label = "turn";
     std::tie(change.selection_before, change.selection_after) = std::pair(window(), placed.area);
     notes = {turn_warning(pattern.rule(), orientation)};
@@ -134,8 +131,7 @@ std::optional<Json> Routes::edit(const HttpRequest& request) {
     const Orientation orientation = orientation_in_query(query);
     const Loaded clip = read(request, pattern.universe());
     const Rule& own = clip.pattern.rule();
-    const Placed placed =
-        pasted(pattern, clip.pattern.oriented(orientation), point_in_query("at", needed(query, "at")));
+    const Placed placed = pasted(pattern, clip.pattern.oriented(orientation), query.get("at", parse_point));
     change.selection_after = placed.area;
     notes = clip.notes;
     notes.push_back(turn_warning(pattern.rule(), orientation));
@@ -145,7 +141,7 @@ std::optional<Json> Routes::edit(const HttpRequest& request) {
   };
   const auto rule = [&](const Pattern& pattern, Change& change) {
     change.label = "change of rule";
-    return refitted(pattern, rule_named(needed(query, "rule")));
+    return refitted(pattern, rule_named(query.get("rule")));
   };
   const std::map<std::string, Explorer::Edit> edits{
       {"draw", draw}, {"clear", clear}, {"move", move}, {"paste", paste}, {"rule", rule}};
@@ -153,7 +149,7 @@ std::optional<Json> Routes::edit(const HttpRequest& request) {
   if (found == edits.end()) return std::nullopt;
   const std::optional<Rect> selection = explorer_.edit(claim_of(query), found->first, found->second);
   std::erase(notes, "");
-  return Json{{"selection", or_null(selection)}, {"notes", notes}};
+  return Json{{"selection", json_of(selection)}, {"notes", notes}};
 }
 
 }  // namespace hashlife::cli

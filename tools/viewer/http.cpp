@@ -2,8 +2,6 @@
 
 #include <uriparser/Uri.h>
 
-#include <algorithm>
-#include <array>
 #include <atomic>
 #include <boost/asio/io_context.hpp>
 #include <boost/asio/ip/tcp.hpp>
@@ -83,15 +81,15 @@ bool is_loopback_host(std::string_view host) {
   return host == "127.0.0.1" || host == "localhost" || host == "[::1]";
 }
 
-Arguments query_arguments(std::string_view query) {
+Query query_arguments(std::string_view query) {
   UriQueryListA* list = nullptr;
   uriDissectQueryMallocA(&list, nullptr, query.data(), query.data() + query.size());
   const std::unique_ptr<UriQueryListA, void (*)(UriQueryListA*)> owner(list, uriFreeQueryListA);
-  Arguments::Given given;
+  Query all;
   for (; list != nullptr; list = list->next) {
-    if (list->value != nullptr) given.emplace_back(list->key, list->value);
+    if (list->value != nullptr) all.given.emplace(list->key, list->value);
   }
-  return Arguments(std::move(given));
+  return all;
 }
 
 HttpResponse http_refusal(unsigned status, std::string why) {

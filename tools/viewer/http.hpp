@@ -1,15 +1,32 @@
 #pragma once
 
-#include <functional>
-
-#include "cli/command.hpp"
+#include <map>
+#include "cli/values.hpp"
 
 namespace hashlife::cli {
+
+struct Query {
+  std::multimap<std::string, std::string> given;
+
+  bool has(const std::string& name) const { return given.contains(name); }
+  std::string text(const std::string& name, const std::string& otherwise = "") const {
+    return has(name) ? std::prev(given.upper_bound(name))->second : otherwise;
+  }
+  /// Throws `InputError` if it is missing or bad.
+  template <class Parse = std::identity>
+  auto get(const std::string& name, const Parse& parse = {}) const {
+    if (!has(name)) throw InputError("the request needs " + name);
+    return parsed(name, text(name), parse);
+  }
+  std::optional<BigInt> count(const std::string& name) const {
+    return has(name) ? std::optional(get(name, parse_count)) : std::nullopt;
+  }
+};
 
 struct HttpRequest {
   std::string method;
   std::string path;  ///< what follows the token and its slash
-  Arguments query;
+  Query query;
   std::string body;
 };
 

@@ -1,8 +1,6 @@
 #include "viewer/jobs.hpp"
 #include <tuple>
 
-#include "cli/resources.hpp"
-
 namespace hashlife::cli {
 
 Jobs::State Jobs::state() {
@@ -39,7 +37,7 @@ void Jobs::perform(const Work& work, const std::atomic<bool>& cancelled) const {
     if (!cancelled) throw Error("stopped at the time limit");
     throw;
   } catch (const MemoryError& error) {
-    throw MemoryError(error.what() + memory_advice());
+    throw MemoryError(error.what() + std::string("; start the viewer with a larger --memory"));
   }
 }
 

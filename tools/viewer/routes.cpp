@@ -2,8 +2,6 @@
 
 #include <ostream>
 
-#include <set>
-#include "cli/moves.hpp"
 #include "viewer/answers.hpp"
 #include "viewer/page_files.hpp"
 
@@ -28,9 +26,9 @@ HttpResponse page_response(const std::string& path) {
   return {.status = 404, .body = "there is no such page"};
 }
 
-Pattern part_in_window(const Pattern& pattern, const Arguments& query) {
+Pattern part_in_window(const Pattern& pattern, const Query& query) {
   if (!query.has("window")) return pattern;
-  return pattern.cropped(rect_of("window", query.text("window"))).with_comments({});
+  return pattern.cropped(query.get("window", parse_window)).with_comments({});
 }
 
 // Collects a written pattern, up to a limit.
@@ -70,15 +68,10 @@ std::size_t ViewLimits::total() const { return 2 * transfer + frame * 5 / 2 + 4 
 
 HttpResponse json_response(const Json& value) { return {.type = "application/json", .body = dumped(value)}; }
 
-Claim claim_of(const Arguments& query) {
+Claim claim_of(const Query& query) {
   const std::optional<BigInt> revision = query.count("revision");
   return {revision ? std::optional<std::uint64_t>(revision->int64()) : std::nullopt,
           query.text("gesture").substr(0, 64)};
-}
-
-std::string needed(const Arguments& query, const std::string& name) {
-  if (!query.has(name)) throw InputError("the request needs " + name);
-  return query.text(name);
 }
 
 HttpResponse Routes::answer(const HttpRequest& request) {
@@ -107,7 +100,7 @@ HttpResponse Routes::get(const HttpRequest& request) {
 
 HttpResponse Routes::post(const HttpRequest& request) {
   const std::string& path = request.path;
-  const Arguments& query = request.query;
+  const Query& query = request.query;
   if (path == "write") return write(query);
   if (path == "identify") return identify(query);
   if (path == "period") return period(query);
@@ -116,17 +109,16 @@ HttpResponse Routes::post(const HttpRequest& request) {
   if (path == "clip") return clip(request);
   Json more = Json::object();
   if (path == "go" && query.has("by")) {
-    explorer_.go_by(claim_of(query), integers("by", query.text("by"), "N")[0], query.has("continues"));
+    explorer_.go_by(claim_of(query), query.get("by", parse_integer), query.has("continues"));
   } else if (path == "go") {
-    needed(query, "generation");
-    explorer_.go_to(claim_of(query), query.count("generation").value_or(0));
+    explorer_.go_to(claim_of(query), query.get("generation", parse_count));
   } else if (path == "when") {
     more = watch(query);
   } else if (path == "open" || path == "new") {
     open(request);
   } else if (path == "undo" || path == "redo") {
     more["selection"] =
-        or_null(explorer_.retrace(claim_of(query), path == "undo" ? Journal::kUndo : Journal::kRedo));
+        json_of(explorer_.retrace(claim_of(query), path == "undo" ? Journal::kUndo : Journal::kRedo));
   } else if (path == "cancel") {
     explorer_.cancel(claim_of(query).gesture);
   } else if (const std::optional<Json> edited = edit(request)) {
@@ -138,27 +130,23 @@ HttpResponse Routes::post(const HttpRequest& request) {
   return json_response(more);
 }
 
-HttpResponse Routes::frame(const Arguments& query) {
-  const auto side = [&](const std::string& name) {
-    needed(query, name);
-    return query.number(name, 1, Viewport::kMostSide).value_or(1);
-  };
-  const std::vector<BigInt> corner = integers("corner", query.text("corner"), "X,Y");
-  const Viewport view{
-      {corner[0], corner[1]}, side("width"), side("height"), query.number("shrink", 0, 8192).value_or(0)};
+HttpResponse Routes::frame(const Query& query) {
+  const Parser<unsigned> side = from(1, Viewport::kMostSide);
+  const Viewport view{query.get("corner", parse_point), query.get("width", side), query.get("height", side),
+                      parsed("shrink", query.text("shrink", "0"), from(0, 8192))};
   if (std::size_t{view.width} * view.height > limits_.frame)
     throw InputError("a frame may have at most " + with_commas(limits_.frame) + " pixels");
   const std::lock_guard lock(frame_mutex_);
   const std::shared_ptr<const Explorer::Shown> shown = explorer_.shown();
   return {.type = "application/octet-stream",
           .body = shown->scene.render(view).packed(),
-          .details = header_json(view.aligned().area()),
+          .details = header_json(json_of(view.aligned().area())),
           .state = query.has("revision") ? header_json(json_of_shown(*shown)) : ""};
 }
 
-HttpResponse Routes::write(const Arguments& query) {
+HttpResponse Routes::write(const Query& query) {
   constexpr int kMostCellsAsRle = 2'000'000;
-  const std::size_t choice = query.choice("format", {"rle", "mc", "auto"});
+  const std::size_t choice = parsed("format", query.text("format", "rle"), one_of({"rle", "mc", "auto"}));
   HttpResponse response;
   explorer_.ask_aside(
       "Writing", claim_of(query), [&](const Explorer::Revision& seen, const Control& control) {
@@ -178,56 +166,46 @@ HttpResponse Routes::write(const Arguments& query) {
   return response;
 }
 
-HttpResponse Routes::identify(const Arguments& query) {
+HttpResponse Routes::identify(const Query& query) {
   const std::optional<BigInt> most = query.count("max");
   Json answer = Json{{"max", most.value_or(kDefaultMostPeriod)}};
   explorer_.ask("Identifying", claim_of(query), [&](const Explorer::Revision& seen, const Control& control) {
-    const BigInt& generation = seen.pattern.generation();
-    const Json found = json_for_page(
-        hashlife::identify(part_in_window(seen.pattern, query), {.most = most, .control = control}),
-        generation);
-    answer.update({{"revision", seen.number}, {"generation", generation}, {"identity", found}});
-    // A periodic pattern has these at the top as well, and scripts tell it by them.
-    const std::set<std::string> periodic{"empty", "still life", "oscillator", "spaceship"};
-    if (!periodic.contains(found["kind"].get<std::string>())) return;
-    for (const char* const key : {"kind", "period", "dx", "dy", "speed", "delay", "apgcode", "name"})
-      answer[key] = found[key];
+    const Identity found =
+        hashlife::identify(part_in_window(seen.pattern, query), {.most = most, .control = control});
+    answer.update(
+        {{"revision", seen.number}, {"generation", seen.pattern.generation()}, {"identity", json_of(found)}});
   });
   return json_response(answer);
 }
 
 // On the open plane, where a ship has the speed that it has between a grid's edges.
-HttpResponse Routes::period(const Arguments& query) {
+HttpResponse Routes::period(const Query& query) {
   Json answer;
   explorer_.ask("Identifying", claim_of(query), [&](const Explorer::Revision& seen, const Control& control) {
     const Pattern part = part_in_window(seen.pattern, query).with_rule(seen.pattern.rule().on({}));
     answer = Json{{"revision", seen.number}};
     if (const std::optional<Period> found =
-            find_period(part, query.count("max").value_or(kDefaultMostPeriod), control)) {
-      answer.update({{"kind", found->kind()},
-                     {"period", found->period},
-                     {"dx", found->displacement.x},
-                     {"dy", found->displacement.y},
-                     {"speed", found->speed()}});
-    }
+            find_period(part, query.count("max").value_or(kDefaultMostPeriod), control))
+      answer.update(json_of(PeriodFacts{*found}));
   });
   return json_response(answer);
 }
 
-HttpResponse Routes::extent(const Arguments& query) {
+HttpResponse Routes::extent(const Query& query) {
   Json answer;
   explorer_.ask_aside("Measuring", claim_of(query), [&](const Explorer::Revision& seen, const Control&) {
     answer =
-        Json{{"revision", seen.number}, {"extent", or_null(part_in_window(seen.pattern, query).extent())}};
+        Json{{"revision", seen.number}, {"extent", json_of(part_in_window(seen.pattern, query).extent())}};
   });
   return json_response(answer);
 }
 
-Json Routes::watch(const Arguments& query) {
+Json Routes::watch(const Query& query) {
   using enum Condition::Kind;
   const Condition condition{
-      std::array{kTouches, kChanges, kLeaves}[query.choice("condition", {"touches", "changes", "leaves"})],
-      rect_of("window", needed(query, "window"))};
+      std::array{kTouches, kChanges, kLeaves}[parsed("condition", query.text("condition", "touches"),
+                                                     one_of({"touches", "changes", "leaves"}))],
+      query.get("window", parse_window)};
   BigInt most;
   explorer_.ask("Watching", claim_of(query), [&](const Explorer::Revision& seen, const Control&) {
     most = query.count("max").value_or(condition.default_most(seen.pattern));

@@ -28,13 +28,13 @@ class Routes {
  private:
   HttpResponse get(const HttpRequest& request);
   HttpResponse post(const HttpRequest& request);
-  HttpResponse frame(const Arguments& query);
-  HttpResponse write(const Arguments& query);
-  HttpResponse identify(const Arguments& query);
-  HttpResponse period(const Arguments& query);
-  HttpResponse extent(const Arguments& query);
+  HttpResponse frame(const Query& query);
+  HttpResponse write(const Query& query);
+  HttpResponse identify(const Query& query);
+  HttpResponse period(const Query& query);
+  HttpResponse extent(const Query& query);
   /// These two give what they add to the status; `edit` gives none if the path is not that of an edit.
-  Json watch(const Arguments& query);
+  Json watch(const Query& query);
   std::optional<Json> edit(const HttpRequest& request);
   void open(const HttpRequest& request);
   HttpResponse learn(const HttpRequest& request);
@@ -53,8 +53,6 @@ class Routes {
 };
 
 HttpResponse json_response(const Json& value);
-Claim claim_of(const Arguments& query);
-/// The value of an argument that must be there.
-std::string needed(const Arguments& query, const std::string& name);
+Claim claim_of(const Query& query);
 
 }  // namespace hashlife::cli

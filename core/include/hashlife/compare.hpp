@@ -12,6 +12,7 @@ struct Move {
   Point shift;
 
   Pattern operator()(const Pattern& pattern) const { return pattern.oriented(orientation).shifted(shift); }
+  static const Fields<Move>& fields();
 };
 
 /// A move of the allowed kind that maps the cells of `from` onto those of `to`, if there is one.
@@ -23,11 +24,9 @@ Point corner_shift(const Pattern& from, const Pattern& to);
 /// Moved so that its bounds are centred on (0,0), as those of a bounded grid are.
 Pattern centred(const Pattern& pattern);
 
-/// Moved so that the top left corner of its bounds is (0,0): with `marks`, of its `extent`.
-Pattern at_origin(const Pattern& pattern, bool marks);
+/// Moved so that the top left corner of its `extent` is (0,0).
+Pattern at_origin(const Pattern& pattern);
 
-/// `identity`, `rotate 90`, `flip x` and so on. Turns are clockwise.
-std::string name_of(Orientation orientation);
 /// A warning, if a pattern in this rule may evolve differently once it is turned; otherwise empty.
 std::string turn_warning(const Rule& rule, Orientation orientation);
 /// Throws `InputError` if a set operation on the two would mix rules, or the two backgrounds of one.

@@ -1,8 +1,6 @@
 #pragma once
 
-#include <cstdint>
-#include <string>
-#include <vector>
+#include "hashlife/counts.hpp"
 
 namespace hashlife {
 
@@ -14,6 +12,8 @@ struct DeviceInfo {
   bool shares_memory = false;  ///< its memory is the machine's own
   unsigned compute_units = 0;
   std::string driver;
+
+  static const Fields<DeviceInfo>& fields();
 };
 
 /// The best first. Empty if there is no OpenCL library, or no driver.

@@ -2,8 +2,6 @@
 
 // Pictures to publish: `render.hpp` with colours, lines, labels and overlays, as PNG, SVG or GIF.
 
-#include <map>
-
 #include "hashlife/render.hpp"
 
 namespace hashlife {

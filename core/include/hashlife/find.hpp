@@ -17,11 +17,24 @@ struct Matches {
   BigInt phase;
   Pattern shape;    ///< the needle in that phase and orientation, with its bounds starting at (0,0)
   Pattern corners;  ///< a live cell at the top left corner of each match
+
+  static const Fields<Matches>& fields();
+};
+
+/// One of them, by the top left corner of its bounds.
+struct Match {
+  Point corner;
+  Orientation orientation;
+  BigInt phase;
+
+  static const Fields<Match>& fields();
 };
 
 struct Found {
   BigInt count;
   std::vector<Matches> by_form;  ///< only forms that were found
+
+  static const Fields<Found>& fields();
 };
 
 /// Finds isolated copies of `needle`, of up to 100,000 cells, on the tree: the cost does not follow their

@@ -94,4 +94,12 @@ struct Orientation {
   friend bool operator==(const Orientation&, const Orientation&) = default;
 };
 
+/// `identity`, `rotate 90`, `flip x` and so on. Turns are clockwise.
+inline std::string name_of(Orientation orientation) {
+  constexpr std::array kNames{"identity", "rotate 90", "rotate 180",    "rotate 270",
+                              "flip x",   "flip y",    "flip diagonal", "flip antidiagonal"};
+  constexpr std::array kAll = Orientation::all();
+  return kNames.at(std::ranges::find(kAll, orientation) - kAll.begin());
+}
+
 }  // namespace hashlife

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <map>
 #include "hashlife/period.hpp"
 #include "hashlife/rule_range.hpp"
 #include "hashlife/settle.hpp"
@@ -15,6 +14,8 @@ struct Output {
   std::string direction;  ///< `north`, `south-east` and so on, y growing southwards; empty if they stay
   std::string speed;      ///< as `Period::speed`
   bool eaten = false;     ///< something at the far end destroys them, more slowly than they come
+
+  static const Fields<Output>& fields();
 };
 
 /// What a pattern is, or becomes.
@@ -38,7 +39,8 @@ struct Identity {
   std::optional<RuleRange> rules;    ///< if it is proved, and `has_rule_range`
 
   /// The output in a period by apgcode, whichever way it goes.
-  std::map<std::string, BigInt> output_counts() const;
+  std::vector<CensusEntry> output_counts() const;
+  static const Fields<Identity>& fields();
 };
 
 struct IdentifyOptions {

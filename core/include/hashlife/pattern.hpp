@@ -2,6 +2,7 @@
 
 #include <iosfwd>
 
+#include "hashlife/counts.hpp"
 #include "hashlife/format.hpp"
 #include "hashlife/geometry.hpp"
 #include "hashlife/rule.hpp"

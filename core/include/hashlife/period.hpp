@@ -43,11 +43,24 @@ struct ObjectFacts {
     double strict_volatility = 0;  ///< counting only cells whose own period is the whole period
   };
   std::optional<Rotor> rotor;
+
+  static const Fields<ObjectFacts>& fields();
 };
 
 /// None unless the rule has two states or is a Generations rule, and the object is small: 2,000,000 cells
 /// over all phases, within 10,000 by 10,000 cells.
 std::optional<ObjectFacts> describe_object(const Period& period, const Control& control = {});
+
+/// A period, with the facts of its object if that is small.
+struct PeriodFacts : Period {
+  std::optional<ObjectFacts> facts;
+
+  static const Fields<PeriodFacts>& fields();
+};
+
+inline PeriodFacts with_facts(const Period& period, const Control& control = {}) {
+  return {period, describe_object(period, control)};
+}
 
 /// The common name of an object of Life, by its apgcode; empty if it has none here.
 std::string common_name(std::string_view apgcode);

@@ -11,6 +11,8 @@ struct RuleRange {
   std::string max_rule;
   unsigned free_transitions = 0;  ///< of the 102; there are 2 to this power of such rules
   BigInt generations;             ///< how many were looked at
+
+  static const Fields<RuleRange>& fields();
 };
 
 /// True for a two-state isotropic rule of range 1 without B0, or its History, on the open plane.

@@ -8,6 +8,8 @@ struct Sample {
   BigInt generation;
   BigInt population;
   std::optional<Rect> bounds;
+
+  static const Fields<Sample>& fields();
 };
 
 struct SeriesOptions {

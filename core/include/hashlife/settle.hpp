@@ -4,18 +4,14 @@
 
 namespace hashlife {
 
-struct CensusEntry {
-  std::string apgcode;
-  std::string name;  ///< the common one, if it has one
-  BigInt count;
-};
-
 struct Settled {
   /// Generations until the pattern consists solely of still lifes, oscillators and spaceships that never
   /// interact. They count from the pattern's own generation.
   BigInt lifespan;
   Pattern ash;                      ///< the pattern then
   std::vector<CensusEntry> census;  ///< the commonest first; pseudo-objects count as their parts
+
+  static const Fields<Settled>& fields();
 };
 
 constexpr std::int64_t kDefaultMostLifespan = 1'000'000;

@@ -12,6 +12,9 @@ struct SparkSource {
   Finding finding;  ///< its `rle` is turned so that it makes the spark as that was given
   Point corner;     ///< where to put the top left corner of `rle`, for the spark to be in its own place
   std::uint64_t generation;  ///< the first at which the whole pattern is the spark
+  Rule rule;
+
+  static const Fields<SparkSource>& fields();
 };
 
 struct SparkSources {

@@ -15,6 +15,8 @@ struct Piece {
   Point displacement;  ///< in one period
   std::string apgcode;
   std::string name;  ///< the common one, if it has one
+
+  static const Fields<Piece>& fields();
 };
 
 constexpr unsigned kMostHalo = 1000;

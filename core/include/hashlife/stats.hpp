@@ -1,9 +1,7 @@
 #pragma once
 
 #include <cstddef>
-#include <cstdint>
-#include <string>
-#include <vector>
+#include "hashlife/counts.hpp"
 
 namespace hashlife {
 
@@ -15,6 +13,8 @@ struct LevelStats {
   std::uint64_t computed = 0;   ///< results that the memo did not have
   std::uint64_t batches = 0;    ///< `computed / batches` is the mean batch width
   std::uint64_t collected = 0;  ///< entries dropped to stay under the memory cap
+
+  static const Fields<LevelStats>& fields();
 };
 
 /// What an OpenCL device has done. Its squares and tiles are in the other counts too.
@@ -26,6 +26,8 @@ struct DeviceStats {
   std::uint64_t waits = 0;  ///< by the host, for the device
   std::uint64_t collections = 0;
   std::size_t peak_memory = 0;
+
+  static const Fields<DeviceStats>& fields();
 };
 
 struct Stats {
@@ -43,6 +45,8 @@ struct Stats {
   /// While the run is thrashing, an estimate of the cap that would cure it; otherwise 0.
   std::size_t memory_wanted = 0;
   DeviceStats device;
+
+  static const Fields<Stats>& fields();
 };
 
 }  // namespace hashlife

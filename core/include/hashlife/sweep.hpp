@@ -5,8 +5,8 @@
 
 #include <limits>
 
-#include "hashlife/batch.hpp"
 #include "hashlife/findings.hpp"
+#include "hashlife/search.hpp"
 
 namespace hashlife {
 
@@ -71,56 +71,28 @@ struct SweepJob {
   std::optional<CollisionPlan> collisions;
 };
 
-/// None of these changes what a unit of work gives.
-struct SweepOptions {
-  unsigned threads = 0;    ///< at most this many, and never more than `usable_cores()`; 0 for all of them
-  std::size_t memory = 0;  ///< half for the threads and half for what is kept; 0 for `default_memory()`
-  std::string kernel;
-  EngineKind engine = EngineKind::kAuto;
-  unsigned beat = 0;
-  /// The findings are resumed from this file, and saved there at intervals and however the sweep ends.
-  std::filesystem::path file;
-  double seconds_between_saves = 10;
-  /// Do only one of so many shares of the work, counting from 0.
-  std::uint64_t part = 0;
-  std::uint64_t parts = 1;
-};
-
-/// `run` does all. `next`, `work` and `add` let the work be done elsewhere, by other sweeps of the same job.
-class Sweep {
+/// Half of the memory is for the threads, and half for what is kept.
+class Sweep : public SearchFor<Findings> {
  public:
-  /// Consecutive units of work. In a list each is an item.
-  struct Lot {
-    std::uint64_t first = 0;
-    std::uint64_t count = 0;
-    std::vector<BatchItem> items;
-  };
-
-  /// Claims the file. Throws `InputError` for a bad job, or a file of another, which is left alone.
-  explicit Sweep(SweepJob job, ItemSource list = {}, SweepOptions options = {}, const Control& control = {});
-  ~Sweep();
-  Sweep(const Sweep&) = delete;
-  Sweep& operator=(const Sweep&) = delete;
-
-  /// Does the units that are missing. After `Cancelled` the findings hold those that were finished.
-  void run(const Control& control = {});
-  /// How many patterns are done. Unlike `findings`, it may be asked during `run`.
-  std::uint64_t patterns() const;
-  const Findings& findings() const;
-  /// Saves, lets go of the file, and hands the findings over.
-  Findings finish();
-
-  std::optional<Lot> next(std::uint64_t most_units);
-  /// On the calling thread, and on any number of them at once.
-  Findings work(const Lot& lot, const Control& control = {}) const;
-  void add(Findings piece);
+  /// Throws `InputError` for a bad job, or a file of another, which is left alone. Listing collisions may
+  /// take long, and is stopped by the `should_stop` of the resources.
+  explicit Sweep(SweepJob job, ItemSource list = {}, SearchOptions options = {});
+  ~Sweep() override;
 
  private:
-  struct State;
-  std::unique_ptr<State> state_;
+  struct Plan;
+
+  std::unique_ptr<Judge> new_judge(const UniverseOptions& resources) const override;
+  bool is_wanted(std::uint64_t unit, const std::optional<BatchItem>& item) override;
+  void merge(Findings piece) override;
+  void save(bool is_last) override;
+
+  std::unique_ptr<Plan> plan_;
+  std::uint64_t hash_ = 0xcbf29ce484222325;  // of the list so far
+  bool is_same_list_ = true;
 };
 
 /// A whole sweep in one call.
-Findings sweep(SweepJob job, ItemSource list = {}, SweepOptions options = {}, const Control& control = {});
+Findings sweep(SweepJob job, ItemSource list = {}, SearchOptions options = {}, const Control& control = {});
 
 }  // namespace hashlife

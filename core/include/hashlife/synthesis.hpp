@@ -10,6 +10,8 @@ struct RecipeClash {
   Point other;
   bool is_target = false;  ///< `other` does not move
   BigInt generations_ago;
+
+  static const Fields<RecipeClash>& fields();
 };
 
 struct SynthesisCheck {
@@ -24,6 +26,8 @@ struct SynthesisCheck {
   std::optional<Settled> product;  ///< none if it was not run, or has not settled
   std::string apgcode;             ///< of the whole product, if that is periodic
   std::string fault;               ///< why it is no valid synthesis; empty if it is one
+
+  static const Fields<SynthesisCheck>& fields();
 };
 
 /// Finds the ships of a recipe, rewinds them for ever, and runs it for up to `most` generations. The product

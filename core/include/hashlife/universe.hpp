@@ -36,6 +36,8 @@ struct Loaded {
   BoardStyle board;
   bool has_position;  ///< false if the file does not say where its cells are, like the RLE of bgolly
   std::vector<std::string> notes;  ///< whatever was dropped or had to be assumed; show these to the user
+
+  static const Fields<Loaded>& fields();
 };
 
 /// Owns the nodes, the memo and the threads that its patterns share. Universes share nothing with each other.

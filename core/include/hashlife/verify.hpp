@@ -8,9 +8,10 @@ namespace hashlife {
 struct Mismatch {
   BigInt generation;
   Point cell;
-  bool plain_alive = false;  ///< whether the plain stepper has a cell there
   unsigned plain_state = 0;
   unsigned other_state = 0;
+
+  static const Fields<Mismatch>& fields();
 };
 
 /// What a spot check covered.
@@ -20,6 +21,8 @@ struct SpotCoverage {
   std::uint64_t live_cells = 0;  ///< in the windows, at the end of their stretches
   unsigned window_side = 0;
   BigInt generations_each;  ///< the length of the stretch that each window is followed for
+
+  static const Fields<SpotCoverage>& fields();
 };
 
 struct Verdict {
@@ -27,6 +30,7 @@ struct Verdict {
   std::optional<SpotCoverage> coverage;  ///< none if every cell was compared
 
   bool ok() const { return !mismatch; }
+  static const Fields<Verdict>& fields();
 };
 
 struct VerifyOptions {
@@ -39,8 +43,9 @@ struct VerifyOptions {
   /// The engine under test; by default `Pattern::advance`.
   std::function<Pattern(const Pattern&, const BigInt&)> advance;
   Control control;
-  /// Throw `InputError` at once, unless it is a spot check, if the plain stepper would take hours.
-  bool refuse_hours = false;
+  /// In seconds, after which it throws `Cancelled`. With none, a check of every cell is refused if it would
+  /// take hours.
+  std::optional<double> time_limit;
 };
 
 /// Compares a jump with the plain stepper. If the engine is wrong, the mismatch is at the first generation at

@@ -51,6 +51,7 @@ struct Events {
 
   /// The pattern at the first event. Throws `InputError` if there is none.
   Pattern first(const Control& control = {}) const;
+  static const Fields<Events>& fields();
 };
 
 /// Finds the first events exactly, however brief. For `kRepeats` there is one at most, and the period may be

@@ -23,7 +23,7 @@ def _steps(pattern: Cells, halo: Halo) -> _core.Pattern:
         reach = count(halo, "the halo")
         with home._turn:
             return home._native.filled((-reach, -reach, 2 * reach + 1, 2 * reach + 1), Rule()._native)
-    drawn = pattern._like(files.read(io.BytesIO(halo.encode()), None, None, (), home).pattern).centred()
+    drawn = files.read(io.BytesIO(halo.encode()), None, None, (), type(pattern), home).pattern.centred()
     if drawn != drawn.rotate(180):
         raise InputError("a halo given as text must be the same after a half turn about its middle cell")
     return drawn._native

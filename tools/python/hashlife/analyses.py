@@ -2,130 +2,50 @@
 
 from __future__ import annotations
 
-from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import TYPE_CHECKING, Any, Generic, NamedTuple
+from typing import TYPE_CHECKING, Any
 
-from . import _core
+from . import _core, results
 from .cells import Cells, P
 from .errors import InputError
-from .pieces import Piece, piece_of
-from .values import Count, Point, Rect, Window, control, count, filled_from, rect
+from .pieces import Piece
+from .results import Coverage as Coverage, Mismatch as Mismatch, Period as Period, Sample as Sample
+from .values import Count, Rect, Window, control, count, rect, seconds
 
 if TYPE_CHECKING:
     from numpy.typing import NDArray
 
 
-@dataclass(frozen=True)
-class Period(Generic[P]):
-    """A pattern's least period. Only a small object has the fields from `apgcode` on."""
-
-    period: int
-    displacement: Point
-    kind: str  #: "still life", "oscillator", "spaceship" or "empty"
-    speed: str | None  #: "c/4 diagonal"; None if it stays in place
-    first: P  #: the pattern at the first generation from which it is periodic
-    apgcode: str | None = None
-    name: str | None = None
-    symmetry: str | None = None
-    mod: int | None = None
-    heat: float | None = None
-    volatility: float | None = None  #: this and the rest only if it stays in place
-    strict_volatility: float | None = None
-    rotor: int | None = None
-    stator: int | None = None
-
-    @property
-    def dx(self) -> int:
-        """How far it moves rightwards in a period."""
-        return self.displacement.x
-
-    @property
-    def dy(self) -> int:
-        """How far it moves downwards in a period."""
-        return self.displacement.y
-
-
 def period(
     self: P, *, limit: Count = 10**7, expect: Count | None = None, time_limit: float | None = None
-) -> Period[P] | None:
+) -> Period | None:
     """The least period, or None if there is none up to `limit` that sets in within as many generations.
 
     A gun or a puffer has none: see `identify`.
 
-    With `expect` nothing is searched: the answer is None unless the pattern as it stands comes back after that many
-    generations. It may then have a shorter period, so to prove a claim use `has_period`.
+    With `expect` nothing is searched: the answer is None unless that is the least period of the pattern as it stands.
     """
-    watch = control(time_limit)
-    if expect is None:
-        found = self._call(_core.find_period, count(limit, "limit"), watch)
-    else:
-        found = self._call(_core.check_period, count(expect, "expect", 1), watch)
-    if found is None:
-        return None
-    with self.universe._turn:
-        facts = _core.describe_object(found, watch)
-        motion = found.period, Point(*found.displacement), found.kind(), found.speed() or None, self._like(found.first)
-    if facts is None:
-        return Period(*motion)
-    described = facts.apgcode or None, facts.name or None, facts.symmetry, facts.mod, facts.heat
-    if (cells := facts.rotor) is None:
-        return Period(*motion, *described)
-    return Period(*motion, *described, cells.volatility, cells.strict_volatility, cells.rotor, cells.stator)
+    claim = None if expect is None else count(expect, "expect", 1)
+    return self._call(_core.period, count(limit, "limit"), claim, control(time_limit))
 
 
-def has_period(self: Cells, claim: Count, *, time_limit: float | None = None) -> bool:
-    """True only if `claim` is the least period of the pattern as it stands, as `period --expect` proves it."""
-    generations = count(claim, "the period", 1)
-    found = self._call(_core.check_period, generations, control(time_limit))
-    return found is not None and found.period == generations
-
-
-def counter_of(census: list[_core.CensusEntry]) -> Counter[str]:
-    return Counter({entry.apgcode: entry.count for entry in census})
-
-
-@dataclass(frozen=True)
-class Settled(Generic[P]):
+class Settled(results.Settled):
     """How a pattern ends."""
 
-    lifespan: int  #: generations until it is only still lifes, oscillators and spaceships that never interact
-    ash: P  #: the pattern then
-    census: Counter[str]  #: its objects by apgcode, the commonest first; see `common_name`
-
-    @property
-    def population(self) -> int:
-        """The population of the ash."""
-        return self.ash.population
-
-    @property
-    def generation(self) -> int:
-        """The generation of the ash: that of the pattern, plus the lifespan."""
-        return self.ash.generation
-
     @cached_property
-    def objects(self) -> list[Piece[P]]:
+    def objects(self) -> list[Piece]:
         """Each object of the census, with its place in the ash."""
-        return [piece_of(self.ash, found) for found in self.ash._call(_core.split_ash, self.lifespan, control())]
+        return self.ash._call(_core.split_ash, self.lifespan)
 
 
-def settle(self: P, *, limit: Count = 10**6, time_limit: float | None = None) -> Settled[P] | None:
+def settle(self: P, *, limit: Count = 10**6, time_limit: float | None = None) -> Settled | None:
     """The lifespan and final census, or None if the pattern has not settled within `limit` generations.
 
     A gun or a puffer never does: see `identify`.
     """
-    found = self._call(_core.settle, count(limit, "limit"), control(time_limit))
-    return None if found is None else Settled(found.lifespan, self._like(found.ash), counter_of(found.census))
-
-
-class Sample(NamedTuple):
-    """A pattern's size at one generation."""
-
-    generation: int
-    population: int
-    bounds: Rect | None
+    return self._call(_core.settle, count(limit, "limit"), control(time_limit))
 
 
 @dataclass(frozen=True)
@@ -195,38 +115,15 @@ def series(
         raise InputError("give every or log, not both")
     if not log and steps // stride > 10**7:
         raise InputError("that is over 10 million samples: give a larger `every`, or `log=True`")
-    taken = self._call(
+    taken, exponent, svg = self._call(
         _core.series, steps, stride, bool(log), None if window is None else rect(window), control(time_limit)
     )
-    samples = tuple(Sample(time, size, Rect(*box) if box else None) for time, size, box in taken.samples)
-    return filled_from(taken, Series, samples=samples)
+    samples = tuple(Sample(time, size, Rect(*box) if box else None) for time, size, box in taken)
+    return Series(samples, exponent, svg)
 
 
-class Mismatch(NamedTuple):
-    """A cell on which the plain stepper disagrees."""
-
-    generation: int
-    cell: Point
-    plain_state: int
-    other_state: int
-
-
-class Coverage(NamedTuple):
-    """What a spot check covered."""
-
-    samples: int
-    windows: int
-    live_cells: int
-    window_side: int
-    generations_each: int
-
-
-@dataclass(frozen=True)
-class Verdict:
+class Verdict(results.Verdict):
     """The result of `Pattern.verify`; true if nothing disagreed."""
-
-    mismatch: Mismatch | None
-    coverage: Coverage | None  #: None if every cell was compared
 
     def __bool__(self) -> bool:
         return self.mismatch is None
@@ -250,14 +147,8 @@ def verify(
     steps = count(generations, "generations")
     result = None if against is None else self._beside(against)
     points = count(samples, "samples", 2, 1_000_000)
-    verdict = self._call(
-        _core.verify, steps, result, bool(spot), points, count(seed, "seed"), time_limit is None, control(time_limit)
-    )
-    wrong, covered = verdict.mismatch, verdict.coverage
-    return Verdict(
-        None if wrong is None else filled_from(wrong, Mismatch, cell=Point(*wrong.cell)),
-        None if covered is None else filled_from(covered, Coverage),
-    )
+    limit = None if time_limit is None else seconds(time_limit, "time_limit")
+    return self._call(_core.verify, steps, result, bool(spot), points, count(seed, "seed"), limit)
 
 
 def common_name(apgcode: str) -> str | None:

@@ -44,14 +44,12 @@ class Cells(Handle):
     @property
     def bounds(self) -> Rect | None:
         """The smallest rectangle round the live cells; None if there are none."""
-        box = self._call(_core.Pattern.bounds)
-        return Rect(*box) if box else None
+        return self._call(_core.Pattern.bounds)
 
     @property
     def extent(self) -> Rect | None:
         """As `bounds`, for every cell that is not in state 0. The two differ only in History rules."""
-        box = self._call(_core.Pattern.extent)
-        return Rect(*box) if box else None
+        return self._call(_core.Pattern.extent)
 
     @property
     def state_counts(self) -> dict[int, int]:
@@ -132,9 +130,9 @@ class Cells(Handle):
         """Moved so that its bounds are centred on (0, 0), as those of a bounded grid are."""
         return self._derive(_core.centred)
 
-    def at_origin(self: P, *, marks: bool = False) -> P:
-        """Moved so that the top left corner of its `bounds` is (0, 0); with `marks`, of its `extent`."""
-        return self._derive(_core.at_origin, bool(marks))
+    def at_origin(self: P) -> P:
+        """Moved so that the top left corner of its `extent` is (0, 0)."""
+        return self._derive(_core.at_origin)
 
     def _combine(self: P, other: Cells, operation: Callable[[_core.Pattern, _core.Pattern], _core.Pattern]) -> P:
         if not isinstance(other, Cells):

@@ -4,26 +4,16 @@ from __future__ import annotations
 
 import os
 from collections.abc import Callable
-from dataclasses import dataclass, field
 from itertools import pairwise
-from typing import Generic
 
-from . import _core
+from . import _core, results
 from .cells import P
 from .errors import InputError
-from .values import Count, Path, Point, Window, control, count, rect, relayed, seconds
-
-__all__ = ["Events"]
+from .values import Count, Path, Window, control, count, rect, relayed, seconds
 
 
-@dataclass(frozen=True)
-class Events(Generic[P]):
+class Events(results.Events):
     """What `Pattern.when` found: one event or more."""
-
-    generations: tuple[int, ...]
-    period: int | None  #: this and `displacement` only for `repeats`
-    displacement: Point | None
-    _before: P = field(repr=False, compare=False)
 
     @property
     def generation(self) -> int:
@@ -31,7 +21,7 @@ class Events(Generic[P]):
         return self.generations[0]
 
     @property
-    def pattern(self) -> P:
+    def pattern(self) -> results.Pattern:
         """The pattern at the first event."""
         return self._before._derive(_core.Pattern.advance, self.generation - self._before.generation, control())
 
@@ -61,7 +51,7 @@ def when(
     progress: Callable[[P], object] | None = None,
     checkpoint: Path | None = None,
     checkpoint_every: float = 60,
-) -> Events[P] | None:
+) -> Events | None:
     """The first generation at which one condition holds, or None if it does not within `limit` generations.
 
     touches, changes, leaves: a window (x, y, width, height) holds a live cell; a cell in it changes; a live cell is
@@ -77,7 +67,7 @@ def when(
     kinds = [kind for kind, given in enumerate([*windows, *bounds, repeats or None]) if given is not None]
     if len(kinds) != 1:
         raise InputError("give one condition, such as touches=(x, y, width, height) or repeats=True")
-    native = self._call(
+    return self._call(
         _core.when,
         kinds[0],
         next((rect(window) for window in windows if window is not None), (0, 0, 0, 0)),
@@ -89,7 +79,3 @@ def when(
         seconds(checkpoint_every, "checkpoint_every"),
         control(time_limit, relayed(self._like, progress)),
     )
-    if not native.generations:
-        return None
-    moved = None if native.displacement is None else Point(*native.displacement)
-    return Events(tuple(native.generations), native.period, moved, self._like(native.before))

@@ -7,11 +7,13 @@ import os
 import warnings
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
+from functools import partial
 from typing import IO, Any
 
 from . import _core
 from .cells import Cells
 from .errors import InputError, PatternWarning
+from .results import Loaded
 from .rule import Rule, folder_names
 from .universe import Universe
 from .values import Path
@@ -22,12 +24,13 @@ def read(
     rule: Rule | str | None,
     grid: str | None,
     rule_folders: Path | Iterable[Path],
+    kind: type[Cells],
     home: Universe,
-) -> _core.Loaded:
+) -> Loaded:
     if isinstance(source, str | os.PathLike):
         beside = [os.path.dirname(source) or ".", *map(os.fsdecode, folder_names(rule_folders))]
         with open(source, "rb") as file:
-            return read(file, rule, grid, beside, home)
+            return read(file, rule, grid, beside, kind, home)
     if not hasattr(source, "read"):
         raise TypeError(f"expected a path or an open file, not {type(source).__name__}")
     name = os.fsencode(str(getattr(source, "name", "the pattern text")))
@@ -36,7 +39,7 @@ def read(
     if isinstance(source, io.TextIOBase):
         source = io.BytesIO(source.read().encode())
     with home._turn:
-        return home._native.read(source.read, name, native_rule, grid, folders)
+        return home._native.read(source.read, name, native_rule, grid, folders).taken(partial(kind._of, universe=home))
 
 
 def save(self: Cells, target: Path | IO[Any], format: str | None = None) -> None:

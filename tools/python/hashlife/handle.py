@@ -4,14 +4,12 @@ from __future__ import annotations
 
 import warnings
 from collections.abc import Callable
-from typing import Concatenate, ParamSpec, TypeVar
+from typing import Any, TypeVar
 
 from . import _core
 from .errors import DeviceWarning, Error
 from .universe import Universe, default_universe, torn
 
-_Arguments = ParamSpec("_Arguments")
-_Result = TypeVar("_Result")
 _Self = TypeVar("_Self", bound="Handle")
 
 
@@ -66,25 +64,15 @@ class Handle:
             raise TypeError(f"expected a Pattern, not {type(other).__name__}")
         return (other if other._universe is self._universe else other.in_universe(self._universe))._native
 
-    def _call(
-        self,
-        function: Callable[Concatenate[_core.Pattern, _Arguments], _Result],
-        *arguments: _Arguments.args,
-        **keywords: _Arguments.kwargs,
-    ) -> _Result:
+    def _call(self, function: Callable[..., Any], *arguments: Any) -> Any:
         with self._universe._turn:
-            result = function(self._native, *arguments, **keywords)
+            result = function(self._native, *arguments)
             for note in self._universe._native.take_notes():
                 warnings.warn(note, DeviceWarning, stacklevel=4)
-            return result
+            return result.taken(self._like) if isinstance(result, _core.Value) else result
 
-    def _derive(
-        self: _Self,
-        function: Callable[Concatenate[_core.Pattern, _Arguments], _core.Pattern],
-        *arguments: _Arguments.args,
-        **keywords: _Arguments.kwargs,
-    ) -> _Self:
-        return self._like(self._call(function, *arguments, **keywords))
+    def _derive(self: _Self, function: Callable[..., Any], *arguments: Any) -> _Self:
+        return self._like(self._call(function, *arguments))
 
 
 def chosen(universe: Universe | None) -> Universe:

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import warnings
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
 from typing import IO, TYPE_CHECKING, Any
 
 from . import files
@@ -12,22 +11,13 @@ from .arrays import state_bytes
 from .errors import InputError, PatternWarning
 from .handle import chosen
 from .pattern import Pattern
+from .results import Loaded as Loaded
 from .rule import Rule
 from .universe import Universe
 from .values import Path, Rect, Window, control, count, point, rect
 
 if TYPE_CHECKING:
     from numpy.typing import ArrayLike
-
-
-@dataclass(frozen=True)
-class Loaded:
-    """A pattern, and what was learnt in reading it."""
-
-    pattern: Pattern
-    format: str
-    has_position: bool  #: False if the file does not say where its cells are
-    notes: tuple[str, ...]  #: whatever was dropped or had to be assumed
 
 
 def read(
@@ -39,9 +29,7 @@ def read(
     universe: Universe | None = None,
 ) -> Loaded:
     """As `load`, but return the format and the notes as well, and warn of nothing."""
-    home = chosen(universe)
-    loaded = files.read(source, rule, grid, rule_folders, home)
-    return Loaded(Pattern._of(loaded.pattern, home), loaded.format(), loaded.has_position, tuple(loaded.notes()))
+    return files.read(source, rule, grid, rule_folders, Pattern, chosen(universe))
 
 
 def load(

@@ -3,39 +3,15 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from dataclasses import dataclass
-from typing import Generic, NamedTuple
 
-from . import _core
+from . import _core, results
 from .cells import Cells, P
-from .values import ORIENTATIONS, Count, Orientation, Point, Window, control, count, rect
+from .results import Form as Form, Match as Match
+from .values import Count, Window, control, count, rect
 
 
-class Match(NamedTuple):
-    """One copy of a needle, by the top left corner of its bounds."""
-
-    x: int
-    y: int
-    orientation: Orientation
-    phase: int
-
-
-@dataclass(frozen=True)
-class Form(Generic[P]):
-    """The copies of a needle in one orientation and phase."""
-
-    orientation: Orientation
-    phase: int
-    shape: P  #: the needle in that form, with its bounds starting at (0, 0)
-    corners: P  #: a live cell at the top left corner of each copy
-
-
-@dataclass(frozen=True)
-class Found(Generic[P]):
+class Found(results.Found):
     """The copies of a needle; true if there are any. Iterating lists each `Match`, up to 50 million of a form."""
-
-    count: int
-    forms: tuple[Form[P], ...]
 
     def __bool__(self) -> bool:
         return self.count > 0
@@ -52,14 +28,10 @@ def find(
     any_phase: bool = False,
     margin: int = 1,
     time_limit: float | None = None,
-) -> Found[P]:
+) -> Found:
     """The copies of `needle` that have no other cell within `margin`. The cost does not follow their number."""
-    found = _search(self, needle, any_orientation, any_phase, margin, control(time_limit))
-    forms = (
-        Form(ORIENTATIONS[form.orientation], form.phase, self._like(form.shape), self._like(form.corners))
-        for form in found.by_form
-    )
-    return Found(found.count, tuple(forms))
+    options = _core.FindOptions(any_orientation, any_phase, count(margin, "margin", 0, 64), control(time_limit))
+    return self._call(_core.find, self._beside(needle), options)
 
 
 def replace(
@@ -76,25 +48,13 @@ def replace(
 
     The replacement is laid over the needle by their own coordinates, and is advanced and turned like each copy.
     """
-    watch = control(time_limit)
+    options = _core.FindOptions(any_orientation, any_phase, count(margin, "margin", 0, 64), control(time_limit))
     new = self.crop((0, 0, 0, 0))._native if replacement is None else self._beside(replacement)
-    found = _search(self, needle, any_orientation, any_phase, margin, watch)
-    return self._derive(_core.replace, found, self._beside(needle), new, watch)
+    return self._derive(_core.replace, self._beside(needle), new, options)
 
 
-def _search(
-    pattern: Cells, needle: Cells, any_orientation: bool, any_phase: bool, margin: int, watch: _core.Control
-) -> _core.Found:
-    clear = count(margin, "margin", 0, 64)
-    return pattern._call(_core.find, pattern._beside(needle), bool(any_orientation), bool(any_phase), clear, watch)
-
-
-@dataclass(frozen=True)
-class Move:
+class Move(results.Move):
     """An orientation about the cell (0, 0), and then a shift. Call it on a pattern to apply it."""
-
-    orientation: Orientation
-    shift: Point
 
     def __call__(self, pattern: P) -> P:
         return pattern.orient(self.orientation).shift(*self.shift)
@@ -102,8 +62,7 @@ class Move:
 
 def find_move(self: Cells, other: Cells, *, any_orientation: bool = False) -> Move | None:
     """The shift, after a turn or flip if those are allowed, that maps this pattern onto `other`; None if none does."""
-    move = self._call(_core.find_move, self._beside(other), bool(any_orientation))
-    return None if move is None else Move(ORIENTATIONS[move.orientation], Point(*move.shift))
+    return self._call(_core.find_move, self._beside(other), bool(any_orientation))
 
 
 def metafy(

@@ -1,39 +1,9 @@
-python_files = [
-  '__init__.py',
-  '_core.pyi',
-  '_core_collisions.pyi',
-  '_core_events.pyi',
-  '_core_figures.pyi',
-  '_core_identity.pyi',
-  'algebra.py',
-  '_core_pieces.pyi',
-  'analyses.py',
-  'arrays.py',
-  'batches.py',
-  'cells.py',
-  'census.py',
-  'cluster.py',
-  'commands.py',
-  'errors.py',
-  'events.py',
-  'files.py',
-  'findings.py',
-  'handle.py',
-  'identity.py',
-  'jumps.py',
-  'making.py',
-  'matching.py',
-  'pattern.py',
-  'pictures.py',
-  'pieces.py',
-  'py.typed',
-  'rule.py',
-  'soups.py',
-  'sweeps.py',
-  'synthesis.py',
-  'universe.py',
-  'values.py',
-]
+python_files = '''
+  __init__.py _core.pyi algebra.py analyses.py arrays.py batches.py cells.py census.py cluster.py commands.py
+  errors.py events.py files.py findings.py handle.py identity.py jumps.py making.py matching.py pattern.py
+  pictures.py pieces.py py.typed rule.py saved.py searching.py soups.py sweeps.py synthesis.py universe.py
+  values.py
+'''.split()
 
 python_module = python.extension_module('_core', python_sources,
   cpp_args: '-DHASHLIFE_VERSION="@0@"'.format(meson.project_version()),
@@ -45,6 +15,9 @@ python_module = python.extension_module('_core', python_sources,
   subdir: 'hashlife',
   install: true)
 python.install_sources(python_files, pure: false, subdir: 'hashlife')
+custom_target(output: 'results.py', input: ['../write_results.py', python_module],
+  command: [python, '@INPUT@', '@OUTPUT@'],
+  install: true, install_dir: python.get_install_dir(pure: false) / 'hashlife', install_tag: 'python-runtime')
 
 # Copies make the build folder importable, with PYTHONPATH=build/tools/python.
 foreach name : python_files

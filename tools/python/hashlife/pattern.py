@@ -57,9 +57,9 @@ class Pattern(Cells):
             raise TypeError("Pattern() reads text; see hashlife.load, hashlife.from_cells and hashlife.from_array")
         stream = io.BytesIO(text.encode() if isinstance(text, str) else text)
         home = chosen(universe)
-        loaded = files.read(stream, rule, grid, (), home)
-        files.warn(loaded.notes())
-        self._hold(loaded.pattern, home)
+        loaded = files.read(stream, rule, grid, (), Pattern, home)
+        files.warn(loaded.notes)
+        self._hold(loaded.pattern._native, home)
 
     @classmethod
     def _plain(cls) -> type[Pattern]:
@@ -72,7 +72,6 @@ class Pattern(Cells):
     to_numpy = arrays.to_numpy
     to_list = arrays.to_list
     period = analyses.period
-    has_period = analyses.has_period
     identify = identity.identify
     rule_range = identity.rule_range
     apgcode = property(identity.apgcode)
@@ -147,5 +146,4 @@ class Pattern(Cells):
 def _unpickle(version: int, tree: bytes, rule: Rule) -> Pattern:
     if version != _PICKLE_VERSION:
         raise InputError(f"the pattern was pickled in format {version}, by a later version of hashlife")
-    home = chosen(None)
-    return Pattern._of(files.read(io.BytesIO(tree), rule, None, (), home).pattern, home)
+    return files.read(io.BytesIO(tree), rule, None, (), Pattern, chosen(None)).pattern

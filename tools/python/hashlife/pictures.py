@@ -184,7 +184,7 @@ def envelope(pattern: _Cells, generations: Count, *, time_limit: float | None = 
 
 def cell_periods(pattern: _Cells, *, time_limit: float | None = None) -> dict[int, _Cells]:
     """The cells of an oscillator, by their own periods. Those with period 1 are its stator."""
-    return {part.period: pattern._like(part.cells) for part in pattern._call(_core.cell_periods, control(time_limit))}
+    return {period: pattern._like(cells) for period, cells in pattern._call(_core.cell_periods, control(time_limit))}
 
 
 def _still(format: str) -> str:

@@ -2,24 +2,19 @@
 
 from __future__ import annotations
 
-import math
 import os
 from collections.abc import Callable
-from contextlib import closing
 from functools import partial
 from typing import Any
 
 from . import _core, values
 from .census import Census
-from .cluster import connected, memory_for_piece
 from .rule import Rule
-from .universe import memory_size, thread_count
-from .values import Count, Path, control, relayed, seconds
+from .searching import MOST, Items, Means
+from .values import Count, Path
 
-_MOST = 2**63 - 1
 # Each piece must learn the common objects anew and time its longest-lived soups, as costly as hundreds of soups.
 _MOST_SOUPS_IN_PIECE = 50_000
-_SECONDS_BETWEEN_REPORTS = 2
 
 
 def search_soups(
@@ -38,6 +33,7 @@ def search_soups(
     progress: Callable[[Census], object] | None = None,
     checkpoint: Path | None = None,
     checkpoint_every: float = 60,
+    part: tuple[int, int] = (0, 1),
 ) -> Census:
     """Run `count` random soups, numbered from `start`, and count what they settle into.
 
@@ -47,41 +43,21 @@ def search_soups(
     progress: is given the census so far, every few seconds or as each piece comes back.
     checkpoint: a file that holds the census so far. It is saved every `checkpoint_every` seconds and however the
         search ends. Soups that it holds are not run again, and are all in the result, even if outside the range.
+    part: (k, n) does only share k of n, counting from 0.
+
+    If it is stopped, the exception's `census` holds what was finished.
     """
-    first = values.count(start, "start", 0, _MOST)
-    total = values.count(count, "count", 0, _MOST - first)
+    first = values.count(start, "start", 0, MOST)
+    total = values.count(count, "count", 0, MOST - first)
     limits = (
-        values.count(max_lifespan, "max_lifespan", 0, _MOST),
-        values.count(max_population, "max_population", 0, _MOST),
+        values.count(max_lifespan, "max_lifespan", 0, MOST),
+        values.count(max_population, "max_population", 0, MOST),
     )
-    resources = thread_count(threads), memory_size(memory)
-    search = _core.SoupSearch(os.fsencode(seed), Rule(rule)._native, symmetry, *limits)
-    blank = Census._of(_core.Census(search))
-    path = b"" if checkpoint is None else os.fsencode(checkpoint)
-    keeper = _core.CensusKeeper(path, search, seconds(checkpoint_every, "checkpoint_every"))
-    report = relayed(Census._of, progress)
-
-    def take(piece: Census) -> None:
-        keeper.add(piece._native)
-        if report:
-            report(keeper.census())
-
-    with closing(keeper):
-        if client is None:
-            keeper.extend(first, total, *resources, report, _SECONDS_BETWEEN_REPORTS, control(time_limit))
-            return Census._of(keeper.census())
-        gaps = [range(*gap) for gap in keeper.census().missing(first, total)]
-        try:
-            with connected(client, time_limit) as cluster:
-                size = cluster.piece_size(sum(map(len, gaps)), _MOST_SOUPS_IN_PIECE)
-                pieces = (gap[at : at + size] for gap in gaps for at in range(0, len(gap), size))
-                cluster.spread(partial(_search_piece, blank, resources[1]), pieces, take)
-        finally:
-            keeper.save()
-    return Census._of(keeper.census())
+    job = partial(_soups, (os.fsencode(seed), Rule(rule), symmetry, *limits), first, total)
+    means = Means(client, threads, memory, time_limit, checkpoint, checkpoint_every, part)
+    return means.run(job, [], "census", Census._of, most_in_piece=_MOST_SOUPS_IN_PIECE, size=total, progress=progress)
 
 
-def _search_piece(blank: Census, memory: int, numbers: range) -> Census:
-    keeper = _core.CensusKeeper(b"", blank._native.search(), math.inf)
-    keeper.extend(numbers.start, len(numbers), 1, memory_for_piece(memory), None, math.inf, control())
-    return Census._of(keeper.census())
+def _soups(search: tuple[Any, ...], start: int, count: int, _: Items, options: _core.SearchOptions) -> _core.Search:
+    seed, rule, *rest = search
+    return _core.soups(_core.SoupSearch(seed, rule._native, *rest), start, count, options)

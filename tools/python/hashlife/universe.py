@@ -9,64 +9,11 @@ from __future__ import annotations
 import os
 import threading
 import weakref
-from dataclasses import dataclass, field
-from typing import Any, NamedTuple
+from typing import Any
 
 from . import _core
-from .values import count, filled_from
-
-
-class LevelStats(NamedTuple):
-    """What the engine has done with squares of side 2**level."""
-
-    level: int
-    nodes: int
-    lookups: int
-    computed: int
-    batches: int
-    collected: int
-
-
-class DeviceInfo(NamedTuple):
-    """An OpenCL device. `kind` is "gpu", "cpu" or "other", and `memory` is in bytes."""
-
-    name: str
-    kind: str
-    memory: int
-    shares_memory: bool
-    compute_units: int
-    driver: str
-
-
-class DeviceStats(NamedTuple):
-    """What a device has done. `name` is empty if none has been started."""
-
-    name: str = ""
-    squares: int = 0
-    tile_steps: int = 0
-    launches: int = 0
-    waits: int = 0
-    collections: int = 0
-    peak_memory: int = 0
-
-
-@dataclass(frozen=True)
-class Stats:
-    """What a universe has done so far. Memory is in bytes."""
-
-    levels: tuple[LevelStats, ...]
-    kernel: str
-    threads: int
-    collections: int
-    direct_squares: int
-    memory: int
-    peak_memory: int
-    memory_limit: int
-    stream_leaps: int
-    tile_steps: int = 0
-    beat: int = 1
-    memory_wanted: int = 0  #: while a run is thrashing, an estimate of the cap that would cure it
-    device: DeviceStats = field(default_factory=DeviceStats)
+from .results import DeviceInfo as DeviceInfo, DeviceStats as DeviceStats, LevelStats as LevelStats, Stats as Stats
+from .values import count
 
 
 class Universe:
@@ -118,9 +65,7 @@ class Universe:
     def stats(self) -> Stats:
         """Nodes, look-ups and collections by level, and the memory in use."""
         with self._turn:
-            stats = self._native.stats()
-        levels = tuple(filled_from(level, LevelStats) for level in stats.levels)
-        return filled_from(stats, Stats, levels=levels, device=filled_from(stats.device, DeviceStats))
+            return self._native.stats().taken()
 
     def collect(self) -> None:
         """Drop the memo and every node that no pattern holds, and give their memory back."""
@@ -138,7 +83,7 @@ def available_kernels() -> list[str]:
 
 def devices() -> list[DeviceInfo]:
     """The OpenCL devices, the best first."""
-    return [filled_from(device, DeviceInfo) for device in _core.devices()]
+    return _core.devices().taken()
 
 
 def thread_count(threads: int | None) -> int:

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import inspect
 import operator
 import os
 from collections.abc import Callable
@@ -91,12 +90,6 @@ def seconds(value: float, name: str) -> float:
 def control(time_limit: float | None = None, reached: Callable[[_core.Pattern], object] | None = None) -> _core.Control:
     """Stops native work at Ctrl-C or the time limit, counted from now."""
     return _core.Control(None if time_limit is None else seconds(time_limit, "time_limit"), reached)
-
-
-def filled_from(native: object, kind: type[_Result], **given: object) -> _Result:
-    """A result whose fields, other than those given, are the native struct's of the same names."""
-    names = inspect.signature(kind).parameters
-    return kind(**{name: given[name] if name in given else getattr(native, name) for name in names})
 
 
 def relayed(

@@ -51,13 +51,13 @@ import { rectText } from './numbers.js';
  * @property {string} kind
  * @property {string} sentence
  * @property {bigint | null} period
- * @property {bigint} dx
- * @property {bigint} dy
- * @property {string} speed
- * @property {string} apgcode
- * @property {string} name
- * @property {string} min_rule
- * @property {string} max_rule
+ * @property {bigint | null} dx
+ * @property {bigint | null} dy
+ * @property {string | null} speed
+ * @property {string | null} apgcode
+ * @property {string | null} name
+ * @property {string | null} min_rule
+ * @property {string | null} max_rule
  */
 /** @typedef {{width: bigint, height: bigint, cells: Cell[]}} Clip Only some of the cells, if there are many. */
 /** @typedef {Record<string, string | number | string[] | undefined>} Query A list repeats its name. */
