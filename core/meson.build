@@ -11,7 +11,7 @@ folders = {
   'formats': 'apgcode bare_rle board byte_source file_rule format life_1x line_reader macrocell_reader'
     + ' macrocell_writer mcell output_file plaintext read reading rle_reader rle_writer wechsler write'
     + ' writing zip_archive',
-  'hashing': 'leap memory_policy steppers wide_leap workshop',
+  'hashing': 'hashlife leap memory_policy recursion sharing steppers wide_recursion',
   'identify': 'growth_fit identify outputs rule_range tape wording',
   'kernel': 'interpreter program wide_step',
   'objects': 'ash fleet growth_code names object separation settler shapes',
@@ -29,7 +29,7 @@ folders = {
     + ' soup_growth soup_runner soup_search totals',
   'step': 'field',
   'store': 'collector ranking store',
-  'stream': 'film',
+  'stream': 'first_steps',
   'tiles': 'edges fields survey tile_cells tiles trees',
   'tree': 'builder coding convolve digest edit measure outline patches root runs states stencil',
   'verify': 'verify',
@@ -52,7 +52,7 @@ core_sources += configure_file(input: 'opencl/kernel_text.cpp.in', output: 'kern
 
 # Compiled one by one: Highway's files include themselves, and the inner loops should not share a budget for inlining.
 hot_sources = files(
-  'hashing/cpu_operations.cpp',
+  'hashing/operations.cpp',
   'hashing/layers.cpp',
   'kernel/kernel.cpp',
   'kernel/machine_code.cpp',

@@ -17,32 +17,33 @@ constexpr double kEnoughVotes = 8;
 }  // namespace
 
 // One of the newest squares, of a level that is chosen by its share of the recent work.
-Node BeatFinder::recent_square(const Workshop& shop) {
-  const unsigned sampled = kSampledLevel + shop.program->shift;
-  std::vector<double> work(std::min<std::size_t>(shop.frames.size(), shop.store.top_level() + 1));
+Node BeatFinder::recent_square(const Hashlife& engine) {
+  const unsigned sampled = kSampledLevel + engine.program->shift;
+  std::vector<double> work(
+      std::min<std::size_t>(engine.totals().frames.size(), engine.store.top_level() + 1));
   for (std::size_t level = sampled; level < work.size(); ++level)
-    work[level] = static_cast<double>(shop.frames[level].stats.lookups - lookups_[level]);
+    work[level] = static_cast<double>(engine.totals().frames[level].stats.lookups - lookups_[level]);
   if (std::ranges::max(work) == 0) return {};
   Node node{std::discrete_distribution<unsigned>(work.begin(), work.end())(random_)};
-  const std::size_t size = shop.store.size(node.level);
+  const std::size_t size = engine.store.size(node.level);
   node.id = static_cast<Id>(size - 1 -
                             random_() % std::min(static_cast<std::size_t>(work[node.level]) / 13 + 1, size));
   while (node.level > sampled) {
-    const Quad children = shop.store.children(node.level--, node.id);
+    const Quad children = engine.store.children(node.level--, node.id);
     do node.id = children[random_() % 4];
     while (node.id == 0 && !children.empty());
   }
   return node;
 }
 
-void BeatFinder::add_votes(const Workshop& shop, Node square, Votes& votes) {
+void BeatFinder::add_votes(const Hashlife& engine, Node square, Votes& votes) {
   struct Watched {
     Id tile;
     TileRows start;
     bool has_changed = false;
   };
-  Tiles tiles(*shop.program, shop.store.budget());
-  load_square(tiles, shop.store, square, Coding{shop.program->shift});
+  Tiles tiles(*engine.program, engine.store.budget());
+  load_square(tiles, engine.store, square, Coding{engine.program->shift});
   std::vector<Watched> watched;
   for (Id tile = 1; tile < tiles.end(); ++tile) {
     const auto [x, y] = tiles.place(tile);
@@ -64,25 +65,26 @@ void BeatFinder::add_votes(const Workshop& shop, Node square, Votes& votes) {
   for (const std::uint64_t beat : beats) votes[beat] += 1 / static_cast<double>(beats.size());
 }
 
-void BeatFinder::review(const Workshop& shop, Node pattern) {
-  if (shop.work.total < next_review_ || !Tiles::can_run(shop.program->rule)) return;
-  next_review_ = shop.work.total + std::min<std::uint64_t>(shop.work.total, std::uint64_t{1} << 24);
+void BeatFinder::review(const Hashlife& engine, Node pattern) {
+  if (engine.work().total < next_review_ || !Tiles::can_run(engine.program->rule)) return;
+  next_review_ = engine.work().total + std::min<std::uint64_t>(engine.work().total, std::uint64_t{1} << 24);
   // A wrong beat costs the memo, and a small pattern is usually done before a right one could repay that.
-  if (shop.work.total < kFirstReviewIfSmall && count_leaves(shop.store, pattern, kFewLeaves) < kFewLeaves)
+  if (engine.work().total < kFirstReviewIfSmall &&
+      count_leaves(engine.store, pattern, kFewLeaves) < kFewLeaves)
     return;
-  lookups_.resize(shop.frames.size());
+  lookups_.resize(engine.totals().frames.size());
   Votes votes;
   double cast = 0;
   try {
     for (int i = 0; i < kMostBeatSamples && cast < kEnoughVotes && votes[0] < kEnoughVotes / 2; ++i) {
-      if (const Node square = recent_square(shop); square.id != 0) add_votes(shop, square, votes);
+      if (const Node square = recent_square(engine); square.id != 0) add_votes(engine, square, votes);
       cast = 0;
       for (const auto& [beat, share] : votes) cast += share;
     }
   } catch (const MemoryError&) {
     return;
   }
-  std::ranges::transform(shop.frames, lookups_.begin(),
+  std::ranges::transform(engine.totals().frames, lookups_.begin(),
                          [](const Frame& frame) { return frame.stats.lookups; });
   if (cast < kEnoughVotes / 2) return;
   // A period that divides the beat is in step with it too.

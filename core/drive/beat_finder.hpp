@@ -2,7 +2,7 @@
 
 #include <random>
 
-#include "hashing/workshop.hpp"
+#include "hashing/hashlife.hpp"
 
 namespace hashlife {
 
@@ -12,7 +12,7 @@ namespace hashlife {
 class BeatFinder {
  public:
   /// Measures afresh, if enough work has been done since it last did.
-  void review(const Workshop& shop, Node pattern);
+  void review(const Hashlife& engine, Node pattern);
   /// 1 for none.
   std::uint64_t beat() const { return beat_; }
 
@@ -21,8 +21,8 @@ class BeatFinder {
   // back.
   using Votes = std::map<std::uint64_t, double>;
 
-  Node recent_square(const Workshop& shop);
-  static void add_votes(const Workshop& shop, Node square, Votes& votes);
+  Node recent_square(const Hashlife& engine);
+  static void add_votes(const Hashlife& engine, Node square, Votes& votes);
 
   std::uint64_t beat_ = 1;
   std::uint64_t next_review_ = 1 << 15;

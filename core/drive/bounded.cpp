@@ -118,9 +118,9 @@ Moment Driver::advance_bounded(Moment from, const BigInt& generations) {
     } else if (retrying(store_, [&] { return choices_for(rule_, *now.root).any(); })) {
       now = in_slices(rule_, now, left);
     } else {
-      const std::uint64_t work_before = engines_.workshop.work.total;
+      const std::uint64_t work_before = engines_.hashlife.work().total;
       now = advance_across_edges(now, *box, std::min(left, depth));
-      if (engines_.workshop.work.total - work_before < kQuickSquares && may_deepen(grid, depth)) depth *= 2;
+      if (engines_.hashlife.work().total - work_before < kQuickSquares && may_deepen(grid, depth)) depth *= 2;
     }
     cycles.skip_cycles(state(), now.generation, end);
   }

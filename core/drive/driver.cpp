@@ -42,7 +42,7 @@ std::shared_ptr<const Program> Engines::program_for(const Rule& rule) {
 
 Driver::Driver(Engines& engines, const Rule& rule, Observer observer)
     : engines_(engines),
-      store_(engines.workshop.store),
+      store_(engines.hashlife.store),
       scheduler_(engines.scheduler),
       rule_(rule),
       open_rule_(rule.on({})),
@@ -54,7 +54,7 @@ Driver::Driver(Engines& engines, const Rule& rule, Observer observer)
   // A memo lasts from one jump to the next, and so does its lead. Tiles do not.
   if (kSteppers[scheduler_.worker()].kind == EngineKind::kTiles) scheduler_.give_lead(0);
   last_leader_ = scheduler_.leader();
-  if (!engines.workshop.program || !engines.workshop.program->rule.acts_like(rule)) engines.beat_finder = {};
+  if (!engines.hashlife.program || !engines.hashlife.program->rule.acts_like(rule)) engines.beat_finder = {};
 }
 
 // Null if it cannot run the rule, or its device is not ready.
@@ -69,9 +69,9 @@ std::unique_ptr<Stepper> Driver::make_stepper(Listing listing) {
     return std::make_unique<FieldStepper>(store_, load, engines_.tile_steps);
   }
   if (listing.kind == EngineKind::kHashlife)
-    return std::make_unique<HashlifeStepper>(engines_.workshop, program_, slicer_);
+    return std::make_unique<HashlifeStepper>(engines_.hashlife, program_, slicer_);
   if (listing.kind == EngineKind::kStream)
-    return std::make_unique<StreamStepper>(engines_.workshop, program_, slicer_);
+    return std::make_unique<StreamStepper>(engines_.hashlife, program_, slicer_);
   if (!has_tiles(rule_)) return nullptr;
   const auto load = [this](const FieldStepper::Start& start) { return load_field(store_, *program_, start); };
   return std::make_unique<FieldStepper>(store_, load, engines_.tile_steps);
@@ -119,7 +119,7 @@ Driver::Choices Driver::choices_for(const Rule& rule, Node root, bool is_surroun
 
 std::uint64_t Driver::beat() const {
   if (engines_.kind == EngineKind::kStream) return 1;
-  return engines_.workshop.tuning.beat > 0 ? engines_.workshop.tuning.beat : engines_.beat_finder.beat();
+  return engines_.hashlife.tuning.beat > 0 ? engines_.hashlife.tuning.beat : engines_.beat_finder.beat();
 }
 
 Outlook Driver::outlook_of(std::size_t index, const Turn& turn) {
@@ -133,17 +133,17 @@ Outlook Driver::outlook_of(std::size_t index, const Turn& turn) {
     return chaos_scout_.for_tiles(turn, scheduler_.rate(), scheduler_.is_beaten(index), rival.on_device);
   if (leader.kind == kTiles)
     return rival.kind == kHashlife ? chaos_scout_.for_hashlife(turn, scheduler_.rate()) : Outlook::none();
-  const Workshop& shop = engines_.workshop;
+  const Hashlife& engine = engines_.hashlife;
   // Layers do not keep a beat.
-  const BigInt leap = beat() == 1 && shop.program == program_ ? slicer_.next(turn.most) : 0;
-  if (rival.kind == kHashlife) return engines_.stream_scout.for_hashlife(shop, leap);
-  return engines_.stream_scout.for_streams(shop, *turn.from.root, leap, scheduler_.seconds());
+  const BigInt leap = beat() == 1 && engine.program == program_ ? slicer_.next(turn.most) : 0;
+  if (rival.kind == kHashlife) return engines_.stream_scout.for_hashlife(engine, leap);
+  return engines_.stream_scout.for_streams(engine, *turn.from.root, leap, scheduler_.seconds());
 }
 
 void Driver::review(Choices choices, const Turn& turn) {
-  if (engines_.workshop.program == program_ && engines_.workshop.tuning.beat == 0 &&
+  if (engines_.hashlife.program == program_ && engines_.hashlife.tuning.beat == 0 &&
       engines_.kind != EngineKind::kStream)
-    engines_.beat_finder.review(engines_.workshop, *turn.from.root);
+    engines_.beat_finder.review(engines_.hashlife, *turn.from.root);
   if (!device_ && engines_.kind != EngineKind::kStream && jump_.seconds() > kSecondsBeforeDevice)
     engines_.device.start(rule_);
   scheduler_.review(

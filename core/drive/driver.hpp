@@ -28,11 +28,11 @@ inline constexpr std::array<Listing, 5> kSteppers{{{EngineKind::kHashlife},
 
 /// What a universe keeps for its jumps.
 struct Engines {
-  Engines(Store& store, const Kernel& on, EngineKind chosen, Workshop::Tuning tuning,
+  Engines(Store& store, const Kernel& on, EngineKind chosen, Hashlife::Tuning tuning,
           const std::string& device_name = "cpu", std::size_t device_memory = 0)
       : kernel(on),
         kind(chosen),
-        workshop(store, tuning),
+        hashlife(store, tuning),
         device(store.budget(), device_name, device_memory) {}
 
   /// The last one is kept, since compiling a rule file takes time.
@@ -42,7 +42,7 @@ struct Engines {
 
   const Kernel& kernel;
   EngineKind kind;
-  Workshop workshop;
+  Hashlife hashlife;
   DeviceKeeper device;
   Scheduler scheduler{kSteppers.size()};
   BeatFinder beat_finder;

@@ -1,7 +1,7 @@
 #include "drive/stream_scout.hpp"
 
 #include "hashing/layers.hpp"
-#include "stream/film.hpp"
+#include "stream/first_steps.hpp"
 #include "tree/outline.hpp"
 
 namespace hashlife {
@@ -12,10 +12,10 @@ constexpr std::uint64_t kHashlifeWindow = std::uint64_t{1} << 18;
 constexpr std::uint64_t kTrialWindow = std::uint64_t{1} << 20;
 constexpr std::uint64_t kStreamWindow = std::uint64_t{1} << 23;
 // Each leap in layers first sorts the whole pattern, which a shorter one does not repay.
-constexpr int kShortestLayeredLeap = 1024;
+constexpr int kShortestLayeredRecursion = 1024;
 constexpr int kSampledSquares = 32;
 constexpr int kReviewsAveraged = 6;
-constexpr int kMostFilms = 6;
+constexpr int kMostRounds = 6;
 // Changing over sorts the whole pattern a few times, at about ten squares for each of its nodes.
 constexpr std::uint64_t kPricePerNode = 40;
 constexpr double kShareWorthSaving = 0.4;
@@ -40,35 +40,35 @@ bool StreamScout::holds_opposing_ships(Node node, const Store& store, const Prog
   if (node.level <= kLeafLevel + 1 || node.level > Motion::kHighestLevel ||
       store.children(node.level, node.id).empty())
     return false;
-  Film::Traffic traffic = 0;
-  for (int round = 0; round < kMostFilms; ++round) {
-    std::array<Quad, Film::kMostSquares> windows;
+  FirstSteps::Traffic traffic = 0;
+  for (int round = 0; round < kMostRounds; ++round) {
+    std::array<Quad, FirstSteps::kMostSquares> windows;
     for (Quad& window : windows) window = random_window(node, store);
-    const Film film(program, loops::leaf_array(store.leaves()), windows.data(), windows.size(), 4);
-    for (std::size_t i = 0; i < windows.size(); ++i) traffic |= film.traffic(i);
-    if (traffic >= Film::kDebris) return false;
+    const FirstSteps early(program, loops::leaf_array(store.leaves()), windows.data(), windows.size(), 4);
+    for (std::size_t i = 0; i < windows.size(); ++i) traffic |= early.traffic(i);
+    if (traffic >= FirstSteps::kDebris) return false;
     if ((traffic & traffic >> 1 & 0x55) != 0) return true;
   }
   return false;
 }
 
 // Samples the squares that Hashlife has computed since the last review.
-void StreamScout::review_hashlife(const Workshop& shop, Node root) {
-  const Store& store = shop.store;
-  const std::uint64_t work = shop.work.total;
-  full_steps_.resize(shop.frames.size());
+void StreamScout::review_hashlife(const Hashlife& engine, Node root) {
+  const Store& store = engine.store;
+  const std::uint64_t work = engine.work().total;
+  full_steps_.resize(engine.totals().frames.size());
   int opposing = 0;
   // Samples are spread evenly over the work. Those that fall on short steps count against.
   const std::uint64_t spacing = (work - last_review_) / kSampledSquares;
   std::uint64_t owed = spacing / 2;
   const auto fresh = [&](unsigned level) {
-    return level < full_steps_.size() ? shop.frames[level].full_steps - full_steps_[level] : 0;
+    return level < full_steps_.size() ? engine.totals().frames[level].full_steps - full_steps_[level] : 0;
   };
   const auto sample_opposes = [&](unsigned level) {
     const std::size_t size = store.size(level);
     if (fresh(level) == 0) return false;
     const auto id = static_cast<Id>(size - 1 - random_() % std::min<std::uint64_t>(fresh(level), size));
-    return holds_opposing_ships({level, id}, store, *shop.program);
+    return holds_opposing_ships({level, id}, store, *engine.program);
   };
   for (unsigned level = 0; level < full_steps_.size(); ++level) {
     for (owed += fresh(level); owed >= spacing; owed -= spacing) {
@@ -78,7 +78,7 @@ void StreamScout::review_hashlife(const Workshop& shop, Node root) {
   }
   saving_ +=
       (static_cast<double>(opposing) / kSampledSquares - saving_) / std::min(++reviews_, kReviewsAveraged);
-  start_window(shop, std::max(kHashlifeWindow, opposing > 0 ? 0 : std::min(work / 4, kStreamWindow)));
+  start_window(engine, std::max(kHashlifeWindow, opposing > 0 ? 0 : std::min(work / 4, kStreamWindow)));
   if (saving_ <= kShareWorthSaving || work < priced_at_ + price_) return;
   const Outline outline(store, root);
   priced_at_ = work;
@@ -87,32 +87,32 @@ void StreamScout::review_hashlife(const Workshop& shop, Node root) {
     price_ += kPricePerNode * outline.size(level);
 }
 
-void StreamScout::start_window(const Workshop& shop, std::uint64_t squares) {
-  full_steps_.resize(shop.frames.size());
-  std::ranges::transform(shop.frames, full_steps_.begin(), &Frame::full_steps);
-  passing_ = shop.passing_pairs;
-  last_review_ = shop.work.total;
+void StreamScout::start_window(const Hashlife& engine, std::uint64_t squares) {
+  full_steps_.resize(engine.totals().frames.size());
+  std::ranges::transform(engine.totals().frames, full_steps_.begin(), &Frame::full_steps);
+  passing_ = engine.totals().passing_pairs;
+  last_review_ = engine.work().total;
   next_review_ = last_review_ + squares;
 }
 
-Outlook StreamScout::for_streams(const Workshop& shop, Node root, const BigInt& leap, double seconds) {
-  if (leap < kShortestLayeredLeap) return Outlook::none();
+Outlook StreamScout::for_streams(const Hashlife& engine, Node root, const BigInt& leap, double seconds) {
+  if (leap < kShortestLayeredRecursion) return Outlook::none();
   if (are_passing_) return Outlook::sure();
-  if (shop.work.total >= std::max(next_review_, kHashlifeWindow)) review_hashlife(shop, root);
+  if (engine.work().total >= std::max(next_review_, kHashlifeWindow)) review_hashlife(engine, root);
   if (saving_ <= kShareWorthSaving) return {saving_, Outlook::not_yet().price};
-  return {saving_, static_cast<double>(price_) * seconds / static_cast<double>(shop.work.total), true};
+  return {saving_, static_cast<double>(price_) * seconds / static_cast<double>(engine.work().total), true};
 }
 
-Outlook StreamScout::for_hashlife(const Workshop& shop, const BigInt& leap) {
-  if (!std::exchange(are_passing_, true)) start_window(shop, std::max(kTrialWindow, price_ / 2));
-  if (const std::uint64_t work = shop.work.total; work >= next_review_) {
-    are_passing_ = (shop.passing_pairs - passing_) * kWorkPerPassingPair >= work - last_review_;
+Outlook StreamScout::for_hashlife(const Hashlife& engine, const BigInt& leap) {
+  if (!std::exchange(are_passing_, true)) start_window(engine, std::max(kTrialWindow, price_ / 2));
+  if (const std::uint64_t work = engine.work().total; work >= next_review_) {
+    are_passing_ = (engine.totals().passing_pairs - passing_) * kWorkPerPassingPair >= work - last_review_;
     // Ships on lanes too close to part look just like the rest, so a change that fails is not soon repeated.
-    start_window(shop, are_passing_ ? kStreamWindow : std::min(work, 8 * kStreamWindow));
+    start_window(engine, are_passing_ ? kStreamWindow : std::min(work, 8 * kStreamWindow));
     saving_ = 0;
     reviews_ = 0;
   }
-  return are_passing_ && leap >= kShortestLayeredLeap ? Outlook::none() : Outlook::sure();
+  return are_passing_ && leap >= kShortestLayeredRecursion ? Outlook::none() : Outlook::sure();
 }
 
 }  // namespace hashlife

@@ -3,7 +3,7 @@
 #include <random>
 
 #include "drive/scheduler.hpp"
-#include "hashing/workshop.hpp"
+#include "hashing/hashlife.hpp"
 
 namespace hashlife {
 
@@ -13,15 +13,15 @@ namespace hashlife {
 class StreamScout {
  public:
   /// While Hashlife leads, with leaps of this length. `seconds` is how long its work so far has taken.
-  Outlook for_streams(const Workshop& shop, Node root, const BigInt& leap, double seconds);
+  Outlook for_streams(const Hashlife& engine, Node root, const BigInt& leap, double seconds);
   /// While the stream engine leads.
-  Outlook for_hashlife(const Workshop& shop, const BigInt& leap);
+  Outlook for_hashlife(const Hashlife& engine, const BigInt& leap);
 
  private:
   Quad random_window(Node node, const Store& store);
   bool holds_opposing_ships(Node node, const Store& store, const Program& program);
-  void review_hashlife(const Workshop& shop, Node root);
-  void start_window(const Workshop& shop, std::uint64_t squares);
+  void review_hashlife(const Hashlife& engine, Node root);
+  void start_window(const Hashlife& engine, std::uint64_t squares);
 
   bool are_passing_ = false;  // the stream engine has led, and has not yet been found to save nothing
   int reviews_ = 0;           // since the last change of engine

@@ -41,7 +41,7 @@ struct WatchedSquare {
 // For each of some squares, 0 if it is known to be quiet.
 using Eventful = Vector<std::uint8_t>;
 
-class WatchingLeap : public Leap {
+class WatchingRecursion : public Recursion {
  public:
   struct Order {
     const Condition& condition;
@@ -49,19 +49,15 @@ class WatchingLeap : public Leap {
     BigInt generation;
     const std::function<bool()>& should_stop;
     const WindowWatch::Visit& visit;
+    bool has_ended = false;
   };
 
-  WatchingLeap(Workshop& shop, const BigInt& generations, bool odd, const Order& order)
-      : Leap(shop, generations, odd, order.should_stop),
-        order_(order),
-        odd_(odd),
-        coding_{shop.program->shift} {
-    const Rule& rule = shop.program->rule;
+  WatchingRecursion(Leap& leap, Stack& stack, Order& order)
+      : Recursion(leap, stack), order_(order), coding_{program_.shift} {
+    const Rule& rule = program_.rule;
     for (unsigned state = 1; state < rule.states(); ++state)
       seen_[state] = rule.has_marks() ? static_cast<std::uint8_t>(rule.is_alive(state) ? 1 : 0) : state;
   }
-
-  bool has_ended() const { return has_ended_; }
 
  private:
   // It may be started again after a collection, and then passes over the time that is done.
@@ -101,7 +97,7 @@ class WatchingLeap : public Leap {
     SquareTable*& memo = quiet_memos_[level][static_cast<std::size_t>(pace)];
     if (memo == nullptr) {
       const BigInt name = (plan_.ticks(level, pace) << 64) + order_.serial;
-      memo = &store_.side_memo(level, Task::kWatch, odd_ ? -name : name);
+      memo = &leap_.side_memo(level, Task::kWatch, name);
     }
     return *memo;
   }
@@ -114,7 +110,7 @@ class WatchingLeap : public Leap {
     Eventful eventful(squares.size(), 0, store_.budget());
     if (pace == Pace::kNone || squares.empty()) return eventful;
     const BigInt end = start + plan_.ticks(level, pace);
-    if (end <= done_ || has_ended_) return {squares.size(), 1, store_.budget()};
+    if (end <= done_ || order_.has_ended) return {squares.size(), 1, store_.budget()};
     if (++calls_ % 64 == 0) order_.should_stop();
     require_stack(std::size_t{256} << 10);
 
@@ -127,7 +123,7 @@ class WatchingLeap : public Leap {
       const Id id = memo.intern(squares[i].key, store_.pool());
       const unsigned number = squares[i].placing.number();
       if (id == 0) continue;
-      if (const std::uint8_t clock = shop_.memory.clock(shop_.work.total); clock != 0)
+      if (const std::uint8_t clock = engine_.memory.clock(engine_.work().total); clock != 0)
         memo.touch<false>(&id, 1, clock);
       if ((quiet_placings(memo[id]).rows[number / kLeafSide] >> (number % kLeafSide) & 1) != 0) continue;
       places[i] = listed.remembered(std::uint64_t{id} << 8 | number, [&] {
@@ -149,7 +145,7 @@ class WatchingLeap : public Leap {
       for (std::size_t i = 0; i < squares.size(); ++i)
         eventful[i] = places[i] == 0 ? 0 : found[places[i] - 1];
     }
-    if (end > done_) ++shop_.work.total;
+    if (end > done_) ++engine_.work().total;
     done_ = std::max(done_, end);
     return eventful;
   }
@@ -182,7 +178,7 @@ class WatchingLeap : public Leap {
         nine.push_back(inner_window(store_, level - 1, square.key, part % 3, part / 3));
     }
     scan_parts(3, 0, first_pace, start, [&](std::size_t at) { return nine[at]; });
-    if (has_ended_) return {squares.size(), 1, store_.budget()};
+    if (order_.has_ended) return {squares.size(), 1, store_.budget()};
     if (second_pace == Pace::kNone) return eventful;
     const Vector<Id> results = results_of(level - 1, first_pace, nine);
     scan_parts(2, 1, second_pace, start + plan_.ticks(level - 1, first_pace), [&](std::size_t at) {
@@ -227,7 +223,7 @@ class WatchingLeap : public Leap {
 
   Leaf seen_in(Leaf centre, const Leaf& watched) const {
     for (unsigned y = 0; y < kLeafSide; ++y) centre.rows[y] &= watched.rows[y];
-    if (!shop_.program->rule.has_marks() || centre.empty()) return centre;
+    if (!program_.rule.has_marks() || centre.empty()) return centre;
     Leaf seen{};
     const unsigned side = coding_.cells_in_leaf_row();
     for (unsigned i = 0; i < side * side; ++i)
@@ -244,7 +240,6 @@ class WatchingLeap : public Leap {
 
   // Steps 32x32 squares to each generation in turn.
   Eventful look_at(std::span<const WatchedSquare> squares, const BigInt& start, const BigInt& end) {
-    const Program& program = *shop_.program;
     Eventful eventful(squares.size(), 0, store_.budget());
     Vector<Quad> keys(store_.budget());
     Vector<Leaf> watched(store_.budget());
@@ -257,8 +252,8 @@ class WatchingLeap : public Leap {
       before.push_back(wants_changes ? seen_in(centre_of(square.key), watched.back()) : Leaf{});
     }
     for (unsigned steps = 1; start + (steps << coding_.shift) <= end; ++steps) {
-      program.kernel.advance_32({&program, steps, odd_}, &store_.leaves().entries()->key, keys.data(),
-                                keys.size(), centres.data());
+      program_.kernel.advance_32({&program_, steps, leap_.odd}, &store_.leaves().entries()->key, keys.data(),
+                                 keys.size(), centres.data());
       bool holds = false;
       for (std::size_t i = 0; i < squares.size(); ++i) {
         const Leaf seen = seen_in(centres[i], watched[i]);
@@ -268,22 +263,20 @@ class WatchingLeap : public Leap {
         if (wants_changes) before[i] = seen;
       }
       const BigInt now = start + (steps << coding_.shift);
-      if (!holds || now <= done_ || has_ended_) continue;
+      if (!holds || now <= done_ || order_.has_ended) continue;
       done_ = now;
-      has_ended_ = !order_.visit(order_.generation + (now >> coding_.shift));
+      order_.has_ended = !order_.visit(order_.generation + (now >> coding_.shift));
     }
     return eventful;
   }
 
-  const Order order_;
-  const bool odd_;
+  Order& order_;
   const Coding coding_;
   StateMap seen_{};
   Point first_;  // the window's corner bits, from the top square's corner
   Point last_;
   std::vector<std::array<SquareTable*, kPaces>> quiet_memos_;
   BigInt done_;  // ticks
-  bool has_ended_ = false;
   unsigned calls_ = 0;
 };
 
@@ -308,11 +301,11 @@ void WindowWatch::watch(const Pattern& from, const BigInt& generations, const Vi
     return false;
   };
   const Access access(from);
-  Workshop& shop = access.hashlife(from.rule());
-  WatchingLeap leap(shop, odd ? 1 : generations, odd,
-                    {condition_, serial_, from.generation(), should_stop, visit});
-  leap.run(Access::held_root(from));
-  if (odd && !leap.has_ended()) watch(from.advance(1), generations - 1, visit);
+  WatchingRecursion::Order order{condition_, serial_, from.generation(), should_stop, visit};
+  Leap(access.hashlife(from.rule()), Leap::by<WatchingRecursion>(order), odd ? 1 : generations, odd,
+       should_stop)
+      .run(Access::held_root(from));
+  if (odd && !order.has_ended) watch(from.advance(1), generations - 1, visit);
 }
 
 }  // namespace hashlife

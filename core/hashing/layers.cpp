@@ -1,6 +1,6 @@
 #include "hashing/layers.hpp"
 
-#include "stream/film.hpp"
+#include "stream/first_steps.hpp"
 
 namespace hashlife {
 namespace {
@@ -9,14 +9,14 @@ using loops::kBlock;
 
 Quad pair_of(Id forward, Id backward) { return {forward, backward, 0, 0}; }
 
-// Calls visit(film, square, i) for each of the 32x32 squares `keys`.
+// Calls visit(early, square, i) for each of the 32x32 squares `keys`.
 template <class Visit>
-void for_each_filmed(const Program& program, const LeafTable& leaves, const Quad* keys, std::size_t count,
-                     unsigned generations, const Visit& visit) {
-  for (std::size_t first = 0; first < count; first += Film::kMostSquares) {
-    const std::size_t size = std::min(Film::kMostSquares, count - first);
-    const Film film(program, loops::leaf_array(leaves), keys + first, size, generations);
-    for (std::size_t i = 0; i < size; ++i) visit(film, i, first + i);
+void for_each_stepped(const Program& program, const LeafTable& leaves, const Quad* keys, std::size_t count,
+                      unsigned generations, const Visit& visit) {
+  for (std::size_t first = 0; first < count; first += FirstSteps::kMostSquares) {
+    const std::size_t size = std::min(FirstSteps::kMostSquares, count - first);
+    const FirstSteps early(program, loops::leaf_array(leaves), keys + first, size, generations);
+    for (std::size_t i = 0; i < size; ++i) visit(early, i, first + i);
   }
 }
 
@@ -88,22 +88,23 @@ void record_layers(const Squares& pairs, Table<Entry>& parts, const Key* layers,
 
 }  // namespace
 
-Id LayeredLeap::solve_top(Node top) {
+Id LayeredRecursion::solve_top(Node top) {
   Frame& frame = frames_[top.level + 2];
   const Id layers = solve_one(top.level + 1, {Task::kPair, Pace::kRest}, frame.nine, pair_of(top.id, 0));
-  shop_.gather();
-  const std::uint64_t before = shop_.work.total;
+  engine_.gather();
+  const std::uint64_t before = engine_.work().total;
   const Id merged = solve_one(top.level, {Task::kMerge}, frame.four, store_.children(top.level, layers));
-  shop_.gather();
-  // Sorting the ships at the start cost some times as much as this, and a longer leap would have saved both.
-  shop_.work.on_short_steps += 4 * (shop_.work.total - before);
+  engine_.gather();
+  // Each leap pays for this merge, and about three times as much to sort the ships into layers at its start.
+  // Counting both as short steps makes the slicer choose longer leaps.
+  engine_.work().on_short_steps += 4 * (engine_.work().total - before);
   frame.nine.count = frame.four.count = 0;
   return merged;
 }
 
-void LayeredLeap::compute(unsigned level, Job job, const Squares& squares) {
+void LayeredRecursion::compute(unsigned level, Job job, const Squares& squares) {
   switch (job.task) {
-    case Task::kStep: return Leap::compute(level, job, squares);
+    case Task::kStep: return Recursion::compute(level, job, squares);
     case Task::kPair: return compute_pairs(level, job.pace, squares);
     case Task::kMerge: return compute_merges(level, squares);
     case Task::kMotion: return compute_motions(level, squares);
@@ -111,7 +112,7 @@ void LayeredLeap::compute(unsigned level, Job job, const Squares& squares) {
   }
 }
 
-void LayeredLeap::compute_pairs(unsigned level, Pace pace, const Squares& squares) {
+void LayeredRecursion::compute_pairs(unsigned level, Pace pace, const Squares& squares) {
   if (pace == Pace::kNone) return step_layers_alone(level, pace, squares);
   if (level - 1 == kLevel32) return sort_ships(squares);
   if (level - 1 <= kMergedLevel) return step_merged(level, squares);
@@ -130,7 +131,7 @@ void LayeredLeap::compute_pairs(unsigned level, Pace pace, const Squares& square
     const auto motion = [&](Layer layer) { return Motion(store_.leaf(frame.nine.result(2 * i + layer))); };
     const bool is_apart = cannot_meet(motion(kForward), motion(kBackward));
     sorted[is_apart ? apart++ : --together] = squares.ids[i];
-    if (is_apart && squares.key(i)[kForward] != 0 && squares.key(i)[kBackward] != 0) ++hand_.passing_pairs;
+    if (is_apart && squares.key(i)[kForward] != 0 && squares.key(i)[kBackward] != 0) ++stack_.passing_pairs;
   }
   frame.nine.count = 0;
   if (apart > 0) step_layers_alone(level, pace, {squares.table, sorted, apart});
@@ -138,15 +139,15 @@ void LayeredLeap::compute_pairs(unsigned level, Pace pace, const Squares& square
     recurse_on_pairs(level, pace, {squares.table, sorted + apart, squares.count - apart});
 }
 
-void LayeredLeap::step_layers_alone(unsigned level, Pace pace, const Squares& squares) {
+void LayeredRecursion::step_layers_alone(unsigned level, Pace pace, const Squares& squares) {
   Half& layers = frames_[level].nine;
   SquareTable& nodes = store_.nodes(level - 1);
   solve_blocks(level - 1, {Task::kStep, pace}, layers, squares.count, 2,
                [&](std::size_t first, std::size_t size, Id* found, Id* claimed, auto caller) {
                  return find_layers(squares.part(first, size), nodes, *layers.table, found, claimed, caller);
                });
-  cpu_.reserve(nodes, squares.count, 1);
-  cpu_.for_blocks(squares.count, [&](std::size_t first, std::size_t size, auto caller) {
+  operations_.reserve(nodes, squares.count, 1);
+  operations_.for_blocks(squares.count, [&](std::size_t first, std::size_t size, auto caller) {
     std::array<Quad, kBlock> results;
     for (std::size_t i = 0; i < size; ++i)
       results[i] = pair_of(layers.result(2 * (first + i)), layers.result(2 * (first + i) + 1));
@@ -155,12 +156,12 @@ void LayeredLeap::step_layers_alone(unsigned level, Pace pace, const Squares& sq
   layers.count = 0;
 }
 
-void LayeredLeap::recurse_on_pairs(unsigned level, Pace pace, const Squares& squares) {
+void LayeredRecursion::recurse_on_pairs(unsigned level, Pace pace, const Squares& squares) {
   Frame& frame = frames_[level];
   const SquareTable& nodes = store_.nodes(level - 1);
   SquareTable& parts = store_.nodes(level - 2);
   const auto [first_pace, second_pace] = plan_.halves(level - 1, pace);
-  cpu_.reserve(parts, squares.count, 10);
+  operations_.reserve(parts, squares.count, 10);
   solve_blocks(level - 1, {Task::kPair, first_pace}, frame.nine, squares.count, 9,
                [&](std::size_t first, std::size_t size, Id* nine, Id* claimed, auto caller) {
                  return split_pairs(squares.part(first, size), nodes, parts, *frame.nine.table, nine, claimed,
@@ -170,7 +171,7 @@ void LayeredLeap::recurse_on_pairs(unsigned level, Pace pace, const Squares& squ
                [&](Id id, Layer layer) { return parts[(*frame.nine.table)[id].known()].key[layer]; });
 }
 
-void LayeredLeap::step_merged(unsigned level, const Squares& squares) {
+void LayeredRecursion::step_merged(unsigned level, const Squares& squares) {
   Frame& frame = frames_[level];
   SquareTable& nodes = store_.nodes(level - 1);
   const SquareTable& parts = store_.nodes(level - 2);
@@ -192,20 +193,20 @@ void LayeredLeap::step_merged(unsigned level, const Squares& squares) {
 
 // The second half of a step, once the nine are solved.
 template <class Result>
-void LayeredLeap::finish_pairs(unsigned level, Pace pace, const Squares& squares,
-                               const Result& result_of_nine) {
+void LayeredRecursion::finish_pairs(unsigned level, Pace pace, const Squares& squares,
+                                    const Result& result_of_nine) {
   Frame& frame = frames_[level];
   SquareTable& nodes = store_.nodes(level - 1);
   SquareTable& parts = store_.nodes(level - 2);
-  cpu_.reserve(parts, squares.count, 8);
+  operations_.reserve(parts, squares.count, 8);
   solve_blocks(level - 1, {Task::kPair, pace}, frame.four, squares.count, 4,
                [&](std::size_t first, std::size_t size, Id* four, Id* claimed, auto caller) {
                  return regroup_pairs(size, &frame.nine.ids[9 * first], result_of_nine, parts,
                                       *frame.four.table, four, claimed, caller);
                });
-  cpu_.reserve(parts, squares.count, 2);
-  cpu_.reserve(nodes, squares.count, 1);
-  cpu_.for_blocks(squares.count, [&](std::size_t first, std::size_t size, auto caller) {
+  operations_.reserve(parts, squares.count, 2);
+  operations_.reserve(nodes, squares.count, 1);
+  operations_.for_blocks(squares.count, [&](std::size_t first, std::size_t size, auto caller) {
     std::array<Quad, 2 * kBlock> layers;
     for (std::size_t i = 0; i < 4 * size; ++i) {
       const Quad result = parts[frame.four.result(4 * first + i)].key;
@@ -216,27 +217,27 @@ void LayeredLeap::finish_pairs(unsigned level, Pace pace, const Squares& squares
   frame.nine.count = frame.four.count = 0;
 }
 
-void LayeredLeap::sort_ships(const Squares& squares) {
+void LayeredRecursion::sort_ships(const Squares& squares) {
   SquareTable& nodes = store_.nodes(kLevel32);
-  cpu_.reserve(store_.leaves(), squares.count, 2);
-  cpu_.reserve(nodes, squares.count, 1);
-  cpu_.for_blocks(squares.count, [&](std::size_t first, std::size_t size, auto caller) {
+  operations_.reserve(store_.leaves(), squares.count, 2);
+  operations_.reserve(nodes, squares.count, 1);
+  operations_.for_blocks(squares.count, [&](std::size_t first, std::size_t size, auto caller) {
     const Squares pairs = squares.part(first, size);
     std::array<Quad, kBlock> keys;
     std::array<Leaf, 2 * kBlock> layers;
     for (std::size_t i = 0; i < size; ++i) keys[i] = nodes[pairs.key(i)[kForward]].key;
-    for_each_filmed(*shop_.program, store_.leaves(), keys.data(), size, 8,
-                    [&](const Film& film, std::size_t square, std::size_t i) {
-                      std::ranges::copy(film.layers(square), &layers[2 * i]);
-                    });
+    for_each_stepped(program_, store_.leaves(), keys.data(), size, 8,
+                     [&](const FirstSteps& early, std::size_t square, std::size_t i) {
+                       std::ranges::copy(early.layers(square), &layers[2 * i]);
+                     });
     record_layers(pairs, store_.leaves(), layers.data(), nodes, caller);
   });
 }
 
 // Solves the unions of the pairs `pair(i)`, leaving out those with an empty layer.
 template <class Pair>
-void LayeredLeap::merge(unsigned level, Half& half, std::size_t count, std::size_t per_square,
-                        const Pair& pair) {
+void LayeredRecursion::merge(unsigned level, Half& half, std::size_t count, std::size_t per_square,
+                             const Pair& pair) {
   solve_blocks(level, {Task::kMerge}, half, count, per_square,
                [&](std::size_t first, std::size_t size, Id* found, Id* claimed, auto caller) {
                  std::array<Quad, 4 * kBlock> keys;
@@ -248,14 +249,14 @@ void LayeredLeap::merge(unsigned level, Half& half, std::size_t count, std::size
                });
 }
 
-Id LayeredLeap::union_of(const Quad& pair, const Half& merged, std::size_t i) {
+Id LayeredRecursion::union_of(const Quad& pair, const Half& merged, std::size_t i) {
   return merged.ids[i] == 0 ? pair[kForward] | pair[kBackward] : merged.result(i);
 }
 
-void LayeredLeap::compute_merges(unsigned level, const Squares& squares) {
+void LayeredRecursion::compute_merges(unsigned level, const Squares& squares) {
   if (level - 1 == kLeafLevel) {
-    cpu_.reserve(store_.leaves(), squares.count, 1);
-    return cpu_.for_blocks(squares.count, [&](std::size_t first, std::size_t size, auto caller) {
+    operations_.reserve(store_.leaves(), squares.count, 1);
+    return operations_.for_blocks(squares.count, [&](std::size_t first, std::size_t size, auto caller) {
       const Squares pairs = squares.part(first, size);
       std::array<Leaf, kBlock> leaves;
       for (std::size_t i = 0; i < size; ++i) {
@@ -273,8 +274,8 @@ void LayeredLeap::compute_merges(unsigned level, const Squares& squares) {
     return pair_of(nodes[pair[kForward]].key[i % 4], nodes[pair[kBackward]].key[i % 4]);
   };
   merge(level - 1, quadrants, squares.count, 4, quadrant);
-  cpu_.reserve(nodes, squares.count, 1);
-  cpu_.for_blocks(squares.count, [&](std::size_t first, std::size_t size, auto caller) {
+  operations_.reserve(nodes, squares.count, 1);
+  operations_.for_blocks(squares.count, [&](std::size_t first, std::size_t size, auto caller) {
     std::array<Quad, kBlock> keys;
     for (std::size_t i = 0; i < 4 * size; ++i)
       keys[i / 4][i % 4] = union_of(quadrant(4 * first + i), quadrants, 4 * first + i);
@@ -283,30 +284,30 @@ void LayeredLeap::compute_merges(unsigned level, const Squares& squares) {
   quadrants.count = 0;
 }
 
-void LayeredLeap::film_motions(const Squares& squares) {
-  cpu_.reserve(store_.leaves(), squares.count, 1);
-  cpu_.for_blocks(squares.count, [&](std::size_t first, std::size_t size, auto caller) {
+void LayeredRecursion::find_motions(const Squares& squares) {
+  operations_.reserve(store_.leaves(), squares.count, 1);
+  operations_.for_blocks(squares.count, [&](std::size_t first, std::size_t size, auto caller) {
     const Squares block = squares.part(first, size);
     std::array<Quad, kBlock> keys;
     std::array<Leaf, kBlock> motions;
     for (std::size_t i = 0; i < size; ++i) keys[i] = block.key(i);
-    for_each_filmed(*shop_.program, store_.leaves(), keys.data(), size, 4,
-                    [&](const Film& film, std::size_t square, std::size_t i) {
-                      motions[i] = film.motion(square).stored();
-                    });
+    for_each_stepped(program_, store_.leaves(), keys.data(), size, 4,
+                     [&](const FirstSteps& early, std::size_t square, std::size_t i) {
+                       motions[i] = early.motion(square).stored();
+                     });
     loops::record(block, store_.leaves(), motions.data(), caller);
   });
 }
 
 // The corners come first. Most squares that do not move are found out by them, with no new squares made.
-void LayeredLeap::compute_motions(unsigned level, const Squares& squares) {
-  if (level == kLevel32) return film_motions(squares);
+void LayeredRecursion::compute_motions(unsigned level, const Squares& squares) {
+  if (level == kLevel32) return find_motions(squares);
   Frame& frame = frames_[level];
   const SquareTable& nodes = store_.nodes(level - 1);
   const Leaf nowhere = Motion::none().stored();
   Id none = 0;
-  cpu_.reserve(store_.leaves(), 1, 1);
-  cpu_.for_blocks(
+  operations_.reserve(store_.leaves(), 1, 1);
+  operations_.for_blocks(
       1, [&](std::size_t, std::size_t, auto caller) { store_.leaves().intern(&nowhere, 1, &none, caller); });
   solve_blocks(level - 1, {Task::kMotion}, frame.four, squares.count, 4,
                [&](std::size_t first, std::size_t size, Id* four, Id* claimed, auto caller) {
@@ -329,7 +330,7 @@ void LayeredLeap::compute_motions(unsigned level, const Squares& squares) {
   frame.nine.count = frame.four.count = 0;
 }
 
-void LayeredLeap::combine_motions(unsigned level, const Squares& squares, std::size_t count) {
+void LayeredRecursion::combine_motions(unsigned level, const Squares& squares, std::size_t count) {
   Frame& frame = frames_[level];
   const Id* const hopeful = frame.chosen.data();
   solve_blocks(level - 1, {Task::kMotion}, frame.nine, count, 5,
@@ -343,9 +344,9 @@ void LayeredLeap::combine_motions(unsigned level, const Squares& squares, std::s
                  }
                  return frame.nine.table->intern<true>(keys.data(), 5 * size, five, claimed, caller);
                });
-  cpu_.reserve(store_.leaves(), count, 1);
+  operations_.reserve(store_.leaves(), count, 1);
   const std::uint64_t quarter = std::uint64_t{1} << (level - 2);
-  cpu_.for_blocks(count, [&](std::size_t first, std::size_t size, auto caller) {
+  operations_.for_blocks(count, [&](std::size_t first, std::size_t size, auto caller) {
     std::array<Id, kBlock> ids;
     std::array<Leaf, kBlock> motions;
     for (std::size_t i = 0; i < size; ++i) {

@@ -12,21 +12,20 @@
 // generations, at the end of which the ships are sorted into layers afresh. A leap starts with all cells in
 // the first layer and ends by merging the two, so nothing outside sees them.
 
-#include "hashing/leap.hpp"
+#include "hashing/recursion.hpp"
 
 namespace hashlife {
 
 /// The layers of squares up to this level are merged.
 constexpr unsigned kMergedLevel = 8;
 
-/// A leap in layers, by a whole number of the steps of a merged square. The rule must have two states and a
+/// For a leap by a whole number of the steps of a merged square. The rule must have two states and a
 /// steady background.
-class LayeredLeap final : public Leap {
+class LayeredRecursion final : public Recursion {
  public:
-  using Leap::Leap;
+  using Recursion::Recursion;
 
  private:
-  std::unique_ptr<Leap> helper(Hand& hand) override { return std::make_unique<LayeredLeap>(*this, hand); }
   Id solve_top(Node top) override;
   void compute(unsigned level, Job job, const Squares& squares) override;
 
@@ -34,7 +33,7 @@ class LayeredLeap final : public Leap {
   void solve_blocks(unsigned level, Job job, Half& half, std::size_t count, std::size_t each,
                     const Fill& fill) {
     solve_half(level, job, half, count * each, [&](const Finds& finds) __attribute__((noinline)) {
-      return cpu_.find_all(finds, count, each, fill);
+      return operations_.find_all(finds, count, each, fill);
     });
   }
 
@@ -51,9 +50,7 @@ class LayeredLeap final : public Leap {
   void compute_merges(unsigned level, const Squares& squares);
   void compute_motions(unsigned level, const Squares& squares);
   void combine_motions(unsigned level, const Squares& squares, std::size_t count);
-  void film_motions(const Squares& squares);
-
-  CpuOperations& cpu_ = hand_.cpu;
+  void find_motions(const Squares& squares);
 };
 
 }  // namespace hashlife

@@ -1,8 +1,33 @@
 #pragma once
 
-// The flat loops behind the processor's operations. Each takes a block of squares.
+// The flat loops behind the recursion. Each takes a block of squares.
+//
 
-#include "hashing/operations.hpp"
+#include "kernel/kernel.hpp"
+#include "store/table.hpp"
+
+namespace hashlife {
+
+/// Squares of one table.
+struct Squares {
+  SquareTable& table;
+  const Id* ids;
+  std::size_t count;
+
+  const Quad& key(std::size_t i) const { return table[ids[i]].key; }
+  Squares part(std::size_t first, std::size_t size) const { return {table, ids + first, size}; }
+};
+
+/// Where an operation puts the smaller squares that it finds. It adds those that are new to `table`, and it
+/// claims and lists those that have no result, each once.
+struct Finds {
+  SquareTable& table;
+  Id* ids;
+  Id* claimed;
+  std::uint8_t clock;  ///< for `Table::touch`; 0 if their use need not be noted
+};
+
+}  // namespace hashlife
 
 namespace hashlife::loops {
 

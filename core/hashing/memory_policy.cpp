@@ -2,6 +2,7 @@
 
 #include <cmath>
 #include <numeric>
+#include "store/ranking.hpp"
 
 namespace hashlife {
 
@@ -67,22 +68,23 @@ std::size_t MemoryPolicy::memory_wanted() const {
   return meter_ ? meter_->memory_wanted(store_.budget().limit()) : 0;
 }
 
-// All levels' chunks must fit under the cap at once. When the memo is short of room, smaller chunks come back
-// to its entries before they are dropped.
-std::size_t MemoryPolicy::chunk() const {
+// All levels' batches must fit under the cap at once. When the memo is short of room, narrower batches come
+// back to its entries before they are dropped.
+std::size_t MemoryPolicy::widest_batch() const {
   return std::clamp<std::size_t>(store_.budget().limit() >> (collections_ > 0 ? 19 : 17), 8, 128);
 }
 
 std::uint8_t MemoryPolicy::clock(std::uint64_t work) const {
   const Budget& budget = store_.budget();
   if (collections_ == 0 && budget.used() <= budget.limit() / 8) return 0;
-  // 128 ticks are about as many squares as the cap can hold.
+  // The clock runs through its upper half in the time that new squares take to fill the cap.
   constexpr std::size_t kBytesPerSquare = 32;
-  return 128 +
-         std::min<std::size_t>(127, (work - work_at_collection_) * 128 * kBytesPerSquare / budget.limit());
+  const std::size_t ticks =
+      (work - work_at_collection_) * Ranking::kFirstTick * kBytesPerSquare / budget.limit();
+  return Ranking::kFirstTick + std::min<std::size_t>(Ranking::kFirstTick - 1, ticks);
 }
 
-std::vector<std::size_t> MemoryPolicy::make_room(std::span<const InHand> in_hand, int failures,
+std::vector<std::size_t> MemoryPolicy::make_room(std::span<const Pending> pending, int failures,
                                                  std::uint64_t work) {
   const Budget& budget = store_.budget();
   // Keeping more saves recomputing but collects more often; from 60% to 75% it makes little difference.
@@ -92,7 +94,7 @@ std::vector<std::size_t> MemoryPolicy::make_room(std::span<const InHand> in_hand
   const bool takes_samples = meter_->review(store_) && failures == 0;
   const std::size_t wanted_samples = takes_samples ? std::min<std::size_t>(budget.limit() >> 20, 64) : 0;
   auto [dropped, kept_memo, samples] = collect(store_, std::min(budget.used(), budget.limit()) / 9 * ninths,
-                                               {in_hand, wanted_samples, failures == 0});
+                                               {pending, wanted_samples, failures == 0});
   meter_->hold(samples);
   work_at_collection_ = work;
   ++collections_;

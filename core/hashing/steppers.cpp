@@ -1,7 +1,7 @@
 #include "hashing/steppers.hpp"
 
 #include "hashing/layers.hpp"
-#include "hashing/wide_leap.hpp"
+#include "hashing/wide_recursion.hpp"
 
 namespace hashlife {
 namespace {
@@ -15,35 +15,35 @@ Cost stored(const Store& store) {
 }
 
 template <class Kind>
-Root leap_by(Workshop& shop, const Root& root, const BigInt& generations, bool odd,
+Root leap_by(Hashlife& engine, const Root& root, const BigInt& generations, bool odd,
              const std::function<bool()>& should_stop) {
   if (!root || root->id == 0 || generations.is_zero()) return root;
-  return Kind(shop, generations, odd, should_stop).run(root);
+  return Leap(engine, Leap::by<Kind>(), generations, odd, should_stop).run(root);
 }
 
 }  // namespace
 
 Moment HashlifeStepper::advance(const Turn& turn) {
-  shop_.use(program_);  // each time, since whoever is told of progress may run another rule meanwhile
-  shop_.set_beat(turn.beat);
+  engine_.use(program_);  // each time, since whoever is told of progress may run another rule meanwhile
+  engine_.set_beat(turn.beat);
   slicer_.set_beat(turn.beat >> std::countr_zero(turn.beat), turn.most);
   const BigInt length = slicer_.next(turn.most);
-  const Work before = shop_.work;
-  Cost last = stored(shop_.store);
+  const Work before = engine_.work();
+  Cost last = stored(engine_.store);
   const auto report = [&](double generations, double under_way) {
-    const Cost was = std::exchange(last, stored(shop_.store));
+    const Cost was = std::exchange(last, stored(engine_.store));
     const bool has_collected = last.nodes < was.nodes || last.leaves < was.leaves;
     return turn.report({generations, under_way, has_collected ? 0 : last.nodes - was.nodes,
                         has_collected ? 0 : last.leaves - was.leaves});
   };
   const Root root = leap(turn.from, length, [&, under_way = length.to_double()] {
     if (!report(0, under_way)) return true;
-    if (!slicer_.overruns(shop_.work - before)) return false;
+    if (!slicer_.overruns(engine_.work() - before)) return false;
     slicer_.shorten(length);
     return true;
   });
   if (!root) return turn.from;
-  slicer_.record(turn.most - length, shop_.work - before, root->level);
+  slicer_.record(turn.most - length, engine_.work() - before, root->level);
   report(length.to_double(), 0);
   return {root, turn.from.generation + length};
 }
@@ -52,16 +52,16 @@ Root HashlifeStepper::leap(const Moment& from, const BigInt& generations,
                            const std::function<bool()>& should_stop) {
   // The memo's steps of a rule that strobes start from even generations.
   const int odd = program_->rule.strobes() && from.generation.is_odd() ? 1 : 0;
-  const auto by = program_->wide ? leap_by<WideLeap> : leap_by<Leap>;
-  return by(shop_, by(shop_, from.root, odd, true, should_stop), generations - odd, false, should_stop);
+  const auto by = program_->wide ? leap_by<WideRecursion> : leap_by<Recursion>;
+  return by(engine_, by(engine_, from.root, odd, true, should_stop), generations - odd, false, should_stop);
 }
 
 Root StreamStepper::leap(const Moment& from, const BigInt& generations,
                          const std::function<bool()>& should_stop) {
   const BigInt whole = generations >> (kMergedLevel - 2) << (kMergedLevel - 2);
-  shop_.layered_leaps += whole.is_zero() ? 0 : 1;
-  const Root most = leap_by<LayeredLeap>(shop_, from.root, whole, false, should_stop);
-  return leap_by<Leap>(shop_, most, generations - whole, false, should_stop);
+  engine_.layered_leaps += whole.is_zero() ? 0 : 1;
+  const Root most = leap_by<LayeredRecursion>(engine_, from.root, whole, false, should_stop);
+  return leap_by<Recursion>(engine_, most, generations - whole, false, should_stop);
 }
 
 }  // namespace hashlife

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "hashing/workshop.hpp"
+#include "hashing/hashlife.hpp"
 #include "step/stepper.hpp"
 
 namespace hashlife {
@@ -8,8 +8,8 @@ namespace hashlife {
 /// Hashlife, on the open plane. It suits every rule.
 class HashlifeStepper : public Stepper {
  public:
-  HashlifeStepper(Workshop& shop, std::shared_ptr<const Program> program, Slicer& slicer)
-      : shop_(shop), program_(std::move(program)), slicer_(slicer) {}
+  HashlifeStepper(Hashlife& engine, std::shared_ptr<const Program> program, Slicer& slicer)
+      : engine_(engine), program_(std::move(program)), slicer_(slicer) {}
 
   bool suits(const Rule& rule, Node /*root*/) const override { return !rule.grid().bounded(); }
   Moment advance(const Turn& turn) override;
@@ -18,7 +18,7 @@ class HashlifeStepper : public Stepper {
   /// Null if it was stopped.
   virtual Root leap(const Moment& from, const BigInt& generations, const std::function<bool()>& should_stop);
 
-  Workshop& shop_;
+  Hashlife& engine_;
   std::shared_ptr<const Program> program_;
   Slicer& slicer_;
 };

@@ -99,23 +99,18 @@ class Unseen {
   unsigned readings_ = 0;
 };
 
-class NotingLeap : public Leap {
+class NotingRecursion : public Recursion {
  public:
-  NotingLeap(Workshop& shop, const BigInt& generations, const std::function<bool()>& should_stop,
-             Unseen& unseen)
-      : Leap(shop, generations, false, should_stop), unseen_(unseen) {}
-  NotingLeap(NotingLeap& leader, Hand& hand) : Leap(leader, hand), unseen_(leader.unseen_) {}
+  NotingRecursion(Leap& leap, Stack& stack, Unseen& unseen) : Recursion(leap, stack), unseen_(unseen) {}
 
  protected:
-  std::unique_ptr<Leap> helper(Hand& hand) override { return std::make_unique<NotingLeap>(*this, hand); }
-
   void compute(unsigned level, Job job, const Squares& squares) override {
     if (level == kLevel64) {
       const std::size_t generations = plan_.ticks(level, job.pace).low_bits();
       for (std::size_t first = 0; first < squares.count && generations > 0; first += kAtOnce)
         note(squares.part(first, std::min(kAtOnce, squares.count - first)), generations);
     }
-    Leap::compute(level, job, squares);
+    Recursion::compute(level, job, squares);
   }
 
  private:
@@ -129,7 +124,7 @@ class NotingLeap : public Leap {
       for (std::size_t q = 0; q < 4; ++q) quadrants[q] = store_.children(kLevel32, squares.key(i)[q]);
       read_square<kSide>(&store_.leaves().entries()->key, quadrants.data(), &rows_[i * kSide]);
     }
-    const Program& program = *shop_.program;
+    const Program& program = *engine_.program;
     const auto step = [&](const BitStep& rule, std::uint64_t* first, std::size_t length) {
       program.kernel.step_columns(
           rule, {reinterpret_cast<std::byte*>(first), squares.count, kSide * kWord, length * kWord, kWord});
@@ -171,14 +166,15 @@ Rule::Table unseen_blocks(const Pattern& pattern, const BigInt& generations) {
                           .beat = 1});
   const Pattern copy = scratch.adopt(pattern);
   const Access access(copy);
-  Workshop& shop = access.hashlife(pattern.rule());
+  Hashlife& engine = access.hashlife(pattern.rule());
   Unseen unseen(kernel);
   const std::function<bool()> should_stop = [&] {
     home.budget().check();
     return unseen.blocks().none();
   };
   if (!generations.is_zero() && !copy.empty())
-    NotingLeap(shop, generations, should_stop, unseen).run(Access::held_root(copy));
+    Leap(engine, Leap::by<NotingRecursion>(unseen), generations, false, should_stop)
+        .run(Access::held_root(copy));
   return unseen.blocks();
 }
 

@@ -117,7 +117,7 @@ void DeviceTable::make_room(std::size_t count) {
   if (!fits()) throw DeviceFull("it is full");
 }
 
-std::vector<DeviceTable::ListPart> DeviceTable::in_hand() const {
+std::vector<DeviceTable::ListPart> DeviceTable::pending() const {
   std::vector<ListPart> parts{{0, 1}};
   for (std::size_t level = state_.level; state_.status != layout::kFinished && level <= state_.top; ++level) {
     const layout::LevelFrame& frame = frames_[level];
@@ -145,7 +145,7 @@ std::vector<DeviceTable::Pass> DeviceTable::reach(std::span<const ListPart> root
 }
 
 void DeviceTable::collect() {
-  const std::vector<ListPart> roots = in_hand();
+  const std::vector<ListPart> roots = pending();
   const std::size_t passes = std::max<std::size_t>(frames_.size(), root_level);
   const auto reached = [&](std::size_t with_results) {
     const Pass last = reach(roots, passes, with_results).back();

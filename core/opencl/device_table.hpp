@@ -63,7 +63,7 @@ class DeviceTable {
   };
 
   void grow(std::size_t capacity);
-  std::vector<ListPart> in_hand() const;
+  std::vector<ListPart> pending() const;
   std::vector<Pass> reach(std::span<const ListPart> roots, std::size_t passes, std::size_t with_results);
   void collect();
 

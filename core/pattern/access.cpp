@@ -15,14 +15,14 @@ std::shared_ptr<const Program> Access::program(const Rule& rule) const {
   return core_.engines.program_for(rule);
 }
 
-Workshop& Access::hashlife(const Rule& rule) const {
-  core_.engines.workshop.use(program(rule));
-  return core_.engines.workshop;
+Hashlife& Access::hashlife(const Rule& rule) const {
+  core_.engines.hashlife.use(program(rule));
+  return core_.engines.hashlife;
 }
 
 std::uint64_t Access::work() const {
   const Engines& engines = core_.engines;
-  return engines.workshop.work.total + engines.tile_steps + engines.device.squares();
+  return engines.hashlife.work().total + engines.tile_steps + engines.device.squares();
 }
 
 const Root& Access::held_root(const Pattern& pattern) { return pattern.data_->cells->root; }

@@ -9,7 +9,7 @@
 
 namespace hashlife {
 
-struct Workshop;
+struct Hashlife;
 
 /// Whatever a higher layer has learnt and would keep with a universe, until that is collected.
 struct Cache {
@@ -30,7 +30,7 @@ class Access {
   std::unique_ptr<Cache>& cache() const;
   std::shared_ptr<const Program> program(const Rule& rule) const;
   /// Made ready for this rule, for those who would follow its recursion.
-  Workshop& hashlife(const Rule& rule) const;
+  Hashlife& hashlife(const Rule& rule) const;
   EngineKind engine() const;
   bool may_use_tiles() const { return engine() == EngineKind::kAuto || engine() == EngineKind::kTiles; }
   /// The squares and tiles that all steppers have computed.

@@ -119,10 +119,10 @@ Pattern Universe::adopt(const Pattern& pattern) const {
 
 Stats Universe::stats() const {
   const std::lock_guard lock(core_->mutex);
-  Stats stats = core_->engines.workshop.stats();
+  Stats stats = core_->engines.hashlife.stats();
   stats.kernel = core_->engines.kernel.name;
   stats.tile_steps = core_->engines.tile_steps;
-  stats.memory_wanted = core_->engines.workshop.memory.memory_wanted();
+  stats.memory_wanted = core_->engines.hashlife.memory.memory_wanted();
   core_->engines.device.add_to(stats);
   return stats;
 }
@@ -135,7 +135,7 @@ std::vector<std::string> Universe::take_notes() const {
 void Universe::collect() const {
   const std::lock_guard lock(core_->mutex);
   core_->cache.reset();
-  core_->engines.workshop.memory.forget();
+  core_->engines.hashlife.memory.forget();
   core_->engines.device.drop_table();
   hashlife::collect(core_->store, 0);
 }

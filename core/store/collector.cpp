@@ -27,8 +27,8 @@ class Collector {
         leaf_marks_(store.leaves()) {
     for (unsigned level = kLeafLevel + 1; level <= store.top_level(); ++level) {
       for (Store::SideMemo& memo : store.level(level).side_memos)
-        add(memo.table, level, memo.task >= Store::Task::kMotion ? kLeafLevel : level - 1, jump.in_hand);
-      add(store.nodes(level), level, level - 1, jump.in_hand);
+        add(memo.table, level, memo.task >= Store::Task::kMotion ? kLeafLevel : level - 1, jump.pending);
+      add(store.nodes(level), level, level - 1, jump.pending);
     }
     std::ranges::reverse(parts_);
     node_marks_.resize(store.top_level() + 1, &leaf_marks_);
@@ -73,14 +73,14 @@ class Collector {
     unsigned result_level;
     Marks marks;
     Ranking ranking;
-    std::vector<std::span<const Id>> in_hand;
+    std::vector<std::span<const Id>> pending;
   };
 
-  void add(SquareTable& table, unsigned level, unsigned result_level, std::span<const InHand> in_hand) {
+  void add(SquareTable& table, unsigned level, unsigned result_level, std::span<const Pending> pending) {
     parts_.push_back({&table, level, result_level, Marks(table), Ranking(table, added_), {}});
     added_ += table.added();
-    for (const InHand& squares : in_hand) {
-      if (squares.table == &table) parts_.back().in_hand.push_back(squares.ids);
+    for (const Pending& squares : pending) {
+      if (squares.table == &table) parts_.back().pending.push_back(squares.ids);
     }
   }
 
@@ -94,7 +94,7 @@ class Collector {
   }
 
   // Marks what stays if each table keeps its quota, and returns the bytes that it takes. With no memo, only
-  // squares in hand keep their results alive.
+  // pending squares keep their results alive.
   std::size_t mark(bool keeps_memo) {
     samples_.clear();
     leaf_marks_.clear();
@@ -124,7 +124,7 @@ class Collector {
     std::uint8_t* const below = nodes_at(part.level - 1).flags();
     std::uint8_t* const results = nodes_at(part.result_level).flags();
     part.ranking.mark_best(part.marks.flags());
-    for (const std::span<const Id> ids : part.in_hand) {
+    for (const std::span<const Id> ids : part.pending) {
       for (const Id id : ids) part.marks.flags()[id] = results[result_or_empty(entries[id])] = 1;
     }
     if (keeps_memo) mark_samples(part);

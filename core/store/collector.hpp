@@ -4,7 +4,7 @@
 // order, and renumbers. It borrows the tables' indexes for its marks, so it needs no memory of its own.
 //
 // It runs only when no operation is half done. An operation that runs out of memory unwinds, collects and
-// starts again. A jump loses almost nothing by that: it names the squares that it had in hand, they keep
+// starts again. A jump loses almost nothing by that: it names the squares that it was working on, they keep
 // their results, and the memo leads it straight back to where it was.
 
 #include "hashlife/error.hpp"
@@ -13,7 +13,7 @@
 namespace hashlife {
 
 /// Squares that an interrupted jump was working on.
-struct InHand {
+struct Pending {
   const SquareTable* table;
   std::span<const Id> ids;
 };
@@ -28,12 +28,12 @@ struct Collected {
 
 /// What a collection in the middle of a jump must know.
 struct Interrupted {
-  std::span<const InHand> in_hand;
+  std::span<const Pending> pending;
   std::size_t samples = 0;   ///< how many are wanted
   bool will_refill = false;  ///< the tables are about to grow as they have done, so they keep their memory
 };
 
-/// Keeps held nodes, squares in hand, and about as much of the memo as fits in `target_bytes` (see
+/// Keeps held nodes, pending squares, and about as much of the memo as fits in `target_bytes` (see
 /// ranking.hpp).
 Collected collect(Store& store, std::size_t target_bytes, const Interrupted& jump = {});
 

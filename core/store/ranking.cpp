@@ -5,7 +5,7 @@
 namespace hashlife {
 namespace {
 
-constexpr std::uint8_t kFirstTick = 128;    // since the last collection
+constexpr std::uint8_t kFirstTick = Ranking::kFirstTick;
 constexpr std::size_t kCostlySquares = 32;  // computed for each result
 constexpr std::size_t kUnpooledPart = 8;
 
@@ -45,11 +45,11 @@ Ranking::Ranking(SquareTable& table, std::size_t added_below)
   std::partial_sum(best_.begin(), best_.end(), best_.begin());
 }
 
-std::size_t Ranking::count_best(std::size_t shades) const {
-  const std::size_t grades = shades / kShades;
+std::size_t Ranking::count_best(std::size_t steps) const {
+  const std::size_t grades = steps / kStepsInGrade;
   if (grades >= kGrades) return size_;
   const std::size_t next = best_[grades + 1] - best_[grades];
-  return (best_[grades] * kShades + next * (shades % kShades)) * stride_ / kShades;
+  return (best_[grades] * kStepsInGrade + next * (steps % kStepsInGrade)) * stride_ / kStepsInGrade;
 }
 
 std::size_t Ranking::share_out(std::span<Ranking* const> tables, std::size_t entries) {
@@ -61,13 +61,13 @@ std::size_t Ranking::share_out(std::span<Ranking* const> tables, std::size_t ent
   const std::size_t each = greatest_that(std::size_t{1} << 32, [&](std::size_t tried) {
     return give([&](const Ranking& /*table*/) { return tried; }) <= entries;
   });
-  const auto give_pooled = [&](std::size_t shades) {
+  const auto give_pooled = [&](std::size_t steps) {
     return give([&](const Ranking& table) {
-      return std::max(table.is_costly_ ? each : each / kUnpooledPart, table.count_best(shades));
+      return std::max(table.is_costly_ ? each : each / kUnpooledPart, table.count_best(steps));
     });
   };
-  return give_pooled(
-      greatest_that(2 * kGrades * kShades, [&](std::size_t tried) { return give_pooled(tried) <= entries; }));
+  return give_pooled(greatest_that(2 * kGrades * kStepsInGrade,
+                                   [&](std::size_t tried) { return give_pooled(tried) <= entries; }));
 }
 
 void Ranking::mark_best(std::uint8_t* flags) const {

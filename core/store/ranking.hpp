@@ -16,6 +16,9 @@ namespace hashlife {
 /// The entries of one table, in order of worth.
 class Ranking {
  public:
+  /// Times of use from here up are since the last collection, and those below are before it.
+  static constexpr std::uint8_t kFirstTick = 128;
+
   /// `added_below` counts the entries that the tables of lower levels have gained since the last collection.
   Ranking(SquareTable& table, std::size_t added_below);
 
@@ -29,9 +32,9 @@ class Ranking {
 
  private:
   static constexpr std::size_t kGrades = 64;
-  static constexpr std::size_t kShades = 256;  // of each grade
+  static constexpr std::size_t kStepsInGrade = 256;  // so that a cut can fall within a grade
 
-  std::size_t count_best(std::size_t shades) const;
+  std::size_t count_best(std::size_t steps) const;
 
   const std::uint8_t* last_used_;
   std::size_t size_;

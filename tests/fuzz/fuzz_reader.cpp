@@ -2,11 +2,20 @@
 // and nothing else may happen; whatever is read must come back unchanged from our own Macrocell.
 
 #include <cstdlib>
+#include <fstream>
+#include <random>
 
+#include "base/text.hpp"
 #include "formats/formats.hpp"
+#include "hashlife/census.hpp"
+#include "hashlife/checkpoint.hpp"
 #include "hashlife/error.hpp"
+#include "hashlife/findings.hpp"
+#include "hashlife/json.hpp"
 #include "plain/plain.hpp"
 #include "rule/families/rule_file.hpp"
+#include "search/row_text.hpp"
+#include "search/saved_lines.hpp"
 #include "tree/states.hpp"
 #include "wide/wide_field.hpp"
 
@@ -61,7 +70,36 @@ void read_rule(Reading& in) {
 
 void read_number(Reading& in) { in.parsed.generation = parse_count(in.lines.head()); }
 
-constexpr std::array<std::pair<std::string_view, void (*)(Reading&)>, 14> kReaders{
+// The checksum is put right, or no change would get past it. What is read must be written back the same.
+template <class Result, char kSeparator>
+void read_saved(Reading& in) {
+  const std::string body(in.lines.head().substr(0, in.lines.head().rfind("\nend") + 1));
+  Checksum sum({.has_sha = kSeparator == ' '});
+  sum.add(body);
+  Result result = Result::from_text(body + "end" + kSeparator + sum.text());
+  if (Result::from_text(result.to_text()).to_text() != result.to_text()) std::abort();
+  dumped(json_of(result));
+  result.merge(Result(result));
+}
+
+void read_rows(Reading& in) {
+  for (const bool csv : {false, true}) {
+    const RowFormat format({BatchJob::Task::kIdentify}, csv);
+    for (const std::string_view line : split(in.lines.head(), '\n')) {
+      if (const auto parsed = format.parse(std::string(line))) format.line(parsed->row, parsed->key);
+    }
+  }
+}
+
+void read_checkpoint(Reading& in) {
+  static const std::string path =
+      std::filesystem::temp_directory_path() / ("fuzz-" + std::to_string(std::random_device()()));
+  std::ofstream(path, std::ios::binary) << in.lines.head();
+  const std::shared_ptr<void> tidy(nullptr, [](void*) { std::filesystem::remove(path); });
+  Checkpoint(path, Universe({.threads = 1, .memory = 4 << 20}).parse("bo$3bo$2o2b3o!")).resume();
+}
+
+constexpr std::array<std::pair<std::string_view, void (*)(Reading&)>, 18> kReaders{
     {{"any", read_any},
      {"rle", read_as<read_rle>},
      {"bare_rle", read_as<read_bare_rle>},
@@ -75,6 +113,10 @@ constexpr std::array<std::pair<std::string_view, void (*)(Reading&)>, 14> kReade
      {"separated_board", read_as<read_separated_board>},
      {"rule", read_rule},
      {"rule_file", read_rule_file},
+     {"census", read_saved<Census, ' '>},
+     {"findings", read_saved<Findings, '\t'>},
+     {"rows", read_rows},
+     {"checkpoint", read_checkpoint},
      {"number", read_number}}};
 
 auto chosen_reader() {

@@ -79,7 +79,7 @@ TEST_CASE("the cells do not depend on the threads, or on how often the collector
       collect(store, 0);
       CHECK(with_tree(start, [&](Store& into) { return copied(store, *result, into); }) == expected);
       CHECK(store.budget().peak() <= memory);
-      if (memory < (std::size_t{2} << 20)) CHECK(engines.workshop.stats().collections >= 3);
+      if (memory < (std::size_t{2} << 20)) CHECK(engines.hashlife.stats().collections >= 3);
     }
   }
 }
@@ -102,7 +102,7 @@ TEST_CASE("nor do they on the stream engine") {
     const Root result = jumped(engines, root, 9001);
     collect(store, 0);
     CHECK(with_tree(start, [&](Store& into) { return copied(store, *result, into); }) == expected);
-    CHECK((engines.workshop.stats().collections >= 3) == (memory < (std::size_t{2} << 20)));
+    CHECK((engines.hashlife.stats().collections >= 3) == (memory < (std::size_t{2} << 20)));
   }
 }
 

@@ -1,49 +1,49 @@
-#include "hashing/cpu_operations.hpp"
+#include "hashing/operations.hpp"
 
 namespace hashlife {
 
-std::size_t CpuOperations::find(const Quad& key, const Finds& one) {
+std::size_t Operations::find(const Quad& key, const Finds& one) {
   return find_all(one, 1, 1, [&](std::size_t, std::size_t, Id* id, Id* claimed, auto caller) {
     return one.table.intern<true>(&key, 1, id, claimed, caller);
   });
 }
 
-std::size_t CpuOperations::split(const Squares& squares, const SquareTable& nodes, const Finds& nine) {
+std::size_t Operations::split(const Squares& squares, const SquareTable& nodes, const Finds& nine) {
   return find_all(nine, squares.count, 9,
                   [&](std::size_t first, std::size_t size, Id* ids, Id* claimed, auto caller) {
                     return loops::split(squares.part(first, size), nodes, nine.table, ids, claimed, caller);
                   });
 }
 
-std::size_t CpuOperations::regroup(const Squares& nine, const Finds& four) {
+std::size_t Operations::regroup(const Squares& nine, const Finds& four) {
   return find_all(
       four, nine.count / 9, 4, [&](std::size_t first, std::size_t size, Id* ids, Id* claimed, auto caller) {
         return loops::regroup(size, nine.table, nine.ids + 9 * first, four.table, ids, claimed, caller);
       });
 }
 
-void CpuOperations::join(const Squares& squares, const Squares& four, SquareTable& nodes) {
+void Operations::join(const Squares& squares, const Squares& four, SquareTable& nodes) {
   reserve(nodes, squares.count, 1);
   for_blocks_inline(squares.count, [&](std::size_t first, std::size_t size, auto caller) {
     loops::join(squares.part(first, size), four.table, four.ids + 4 * first, nodes, caller);
   });
 }
 
-void CpuOperations::centre(const Squares& squares, SquareTable& nodes) {
+void Operations::centre(const Squares& squares, SquareTable& nodes) {
   reserve(nodes, squares.count, 1);
   for_blocks_inline(squares.count, [&](std::size_t first, std::size_t size, auto caller) {
     loops::centre(squares.part(first, size), nodes, caller);
   });
 }
 
-void CpuOperations::step_32(const Squares& squares, Steps steps, LeafTable& leaves) {
+void Operations::step_32(const Squares& squares, Steps steps, LeafTable& leaves) {
   reserve(leaves, squares.count, 1);
   for_blocks_inline(squares.count, [&](std::size_t first, std::size_t size, auto caller) {
     loops::step_32(squares.part(first, size), steps, leaves, caller);
   });
 }
 
-void CpuOperations::step_64(const Squares& squares, Steps steps, SquareTable& nodes, LeafTable& leaves) {
+void Operations::step_64(const Squares& squares, Steps steps, SquareTable& nodes, LeafTable& leaves) {
   reserve(nodes, squares.count, 1);
   reserve(leaves, squares.count, 4);
   for_blocks_inline(squares.count, [&](std::size_t first, std::size_t size, auto caller) {

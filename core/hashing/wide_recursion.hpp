@@ -9,22 +9,20 @@
 
 namespace hashlife {
 
-class WideLeap final : public Leap {
+class WideRecursion final : public Recursion {
  public:
-  using Leap::Leap;
+  using Recursion::Recursion;
 
  private:
-  std::unique_ptr<Leap> helper(Hand& hand) override { return std::make_unique<WideLeap>(*this, hand); }
   void compute(unsigned level, Job job, const Squares& squares) override;
 
   Id stepped(unsigned level, Quad children, Steps steps);
   template <class Entry, class Key>
   Id intern(Table<Entry>& table, const Key& key);
 
-  const Program& program_ = *shop_.program;
   // The memo's steps of a rule that strobes start from even generations.
   const unsigned base_level_ = std::max(kLevel64, program_.tick_shift + (program_.rule.strobes() ? 3 : 2));
-  WideField field_{program_, store_.budget(), [this] { poll(); }};
+  WideField field_{program_, store_.budget(), [this] { leap_.poll(stack_); }};
 };
 
 }  // namespace hashlife

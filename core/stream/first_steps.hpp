@@ -6,7 +6,7 @@
 namespace hashlife {
 
 /// The first generations of a few 32x32 squares, from which their ships are told.
-class Film {
+class FirstSteps {
  public:
   static constexpr std::size_t kMostSquares = 8;
   /// For each way along each axis, as bit 2 * axis + way: whether the centre has a ship that goes so. The
@@ -15,8 +15,8 @@ class Film {
   static constexpr Traffic kDebris = 1U << 8;
 
   /// Of up to 8 generations.
-  Film(const Program& program, const Leaf* leaves, const Quad* squares, std::size_t count,
-       unsigned generations);
+  FirstSteps(const Program& program, const Leaf* leaves, const Quad* squares, std::size_t count,
+             unsigned generations);
 
   /// These two need four generations.
   Motion motion(std::size_t square) const;

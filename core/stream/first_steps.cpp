@@ -1,4 +1,4 @@
-#include "stream/film.hpp"
+#include "stream/first_steps.hpp"
 
 #include "kernel/bit_square.hpp"
 
@@ -17,8 +17,8 @@ bool is_clear(const Rows& rows) {
 
 }  // namespace
 
-Film::Film(const Program& program, const Leaf* leaves, const Quad* squares, std::size_t count,
-           unsigned generations) {
+FirstSteps::FirstSteps(const Program& program, const Leaf* leaves, const Quad* squares, std::size_t count,
+                       unsigned generations) {
   for (std::size_t i = 0; i < count; ++i) read_square<kSide>(leaves, squares + i, frames_[0][i].data());
   for (std::size_t t = 1; t <= generations; ++t) {
     std::copy_n(frames_[t - 1].begin(), count, frames_[t].begin());
@@ -28,7 +28,7 @@ Film::Film(const Program& program, const Leaf* leaves, const Quad* squares, std:
 }
 
 // All that is known of a generation.
-Film::Rows Film::frame(std::size_t square, int generation) const {
+FirstSteps::Rows FirstSteps::frame(std::size_t square, int generation) const {
   Rows rows{};
   for (int y = generation; y < kSide - generation; ++y)
     rows[y] = row(square, generation, y) & columns_within(generation);
@@ -36,7 +36,7 @@ Film::Rows Film::frame(std::size_t square, int generation) const {
 }
 
 // Where generation 4 is not the start, shifted.
-Film::Rows Film::defects(std::size_t square, int dx, int dy) const {
+FirstSteps::Rows FirstSteps::defects(std::size_t square, int dx, int dy) const {
   Rows rows{};
   for (int y = 4; y < kSide - 4; ++y) {
     const auto start = row(square, 0, y - dy);
@@ -46,7 +46,7 @@ Film::Rows Film::defects(std::size_t square, int dx, int dy) const {
 }
 
 // The cells of the centre, at generation 4 or 8, that had no defect within two cells of them at generation 4.
-Film::Rows Film::travellers(std::size_t square, int generation, int dx, int dy) const {
+FirstSteps::Rows FirstSteps::travellers(std::size_t square, int generation, int dx, int dy) const {
   const Rows wrong = defects(square, dx, dy);
   const int steps = generation / 4 - 1;
   Rows rows{};
@@ -61,7 +61,7 @@ Film::Rows Film::travellers(std::size_t square, int generation, int dx, int dy) 
   return rows;
 }
 
-Lanes Film::lanes(std::size_t square, const Axis& axis) const {
+Lanes FirstSteps::lanes(std::size_t square, const Axis& axis) const {
   std::uint64_t used = 0;  // a lane is below 64
   for (int generation = 0; generation < 4; ++generation) {
     const Rows rows = frame(square, generation);
@@ -77,7 +77,7 @@ Lanes Film::lanes(std::size_t square, const Axis& axis) const {
   return lanes;
 }
 
-Motion Film::motion(std::size_t square) const {
+Motion FirstSteps::motion(std::size_t square) const {
   Motion motion;
   for (std::size_t a = 0; a < kAxes.size(); ++a) {
     const Axis& axis = kAxes[a];
@@ -88,7 +88,7 @@ Motion Film::motion(std::size_t square) const {
   return motion;
 }
 
-Film::Traffic Film::traffic(std::size_t square) const {
+FirstSteps::Traffic FirstSteps::traffic(std::size_t square) const {
   Traffic traffic = 0;
   Rows unexplained = frame(square, 4);
   for (unsigned way = 0; way < 8; ++way) {
@@ -101,7 +101,7 @@ Film::Traffic Film::traffic(std::size_t square) const {
   return is_clear(unexplained) ? traffic : traffic | kDebris;
 }
 
-std::array<Leaf, 2> Film::layers(std::size_t square) const {
+std::array<Leaf, 2> FirstSteps::layers(std::size_t square) const {
   std::array<Leaf, 2> layers{};
   for (const Axis& axis : kAxes) {
     const Rows ships = travellers(square, 8, -axis.dx, -axis.dy);

@@ -1,38 +1,40 @@
-#include "hashing/workshop.hpp"
+#include "hashing/hashlife.hpp"
 
 namespace hashlife {
 
-Workshop::Workshop(Store& in, Tuning how) : Hand(in.pool(), 0), store(in), tuning(how), memory(in) {
-  while (helpers.size() + 1 < in.pool().size()) helpers.emplace_back(in.pool(), helpers.size() + 1);
+Hashlife::Hashlife(Store& in, Tuning how) : store(in), tuning(how), memory(in) {
+  stacks.reserve(in.pool().size());
+  while (stacks.size() < in.pool().size()) stacks.emplace_back(in.pool(), stacks.size());
 }
 
-void Workshop::gather() {
+void Hashlife::gather() {
   const auto move = [](std::uint64_t& from, std::uint64_t& to) { to += std::exchange(from, 0); };
-  for (Hand& helper : helpers) {
+  Stack& first = stacks[0];
+  for (Stack& helper : std::span(stacks).subspan(1)) {
     if (helper.work.total == 0) continue;
-    move(helper.work.total, work.total);
-    move(helper.work.on_short_steps, work.on_short_steps);
-    move(helper.direct_squares, direct_squares);
-    move(helper.passing_pairs, passing_pairs);
+    move(helper.work.total, first.work.total);
+    move(helper.work.on_short_steps, first.work.on_short_steps);
+    move(helper.direct_squares, first.direct_squares);
+    move(helper.passing_pairs, first.passing_pairs);
     for (std::size_t level = 0; level < helper.frames.size(); ++level) {
       Frame& frame = helper.frames[level];
-      move(frame.full_steps, frames[level].full_steps);
+      move(frame.full_steps, first.frames[level].full_steps);
       for (const auto count : {&LevelStats::lookups, &LevelStats::computed, &LevelStats::batches})
-        move(frame.stats.*count, frames[level].stats.*count);
+        move(frame.stats.*count, first.frames[level].stats.*count);
     }
   }
 }
 
-void Workshop::use(const std::shared_ptr<const Program>& next) {
+void Hashlife::use(const std::shared_ptr<const Program>& next) {
   if (program && program->rule.acts_like(next->rule)) return;
   store.forget_results();
   program = next;
-  base_chooser = BaseChooser(program->stepping == Program::Stepping::kCellByCell);
-  for (Hand& helper : helpers) helper.base_chooser = base_chooser;
+  for (Stack& stack : stacks)
+    stack.base_chooser = BaseChooser(program->stepping == Program::Stepping::kCellByCell);
   beat = {};
 }
 
-void Workshop::set_beat(std::uint64_t generations) {
+void Hashlife::set_beat(std::uint64_t generations) {
   // The memo's steps of a rule that strobes start from even generations.
   const std::uint64_t least =
       (generations >> std::countr_zero(generations)) * (program->rule.strobes() ? 2 : 1);
@@ -43,13 +45,13 @@ void Workshop::set_beat(std::uint64_t generations) {
   beat = next;
 }
 
-Stats Workshop::stats() const {
+Stats Hashlife::stats() const {
   const Budget& budget = store.budget();
   Stats stats{{},
               "",
               store.pool().size(),
               memory.collections(),
-              direct_squares,
+              totals().direct_squares,
               budget.used(),
               budget.peak(),
               budget.limit(),
@@ -57,7 +59,7 @@ Stats Workshop::stats() const {
               0,
               beat.ticks >> std::countr_zero(beat.ticks)};
   for (unsigned level = kLeafLevel; level <= store.top_level(); ++level) {
-    LevelStats row = level < frames.size() ? frames[level].stats : LevelStats{};
+    LevelStats row = level < totals().frames.size() ? totals().frames[level].stats : LevelStats{};
     row.level = level;
     row.nodes = store.size(level) - 1;
     stats.levels.push_back(row);

@@ -1,18 +1,18 @@
-#include "hashing/wide_leap.hpp"
+#include "hashing/wide_recursion.hpp"
 
 namespace hashlife {
 
 template <class Entry, class Key>
-Id WideLeap::intern(Table<Entry>& table, const Key& key) {
+Id WideRecursion::intern(Table<Entry>& table, const Key& key) {
   Id id = 0;
-  hand_.cpu.reserve(table, 1, 1);
-  hand_.cpu.for_blocks(1, [&](std::size_t /*first*/, std::size_t /*size*/, auto caller) {
+  operations_.reserve(table, 1, 1);
+  operations_.for_blocks(1, [&](std::size_t /*first*/, std::size_t /*size*/, auto caller) {
     table.intern(&key, 1, &id, caller);
   });
   return id;
 }
 
-Id WideLeap::stepped(unsigned level, Quad children, Steps steps) {
+Id WideRecursion::stepped(unsigned level, Quad children, Steps steps) {
   field_.load(store_, level, children);
   const std::int64_t quarter = std::int64_t{1} << (level - 2 - program_.shift);
   const Box centre{-quarter, -quarter, quarter - 1, quarter - 1};
@@ -25,19 +25,19 @@ Id WideLeap::stepped(unsigned level, Quad children, Steps steps) {
       [&](unsigned at, const Quad& parts) { return intern(store_.nodes(at), parts); });
 }
 
-void WideLeap::compute(unsigned level, Job job, const Squares& squares) {
-  if (level > base_level_) return Leap::compute(level, job, squares);
+void WideRecursion::compute(unsigned level, Job job, const Squares& squares) {
+  if (level > base_level_) return Recursion::compute(level, job, squares);
   const Steps own = steps(level, job.pace);
-  if (own.generations == 0) return hand_.cpu.centre(squares, store_.nodes(level - 1));
+  if (own.generations == 0) return operations_.centre(squares, store_.nodes(level - 1));
   for (std::size_t i = 0; i < squares.count; ++i) {
     const std::uint64_t before = field_.work();
     const Id result = stepped(level, squares.key(i), own);
     squares.table[squares.ids[i]].set(result);
     // Slices and collections go by the work, of which one of these is many squares' worth.
     const std::uint64_t work = field_.work() - before;
-    hand_.own_work += work;
-    hand_.work.total += work;
-    if (job.pace == Pace::kRest) hand_.work.on_short_steps += work;
+    stack_.own_work += work;
+    stack_.work.total += work;
+    if (job.pace == Pace::kRest) stack_.work.on_short_steps += work;
   }
 }
 

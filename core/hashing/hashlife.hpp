@@ -1,10 +1,8 @@
 #pragma once
 
-#include <deque>
-
 #include "hashing/base_chooser.hpp"
-#include "hashing/cpu_operations.hpp"
 #include "hashing/memory_policy.hpp"
+#include "hashing/operations.hpp"
 #include "hashlife/stats.hpp"
 #include "step/slicer.hpp"
 #include "step/step_plan.hpp"
@@ -21,7 +19,7 @@ struct Half {
   Array<Id> ids;
   Array<Id> claimed;
   SquareTable* table = nullptr;
-  std::size_t count = 0;  ///< not 0 while they are in hand
+  std::size_t count = 0;  ///< not 0 while they are being worked on
 };
 
 /// What the recursion keeps for one level, which has one batch in progress at most.
@@ -40,23 +38,38 @@ struct Frame {
   std::uint64_t work_for_them = 0;
 };
 
-/// What one thread works with.
-struct alignas(128) Hand {
-  Hand(WorkerPool& pool, unsigned number) : worker(number), cpu(pool, number) {}
+/// What one thread's recursion works with.
+struct alignas(128) Stack {
+  Stack(WorkerPool& pool, unsigned number) : worker(number), operations(pool, number) {}
+
+  /// After it has computed so many squares of a level, and all below them since `own_work` was `before`.
+  void count(unsigned level, Pace pace, std::size_t squares, std::uint64_t before) {
+    Frame& frame = frames[level];
+    own_work += squares;
+    work.total += squares;
+    (pace == Pace::kFull || pace == Pace::kBeat ? frame.full_steps : work.on_short_steps) += squares;
+    frame.stats.computed += squares;
+    frame.stats.batches += 1;
+    frame.own_squares += squares;
+    frame.work_for_them += own_work - before;
+  }
 
   const unsigned worker;
-  CpuOperations cpu;
+  Operations operations;
   BaseChooser base_chooser;
   std::vector<Frame> frames;  ///< by level
+  std::size_t widest_batch = 0;
+  std::uint8_t clock = 0;  ///< see `MemoryPolicy::clock`
   std::uint64_t own_work = 0;
-  // Those of the first hand are the totals, once they are gathered; so are the counts in its frames.
+  std::uint64_t next_poll = 0;
+  // Those of the first thread are the totals, once they are gathered; so are the counts in its frames.
   Work work;
   std::uint64_t direct_squares = 0;
   std::uint64_t passing_pairs = 0;  ///< opposing layers that were advanced apart
 };
 
-/// What lasts from one leap to the next, beside the memo itself. It is the hand of the caller's thread.
-struct Workshop : Hand {
+/// What lasts from one leap to the next, beside the memo itself.
+struct Hashlife {
   struct Tuning {
     unsigned base_side = 0;  ///< 32 or 64 to fix the base case, 0 to choose it as the run goes
     std::size_t least_shared =
@@ -64,9 +77,12 @@ struct Workshop : Hand {
     unsigned beat = 0;  ///< 0 to choose it as the run goes
   };
 
-  Workshop(Store& in, Tuning how);
+  Hashlife(Store& in, Tuning how);
 
-  /// Moves the helpers' counts to this hand. They must not be at work.
+  const Stack& totals() const { return stacks[0]; }
+  Work& work() { return stacks[0].work; }
+  const Work& work() const { return stacks[0].work; }
+  /// Adds the other threads' counts to the totals. They must not be at work.
   void gather();
   /// The memo serves one rule at a time.
   void use(const std::shared_ptr<const Program>& next);
@@ -78,7 +94,7 @@ struct Workshop : Hand {
 
   Store& store;
   const Tuning tuning;
-  std::deque<Hand> helpers;
+  std::vector<Stack> stacks;  ///< the caller's thread has the first
   MemoryPolicy memory;
   std::shared_ptr<const Program> program;
   Beat beat;
