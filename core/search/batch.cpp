@@ -1,8 +1,6 @@
-// A piece of a batch is a line for each row, as in its file but with the item's position for a key.
-
 #include "hashlife/batch.hpp"
 
-#include "base/text.hpp"
+#include "hashlife/period.hpp"
 #include "search/batch_items.hpp"
 #include "search/batch_judge.hpp"
 #include "search/row_file.hpp"
@@ -28,10 +26,13 @@ std::unique_ptr<Search::Judge> Batch::new_judge(const UniverseOptions& resources
   return batch_judge(job_, resources);
 }
 
-void Batch::count_row(std::size_t position, const BatchRow& row) {
+void Batch::count_row(std::size_t position, BatchRow& row) {
   ++count_;
   if (!row.error.empty()) ++errors_;
-  if (output_.listener) output_.listener(position, row);
+  if (!output_.listener) return;
+  const bool is_life = !row.values.empty() && row.values[0].second == Rule().name();
+  for (CensusEntry& entry : row.census) entry.name = is_life ? common_name(entry.apgcode) : "";
+  output_.listener(position, row);
 }
 
 bool Batch::is_wanted(std::uint64_t unit, const std::optional<BatchItem>& item) {
@@ -47,17 +48,15 @@ bool Batch::is_wanted(std::uint64_t unit, const std::optional<BatchItem>& item) 
 }
 
 void Batch::add(std::string_view piece) {
-  for (const std::string_view line : words(piece, "\n")) {
-    auto [position, row] = RowFormat(job_, false).parse(std::string(line)).value_or(RowFormat::Parsed());
-    const std::lock_guard lock(mutex_);
-    const auto item = at_work_.extract(parse_count(position).low_bits());
+  auto rows = rows_of_piece(piece);
+  const std::lock_guard lock(mutex_);
+  for (auto& [position, row] : rows) {
+    const auto item = at_work_.extract(position);
     if (!item) throw InputError("the piece is of another batch, or has been added before");
     row.item = item.mapped().first;
-    if (file_) file_->add(item.key(), row, item.mapped().second);
-    count_row(item.key(), row);
+    if (file_) file_->add(position, row, item.mapped().second);
+    count_row(position, row);
   }
-  const std::lock_guard lock(mutex_);
-  if (file_) file_->flush();
 }
 
 // A stream gets its rows in order, so many must not pile up behind a slow one.

@@ -5,6 +5,7 @@
 #include "base/stopwatch.hpp"
 #include "base/text.hpp"
 #include "hashlife/identify.hpp"
+#include "hashlife/json.hpp"
 #include "pattern/access.hpp"
 #include "pattern/describe.hpp"
 #include "search/batch_items.hpp"
@@ -88,7 +89,7 @@ class BatchJudge : public Search::Judge {
 
  private:
   void add(std::uint64_t unit, const BatchRow& row) {
-    piece_ += RowFormat(job_, false).line(row, std::to_string(unit));
+    piece_ += dumped(Json::array({unit, row.error, row.values, census_text(row.census), row.notes})) + "\n";
   }
 
   BatchRow row_for(const BatchItem& item, const Universe& universe) const {
@@ -141,6 +142,14 @@ std::vector<std::string> BatchJob::columns() const {
   std::vector<std::string> names = each(fields(), GET(it.name()));
   std::erase(names, "census");
   return names;
+}
+
+std::vector<std::pair<std::size_t, BatchRow>> rows_of_piece(std::string_view piece) {
+  return each(words(piece, "\n"), [](std::string_view line) {
+    const Json row = Json::parse(line);
+    return std::pair<std::size_t, BatchRow>(
+        row.at(0), {"", row.at(1), row.at(2), parse_census(row.at(3).get<std::string>()), row.at(4)});
+  });
 }
 
 std::unique_ptr<Search::Judge> batch_judge(const BatchJob& job, const UniverseOptions& resources) {

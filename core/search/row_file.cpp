@@ -110,9 +110,11 @@ std::optional<BatchRow> RowFile::claim(std::size_t position, const std::string& 
 
 void RowFile::add(std::size_t position, const BatchRow& row, const std::string& key) {
   waiting_bytes_ += (unwritten_[position] = text_.line(row, job_key_ + key)).size();
+  if (unflushed_.seconds() > 0.01) flush();
 }
 
 void RowFile::flush() {
+  unflushed_ = {};
   std::string lines;
   auto row = unwritten_.begin();
   for (; row != unwritten_.end() && (!is_stream_ || row->first == streamed_); ++row, ++streamed_) {

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "base/budget.hpp"
+#include "base/stopwatch.hpp"
 #include "platform/file.hpp"
 #include "search/row_text.hpp"
 
@@ -64,6 +65,7 @@ class RowFile {
   std::map<std::size_t, std::string> unwritten_;  // by position
   std::size_t waiting_bytes_ = 0;
   std::size_t streamed_ = 0;
+  Stopwatch unflushed_;
 };
 
 }  // namespace hashlife

@@ -3,7 +3,6 @@
 #include <boost/algorithm/string/join.hpp>
 
 #include "hashlife/json.hpp"
-#include "hashlife/period.hpp"
 
 namespace hashlife {
 namespace {
@@ -44,8 +43,6 @@ void put(BatchRow& row, const Description::Field& column, const Value& value) {
   if (text.empty()) return;
   if (column.name() != "census") return row.values.push_back({column.name(), text});
   row.census = parse_census(text);
-  if (row.values.empty() || row.values[0].second != Rule().name()) return;
-  for (CensusEntry& entry : row.census) entry.name = common_name(entry.apgcode);
 }
 
 std::string BatchRow::text(const Description::Field& field) const {
@@ -73,8 +70,10 @@ std::string RowFormat::line(const BatchRow& row, const std::string& key) const {
     return text + csv_text(boost::join(row.notes, "; ")) + csv_text(row.error) + key + "\n";
   }
   Json object{{"item", row.item}};
-  for (std::size_t i = 0; i < columns_.size() && row.error.empty(); ++i)
-    object[columns_[i].name()] = json_of(row.value(columns_[i]));
+  for (std::size_t i = 0; i < columns_.size() && row.error.empty(); ++i) {
+    const Description::Field& column = columns_[i];
+    object[column.name()] = json_of(column.name() == "census" ? Value(row.census) : row.value(column));
+  }
   if (!row.notes.empty()) object["notes"] = row.notes;
   if (!row.error.empty()) object["error"] = row.error;
   object["key"] = key;

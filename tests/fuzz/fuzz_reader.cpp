@@ -96,7 +96,7 @@ void read_checkpoint(Reading& in) {
       std::filesystem::temp_directory_path() / ("fuzz-" + std::to_string(std::random_device()()));
   std::ofstream(path, std::ios::binary) << in.lines.head();
   const std::shared_ptr<void> tidy(nullptr, [](void*) { std::filesystem::remove(path); });
-  Checkpoint(path, Universe({.threads = 1, .memory = 4 << 20}).parse("bo$3bo$2o2b3o!")).resume();
+  Checkpoint(path, Universe({.threads = 1, .memory = 4 << 20}).parse("b2o$2o$bo!")).resume();
 }
 
 constexpr std::array<std::pair<std::string_view, void (*)(Reading&)>, 18> kReaders{

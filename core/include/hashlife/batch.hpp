@@ -62,7 +62,7 @@ class Batch : public Search {
   bool is_wanted(std::uint64_t unit, const std::optional<BatchItem>& item) override;
   bool is_full() const override;
   void save(bool is_last) override;
-  void count_row(std::size_t position, const BatchRow& row);
+  void count_row(std::size_t position, BatchRow& row);
 
   BatchJob job_;
   RowOutput output_;
