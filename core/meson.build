@@ -69,11 +69,14 @@ core_dependencies = [
   dependency('dl'),
   dependency('libpng'),
   dependency('nlohmann_json'),
-  dependency('boost', version: '>=1.74'),
   dependency('libhwy', version: '>=1.0'),
   dependency('threads'),
   dependency('zlib'),
 ]
+
+# Only Boost's headers are used, and dependency('boost') wants its libraries too.
+assert(cpp.get_define('BOOST_VERSION', prefix: '#include <boost/version.hpp>').to_int() >= 107400,
+  'Boost 1.74 or later is needed')
 
 # Only its declarations: the library is looked for at run time.
 cpp.has_header('CL/cl.h', required: true)

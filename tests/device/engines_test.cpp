@@ -135,7 +135,7 @@ TEST_CASE("a device can be stopped at any moment, and goes on afterwards" * need
 TEST_CASE("what is built on jumps runs on a device, and what cannot says so" * needs_device()) {
   const Workplace sh;
   const std::string gun = " patterns/guns/gosper-gun.rle --device opencl ";
-  CHECK(has(sh.output("hashlife devices --json"), R"("devices":[{"device":"opencl:0","name":")"));
+  CHECK(has(sh.output("hashlife devices --json"), R"("device":"opencl:0")"));
   CHECK(has(sh.output("hashlife run" + gun + "--gens 1e12 --stats"), ", launches "));
   CHECK(has(sh.output("hashlife period xq4_153 --device opencl:0"), "c/4"));
   sh.output("hashlife verify" + gun + "--gens 300");

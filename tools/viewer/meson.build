@@ -42,4 +42,4 @@ cli_sources += files(
 )
 cli_sources += configure_file(input: 'page_files.cpp.in', output: 'page_files.cpp',
   configuration: {'FILES': ',\n'.join(page_entries)})
-cli_dependencies += [dependency('boost', version: '>=1.74'), dependency('liburiparser'), dependency('threads')]
+cli_dependencies += [dependency('liburiparser'), dependency('threads')]

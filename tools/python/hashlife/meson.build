@@ -15,7 +15,7 @@ python_module = python.extension_module('_core', python_sources,
   subdir: 'hashlife',
   install: true)
 python.install_sources(python_files, pure: false, subdir: 'hashlife')
-custom_target(output: 'results.py', input: ['../write_results.py', python_module],
+python_results = custom_target(output: 'results.py', input: ['../write_results.py', python_module],
   command: [python, '@INPUT@', '@OUTPUT@'],
   install: true, install_dir: python.get_install_dir(pure: false) / 'hashlife', install_tag: 'python-runtime')
 
