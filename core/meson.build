@@ -14,7 +14,7 @@ folders = {
   'hashing': 'hashlife leap memory_policy recursion sharing steppers wide_recursion',
   'identify': 'growth_fit identify outputs rule_range tape wording',
   'kernel': 'interpreter program wide_step',
-  'objects': 'ash fleet growth_code names object separation settler shapes',
+  'objects': 'ash fleet groups growth_code names object separation settler shapes standing',
   'opencl': 'api device device_hashlife device_table device_tiles devices ghost_runs kernel_cache kernel_source',
   'parallel': 'worker_pool',
   'pattern': 'access advance board checkpoint pattern placing record saving states universe',

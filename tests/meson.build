@@ -18,6 +18,7 @@ unit_sources = files(
   'unit/states_test.cpp',
   'unit/verify_test.cpp',
   'unit/when_test.cpp',
+  'unit/whole_objects_test.cpp',
 )
 cross_sources = files(
   'cross/beat_test.cpp',

@@ -58,36 +58,42 @@ ClosedUp ClosedUp::for_watch(const Pattern& pattern, std::size_t generations) {
           static_cast<std::int64_t>(2 * (generations + Fleet::kStride + 1) * pattern.rule().range() + 1)};
 }
 
+std::vector<Group<BigInt>> ClosedUp::origins_of(const std::vector<Group<std::int64_t>>& groups) const {
+  std::vector<Group<BigInt>> placed;
+  placed.reserve(groups.size());
+  for (const auto& [shape, x, y] : groups) {
+    const Point& place = origin_of(spot_at(x, y));
+    placed.push_back({shape, place.x, place.y});
+  }
+  return placed;
+}
+
 std::optional<Ash<BigInt>> watched_ash(Settler& settler, const Pattern& pattern, std::size_t generations) {
   const ClosedUp close = ClosedUp::for_watch(pattern, generations);
   settler.start(close.spots());
-  const std::optional<Ash<std::int64_t>> ash = settler.watch(generations, ~std::uint64_t{0});
+  const std::optional<Ash<std::int64_t>> ash = settler.find_groups(generations, ~std::uint64_t{0});
   if (!ash) return std::nullopt;
-  std::vector<Group<BigInt>> groups;
-  for (const auto& [shape, x, y] : ash->groups()) {
-    const Point& place = close.origin_of(spot_at(x, y));
-    groups.push_back({shape, place.x, place.y});
-  }
-  return Ash(std::move(groups), generations, settler.shapes());
+  return Ash(close.origins_of(ash->groups()), generations, settler.shapes());
 }
 
 std::optional<Clusters> watched_clusters(Settler& settler, const Pattern& pattern, std::size_t generations) {
   const ClosedUp close = ClosedUp::for_watch(pattern, generations);
-  settler.start(close.spots());
-  const std::optional<Settler::Watched> seen = settler.look(generations, ~std::uint64_t{0});
+  settler.start({});
+  const std::optional<Settler::Watched> seen = settler.trace_envelope(close.spots(), generations);
   if (!seen) return std::nullopt;
-  Clusters found;
-  all_clusters(seen->cells, seen->envelope, 2 * pattern.rule().range(), settler.shapes().budget(),
-               [&](Spot first, const Spots& members) {
-                 const Point& place = close.origin_of(first);
-                 if (const Shape* const shape = settler.shapes().find(members, generations)) {
-                   found.periodic.push_back({shape, place.x, place.y});
-                 } else {
-                   found.restless.push_back(pattern_of(members, place, pattern));
-                 }
-                 return true;
-               });
+  const Grouping all = watched_groups(seen->cells, seen->envelope, generations, settler.shapes(), false);
+  Clusters found{close.origins_of(all.periodic), {}};
+  for (const Spots& cluster : all.restless) {
+    const Spot first = place_of(cluster[0]);
+    found.restless.push_back(pattern_of(moved(cluster, -first), close.origin_of(first), pattern));
+  }
   return found;
+}
+
+std::vector<Group<BigInt>> standing_groups(Settler& settler, const Pattern& pattern,
+                                           std::size_t longest_watch) {
+  const ClosedUp close = ClosedUp::for_watch(pattern, longest_watch);
+  return close.origins_of(standing_groups(settler, close.spots(), longest_watch));
 }
 
 Spots spots_from(const std::vector<Cell>& listed, const Point& origin) {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "objects/settler.hpp"
+#include "objects/standing.hpp"
 
 namespace hashlife {
 
@@ -20,6 +20,7 @@ class ClosedUp {
   const Point& origin_of(Spot place) const {
     return cells_[std::ranges::lower_bound(spots_, place) - spots_.begin()].place;
   }
+  std::vector<Group<BigInt>> origins_of(const std::vector<Group<std::int64_t>>& groups) const;
 
  private:
   Reservation lists_;
@@ -27,7 +28,7 @@ class ClosedUp {
   Spots spots_;
 };
 
-/// `Settler::watch`, for a pattern of any width.
+/// `Settler::find_groups`, for a pattern of any width.
 std::optional<Ash<BigInt>> watched_ash(Settler& settler, const Pattern& pattern, std::size_t generations);
 
 /// The parts of a pattern that kept apart for some generations.
@@ -38,6 +39,22 @@ struct Clusters {
 
 /// None if the pattern grows too much meanwhile, which it cannot in four generations.
 std::optional<Clusters> watched_clusters(Settler& settler, const Pattern& pattern, std::size_t generations);
+
+/// `standing_groups`, for a pattern of any width.
+std::vector<Group<BigInt>> standing_groups(Settler& settler, const Pattern& pattern,
+                                           std::size_t longest_watch = kStandingWatch);
+
+/// Runs `work(settler)` with the settler that the pattern's universe keeps for its rule.
+template <class Work>
+auto with_settler(const Pattern& pattern, const Work& work) {
+  return with_store(pattern,
+                    [&](Store& /*store*/) { return work(Settler::of(Access(pattern), pattern.rule())); });
+}
+
+/// True if its objects can be told apart.
+inline bool has_objects(const Pattern& pattern) {
+  return Settler::objection(pattern.rule()).empty() && pattern.occupied().population() <= kMostAshCells;
+}
 
 /// The cells of a small pattern, measured from a place near it.
 Spots spots_from(const std::vector<Cell>& listed, const Point& origin);

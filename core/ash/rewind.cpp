@@ -32,19 +32,23 @@ Pattern as_it_was(const Period& object, const BigInt& ago) {
   return jumped(object.first, laps * object.period - ago).shifted(-scaled(object.displacement, laps));
 }
 
-// None unless all are periodic. With a halo, ships are picked out first, since they may be about to hit.
-std::optional<std::vector<Period>> periodic_objects(Pattern rest, std::optional<unsigned> halo) {
-  std::vector<Period> objects;
-  for (const Piece& piece : halo ? split(rest, {halo, {}}) : std::vector<Piece>()) {
-    if (!piece.period || piece.displacement == Point{}) continue;
-    objects.push_back({*piece.period, piece.displacement, piece.pattern});
-    rest = rest - piece.pattern;
-  }
-  for (const Piece& piece : split(rest, {std::nullopt})) {
+// The ships as they stand, and where their own motions put them earlier.
+std::pair<Pattern, Pattern> ships_now_and_then(const Pattern& pattern, const BigInt& ago) {
+  return with_settler(pattern, [&](Settler& settler) {
+    std::vector<Group<BigInt>> ships = standing_groups(settler, pattern);
+    std::erase_if(ships, [](const Group<BigInt>& group) { return group.shape->travel == 0; });
+    return std::pair(pattern_of(ships, 0, pattern), pattern_of(ships, -ago, pattern));
+  });
+}
+
+// Adds each object of `rest` as it was. None unless all are periodic.
+std::optional<Pattern> with_objects_of(Pattern earlier, const Pattern& rest, const BigInt& ago) {
+  for (const Piece& piece : split(rest)) {
     if (!piece.period) return std::nullopt;
-    objects.push_back({*piece.period, piece.displacement, piece.pattern});
+    check_stop(rest);
+    earlier = earlier | as_it_was({*piece.period, piece.displacement, piece.pattern}, ago);
   }
-  return objects;
+  return earlier;
 }
 
 Period motion_of(const Pattern& ship) {
@@ -83,25 +87,23 @@ std::optional<Pattern> rewind(const Pattern& pattern, const BigInt& generations,
       then >= 0 ? then : BigInt(now.rule().strobes() && then.is_odd() ? 1 : 0));
   if (const std::optional<Period> whole = own_period(now, kQuickPeriodSearch))
     return blank | as_it_was(*whole, generations);
-  bool has_objects = false;
-  if (Settler::objection(now.rule()).empty() && now.occupied().population() <= kMostAshCells) {
-    const unsigned range = now.rule().range();
-    for (const std::optional<unsigned> halo : {std::optional(2 * range), {range}, {}}) {
-      const std::optional<std::vector<Period>> objects = periodic_objects(now, halo);
-      if (!objects) continue;
-      has_objects = true;
-      Pattern earlier = blank;
-      for (const Period& object : *objects) {
-        access.budget().check();
-        earlier = earlier | as_it_was(object, generations);
-      }
-      if (jumped(earlier, generations) == now) return earlier;
-    }
+  bool is_periodic = false;
+  if (has_objects(now)) {
+    const auto leads_here = [&](const std::optional<Pattern>& earlier) {
+      is_periodic = is_periodic || earlier.has_value();
+      return earlier && jumped(*earlier, generations) == now;
+    };
+    // Ships are picked out first, since they may be about to hit.
+    const auto [ships, earlier_ships] = ships_now_and_then(now, generations);
+    std::optional<Pattern> earlier = with_objects_of(blank | earlier_ships, now - ships, generations);
+    if (leads_here(earlier)) return earlier;
+    earlier = with_objects_of(blank, now, generations);
+    if (leads_here(earlier)) return earlier;
   }
   // Objects that would have met may be one machine, like a glider in a loop.
   if (const std::optional<Period> whole = own_period(now, kDefaultMostPeriod))
     return blank | as_it_was(*whole, generations);
-  if (has_objects) return std::nullopt;
+  if (is_periodic) return std::nullopt;
   throw InputError("only a periodic pattern, or separate periodic objects, can be run backwards");
 }
 

@@ -21,6 +21,9 @@ namespace hashlife {
 namespace {
 
 constexpr std::size_t kShortWatch = 32;
+constexpr std::size_t kMiddleWatch = 256;
+// However low the limit, ash gets this long for slow ships to leave each other's tracks.
+constexpr int kTimeToPart = 4096;
 // A population that ash can have comes round again after this long, if its periods are the usual ones.
 constexpr int kCommonPeriods = 16 * 9 * 5 * 7;
 // What is tried on tiles first: some tens of milliseconds.
@@ -72,7 +75,8 @@ class Settling {
                    std::move(end->census)};
   }
 
-  std::optional<Settled> by_jumps(const BigInt& last, const Control& control) {
+  std::optional<Settled> by_jumps(const BigInt& most, const Control& control) {
+    const BigInt last = std::max<BigInt>(last_look(most), kTimeToPart);
     Pattern now = start_;
     BigInt next_proof = kFirstProofOfGrowth;
     for (BigInt time = 64;; time = std::min(time * 2, last)) {
@@ -81,7 +85,8 @@ class Settling {
       const bool is_large = now.population() > 5000;
       const bool grows = (is_large || time == last) && now.population() > before.population() &&
                          is_growing(now, std::min<BigInt>(kCommonPeriods, time / 32));
-      if (grows && time >= next_proof && time < last) {
+      if (grows && time >= last_look(most)) return std::nullopt;
+      if (grows && time >= next_proof) {
         if (grows_for_ever(now, time / 16, last - time)) return std::nullopt;
         next_proof = time * 16;
       }
@@ -89,7 +94,8 @@ class Settling {
         const std::size_t watch =
             time == last ? kMostObjectPeriod
                          : std::clamp<BigInt>(time / 512, kShortWatch, kMostObjectPeriod).low_bits();
-        if (auto settled = with_settler([&](Settler& settler) { return watch_ash(settler, now, watch); }))
+        if (auto settled =
+                with_settler(now, [&](Settler& settler) { return watch_ash(settler, now, watch); }))
           return settled;
       }
       if (time == last) return std::nullopt;
@@ -97,17 +103,11 @@ class Settling {
   }
 
  private:
-  template <class Work>
-  std::optional<Settled> with_settler(const Work& work) const {
-    return with_store(start_,
-                      [&](Store& /*store*/) { return work(Settler::of(Access(start_), start_.rule())); });
-  }
-
   // How it settled, if `now` is ash with periods of up to `watch`.
   std::optional<Settled> watch_ash(Settler& settler, const Pattern& now, std::size_t watch) const {
     const BigInt time = now.generation() - start_.generation();
     const auto at = [&](const BigInt& generations) { return start_.advance(generations); };
-    for (const std::size_t period : std::set{kShortWatch, watch}) {
+    for (const std::size_t period : std::set{kShortWatch, std::min(kMiddleWatch, watch), watch}) {
       const std::optional<Ash<BigInt>> ash = watched_ash(settler, now, period);
       if (!ash) continue;
       const std::optional<BigInt> disturbed = ash->last_interaction(-time);
@@ -154,7 +154,7 @@ std::optional<Settled> settle(const Pattern& pattern, const BigInt& most, const 
   }
   Settling settling(pattern);
   std::optional<Settled> settled = settling.on_tiles(most);
-  if (!settled) settled = settling.by_jumps(last_look(most), control);
+  if (!settled) settled = settling.by_jumps(most, control);
   return settled && settled->lifespan <= most ? settled : std::nullopt;
 }
 

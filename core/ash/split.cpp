@@ -45,7 +45,7 @@ class Parting {
     auto watch = kSplitWatches.rbegin();
     while (!(all = clusters_of(whole_, *watch))) ++watch;
     for (const Group<BigInt>& group : all->periodic) add_parts(group, 0);
-    for (const Pattern& cluster : all->restless) {
+    for (const Pattern& cluster : with_their_sparks(std::move(all->restless))) {
       if (*watch < kMostObjectPeriod) {
         add(cluster);
       } else if (!add_ash(cluster, kTimeToGetClear, kSplitWatches[2]) && !add_independent_parts(cluster)) {
@@ -88,6 +88,28 @@ class Parting {
 
   std::optional<Clusters> clusters_of(const Pattern& pattern, std::size_t watch) {
     return watched_clusters(settler(), pattern, watch);
+  }
+
+  // A ship that is about to hit something has left its sparks in clusters of their own.
+  std::vector<Pattern> with_their_sparks(std::vector<Pattern> clusters) {
+    constexpr int kLongestSpark = 256;
+    if (std::ranges::none_of(clusters, [](const Pattern& one) { return one.advance(kLongestSpark).empty(); }))
+      return clusters;
+    Pattern all = whole_.cropped({});
+    std::map<Point, std::size_t> homes;
+    for (std::size_t i = 0; i < clusters.size(); ++i) {
+      all = all | clusters[i];
+      for (const Cell& cell : clusters[i].state_cells()) homes[cell.place] = i;
+    }
+    Partition partition(clusters.size());
+    for (const auto& [shape, x, y] : standing_groups(settler(), all)) {
+      for (const Spot cell : shape->phases[0])
+        partition.join(homes[{x, y}], homes[point_of(cell) + Point{x, y}]);
+    }
+    const std::vector<std::size_t> labels = partition.labels();
+    std::vector<Pattern> joined(std::ranges::max(labels) + 1, whole_.cropped({}));
+    for (std::size_t i = 0; i < clusters.size(); ++i) joined[labels[i]] = joined[labels[i]] | clusters[i];
+    return joined;
   }
 
   // Things that never meet may use the same ground at different times, like a gun and the gliders it has

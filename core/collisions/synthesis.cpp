@@ -6,9 +6,9 @@
 
 #include <limits>
 
+#include "ash/closed_up.hpp"
 #include "collisions/flight.hpp"
 #include "hashlife/period.hpp"
-#include "objects/settler.hpp"
 #include "pattern/describe.hpp"
 #include "pattern/two_state.hpp"
 
@@ -16,16 +16,13 @@ namespace hashlife {
 namespace collisions {
 namespace {
 
-constexpr std::size_t kLongestShipPeriod = 64;
 constexpr std::size_t kLongestTargetPeriod = 4096;
 
 class Recipe {
  public:
   Recipe(const Spots& cells, SmallWorld& world)
       : world_(world), settler_(world.program(), world.budget()), airspace_(world.shapes()) {
-    // Ships may be within reach of each other, and one ship may be in several bits.
-    const std::int64_t range = world.rule().range();
-    target = without_ships(without_ships(cells, range), 2 * range);
+    target = without_ships(cells);
     ships_ = bodies_.size();
     is_periodic = target.empty() || add_target();
   }
@@ -50,7 +47,7 @@ class Recipe {
     std::int64_t radius = 0;  // round the first cell, of all phases
   };
 
-  Spots without_ships(const Spots& cells, std::int64_t reach);
+  Spots without_ships(const Spots& cells);
   bool add_target();
   std::optional<RecipeClash> clash_of(const Wing& ships, const std::vector<Wing>& all);
 
@@ -61,27 +58,24 @@ class Recipe {
   std::size_t ships_;
 };
 
-Spots Recipe::without_ships(const Spots& cells, std::int64_t reach) {
-  const std::vector<std::size_t> labels = clusters(cells, reach, world_.budget());
-  std::vector<Spots> parts(cells.empty() ? 0 : std::ranges::max(labels) + 1);
-  for (std::size_t i = 0; i < cells.size(); ++i) parts[labels[i]].push_back(cells[i]);
-  Spots rest;
-  for (const Spots& part : parts) {
-    const Shape* const shape = periodic_shape(part, kLongestShipPeriod, world_.shapes());
-    if (shape != nullptr && shape->travel != 0) {
-      bodies_.push_back({shape, x_of(part[0]), y_of(part[0])});
-    } else {
-      rest.insert(rest.end(), part.begin(), part.end());
-    }
+Spots Recipe::without_ships(const Spots& cells) {
+  Spots flying;
+  for (const Group<std::int64_t>& group : standing_groups(settler_, cells)) {
+    if (group.shape->travel == 0) continue;
+    // The world's shapes outlast the settler's.
+    bodies_.push_back({world_.shapes().find(group.shape->phases[0], kStandingWatch), group.x, group.y});
+    std::ranges::copy(cells_of(group), std::back_inserter(flying));
   }
-  std::ranges::sort(rest);
+  std::ranges::sort(flying);
+  Spots rest;
+  std::ranges::set_difference(cells, flying, std::back_inserter(rest));
   return rest;
 }
 
 bool Recipe::add_target() {
   for (std::size_t watch = 4; watch <= kLongestTargetPeriod; watch *= 4) {
     settler_.start(target);
-    const auto ash = settler_.watch(watch, ~std::uint64_t{0});
+    const auto ash = settler_.find_groups(watch, ~std::uint64_t{0});
     if (!ash) continue;
     // A ship with a long period is only found now.
     std::vector<Group<std::int64_t>> groups = ash->groups();
@@ -175,6 +169,11 @@ std::optional<RecipeClash> Recipe::clash_of(const Wing& ships, const std::vector
 // Of all the cells as one object; empty if they are not periodic.
 std::string whole_apgcode(const Pattern& pattern, SmallWorld& world) {
   if (pattern.empty()) return "xs0_0";
+  const bool scatters = has_objects(pattern) && with_settler(pattern, [&](Settler& settler) {
+                          const std::optional<Ash<BigInt>> ash = watched_ash(settler, pattern, 32);
+                          return ash && !ash->keeps_together();
+                        });
+  if (scatters) return "";
   const Shape* const shape = periodic_shape(listed_cells(pattern), kLongestTargetPeriod, world.shapes());
   return shape == nullptr ? "" : shape->apgcode(world.rule());
 }

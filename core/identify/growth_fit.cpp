@@ -2,6 +2,7 @@
 
 #include <cmath>
 
+#include "ash/closed_up.hpp"
 #include "base/bisect.hpp"
 #include "objects/growth_code.hpp"
 #include "pattern/two_state.hpp"
@@ -40,12 +41,36 @@ std::optional<double> growth_exponent(const RegimeWatch& watch) {
   return exponent > 0 ? std::optional(std::min(exponent, 2.0)) : std::nullopt;
 }
 
+std::optional<double> spread_exponent(const Pattern& start, const BigInt& generations) {
+  constexpr std::size_t kWatch = 64;
+  std::vector<double> spans;
+  for (const int part : {64, 16, 4, 1}) {
+    const Pattern now = jumped(start, generations / part);
+    if (!has_objects(now)) return std::nullopt;
+    spans.push_back(with_settler(now, [&](Settler& settler) {
+      std::vector<Group<BigInt>> ships = standing_groups(settler, now, kWatch);
+      std::erase_if(ships, [](const Group<BigInt>& group) { return group.shape->travel == 0; });
+      return span_of(now - pattern_of(ships, 0, now)).to_double();
+    }));
+  }
+  if (std::ranges::adjacent_find(spans, std::greater_equal()) != spans.end()) return std::nullopt;
+  const auto power = [&](std::size_t i) {
+    return std::log2((spans[i + 2] - spans[i + 1]) / (spans[i + 1] - spans[i])) / 2;
+  };
+  const bool is_steady = std::abs(power(1) - power(0)) < 0.2;
+  return is_steady && power(1) > 0.1 && power(1) < 0.9 ? std::optional(power(1)) : std::nullopt;
+}
+
+// The search looks at round generations, at which a replicator is smallest. So the code comes from the fit.
 std::string fitted_code(const RegimeWatch& watch, double exponent) {
-  const auto [end, last] = watch.populations().back();
+  const double end = watch.populations().back().first;
+  const double power = std::round(exponent * 10) / 10;
+  const double late = mean_population(watch, end);
+  const double grown = (late - mean_population(watch, end / 2)) / (1 - std::exp2(-exponent));
   std::vector<double> populations(kGrowthSamples);
   for (std::size_t i = 0; i < populations.size(); ++i) {
     const auto time = static_cast<double>(kLinearGrowthPeriods + i * kGrowthStride);
-    populations[i] = time <= end ? population_near(watch, time) : last * std::pow(time / end, exponent);
+    populations[i] = std::max(late - grown, 0.0) + grown * std::pow(time / (0.75 * end), power);
   }
   return irregular_growth_code(populations).value_or("");
 }

@@ -5,6 +5,7 @@
 #include "hashlife/identify.hpp"
 #include <tuple>
 
+#include "ash/closed_up.hpp"
 #include "base/bisect.hpp"
 #include "identify/growth_fit.hpp"
 #include "identify/outputs.hpp"
@@ -53,8 +54,14 @@ bool is_made_by_centre(const Band& band, const Regime& regime) {
   return flow.lengths >= flow.periods;
 }
 
+// True if its ships fly to the centre, along something else that the centre leaves.
+bool feeds_centre(const Band& band, const Regime& regime) {
+  return band.is_shared && band.unit && flow_of(*band.unit, band.tip.travel, regime).lengths < 0;
+}
+
 bool has_one_engine(const Regime& regime, const std::vector<Band>& bands) {
-  return std::ranges::all_of(bands, [&](const Band& band) { return is_made_by_centre(band, regime); });
+  return std::ranges::all_of(
+      bands, [&](const Band& band) { return is_made_by_centre(band, regime) || feeds_centre(band, regime); });
 }
 
 // The same regime, seen from its engine if it has just one, and otherwise from where its bands can be told
@@ -74,7 +81,7 @@ void recentre(Regime& regime, std::vector<Band>& bands) {
 
 std::string engine_kind(const Regime& regime, const std::vector<Band>& bands) {
   const auto any = [&](const auto& test) { return std::ranges::any_of(bands, test); };
-  if (!has_one_engine(regime, bands)) return "linear growth";
+  if (any([&](const Band& band) { return !is_made_by_centre(band, regime); })) return "linear growth";
   if (any(&Band::is_wick)) return "wickstretcher";
   if (regime.centre == Point{}) return "gun";
   return any([](const Band& band) { return band.unit && band.unit->displacement == Point{}; }) ? "puffer"
@@ -107,11 +114,16 @@ class Identifier {
       : start_(unmarked(pattern)), options_(options), watch_(start_, std::nullopt) {}
 
   Identity run() {
-    if (!follows_tape() && !(options_.hint && follows_hint(*options_.hint))) search();
+    const bool is_ash = scatters(start_) && describe_ash(0);
+    if (!is_ash && !follows_tape() && !(options_.hint && follows_hint(*options_.hint))) search();
     answer_.proved = answer_.from.has_value();
     answer_.sentence = sentence_of(answer_, start_.generation(), watch_.latest().generation());
-    if (proved_by_ && options_.with_rules && !start_.rule().many_states() && has_rule_range(start_.rule()))
-      answer_.rules = rule_range(start_, *proved_by_ - start_.generation());
+    if (answer_.from) answer_.becomes = jumped(start_, *answer_.from - start_.generation());
+    if (proved_by_ && answer_.becomes && options_.with_rules && !start_.rule().many_states() &&
+        has_rule_range(start_.rule())) {
+      const Pattern& own = engine_ ? *engine_ : *answer_.becomes;
+      answer_.rules = rule_range(own, *proved_by_ - own.generation());
+    }
     return answer_;
   }
 
@@ -165,7 +177,9 @@ class Identifier {
     std::optional<BigInt> period = options_.hint;
     std::optional<Period> ship;
     with_effort([&] {
-      if (!period) period = tape_period(start_, options_.most.value_or(kDefaultMostPeriod));
+      if (!period)
+        period = tape_period(start_, options_.most.value_or(kDefaultMostPeriod),
+                             [&](const Pattern& now) { return scatters(now); });
     });
     if (!period) return false;
     with_effort([&] { ship = ship_made_in(start_, *period); });
@@ -180,8 +194,11 @@ class Identifier {
   void search() {
     const BigInt most = options_.most.value_or(kDefaultMostPeriod);
     std::optional<Period> period;
-    with_effort([&] { period = follow_course(start_, most, watch_, options_.control); });
+    watch_.is_answered = [&](const Pattern& now) { return scatters(now); };
+    if (!scattered_by_) with_effort([&] { period = follow_course(start_, most, watch_, options_.control); });
     if (period) return describe(*period);
+    const BigInt seen = watch_.latest().generation() - start_.generation();
+    if (scattered_by_ && describe_ash(*scattered_by_ - start_.generation())) return;
     if (const std::optional<Regime>& regime = watch_.regime()) return describe(*regime);
     answer_.exponent = growth_exponent(watch_);
     answer_.kind = answer_.exponent ? "growing" : "unknown";
@@ -190,7 +207,32 @@ class Identifier {
       return;
     }
     // The periods of its objects may have too great a common multiple.
-    with_effort([&] { describe_ash(std::min(most, watch_.latest().generation() - start_.generation())); });
+    with_effort([&] { describe_ash(std::min(most, seen)); });
+    if (answer_.from) return;
+    with_effort([&] { answer_.bounds_exponent = spread_exponent(start_, seen); });
+    if (!answer_.bounds_exponent) return;
+    answer_.kind = "growing";
+    answer_.apgcode = kPathological;
+  }
+
+  // True if it is ash that flies apart. Where there are many objects that is far quicker to see than a
+  // regime.
+  bool scatters(const Pattern& now) {
+    constexpr int kFewestCells = 500;
+    const BigInt before = std::exchange(last_population_, now.population());
+    if (now.population() < kFewestCells || now.population() > before + before / 16 || !has_objects(now))
+      return false;
+    return with_settler(now, [&](Settler& settler) {
+      for (const std::size_t watch : {32, 256}) {
+        const std::optional<Ash<BigInt>> ash = watched_ash(settler, now, watch);
+        if (!ash) continue;
+        if (ash->keeps_together() || ash->last_interaction(0)) return false;
+        scattered_by_ = now.generation();
+        proved_by_ = now.generation() + ash->seen_by();
+        return true;
+      }
+      return false;
+    });
   }
 
   void describe(const Period& period) {
@@ -225,6 +267,7 @@ class Identifier {
     }
     std::vector<Band> bands = bands_of(regime);
     recentre(regime, bands);
+    proved_by_ = regime.last_generation();
     answer_.kind = engine_kind(regime, bands);
     const bool has_engine = has_one_engine(regime, bands);
     const BigInt period = has_engine ? engine_period(regime) : regime.period;
@@ -232,14 +275,15 @@ class Identifier {
     set_motion(
         {period, has_engine ? Point{regime.centre.x / laps, regime.centre.y / laps} : Point{}, start_});
     for (const Band& band : bands) {
-      if (band.unit)
+      const bool feeds = has_engine && feeds_centre(band, regime);
+      answer_.is_fed = answer_.is_fed || feeds;
+      if (band.unit && !feeds)
         add_output(*band.unit, has_engine ? flow_of(*band.unit, band.tip.travel, regime) : Flow{1, 1}, laps);
     }
     answer_.from = regime_onset(start_, regime);
-    if (regime.start.population() * std::min<BigInt>(regime.period, 7200) <= kMostCountedCells) {
-      answer_.apgcode = regular_code(
-          has_engine ? without_debris(regime, bands) : regime.after(regime.periods), regime.period);
-    }
+    engine_ = has_engine ? without_debris(regime, bands) : regime.after(regime.periods);
+    if (regime.start.population() * std::min<BigInt>(regime.period, 7200) <= kMostCountedCells)
+      answer_.apgcode = regular_code(*engine_, regime.period);
     if (start_.rule() == Rule()) answer_.name = common_name(answer_.apgcode);
   }
 
@@ -275,6 +319,9 @@ class Identifier {
   const IdentifyOptions& options_;
   RegimeWatch watch_;
   Identity answer_;
+  BigInt last_population_ = start_.population();
+  std::optional<BigInt> scattered_by_;
+  std::optional<Pattern> engine_;    // late, with its output and no other debris
   std::optional<BigInt> proved_by_;  // the generation by which every transition has occurred
 };
 
@@ -315,6 +362,8 @@ DESCRIBE(
      {"speed", GET(if_any(it.speed))},
      {"from/onset", GET(it.from), "the generation at which it has become that"},
      {"exponent", GET(it.exponent), "of a growing one: a fit of its population to a power of time"},
+     {"bounds_exponent", GET(it.bounds_exponent), "the same for its bounds, if only they grow", kIfAny},
+     {"/becomes", GET(it.becomes), "the pattern at the generation `onset`"},
      {"apgcode", GET(if_any(it.apgcode)), "with yl or zz for one that grows"},
      {"name", GET(if_any(it.name))},
      {GET(it.facts), 0},

@@ -5,9 +5,13 @@
 
 #include "identify/outputs.hpp"
 
+#include <numeric>
+#include <set>
+#include "ash/closed_up.hpp"
 #include "base/bisect.hpp"
 #include "hashlife/period.hpp"
 #include "pattern/access.hpp"
+#include "pattern/describe.hpp"
 #include "pattern/two_state.hpp"
 
 namespace hashlife {
@@ -61,6 +65,23 @@ class Fold {
     return with_cells(tip_.cells, cells).shifted(corner_);
   }
 
+  // True if a chain of cells, each within `halo` of the last, leads from one length to another.
+  bool is_connected(int halo) const {
+    const Pattern length = cut_between_clusters(halo);
+    const std::vector<Cell> listed = length.state_cells();
+    std::set<Point> cells;
+    for (const Cell& cell : listed) cells.insert(cell.place - corner_);
+    return std::ranges::any_of(cells, [&](const Point& cell) {
+      for (int y = -halo; y <= halo; ++y) {
+        for (int x = -halo; x <= halo; ++x) {
+          const Point near = cell + Point{x, y};
+          if (states_.contains(folded(near)) && !cells.contains(near)) return true;
+        }
+      }
+      return false;
+    });
+  }
+
  private:
   BigInt along(const Point& place) const { return place.x * tip_.travel.x + place.y * tip_.travel.y; }
   Point folded(const Point& place) const {
@@ -92,49 +113,77 @@ bool is_in_pattern(const Pattern& piece, const Point& travel, const Regime& regi
   return (regime.after(periods) & placed) == placed;
 }
 
-std::optional<Band> band_of(const Tip& tip, const Regime& regime) {
+// The objects in one length from the middle of a row of them, by velocity. None unless that is all of it.
+std::vector<Pattern> by_velocity(const Pattern& length, const Point& travel) {
+  constexpr std::size_t kWatch = 64;
+  const BigInt margin = (span_of(length) + 2 * kWatch * length.rule().range()) / length_of(travel) + 1;
+  const Pattern row = repeated(length, travel, margin * 2 + 1).shifted(scaled(travel, -margin));
+  if (!has_objects(row)) return {};
+  const auto along = [&](const Point& place) { return place.x * travel.x + place.y * travel.y; };
+  const BigInt first = along(first_cell(length));
+  return with_settler(row, [&](Settler& settler) {
+    std::map<std::pair<Spot, std::int64_t>, std::vector<Group<BigInt>>> kinds;
+    BigInt cells = 0;
+    for (const Group<BigInt>& group : standing_groups(settler, row, kWatch)) {
+      if (const BigInt at = along({group.x, group.y}) - first; at < 0 || at >= along(travel)) continue;
+      const Shape& shape = *group.shape;
+      const std::int64_t common = std::gcd(std::gcd(x_of(shape.travel), y_of(shape.travel)), shape.period());
+      kinds[{shape.travel / common, shape.period() / common}].push_back(group);
+      cells += shape.phases[0].size();
+    }
+    if (cells != length.population()) kinds.clear();
+    return each(kinds, [&](const auto& kind) { return pattern_of(kind.second, 0, length); });
+  });
+}
+
+std::vector<Band> bands_behind(const Tip& tip, const Regime& regime) {
   const auto unit = [&](const Pattern& piece) { return as_unit(piece, tip.travel, regime.period); };
-  const auto band = [&](const std::optional<Period>& found, const Pattern& piece) {
-    if (regime.tips.size() > 1 && !is_in_pattern(piece, tip.travel, regime)) return Band{tip, std::nullopt};
-    return Band{tip, found, !found};
+  const auto is_cancelled = [&](const Pattern& piece) {
+    return regime.tips.size() > 1 && !is_in_pattern(piece, tip.travel, regime);
   };
+  const std::vector<Band> unknown{{tip, std::nullopt}};
   // The tip of a clean stream is just its newest objects, and then no cell is listed.
   if ((tip.cells & regime.start).empty()) {
-    if (const std::optional<Period> whole = unit(tip.cells)) return band(whole, tip.cells);
+    if (const std::optional<Period> whole = unit(tip.cells))
+      return is_cancelled(tip.cells) ? unknown : std::vector<Band>{{tip, whole}};
   }
-  if (tip.cells.occupied().population() > kMostTipCells) return Band{tip, std::nullopt};
+  if (tip.cells.occupied().population() > kMostTipCells) return unknown;
   const Fold fold(tip);
-  if (fold.empty()) return std::nullopt;
+  if (fold.empty()) return {};
   const Pattern length = fold.cut_at_widest_gap();
+  if (is_cancelled(length)) return unknown;
   std::optional<Period> found = unit(length);
   const auto range = static_cast<int>(std::min(regime.start.rule().range(), 4U));
   for (const int halo : {4, 2, 1}) {
     if (!found) found = unit(fold.cut_between_clusters(halo * range));
   }
-  return band(found, length);
+  if (found) return {{tip, found}};
+  const std::vector<Band> shared = each(by_velocity(length, tip.travel), [&](const Pattern& piece) {
+    return Band{tip, unit(piece), false, true};
+  });
+  if (!shared.empty() && std::ranges::all_of(shared, &Band::is_known)) return shared;
+  return {{tip, std::nullopt, fold.is_connected(4 * range)}};
 }
 
 }  // namespace
 
 std::vector<Band> bands_of(const Regime& regime) {
   std::vector<Band> bands;
-  for (const Tip& tip : regime.tips) {
-    if (std::optional<Band> band = band_of(tip, regime)) bands.push_back(std::move(*band));
-  }
+  for (const Tip& tip : regime.tips) std::ranges::move(bands_behind(tip, regime), std::back_inserter(bands));
   return bands;
 }
 
 Pattern without_debris(const Regime& regime, const std::vector<Band>& bands) {
   Pattern clean = regime.after(regime.periods);
   for (const Tip& tip : regime.tips) {
-    const auto band =
-        std::ranges::find_if(bands, [&](const Band& one) { return one.tip.travel == tip.travel; });
     Pattern moves = tip.cells;
-    if (band != bands.end()) {
-      const std::optional<Period>& unit = band->unit;
-      if (!unit) continue;
-      moves = toggled(moves, unit->first);
+    bool is_parted = true;
+    for (const Band& band : bands) {
+      if (band.tip.travel != tip.travel) continue;
+      is_parted = band.unit.has_value();
+      if (band.unit) moves = toggled(moves, band.unit->first);
     }
+    if (!is_parted) continue;
     // What is left takes the debris from one place and puts it in the next.
     const Pattern debris = repeated(moves, tip.travel, span_of(moves) / length_of(tip.travel) + 1)
                                .cropped(moves.extent().value_or(Rect{}));

@@ -13,12 +13,13 @@ struct Band {
   /// Whole periodic objects whose copies, the tip's travel apart, make the band and do not disturb each
   /// other.
   std::optional<Period> unit;
-  bool is_wick = false;
+  bool is_wick = false;    ///< it has no unit, and its cells hang together from one length to the next
+  bool is_shared = false;  ///< objects of other velocities, in other bands, have the same tip
   /// False if it has too many cells to tell what it is, or if another band cancels it.
   bool is_known() const { return unit || is_wick; }
 };
 
-/// One for each tip that leaves something behind it.
+/// One for each velocity in what each tip leaves behind it.
 std::vector<Band> bands_of(const Regime& regime);
 
 /// A late pattern of the regime, without whatever is not the centre or its regular output.

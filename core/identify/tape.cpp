@@ -10,6 +10,7 @@ namespace {
 
 constexpr int kShortestTape = 1 << 14;
 constexpr int kMostTapeCells = 500'000;
+constexpr std::size_t kMostCopies = 16;
 
 // The cells of a window that move with one of its ships, in each of that ship's phases.
 struct Stretch {
@@ -37,7 +38,8 @@ std::optional<Stretch> stretch_round(const Pattern& pattern, const Point& cell) 
   return stretch;
 }
 
-// For each copy of a stretch on its lane, how many generations it is behind the stretch itself.
+// For each copy of a stretch on its lane, how many generations it is behind the stretch itself. A regular
+// stream has very many, and only a few are listed.
 std::vector<BigInt> lags_of(const Stretch& stretch, const std::vector<Point>& cells,
                             const BigInt& generation) {
   const Point& step = stretch.step;
@@ -45,6 +47,7 @@ std::vector<BigInt> lags_of(const Stretch& stretch, const std::vector<Point>& ce
   for (std::size_t time = 0; time < stretch.phases.size(); ++time) {
     const std::vector<Point>& phase = stretch.phases[time];
     for (const Point& cell : cells) {
+      if (lags.size() == kMostCopies) return lags;
       const Point shift = cell - phase[0];
       if (shift.x * step.y != shift.y * step.x) continue;
       const BigInt laps = step.x.is_zero() ? shift.y / step.y : shift.x / step.x;
@@ -60,6 +63,7 @@ std::vector<Stretch> unique_stretches(const Pattern& pattern, const std::vector<
   constexpr std::size_t kTries = 8;
   std::vector<Stretch> stretches;
   for (std::size_t i = 0; i < kTries && !cells.empty(); ++i) {
+    check_stop(pattern);
     std::optional<Stretch> stretch = stretch_round(pattern, cells[cells.size() * (2 * i + 1) / (2 * kTries)]);
     if (stretch && lags_of(*stretch, cells, pattern.generation()).size() == 1)
       stretches.push_back(std::move(*stretch));
@@ -84,18 +88,21 @@ bool has_tape(const Pattern& pattern) {
   return !unique_stretches(pattern, pattern.cells()).empty();
 }
 
-std::optional<BigInt> tape_period(const Pattern& start, const BigInt& most) {
+std::optional<BigInt> tape_period(const Pattern& start, const BigInt& most,
+                                  const std::function<bool(const Pattern&)>& is_over) {
   constexpr std::size_t kVotes = 4;
   // A stretch stays on one lane for longer than this.
   const BigInt stride = BigInt::power_of_two(span_of(start).bit_length() - 2);
   std::vector<Stretch> stretches;
   std::map<BigInt, std::size_t> votes;
   std::optional<Pattern> machinery;
+  std::size_t looks = 0;
   for (Pattern now = start;
        now.generation() - start.generation() <= most && now.population() <= kMostTapeCells;
        now = now.advance(stride)) {
     if (!machinery && now.generation() != start.generation()) machinery = start & now;
     if (machinery && (*machinery & now).population() * 2 <= machinery->population()) break;
+    if (std::has_single_bit(looks++) && is_over(now)) break;
     const Reservation listed = room_for_cells(now);
     const std::vector<Point> cells = now.cells();
     for (const Stretch& stretch : stretches) {

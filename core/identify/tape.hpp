@@ -12,8 +12,10 @@ namespace hashlife {
 bool has_tape(const Pattern& pattern);
 
 /// The time in which such a stretch comes round to the same place, if that is seen within `most` generations
-/// and the machinery stays where it is. It is only a proposal.
-std::optional<BigInt> tape_period(const Pattern& start, const BigInt& most);
+/// and the machinery stays where it is. It is only a proposal. Now and then it asks whether what it sees
+/// `is_over`.
+std::optional<BigInt> tape_period(const Pattern& start, const BigInt& most,
+                                  const std::function<bool(const Pattern&)>& is_over);
 
 /// The motion of the ship, if within a few periods the whole pattern comes back with one ship more. Its
 /// period need not be the least.

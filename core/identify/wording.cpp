@@ -44,6 +44,13 @@ std::string what_it_is(const Identity& identity) {
   return identity.name.empty() ? text : text + " (" + identity.name + ")";
 }
 
+std::string power_in_words(double exponent) {
+  const std::int64_t tenths = std::llround(exponent * 10);
+  if (tenths == 5) return "as the square root of time";
+  if (tenths == 10 || tenths == 20) return tenths == 10 ? "linearly" : "quadratically";
+  return "as time to the power " + std::to_string(tenths / 10) + "." + std::to_string(tenths % 10);
+}
+
 std::string unproved_sentence(const Identity& identity, const BigInt& reached) {
   if (!identity.output.empty()) {
     const Output& ship = identity.output[0];
@@ -52,13 +59,13 @@ std::string unproved_sentence(const Identity& identity, const BigInt& reached) {
            ship.speed + ". The ship is too slow for a proof that this goes on for ever.";
   }
   std::string text = "No period or regular growth was found by generation " + with_commas(reached) + ".";
+  if (identity.bounds_exponent) {
+    return "Its bounds seem to grow " + power_in_words(*identity.bounds_exponent) +
+           ", leaving out ships that fly away: that is a fit, not a proof. " + text;
+  }
   if (!identity.exponent) return text;
-  const std::int64_t tenths = std::llround(*identity.exponent * 10);
-  const std::string shape = tenths == 10   ? "linearly"
-                            : tenths == 20 ? "quadratically"
-                                           : "as time to the power " + std::to_string(tenths / 10) + "." +
-                                                 std::to_string(tenths % 10);
-  return "It seems to grow " + shape + ": that is a fit to its population, not a proof. " + text;
+  return "It seems to grow " + power_in_words(*identity.exponent) +
+         ": that is a fit to its population, not a proof. " + text;
 }
 
 }  // namespace
@@ -82,6 +89,7 @@ std::string sentence_of(const Identity& identity, const BigInt& start, const Big
                     (output.eaten ? " (eaten at the far end)" : ""));
   }
   if (!items.empty()) text += " In each period it puts out " + listed_in_words(items) + ".";
+  if (identity.is_fed) text += " What moves is a reaction, fed by ships that another part sends after it.";
   return text;
 }
 

@@ -5,6 +5,8 @@
 namespace hashlife {
 namespace {
 
+constexpr std::size_t kEncountersInSample = 61;
+
 std::int64_t floor_quotient(std::int64_t a, std::int64_t b) { return a / b - (a % b < 0 ? 1 : 0); }
 BigInt floor_quotient(const BigInt& a, std::int64_t b) { return a / b; }
 std::int64_t narrowed(std::int64_t value) { return value; }
@@ -21,18 +23,19 @@ std::array<std::int64_t, 2> gain(const Shape& one, const Shape& other) {
           y_of(other.travel) * one.period() - y_of(one.travel) * other.period()};
 }
 
-}  // namespace
-
-std::optional<std::vector<Group<std::int64_t>>> periodic_groups(const Spots& cells, const Spots& envelope,
-                                                                std::size_t watched, Shapes& shapes) {
-  std::vector<Group<std::int64_t>> groups;
-  const bool all = all_clusters(cells, envelope, 2 * shapes.rule().range(), shapes.budget(),
-                                [&](Spot first, const Spots& members) {
-                                  groups.push_back({shapes.find(members, watched), x_of(first), y_of(first)});
-                                  return groups.back().shape != nullptr;
-                                });
-  return all ? std::optional(std::move(groups)) : std::nullopt;
+// The least and most of x * down - y * across over its cells, in the frame in which it only oscillates.
+std::array<std::int64_t, 2> lanes_of(const Shape& shape, std::int64_t across, std::int64_t down) {
+  const auto lane = [&](Spot cell) { return x_of(cell) * down - y_of(cell) * across; };
+  std::array<std::int64_t, 2> lanes{};
+  for (std::int64_t time = 0; time < shape.period(); ++time) {
+    const auto [least, most] = std::ranges::minmax(shape.phases[time], {}, lane);
+    const std::int64_t drift = floor_quotient(lane(shape.travel) * time, shape.period());
+    lanes = {std::min(lanes[0], lane(least) - drift), std::max(lanes[1], lane(most) - drift)};
+  }
+  return lanes;
 }
+
+}  // namespace
 
 template <class Int>
 typename Ash<Int>::Placed Ash<Int>::placed(const Group<Int>& group, const Int& time) {
@@ -77,47 +80,66 @@ auto Ash<Int>::encounter(const Group<Int>& one, const Group<Int>& other, std::in
 }
 
 // All of `some` move alike, as do all of `others`. Seen along their relative motion each group covers a few
-// lanes, and only those that share a lane can meet.
+// lanes. Two can meet only if they share a lane, and one had not yet passed the other at the time `earliest`.
+// It asks visit(a, b) of those until it says no.
 template <class Int>
 template <class Visit>
-void Ash<Int>::for_each_pair_in_lane(std::span<const std::size_t> some, std::span<const std::size_t> others,
-                                     const Visit& visit) const {
-  struct Lanes {
-    Int low;
+bool Ash<Int>::all_pairs_in_lane(std::span<const std::size_t> some, std::span<const std::size_t> others,
+                                 const Int& earliest, const Visit& visit) const {
+  struct Track {
+    Int low;  // lanes
     Int high;
+    Int along;  // the end that meets the other kind last
     std::size_t group;
+    Int band = 0;  // of lanes
   };
-  auto [across, down] = gain(*groups_[some[0]].shape, *groups_[others[0]].shape);
-  if (across == 0 && down == 0) down = 1;
-  const auto lanes_of = [&, across = across, down = down](std::span<const std::size_t> members,
-                                                          std::int64_t margin) {
-    std::vector<Lanes> all;
-    all.reserve(members.size());
-    for (const std::size_t member : members) {
-      const Group<Int>& group = groups_[member];
-      const Box box = sliding_box(*group.shape).grown(margin);
-      const auto [least_x, most_x] = std::minmax({box.left * down, box.right * down});
-      const auto [least_y, most_y] = std::minmax({box.top * across, box.bottom * across});
-      const Int lane = group.x * down - group.y * across;
-      all.push_back({lane + (least_x - most_y), lane + (most_x - least_y), member});
-    }
-    return all;
+  if (some.size() > others.size()) std::swap(some, others);  // only the fewer are sorted
+  const Shape& one = *groups_[some[0]].shape;
+  const Shape& other = *groups_[others[0]].shape;
+  const std::array<std::int64_t, 2> way = gain(one, other);
+  const std::int64_t across = way[0];
+  const std::int64_t down = way == std::array<std::int64_t, 2>{} ? 1 : way[1];
+  const std::int64_t unit = std::abs(across) + std::abs(down);
+  const auto track_of = [&](std::size_t member, std::int64_t margin, int end) {
+    const auto& [shape, x, y] = groups_[member];
+    const auto [least, most] = lanes_of(*shape, across, down);
+    const Box box = sliding_box(*shape).grown(margin);
+    const Int lane = x * down - y * across;
+    return Track{lane + (least - margin * unit), lane + (most + margin * unit),
+                 x * way[0] + y * way[1] + end * unit * std::max(box.width(), box.height()), member};
   };
-  std::vector<Lanes> a = lanes_of(some, reach());
-  std::vector<Lanes> b = lanes_of(others, 0);
-  if (a.size() > b.size()) a.swap(b);
-  // Only the fewer are sorted. The widest of them says how far back to look.
-  std::ranges::sort(a, {}, &Lanes::low);
-  Int widest = 0;
-  for (const Lanes& lanes : a) widest = std::max<Int>(widest, lanes.high - lanes.low);
-  for (const Lanes& lanes : b) {
-    auto near = std::ranges::lower_bound(a, lanes.low - widest, {}, &Lanes::low);
-    for (; near != a.end() && near->low <= lanes.high; ++near) visit(near->group, lanes.group);
+  std::vector<Track> tracks;
+  tracks.reserve(some.size());
+  std::int64_t widest = 1;
+  for (const std::size_t member : some) {
+    tracks.push_back(track_of(member, reach(), 1));
+    widest = std::max(widest, narrowed(tracks.back().high - tracks.back().low));
   }
+  for (Track& track : tracks) track.band = floor_quotient(track.low, widest);
+  std::ranges::sort(tracks, [](const Track& a, const Track& b) {
+    return a.band != b.band ? a.band < b.band : a.along > b.along;
+  });
+  const std::int64_t speed = (way[0] * way[0] + way[1] * way[1]) / (one.period() * other.period()) + 1;
+  for (const std::size_t member : others) {
+    const Track own = track_of(member, 0, -1);
+    const Int passed = own.along + std::min<Int>(earliest, 0) * speed;
+    const Int last_band = floor_quotient(own.high, widest);
+    auto near = std::ranges::lower_bound(tracks, floor_quotient(own.low, widest) - 1, {}, &Track::band);
+    while (near != tracks.end() && near->band <= last_band) {
+      shapes_->budget().tick();
+      if (near->along < passed) {
+        near = std::ranges::upper_bound(near, tracks.end(), near->band, {}, &Track::band);
+        continue;
+      }
+      if (near->low <= own.high && own.low <= near->high && !visit(near->group, member)) return false;
+      ++near;
+    }
+  }
+  return true;
 }
 
 template <class Int>
-auto Ash<Int>::encounters(const Int& earliest) const -> std::vector<Encounter> {
+auto Ash<Int>::encounters(const Int& earliest, Reservation& room) const -> std::vector<Encounter> {
   const auto motion = [&](std::size_t group) {
     const Shape& shape = *groups_[group].shape;
     return std::pair(shape.travel, shape.travel == 0 ? 0 : shape.period());
@@ -135,19 +157,24 @@ auto Ash<Int>::encounters(const Int& earliest) const -> std::vector<Encounter> {
     kinds.emplace_back(std::exchange(first, end), end);
   }
   std::vector<Encounter> found;
-  std::size_t tried = 0;
+  const auto add = [&](std::size_t a, std::size_t b) {
+    const std::optional<Encounter> near = encounter(groups_[a], groups_[b], reach());
+    if (!near || near->last < earliest) return true;
+    found.push_back({near->first, near->last, {a, b}});
+    if (found.size() % kEncountersInSample != 0) return true;
+    room.add(2 * kEncountersInSample * sizeof(Encounter));
+    // Two streams that collide have as many encounters as pairs, and one collision is answer enough.
+    if (found.size() < 4 * groups_.size() + 4096 || !last_among({found.back()}, 0)) return true;
+    found.erase(found.begin(), found.end() - 1);
+    return false;
+  };
   for (std::size_t k = 1; k < kinds.size(); ++k) {
     for (const std::span<const std::size_t> others : std::span(kinds).first(k)) {
       const Shape& one = *groups_[kinds[k][0]].shape;
       const Shape& other = *groups_[others[0]].shape;
       const bool fly_together = gain(one, other) == std::array<std::int64_t, 2>{};
       if (fly_together && std::cmp_less_equal(std::lcm(one.period(), other.period()), watched_)) continue;
-      for_each_pair_in_lane(kinds[k], others, [&](std::size_t a, std::size_t b) {
-        if (++tried % 4096 == 0) shapes_->budget().check();
-        std::optional<Encounter> near = encounter(groups_[a], groups_[b], reach());
-        if (near && near->last >= earliest)
-          found.push_back({std::move(near->first), std::move(near->last), {a, b}});
-      });
+      if (!all_pairs_in_lane(kinds[k], others, earliest, add)) return found;
     }
   }
   return found;
@@ -200,13 +227,33 @@ bool Ash<Int>::interact(const std::vector<Encounter>& encounters, const Int& tim
 
 template <class Int>
 std::optional<Int> Ash<Int>::last_interaction(const Int& earliest) const {
-  std::vector<Encounter> waiting = encounters(earliest);
+  Reservation room(shapes_->budget());
+  return last_among(encounters(earliest, room), earliest);
+}
+
+template <class Int>
+bool Ash<Int>::keeps_together() const {
+  return std::ranges::all_of(groups_, [&](const Group<Int>& group) {
+    return gain(*group.shape, *groups_[0].shape) == std::array<std::int64_t, 2>{};
+  });
+}
+
+template <class Int>
+Int Ash<Int>::seen_by() const {
+  Reservation room(shapes_->budget());
+  Int last = static_cast<std::int64_t>(watched_);
+  for (const Encounter& near : encounters(0, room)) last = std::max<Int>(last, near.last + 1);
+  return last;
+}
+
+template <class Int>
+std::optional<Int> Ash<Int>::last_among(std::vector<Encounter> waiting, const Int& earliest) const {
   std::ranges::sort(waiting, {}, &Encounter::last);
   std::vector<Encounter> current;
   for (Int time = 0; !waiting.empty() || !current.empty(); time -= 1) {
     if (current.empty()) time = waiting.back().last;
     if (time < earliest) break;
-    if (time % 64 == 0) shapes_->budget().check();
+    if (time % 64 == 0 || current.size() > 64) shapes_->budget().check();
     for (; !waiting.empty() && waiting.back().last == time; waiting.pop_back())
       current.push_back(waiting.back());
     if (interact(current, time)) return time;

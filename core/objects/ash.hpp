@@ -4,28 +4,16 @@
 //
 // Two cells can affect the same cell only if they are at most twice the rule's range apart. So watch a
 // pattern for some generations, and cluster all the cells that were ever alive at that distance: each cluster
-// evolved alone all that time. If each came back to its shape, the pattern is a set of periodic groups.
+// evolved alone all that time. If each came back to its shape, the pattern is a set of periodic groups (see
+// groups.hpp).
 //
 // It remains to show that they never meet. Those that stay in place have been seen apart in every phase. For
 // the others, their boxes tell when they might come near, and stepping them together then tells whether they
 // interact.
 
-#include "objects/shapes.hpp"
+#include "objects/groups.hpp"
 
 namespace hashlife {
-
-/// A shape, with its first cell at (x,y) at time 0. `Int` is `std::int64_t`, or `BigInt` for a vast pattern.
-template <class Int>
-struct Group {
-  const Shape* shape;
-  Int x;
-  Int y;
-};
-
-/// None unless `cells` fall into groups with periods up to `watched`. `envelope` holds every place where a
-/// cell is alive within that many generations.
-std::optional<std::vector<Group<std::int64_t>>> periodic_groups(const Spots& cells, const Spots& envelope,
-                                                                std::size_t watched, Shapes& shapes);
 
 /// Groups that were seen apart for `watched` generations from time 0. At any time, earlier ones too, each is
 /// wherever its own motion puts it.
@@ -52,17 +40,23 @@ class Ash {
   static Placed placed(const Group<Int>& group, const Int& time);
   std::uint64_t population(const Int& time) const;
 
-  /// The last time, from `earliest` to the end of time, at which groups would disturb each other.
+  /// The last time, from `earliest` to the end of time, at which groups would disturb each other. If very
+  /// many may meet, it can instead be any such time from 0 on.
   std::optional<Int> last_interaction(const Int& earliest) const;
+  /// True if all have one velocity.
+  bool keeps_together() const;
+  /// A time by which every group, and every near miss, has been seen in all its phases.
+  Int seen_by() const;
   /// None if their boxes never come within `reach`. Two with one velocity are near for a whole common period.
   static std::optional<Encounter> encounter(const Group<Int>& one, const Group<Int>& other,
                                             std::int64_t reach);
 
  private:
-  std::vector<Encounter> encounters(const Int& earliest) const;
+  std::vector<Encounter> encounters(const Int& earliest, Reservation& room) const;
+  std::optional<Int> last_among(std::vector<Encounter> waiting, const Int& earliest) const;
   template <class Visit>
-  void for_each_pair_in_lane(std::span<const std::size_t> some, std::span<const std::size_t> others,
-                             const Visit& visit) const;
+  bool all_pairs_in_lane(std::span<const std::size_t> some, std::span<const std::size_t> others,
+                         const Int& earliest, const Visit& visit) const;
   bool interact(const std::vector<Encounter>& encounters, const Int& time) const;
   std::int64_t reach() const { return 2 * shapes_->rule().range(); }
 

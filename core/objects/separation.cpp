@@ -1,10 +1,16 @@
-// Cells that touch at some time form an island, which is never split. Where an empty cell sees two islands or
-// more, they meet, and the meeting constrains how they may be shared among sets: each set alone must leave
-// that cell empty. Separation looks for a sharing among two, three or four sets, and repeats within each.
+// An object is a least part of a periodic group that evolves alone just as it does with the rest. This is the
+// one place that decides it.
+//
+// Two cells touch if one is in the other's neighbourhood, as the rule has it. Cells that touch at some time
+// form an island, which is never split; so a spark is of the island that gave it off. Where an empty cell
+// sees two islands or more, they meet, and the meeting constrains how they may be shared among sets: each set
+// alone must leave that cell empty. Separation looks for a sharing among two, three or four sets, and repeats
+// within each.
 
 #include "objects/separation.hpp"
 
 #include <set>
+#include "rule/families/larger_than_life.hpp"
 
 namespace hashlife {
 namespace {
@@ -28,21 +34,28 @@ std::size_t position_of(const Spots& cells, Spot place) {
   return std::ranges::lower_bound(cells, place) - cells.begin();
 }
 
-// Whether a cell that is this far away, and within the square of the rule's range, is a neighbour.
+// Whether two cells touch, if they are within the square of `range`.
 struct Nearness {
   std::int64_t range;
-  bool is_hexagonal;
+  const Rule* rule = nullptr;  // without one they all do
 
   bool operator()(Spot offset) const {
-    return !is_hexagonal || std::abs(x_of(offset) - y_of(offset)) <= range;
+    return rule == nullptr || offset == 0 || sees(offset) || sees(-offset);
+  }
+  bool sees(Spot offset) const {
+    const auto x = static_cast<int>(x_of(offset));
+    const auto y = static_cast<int>(y_of(offset));
+    if (rule->is_wide()) return LargerThanLife::of(*rule).neighbourhood.weight(x, y) != 0;
+    return (rule->neighbours() >> (4 - 3 * y - x) & 1) != 0;
   }
 };
 
 // For each phase, the island of each of its cells.
-std::vector<Labels> find_islands(const Object& group, Nearness is_near) {
+std::vector<Labels> find_islands(const Object& group, Nearness is_near, const Budget& budget) {
   std::vector<Labels> islands(group.phases.size());
   const auto join_near = [&](Partition& partition, const Spots& a, std::size_t first_a, const Spots& b,
                              std::size_t first_b) {
+    budget.check();
     for_each_near(a, b, is_near.range, [&](std::size_t i, std::size_t j) {
       if (is_near(place_of(a[i]) - place_of(b[j]))) partition.join(first_a + i, first_b + j);
     });
@@ -84,7 +97,7 @@ class Splitter {
         rule_(rule),
         side_(2 * rule.range + 1),
         is_near_(is_near),
-        islands_(find_islands(group, is_near)),
+        islands_(find_islands(group, is_near, budget)),
         around_(side_ * side_) {
     ending_at_.resize(std::ranges::max(islands_[0]) + 1);
     for (std::size_t time = 0; time < group.phases.size() && ending_at_.size() > 1; ++time)
@@ -187,7 +200,7 @@ class Splitter {
 }  // namespace
 
 std::vector<Object> separate(const Object& group, const Rule& rule, const Budget& budget) {
-  const Nearness is_near{rule.range(), RuleModel::of(rule).is_hexagonal};
+  const Nearness is_near{rule.range(), &rule};
   std::vector<Object> whole;
   for (std::vector<Object> left{group}; !left.empty();) {
     const Object object = left.back().reduced();
@@ -197,6 +210,13 @@ std::vector<Object> separate(const Object& group, const Rule& rule, const Budget
     left.insert(left.end(), parts.begin(), parts.end());
   }
   return whole;
+}
+
+std::vector<Spots> out_of_reach(const Object& group, std::int64_t reach, const Budget& budget) {
+  const Labels islands = find_islands(group, {reach}, budget)[0];
+  std::vector<Spots> parts(std::ranges::max(islands) + 1);
+  for (std::size_t i = 0; i < islands.size(); ++i) parts[islands[i]].push_back(group.phases[0][i]);
+  return parts;
 }
 
 }  // namespace hashlife

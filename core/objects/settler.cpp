@@ -46,8 +46,9 @@ std::string Settler::objection(const Rule& rule) {
 
 Settler& Settler::of(const Access& access, const Rule& rule) {
   auto* const last = dynamic_cast<Settler*>(access.cache().get());
-  // The lattice decides which cells touch, even where that does not matter to the rule.
+  // The neighbourhood decides which cells touch, even where that does not matter to the rule.
   if (last != nullptr && last->shapes().rule().acts_like(rule) &&
+      last->shapes().rule().neighbours() == rule.neighbours() &&
       RuleModel::of(last->shapes().rule()).is_hexagonal == RuleModel::of(rule).is_hexagonal)
     return *last;
   access.cache().reset();
@@ -68,7 +69,7 @@ void Settler::start(Spots cells) {
   load(start_);
   populations_.assign(1, static_cast<std::uint32_t>(start_.size()));
   last_period_ = 1;
-  watch_ = kFirstWatch;
+  watch_generations_ = kFirstWatch;
   next_try_ = 0;
 }
 
@@ -102,7 +103,7 @@ bool Settler::population_repeats() {
   return false;
 }
 
-std::optional<Settler::Watched> Settler::look(std::size_t generations, std::uint64_t most_population) {
+std::optional<Settler::Watched> Settler::watch(std::size_t generations, std::uint64_t most_population) {
   if (generations > Tiles::kStride) generations += -generations % Fleet::kStride;
   fleet_.land_all();
   Spots cells = tiles_.cells();
@@ -120,17 +121,23 @@ std::optional<Settler::Watched> Settler::look(std::size_t generations, std::uint
   return Watched{generations, std::move(cells), std::move(envelope), std::move(lists)};
 }
 
-std::optional<Ash<std::int64_t>> Settler::watch(std::size_t generations, std::uint64_t most_population) {
-  const std::optional<Watched> seen = look(generations, most_population);
+std::optional<Settler::Watched> Settler::trace_envelope(const Spots& cells, std::size_t generations) {
+  load(cells);
+  return watch(generations, ~std::uint64_t{0});
+}
+
+std::optional<Ash<std::int64_t>> Settler::find_groups(std::size_t generations,
+                                                      std::uint64_t most_population) {
+  const std::optional<Watched> seen = watch(generations, most_population);
   if (!seen) return std::nullopt;
-  auto groups = periodic_groups(seen->cells, seen->envelope, seen->generations, shapes_);
-  if (!groups) return std::nullopt;
-  return Ash(std::move(*groups), seen->generations, shapes_);
+  Grouping found = watched_groups(seen->cells, seen->envelope, seen->generations, shapes_, true);
+  if (!found.restless.empty()) return std::nullopt;
+  return Ash(std::move(found.periodic), seen->generations, shapes_);
 }
 
 bool Settler::prove(std::size_t generations, std::uint64_t most_population) {
   settled_by_ = time();
-  std::optional<Ash<std::int64_t>> ash = watch(generations, most_population);
+  std::optional<Ash<std::int64_t>> ash = find_groups(generations, most_population);
   if (!ash) return false;
   if (const std::optional<std::int64_t> meeting = ash->last_interaction(0)) {
     next_try_ = time() + std::min<std::uint64_t>(*meeting, time());
@@ -149,13 +156,13 @@ Settler::Stop Settler::run(const Limits& limits) {
     populations_.push_back(static_cast<std::uint32_t>(fleet_.population()));
     if (time() < next_try_ || populations_.back() > limits.population) continue;
     if (!population_repeats()) {
-      if ((populations_.size() - 1) % kStepsBetweenSearches == 0) watch_ = kFirstWatch;
+      if ((populations_.size() - 1) % kStepsBetweenSearches == 0) watch_generations_ = kFirstWatch;
       continue;
     }
-    if (prove(watch_, limits.population)) return Stop::kSettled;
+    if (prove(watch_generations_, limits.population)) return Stop::kSettled;
     if (next_try_ >= time() || populations_.back() > limits.population) continue;
-    if (watch_ == kLastWatch) return Stop::kUndecided;
-    watch_ *= 4;
+    if (watch_generations_ == kLastWatch) return Stop::kUndecided;
+    watch_generations_ *= 4;
   }
   return Stop::kPopulation;
 }

@@ -40,12 +40,13 @@ class Settler : public Cache {
 
   void start(Spots cells);
   Stop run(const Limits& limits);
-  /// Runs on for about `generations`. It gives up if the population passes `most_population`, or
+  /// Runs other cells for about `generations`, and keeps the shapes that it knows. None if they pass
   /// `most_growth`.
-  std::optional<Watched> look(std::size_t generations, std::uint64_t most_population);
-  /// The same, and returns the periodic groups that the pattern was at their start, if it was.
-  std::optional<Ash<std::int64_t>> watch(std::size_t generations, std::uint64_t most_population);
-  /// Watches, and tries the whole proof.
+  std::optional<Watched> trace_envelope(const Spots& cells, std::size_t generations);
+  /// Runs on for about `generations`, and returns the periodic groups that the pattern was at their start, if
+  /// it was. It gives up if the population passes `most_population`, or `most_growth`.
+  std::optional<Ash<std::int64_t>> find_groups(std::size_t generations, std::uint64_t most_population);
+  /// Finds the groups, and tries to prove that they never meet.
   bool prove(std::size_t generations, std::uint64_t most_population);
 
   std::uint64_t time() const { return (populations_.size() - 1) * Fleet::kStride; }
@@ -71,6 +72,7 @@ class Settler : public Cache {
  private:
   void load(const Spots& cells);
   void step();
+  std::optional<Watched> watch(std::size_t generations, std::uint64_t most_population);
   bool repeats_every(std::size_t steps) const;
 
   std::shared_ptr<const Program> program_;
@@ -81,7 +83,7 @@ class Settler : public Cache {
   Spots start_;
   std::vector<std::uint32_t> populations_;
   std::size_t last_period_ = 1;  // of the population, in steps
-  std::size_t watch_ = 0;
+  std::size_t watch_generations_ = 0;
   std::uint64_t next_try_ = 0;
   std::uint64_t next_check_ = 0;
   std::uint64_t settled_by_ = 0;

@@ -1,5 +1,6 @@
 #include "objects/shapes.hpp"
 
+#include <tuple>
 #include "objects/separation.hpp"
 
 namespace hashlife {
@@ -35,38 +36,71 @@ Spots Shapes::stepped(const Spots& cells) {
   return alone_.cells();
 }
 
-std::unique_ptr<Shape> Shapes::periodic(const Spots& cells, std::size_t most_period) {
-  // The period is sought first, so that the phases of a group that has none are not kept.
+// The period is sought first, so that the phases of a group that has none are not kept.
+Shapes::Known Shapes::run_alone(const Spots& cells, std::size_t most) {
   Spots later = stepped(cells);
-  std::size_t period = 1;
+  Spots saved;
   std::size_t bytes = footprint_of(later);
-  for (Spots saved; !shift_between(cells, later); ++period) {
-    if (shift_between(saved, later)) return nullptr;  // it has become something else that repeats
-    if (std::has_single_bit(period)) saved = later;
-    if (period == most_period || later.empty() || later.size() > most_growth(cells.size())) return nullptr;
+  for (std::size_t time = 1, saved_at = 0;; ++time) {
+    if (const std::optional<Spot> travel = shift_between(cells, later)) {
+      remembered_.add(bytes);
+      return {.shape = shape_with(cells, time, *travel), .generations = time, .is_decided = true};
+    }
+    if (const std::optional<Spot> travel = shift_between(saved, later)) {
+      if (*travel == 0) return {.generations = time, .is_decided = true};
+      const std::size_t period = time - saved_at;
+      for (; saved_at % period != 0; ++saved_at) saved = stepped(saved);
+      remembered_.add(footprint_of(saved));
+      return {.ship = moved(std::move(saved), -*travel * static_cast<std::int64_t>(saved_at / period)),
+              .generations = time,
+              .is_decided = true};
+    }
+    if (later.empty() || later.size() > most_growth(cells.size()))
+      return {.dies = later.empty(), .generations = time, .is_decided = true};
+    if (time == most) return {.generations = time};
+    if (std::has_single_bit(time)) std::tie(saved, saved_at) = std::pair(later, time);
     budget_.check();
     alone_.tidy();
     alone_.step(1);
     later = alone_.cells();
     bytes += footprint_of(later);
   }
-  remembered_.add(bytes);
+}
+
+std::unique_ptr<Shape> Shapes::shape_with(const Spots& cells, std::size_t period, Spot travel) {
   auto shape = std::make_unique<Shape>();
-  shape->travel = place_of(later[0]);
+  shape->travel = travel;
   shape->phases.push_back(cells);
-  while (shape->phases.size() < period) shape->phases.push_back(stepped(shape->phases.back()));
+  while (shape->phases.size() < period) {
+    budget_.check();
+    shape->phases.push_back(stepped(shape->phases.back()));
+  }
   std::ranges::transform(shape->phases, std::back_inserter(shape->boxes), Box::round);
   shape->box = shape->bounds();
   for (const Spots& phase : shape->phases) shape->most_cells = std::max(shape->most_cells, phase.size());
   return shape;
 }
 
-const Shape* Shapes::find(const Spots& cells, std::size_t most_period) {
+Shapes::Fate Shapes::fate(const Spots& cells, std::size_t generations) {
   const auto [entry, is_new] = known_.try_emplace(cells);
   if (is_new) remembered_.add(footprint_of(cells));
   Known& known = entry->second;
-  if (!known.shape && known.sought < most_period) known = {periodic(cells, most_period), most_period};
-  return known.shape && known.shape->phases.size() <= most_period ? known.shape.get() : nullptr;
+  if (!known.is_decided && known.generations < generations) known = run_alone(cells, generations);
+  // What an earlier and longer run saw must not count, or results would depend on the order of the work.
+  if (known.generations > generations) return {};
+  return {known.shape.get(), known.ship.empty() ? nullptr : &known.ship, known.dies};
+}
+
+const Shape::Flock& Shapes::flock(const Shape& shape) {
+  if (!shape.flock.empty()) return shape.flock;
+  Shape::Flock flock;
+  for (const Spots& ship : out_of_reach(shape, 2 * rule_.range(), budget_)) {
+    const Shape* const own = find_anywhere(ship, shape.phases.size());
+    if (own == nullptr) return shape.flock = {{&shape, 0}};
+    flock.emplace_back(own, place_of(ship[0]));
+  }
+  remembered_.add(flock.size() * sizeof(flock[0]));
+  return shape.flock = std::move(flock);
 }
 
 const std::vector<Shape::Part>& Shapes::parts(const Shape& shape) {

@@ -110,7 +110,7 @@ std::string Period::speed() const {
 }
 
 std::string Period::kind() const {
-  if (first.empty()) return "empty";
+  if (first.population().is_zero()) return "empty";  // a History pattern's boundary cells do not count
   if (displacement != Point{}) return "spaceship";
   return period == 1 ? "still life" : "oscillator";
 }

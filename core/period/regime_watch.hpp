@@ -15,8 +15,11 @@ class RegimeWatch {
 
   /// Looking costs more than stepping, so a round is watched only if the pattern has been spreading.
   void begin_round(const Pattern& now);
-  /// True once a regime is proved.
+  /// True once a regime is proved, or `is_answered` says so.
   bool sees_regime(const Pattern& now);
+
+  /// Another proof that the pattern never repeats. It is asked once in a round, while the pattern spreads.
+  std::function<bool(const Pattern&)> is_answered;
 
   const std::optional<Regime>& regime() const { return regime_; }
   const Pattern& latest() const { return latest_; }
@@ -34,6 +37,7 @@ class RegimeWatch {
   };
 
   bool tries(Sightings& sightings, std::uint64_t fingerprint);
+  int laps_to_repeat(const BigInt& period);
 
   Pattern start_;
   Pattern latest_;
@@ -41,6 +45,7 @@ class RegimeWatch {
   std::vector<BigInt> spans_;  // at the start of each round
   bool is_looking_ = false;
   bool is_proving_ = false;
+  bool is_new_round_ = false;
   Sightings by_patches_;
   Sightings by_home_;
   std::vector<std::pair<double, double>> populations_;

@@ -2,7 +2,9 @@
 
 #include <cmath>
 #include "ash/closed_up.hpp"
+#include "hashlife/identify.hpp"
 #include "hashlife/series.hpp"
+#include "identify/growth_fit.hpp"
 #include "objects/growth_code.hpp"
 
 namespace hashlife {
@@ -66,7 +68,7 @@ class GrowthNamer {
   }
 
   std::optional<CensusRows> irregular(const Pattern& end) {
-    auto [rows, restless] = parts_of(end, kAshWatch);
+    auto [rows, restless] = parts_of(end, kAshWatch, blank_);
     std::ranges::stable_sort(restless, {}, &Pattern::population);
     std::size_t fits = 0;
     for (const Pattern& part : restless) {
@@ -80,7 +82,40 @@ class GrowthNamer {
     return std::nullopt;
   }
 
+  // The objects that take no part in the spreading are where their own motions put them, at any later time.
+  std::optional<CensusRows> spreading(const SoupHistory& history) {
+    const BigInt end(static_cast<std::int64_t>(history.populations.back().time));
+    const Pattern start = pattern_of(history.start, {}, blank_);
+    if (!spread_exponent(start, end)) return std::nullopt;
+    const Pattern now = start.advance(end);
+    const std::array<BigInt, 2> waits{end, end / 3};
+    CensusRows rows{settler_.shapes().code_of(kPathological)};
+    for (const Group<BigInt>& group : standing_groups(settler_, now, kAshWatch)) {
+      if (std::ranges::all_of(waits, [&](const BigInt& wait) {
+            return (pattern_of({&group, 1}, wait, now) - now.advance(wait)).empty();
+          }))
+        add_rows(rows, group, blank_);
+    }
+    return rows;
+  }
+
  private:
+  // A row for each of its objects, unless that is wholly in `output`.
+  void add_rows(CensusRows& rows, const Group<BigInt>& group, const Pattern& output) {
+    for (const Shape::Part& part : settler_.shapes().parts(*group.shape)) {
+      if (output.empty() || !(pattern_of(part.cells, {group.x, group.y}, blank_) - output).empty())
+        rows.push_back(part.code);
+    }
+  }
+
+  // Where an engine's output would be now, had it run for far longer than its soup has.
+  Pattern output_of(const Pattern& engine, const Pattern& soup) const {
+    const Identity found = identify(engine, {.most = 4 * kLinearGrowthPeriods, .with_rules = false});
+    if (!found.period || found.kind == "linear growth") return blank_;
+    const BigInt laps = soup.generation() * 4 / *found.period + 1;
+    return engine.advance(laps * *found.period).shifted(scaled(found.displacement, -laps));
+  }
+
   static Spots cells_of(const Pattern& part) {
     return spots_from(part.state_cells(), part.extent().value_or(Rect{}).corner());
   }
@@ -104,12 +139,11 @@ class GrowthNamer {
   }
 
   // The rows of those that are periodic, and the others.
-  std::pair<CensusRows, std::vector<Pattern>> parts_of(const Pattern& now, std::size_t watch) {
+  std::pair<CensusRows, std::vector<Pattern>> parts_of(const Pattern& now, std::size_t watch,
+                                                       const Pattern& output) {
     Clusters parts = watched_clusters(settler_, now, watch).value_or(Clusters{});
     CensusRows rows;
-    for (const Group<BigInt>& group : parts.periodic) {
-      for (const Shape::Part& part : settler_.shapes().parts(*group.shape)) rows.push_back(part.code);
-    }
+    for (const Group<BigInt>& group : parts.periodic) add_rows(rows, group, output);
     return {std::move(rows), std::move(parts.restless)};
   }
 
@@ -118,7 +152,7 @@ class GrowthNamer {
     return settler_.run(kPartLimits) == Settler::Stop::kSettled;
   }
 
-  std::optional<std::string> linear_code(const Pattern& part) const {
+  static std::optional<std::string> linear_code(const Pattern& part) {
     std::vector<std::int64_t> populations;
     series(part, 3 * kLinearGrowthPeriods, {},
            [&](const Sample& sample) { populations.push_back(sample.population.int64()); });
@@ -127,21 +161,30 @@ class GrowthNamer {
 
   // The parts must stay apart for `span` generations.
   std::optional<CensusRows> regular_from(const Pattern& now, const BigInt& span) {
-    auto [rows, restless] = parts_of(now, kEngineWatch);
-    if (restless.empty() || restless.size() > kMostPartsTried ||
-        std::ranges::any_of(restless, [&](const Pattern& part) { return settles_soon(part); })) {
-      return std::nullopt;
+    std::vector<Pattern> parts = watched_clusters(settler_, now, kEngineWatch).value_or(Clusters{}).restless;
+    if (parts.size() > kMostPartsTried) return std::nullopt;
+    const auto fading =
+        std::ranges::stable_partition(parts, [&](const Pattern& part) { return !settles_soon(part); });
+    const std::span engines(parts.begin(), fading.begin());
+    CensusRows rows;
+    for (const Pattern& engine : engines) {
+      const std::optional<std::string> code = linear_code(engine.advance(kEngineWatch));
+      if (!code) return std::nullopt;
+      rows.push_back(settler_.shapes().code_of(*code));
     }
     Pattern ash = now;
     Pattern sum = blank_;
-    for (const Pattern& part : restless) {
-      const std::optional<std::string> code = linear_code(part);
-      if (!code) return std::nullopt;
-      rows.push_back(settler_.shapes().code_of(*code));
+    for (const Pattern& part : parts) {
       ash = ash - part;
       sum = sum | part.advance(span);
     }
-    if ((sum | ash.advance(span)) != now.advance(span)) return std::nullopt;
+    if (rows.empty() || (sum | ash.advance(span)) != now.advance(span)) return std::nullopt;
+    Pattern output = blank_;
+    for (const Pattern& engine : engines) output = output | output_of(engine, now);
+    // Only an engine's own sparks and fresh trail may still be active.
+    if (!std::ranges::all_of(fading, [&](const Pattern& part) { return (part - output).empty(); }))
+      return std::nullopt;
+    std::ranges::copy(parts_of(now, kEngineWatch, output).first, std::back_inserter(rows));
     return rows;
   }
 
@@ -157,6 +200,7 @@ std::vector<std::uint32_t> growth_rows(const SoupHistory& history, const Univers
   GrowthNamer namer(universe, settler, fits);
   std::optional<CensusRows> rows = rises_along_a_line(history) ? namer.regular(history) : std::nullopt;
   if (!rows && history.end) rows = namer.irregular(*history.end);
+  if (!rows && history.is_steady) rows = namer.spreading(history);
   if (rows) return *rows;
   const std::optional<std::string> code = code_of_whole(history);
   return code ? CensusRows{settler.shapes().code_of(*code)} : CensusRows{};

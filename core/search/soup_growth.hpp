@@ -5,6 +5,8 @@
 // If its population rises along a line, the soup is taken apart at generation 4,096, 8,192 and so on, until
 // each part is periodic or has a `yl` code, and the parts run alone add up to the whole. Any other growth
 // gets one `zz` code: that of the smallest part that grows when left alone, or else that of the whole soup.
+// What an engine has put out is not counted as ash. A soup whose bounds grow while its population does not is
+// `PATHOLOGICAL`.
 
 #include "hashlife/universe.hpp"
 #include "objects/settler.hpp"
@@ -22,6 +24,7 @@ struct SoupHistory {
   std::vector<Seen> populations;  ///< in order of time
   /// The soup at the limit on lifespan; none if it had grown too large by then.
   std::optional<Pattern> end;
+  bool is_steady = false;  ///< its population has long kept within narrow bounds
 };
 
 /// The `zz` codes of small shapes that were met before, or that they have none.

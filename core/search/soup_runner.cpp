@@ -1,3 +1,9 @@
+// A soup ends in one of three ways:
+// - It settles within the limits, and has a `Fate`. Tiles prove that for nearly all, and `settle` for the
+// rest.
+// - It is seen to grow. It has no fate, and its history gives it rows (see soup_growth.hpp).
+// - It passes a limit, and nothing more is known.
+
 #include "search/soup_runner.hpp"
 
 #include "ash/closed_up.hpp"
@@ -11,6 +17,8 @@ namespace {
 constexpr std::uint64_t kWorkBeforeJumping = 150'000;
 // What may be spent beyond a low limit on population, to see whether a soup explodes.
 constexpr std::uint64_t kWorkBeyondLimit = 100'000;
+// How far the population of a small machine may vary.
+constexpr std::uint32_t kSteadyPopulation = 100;
 // The memo may hold this much from one soup to the next.
 constexpr std::size_t kMostKeptBytes = std::size_t{16} << 20;
 
@@ -57,8 +65,8 @@ std::optional<SoupRunner::Fate> SoupRunner::run(const Spots& soup, std::vector<s
   used_trees_ = !Access(universe_).may_use_tiles();
   if (used_trees_) {
     SoupHistory unused;
-    std::optional<Fate> fate = is_endless(pattern_of(soup), unused) ? std::nullopt : run_exactly(soup);
-    if (fate || growth == nullptr) return fate;
+    std::optional<Fate> fate = is_endless(pattern_of(soup), unused) ? std::nullopt : run_by_settle(soup);
+    if (fate || growth == nullptr) return fate;  // otherwise tiles give it the history that it would have had
   }
   std::optional<SoupHistory> growing;
   std::optional<Fate> fate = run_on_tiles(soup, growing);
@@ -85,7 +93,7 @@ std::optional<SoupRunner::Fate> SoupRunner::run_on_tiles(const Spots& soup,
     stop = settler_.run({horizon(), ~std::uint64_t{0}, search_.most_population});
   }
   if (stop == Stop::kSettled) return settled_fate();
-  if (stop == Stop::kUndecided) return run_exactly(soup);
+  if (stop == Stop::kUndecided) return last_resort(soup, true, growing);
   if (stop == Stop::kPopulation) {
     stop = settler_.run({horizon(), settler_.work() + kWorkBeyondLimit, kExplodedPopulation});
     if (stop != Stop::kSettled) growing = history_on_tiles(soup);
@@ -101,7 +109,18 @@ std::optional<SoupRunner::Fate> SoupRunner::run_on_tiles(const Spots& soup,
   const bool is_steady = settler_.population_repeats();
   if (settler_.prove(std::min<std::uint64_t>(1024, settler_.time() / 64), search_.most_population))
     return settled_fate();
-  return is_steady ? run_exactly(soup) : std::nullopt;
+  return last_resort(soup, is_steady, growing);
+}
+
+// For a soup that has neither settled nor grown. If its population is steady, its bounds may still grow.
+std::optional<SoupRunner::Fate> SoupRunner::last_resort(const Spots& soup, bool may_be_ash,
+                                                        std::optional<SoupHistory>& growing) {
+  const std::span<const std::uint32_t> all(settler_.populations());
+  const auto [least, most] = std::ranges::minmax(all.subspan(all.size() / 2));
+  std::optional<Fate> fate = may_be_ash ? run_by_settle(soup) : std::nullopt;
+  if (!fate && search_.most_lifespan >= kLinearGrowthPeriods && most - least <= kSteadyPopulation)
+    growing = {soup, {{static_cast<double>(search_.most_lifespan), static_cast<double>(most)}}, {}, true};
+  return fate;
 }
 
 std::optional<SoupRunner::Fate> SoupRunner::settled_fate() {
@@ -140,7 +159,7 @@ std::uint64_t SoupRunner::lifespan(const Spots& soup) {
   settler_.start(soup);
   if (settler_.run({horizon(), kWorkBeforeJumping, search_.most_population}) == Settler::Stop::kSettled)
     return settler_.lifespan();
-  return run_exactly(soup).value_or(Fate{}).settled_by;
+  return run_by_settle(soup).value_or(Fate{}).settled_by;
 }
 
 // Guns, puffers and replicators cost the tiles ever more for each step, and Hashlife next to nothing. Beyond
@@ -167,7 +186,7 @@ bool SoupRunner::is_endless(Pattern now, SoupHistory& history) const {
   return false;
 }
 
-std::optional<SoupRunner::Fate> SoupRunner::run_exactly(const Spots& soup) {
+std::optional<SoupRunner::Fate> SoupRunner::run_by_settle(const Spots& soup) {
   used_trees_ = true;
   const std::optional<Settled> settled = settle(pattern_of(soup), search_.most_lifespan);
   if (!settled) return std::nullopt;

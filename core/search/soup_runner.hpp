@@ -35,8 +35,9 @@ class SoupRunner {
   SoupHistory history_on_tiles(const Spots& soup);
   bool is_endless(Pattern now, SoupHistory& history) const;
   std::optional<Fate> run_on_tiles(const Spots& soup, std::optional<SoupHistory>& growing);
+  std::optional<Fate> last_resort(const Spots& soup, bool may_be_ash, std::optional<SoupHistory>& growing);
   std::optional<Fate> settled_fate();
-  std::optional<Fate> run_exactly(const Spots& soup);
+  std::optional<Fate> run_by_settle(const Spots& soup);
   void add_records(Fate& fate, std::uint64_t population);
 
   SoupSearch search_;

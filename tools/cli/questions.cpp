@@ -65,7 +65,7 @@ struct FindPeriod : Session {
   }
 };
 
-struct Identify : Session {
+struct Identify : Producer {
   Text file{this, "FILE", "TEXT", kPatternHelp, kRequired};
   Count most{this, "--max", "N", "Search for periods and starts up to N, however long that takes"};
   Count hint{this, "--period", "P", "Try this period first; it is proved like any other"};
@@ -74,7 +74,7 @@ struct Identify : Session {
 
   int work() override {
     if (gens) refuse({&most, &hint, &no_rules}, "does not go with --gens, which gives only the rule range");
-    const Pattern start = load(*file);
+    const Pattern start = begin(*file);
     if (gens) {
       const RuleRange range = rule_range(start, *gens, control(start));
       Report report(range);
@@ -82,6 +82,7 @@ struct Identify : Session {
       return print(report);
     }
     const Identity found = identify(start, {most.if_given(), hint.if_given(), !no_rules, control(start)});
+    if (found.becomes) write(*found.becomes);
     Report report;
     report.say(printable(found.sentence) + "\n");
     report.add_all(record_of(found), with_volatility({{"streams", ""}}, found.facts));

@@ -36,7 +36,13 @@ struct Identity {
   std::vector<CensusEntry> census;   ///< of a pattern that settles
   std::optional<ObjectFacts> facts;  ///< of a small periodic one
   std::optional<double> exponent;    ///< of a `growing` one: a fit of its population to a power of time
-  std::optional<RuleRange> rules;    ///< if it is proved, and `has_rule_range`
+  /// The same for the span of all that does not fly away, if that grows and the population does not.
+  std::optional<double> bounds_exponent;
+  std::optional<Pattern> becomes;  ///< the pattern at generation `from`
+  /// Of what it becomes, without the debris that an engine's start left. Only if it is proved, and
+  /// `has_rule_range`.
+  std::optional<RuleRange> rules;
+  bool is_fed = false;  ///< the engine lives on ships that come from elsewhere
 
   /// The output in a period by apgcode, whichever way it goes.
   std::vector<CensusEntry> output_counts() const;

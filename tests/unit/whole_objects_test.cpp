@@ -1,0 +1,191 @@
+// Each command that counts objects must agree on what one is.
+
+#include <map>
+#include <set>
+
+#include "hashlife/identify.hpp"
+#include "hashlife/rewind.hpp"
+#include "hashlife/soup.hpp"
+#include "hashlife/split.hpp"
+#include "hashlife/synthesis.hpp"
+#include "pattern/placing.hpp"
+#include "support/support.hpp"
+
+namespace hashlife::test {
+namespace {
+
+using Codes = std::map<std::string, BigInt>;
+
+constexpr const char* kCoeShip = "xq16_gcbgzvgg826frc";
+
+Pattern object_case(const std::string& name) {
+  return Universe().load(source_path("tests/objects/" + name + ".rle"));
+}
+
+Codes codes_in(const std::vector<CensusEntry>& census) {
+  Codes codes;
+  for (const CensusEntry& entry : census) codes[entry.apgcode] += entry.count;
+  return codes;
+}
+
+Codes codes_in(const std::vector<Piece>& pieces) {
+  Codes codes;
+  for (const Piece& piece : pieces) codes[piece.apgcode] += 1;
+  return codes;
+}
+
+// Empty unless it is ash from the start.
+Codes ash_codes(const Pattern& pattern, const BigInt& most) {
+  const std::optional<Settled> end = settle(pattern, most);
+  return end && end->lifespan == 0 ? codes_in(end->census) : Codes();
+}
+
+TEST_CASE("a ship keeps its sparks") {
+  for (const int most : {0, 1, 10, 100, 1000, 5000, 1'000'000}) {
+    CHECK(ash_codes(object_case("coe"), most) == Codes{{kCoeShip, 1}});
+    CHECK(ash_codes(object_case("settle-spark"), most) == Codes{{kCoeShip, 1}, {"xs4_33", 1}});
+  }
+  CHECK(codes_in(split(object_case("split-spark"))) == Codes{{kCoeShip, 1}});
+  const SynthesisCheck recipe = check_synthesis(object_case("glider-coe"));
+  CHECK(codes_in(recipe.ships) == Codes{{kCoeShip, 1}, {"xq4_153", 1}});
+  CHECK(recipe.rewindable);
+  for (const char* const name : {"glider-coe", "loafer-penta"})
+    CHECK(present(rewind(object_case(name), 10)).advance(10) == object_case(name));
+}
+
+TEST_CASE("a spark whose ship is about to be hit is in the same piece") {
+  const Pattern coe = object_case("coe");
+  const Pattern block = coe.universe().read_text("2o$2o!").pattern;
+  const Point ahead = scaled(present(find_period(coe)).displacement, 20);
+  CHECK(split(coe | block.shifted(ahead + Point{8, 3})).size() == 1);
+}
+
+TEST_CASE("touching follows the rule's own neighbourhood") {
+  CHECK(ash_codes(object_case("hrot-pair"), 100) == Codes{{"xs3_7", 2}});
+  CHECK(ash_codes(Universe().read_text("o$bo!", {.rule = Rule::parse("B3/S0V")}).pattern, 0) ==
+        Codes{{"xs1_1", 2}});
+}
+
+// One of each object in a folder of Golly's collections.
+std::vector<Piece> golly_objects(const Universe& universe, const std::string& folder,
+                                 const std::vector<std::string>& files) {
+  std::vector<Piece> objects;
+  std::set<std::string> known;
+  for (const std::string& file : files) {
+    for (const Piece& piece : split(universe.load(golly_patterns() / "Life" / folder / (file + ".rle")))) {
+      if (piece.period > 1 && piece.period <= kMostObjectPeriod &&
+          known.insert(piece.apgcode + piece.pattern.population().to_string()).second)
+        objects.push_back(piece);
+    }
+  }
+  return objects;
+}
+
+void check_phase(const Piece& object, const Pattern& phase) {
+  const Codes alone{{object.apgcode, 1}};
+  CHECK(ash_codes(phase, 0) == alone);
+  CHECK(codes_in(split(phase)) == alone);
+  // The glider flies away from it, or across its track after it has gone.
+  const Rect box = extent_or_none(phase.advance(*object.period) | phase).grown(120);
+  const bool goes_south_east = object.displacement.x + object.displacement.y > 0;
+  const Pattern glider = phase.universe().read_text(goes_south_east ? "3o$o$bo!" : kGlider).pattern;
+  const Pattern both =
+      phase | glider.shifted(goes_south_east ? box.corner() : box.corner() + Point{box.width, box.height});
+  Codes with_glider = alone;
+  with_glider["xq4_153"] += 1;
+  CHECK(ash_codes(both, 0) == with_glider);
+  CHECK(codes_in(split(both)) == with_glider);
+  CHECK(present(rewind(both, 7)).advance(7) == both);
+  if (object.displacement != Point{})
+    CHECK(codes_in(check_synthesis(both, std::nullopt, 0).ships) == with_glider);
+}
+
+TEST_CASE("Golly's collection: each ship and oscillator is one object in every phase" * needs_golly()) {
+  // Without the variable, a sample.
+  const bool is_thorough = std::getenv("HASHLIFE_SWEEP") != nullptr;
+  const Universe universe({.threads = 1});
+  std::vector<Piece> objects =
+      golly_objects(universe, "Spaceships",
+                    {"2c5-orthogonal", "c3-orthogonal", "c4-diagonal", "c4-orthogonal", "corderships",
+                     "diagonal", "orthogonal", "short-thin", "smallest-low-period", "spaceship-types"});
+  std::ranges::move(golly_objects(universe, "Oscillators",
+                                  {"DRH-oscillators", "billiard-table", "low-period", "honey-farm-hasslers",
+                                   "traffic-light-hasslers", "p138"}),
+                    std::back_inserter(objects));
+  CHECK(objects.size() > 800);
+  Random random(26);
+  for (const Piece& object : objects) {
+    const int period = static_cast<int>(present(object.period).int64());
+    const int chosen = pick(random, 0, period - 1);
+    for (int time = 0; time < period; ++time) {
+      if (!is_thorough && time != chosen) continue;
+      CAPTURE(object.apgcode);
+      CAPTURE(object.bounds.corner());
+      CAPTURE(time);
+      check_phase(object, object.pattern.advance(time));
+    }
+  }
+}
+
+TEST_CASE("streams that pass, part or collide are judged without trying each pair") {
+  const Universe universe;
+  const auto stream = [&](const char* ship, const Point& first, int step) {
+    return repeated(universe.read_text(ship).pattern.shifted(first), {step, step}, 20'000);
+  };
+  const Pattern incoming = stream(kGlider, {-20, -20}, -9);
+  CHECK(ash_codes(incoming | stream("3o$o$bo!", {20, 32}, 9), 0) == Codes{{"xq4_153", 40'000}});
+  CHECK(ash_codes(stream(kGlider, {20, 20}, 9) | stream("3o$o$bo!", {-20, -20}, -9), 0) ==
+        Codes{{"xq4_153", 40'000}});
+  CHECK_FALSE(settle(incoming | stream("3o$o$bo!", {20'000, 20'000}, 9), 0));
+  const Identity mixed = identify(incoming | stream("2o$2o!", {0, 40}, 9));
+  CHECK(mixed.kind == "ash");
+  CHECK(codes_in(mixed.census) == Codes{{"xq4_153", 20'000}, {"xs4_33", 20'000}});
+}
+
+TEST_CASE("identify says what a pattern becomes, and no more") {
+  const Identity gun = identify(object_case("gun-coprime"));
+  CHECK(gun.kind == "gun");
+  CHECK(gun.period == 30);
+  const Identity eaten = identify(object_case("eaten-empty"));
+  CHECK(eaten.kind == "empty");
+  CHECK(eaten.from == 27);
+  const Identity puffer = identify(object_case("puffer-soup"));
+  CHECK(present(puffer.rules).free_transitions == 50);
+  CHECK(present(puffer.becomes) == object_case("puffer-soup").advance(129));
+  const Identity slow = identify(object_case("sqrt-growth-soup"), {.most = 1'000'000});
+  CHECK_FALSE(slow.proved);
+  CHECK(present(slow.bounds_exponent) == doctest::Approx(0.5).epsilon(0.05));
+  const Pattern cell = Universe().read_text("o!", {.rule = Rule::parse("B1/S1")}).pattern;
+  CHECK(identify(cell).apgcode == "zz_QUADRATIC");
+}
+
+Codes soup_rows(const SoupSearch& search, std::uint64_t number) {
+  Codes rows;
+  for (const auto& [code, tally] : search_soups(search, {number, number + 1}).objects)
+    rows[code] = tally.count;
+  return rows;
+}
+
+TEST_CASE("a soup that grows has a row for its engine, and its ash without the engine's output") {
+  CHECK(soup_rows({"benchseed"}, 194'768)["yl384_1_59_7aeb1999980c43b4945fb7fcdb023326"] == 1);
+  const Rule rule = Rule::parse("B2ci3ai4c8/S02ae3eijkq4iz5ar6i7e");
+  CHECK(soup_rows({"a", rule}, 697) ==
+        Codes{{"PATHOLOGICAL", 1}, {"xq4_157", 1}, {"xs1_1", 2}, {"xs2_9", 1}});
+  CHECK(soup_rows({"a", Rule::parse("B3-ky4ek/S2-c3-a4iq")}, 13) ==
+        Codes{{"yl8_1_6_7c96fb6c907075abf544c6f0759d83da", 1}});
+}
+
+TEST_CASE("guns that push a reaction make no wick") {
+  const char* const folder = std::getenv("HASHLIFE_RESEARCH");
+  if (folder == nullptr)
+    return void(
+        std::fputs("*** SKIPPED: a test needs bricklayer.rle in the folder HASHLIFE_RESEARCH ***\n", stderr));
+  const Identity found = identify(Universe().load(std::filesystem::path(folder) / "bricklayer.rle"));
+  CHECK(found.kind == "linear growth");
+  CHECK(found.period == 174);
+  CHECK(codes_in(found.output_counts()) == Codes{{"xs4_33", 2}});
+}
+
+}  // namespace
+
+}  // namespace hashlife::test
