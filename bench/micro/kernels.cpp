@@ -14,6 +14,7 @@ void base_case(benchmark::State& state) {
   constexpr std::size_t kSquares = 32;
   const Kernel& kernel = kernels()[state.range(0)];
   const Program program(Rule::parse(kRules[state.range(1)]), kernel);
+  program.steps[0]->form_for(BitStep::kVectorsBeforeCompiling);
   std::mt19937 random(1);
   std::vector<Leaf> leaves(256);
   for (Leaf& leaf : leaves) std::ranges::generate(leaf.rows, std::ref(random));

@@ -4,30 +4,6 @@
 #include "kernel/wide_step.hpp"
 
 namespace hashlife {
-namespace {
-
-BitStep compiled(const Rule::Table& table, const Kernel& kernel) {
-  BitStep step;
-  if (table == Rule().table()) return step;
-  std::optional<Circuit> circuit = synthesise(table, kernel.code_bytes == 64);
-  if (circuit && kernel.code_bytes > 0) step.code = MachineCode::of(*circuit, kernel.code_bytes);
-  // Beyond this many gates the look-up is quicker than the interpreter.
-  constexpr std::size_t kMostInterpreted = 56;
-  const bool is_short = circuit && kernel.code_bytes != 64 && circuit->gates.size() <= kMostInterpreted;
-  step.way = step.code.step != nullptr        ? BitStep::Way::kCode
-             : is_short || !kernel.has_lookup ? BitStep::Way::kCircuit
-                                              : BitStep::Way::kLookup;
-  if (step.way == BitStep::Way::kCircuit) step.circuit = circuit ? std::move(*circuit) : expand(table);
-  for (unsigned block = 0; block < 512; ++block) {
-    const auto row = [&](unsigned shift) {
-      return (block >> shift & 1U) << 2 | (block >> shift & 2U) | (block >> shift & 4U) >> 2;
-    };
-    step.lookup[row(6) << 3 | row(3)] |= (table[block] ? 1U : 0U) << row(0);
-  }
-  return step;
-}
-
-}  // namespace
 
 Rule::Table table_at(const Rule& rule, int generation) {
   if (RuleModel::of(rule).stepping == RuleModel::Stepping::kCellByCell || rule.is_wide())
@@ -38,6 +14,43 @@ Rule::Table table_at(const Rule& rule, int generation) {
   for (unsigned block = 0; block < 512; ++block)
     table[block] = rule.table()[block ^ background] != next_background;
   return table;
+}
+
+BitStep::BitStep(const Rule::Table& table, const Kernel& kernel) : table_(table), kernel_(kernel) {
+  if (table == Rule().table()) {
+    quickest_.way = Way::kLife;
+    is_compiled_ = true;
+    return;
+  }
+  for (unsigned block = 0; block < 512; ++block) {
+    const auto row = [&](unsigned shift) {
+      return (block >> shift & 1U) << 2 | (block >> shift & 2U) | (block >> shift & 4U) >> 2;
+    };
+    lookup[row(6) << 3 | row(3)] |= (table[block] ? 1U : 0U) << row(0);
+  }
+  if (!kernel.has_lookup) compile();
+}
+
+// The thread that passes the mark compiles, and the others go on looking up meanwhile.
+const BitStep::Form& BitStep::form_so_far(std::size_t vectors) const {
+  static const Form looking_up;
+  const std::size_t before = looked_up_.fetch_add(vectors, std::memory_order_relaxed);
+  if (before >= kVectorsBeforeCompiling || before + vectors < kVectorsBeforeCompiling) return looking_up;
+  compile();
+  return quickest_;
+}
+
+void BitStep::compile() const {
+  std::optional<Circuit> circuit = synthesise(table_, kernel_.code_bytes == 64);
+  if (circuit && kernel_.code_bytes > 0) quickest_.code = MachineCode::of(*circuit, kernel_.code_bytes);
+  // Beyond this many gates the look-up is quicker than the interpreter.
+  constexpr std::size_t kMostInterpreted = 56;
+  const bool is_short = circuit && kernel_.code_bytes != 64 && circuit->gates.size() <= kMostInterpreted;
+  quickest_.way = quickest_.code.step != nullptr    ? Way::kCode
+                  : is_short || !kernel_.has_lookup ? Way::kCircuit
+                                                    : Way::kLookup;
+  if (quickest_.way == Way::kCircuit) quickest_.circuit = circuit ? std::move(*circuit) : expand(table_);
+  is_compiled_.store(true, std::memory_order_release);
 }
 
 std::shared_ptr<const BitStep> BitStep::of(const Rule::Table& table, const Kernel& kernel) {
@@ -51,8 +64,7 @@ std::shared_ptr<const BitStep> BitStep::of(const Rule::Table& table, const Kerne
   for (const Kept& old : kept) {
     if (old.kernel == &kernel && old.table == table) return old.step;
   }
-  return (kept[made++ % kept.size()] = {table, &kernel, std::make_shared<BitStep>(compiled(table, kernel))})
-      .step;
+  return (kept[made++ % kept.size()] = {table, &kernel, std::make_shared<BitStep>(table, kernel)}).step;
 }
 
 Program::Program(const Rule& source, const Kernel& on)

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <atomic>
+
 #include "kernel/machine_code.hpp"
 #include "rule/decision_tree.hpp"
 #include "rule/model.hpp"
@@ -13,24 +15,45 @@ struct WideWindow;
 /// What becomes, from this generation, of the cells that differ from the background.
 Rule::Table table_at(const Rule& rule, int generation);
 
-/// One generation of a two-state rule, in the quickest form that a kernel has for it. It works on the cells
-/// that differ from the background, so it never fills empty space.
-struct BitStep {
+/// One generation of a two-state rule. It works on the cells that differ from the background, so it never
+/// fills empty space. Finding a rule's circuit takes milliseconds, so it starts by looking cells up in its
+/// table, and changes to its quickest form once that has cost as much.
+class BitStep {
+ public:
   enum class Way : std::uint8_t {
     kLife,     ///< B3/S23, which the kernels have by hand
     kCode,     ///< the circuit, as machine code
     kCircuit,  ///< the circuit, gate by gate
-    kLookup    ///< the table itself, for a rule that has no small circuit
+    kLookup    ///< the table itself
   };
+  struct Form {
+    Way way = Way::kLookup;
+    Circuit circuit;
+    MachineCode code;
+  };
+  static constexpr std::size_t kVectorsBeforeCompiling = std::size_t{1} << 17;
 
-  /// The last few are kept, since making one takes a millisecond or two.
+  BitStep(const Rule::Table& table, const Kernel& kernel);
+  /// The last few are kept, with what they have compiled.
   static std::shared_ptr<const BitStep> of(const Rule::Table& table, const Kernel& kernel);
 
-  Way way = Way::kLife;
-  Circuit circuit;
-  MachineCode code;
+  /// The form in which to step this many vectors. Any thread may ask.
+  const Form& form_for(std::size_t vectors) const {
+    return is_compiled_.load(std::memory_order_acquire) ? quickest_ : form_so_far(vectors);
+  }
+
   /// From bit 5 down, a byte's index is NE N NW E centre W, and a bit's is SE S SW.
   alignas(16) std::array<std::uint8_t, 64> lookup{};
+
+ private:
+  const Form& form_so_far(std::size_t vectors) const;
+  void compile() const;
+
+  Rule::Table table_;
+  const Kernel& kernel_;
+  mutable Form quickest_;
+  mutable std::atomic<bool> is_compiled_ = false;
+  mutable std::atomic<std::size_t> looked_up_ = 0;
 };
 
 /// A rule, made ready for one kernel.

@@ -66,16 +66,17 @@ HWY_INLINE Vec life(Vec above, Vec level, Vec below) {
 #endif
 
 HWY_INLINE void step_bits(const BitStep& step, const Columns columns) {
-  if (step.way == BitStep::Way::kLife) {
+  const BitStep::Form& form = step.form_for(columns.count * (columns.length / kVectorBytes + 1));
+  if (form.way == BitStep::Way::kLife) {
     return for_each_vector(columns, [pitch = columns.pitch](std::byte* at) HWY_ATTR {
       store(life(load(at), load(at + pitch), load(at + 2 * pitch)), at);
     });
   }
 #if HWY_TARGET != HWY_SCALAR && HWY_TARGET != HWY_EMU128
-  if (step.way == BitStep::Way::kLookup) return look_up_columns(step, columns);
+  if (form.way == BitStep::Way::kLookup) return look_up_columns(step, columns);
 #endif
   const Columns copy = columns;
-  step.way == BitStep::Way::kCode ? step.code.step(&copy) : interpret(step.circuit, copy);
+  form.way == BitStep::Way::kCode ? form.code.step(&copy) : interpret(form.circuit, copy);
 }
 
 }  // namespace hashlife::HWY_NAMESPACE
