@@ -163,13 +163,13 @@ ByteSource ZipArchive::open(const std::string& name) {
 std::optional<std::string> ZipArchive::rule_text(const std::string& name) {
   std::optional<std::string> text;
   for (const auto& [path, member] : state_->members) {
-    if (last_part(path) != name + ".rule") continue;
+    if (last_part(path) != name) continue;
     if (member.info.uncompressed_size > RuleFile::kMostBytes)
       throw InputError("a rule file may be at most " + size_text(RuleFile::kMostBytes));
     state_->listing.add(2 * member.info.uncompressed_size);
     std::string own = whole_text(open(path), RuleFile::kMostBytes);
     if (text && text != own)
-      throw InputError("the zip archive has two different files called " + in_quotes(name + ".rule"));
+      throw InputError("the zip archive has two different files called " + in_quotes(name));
     text = std::move(own);
   }
   return text;

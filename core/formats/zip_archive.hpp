@@ -24,7 +24,7 @@ class ZipArchive {
   bool has_script() const;
   /// The bytes of a member, until another is opened.
   ByteSource open(const std::string& name);
-  /// The text of NAME.rule, in whatever folder of the archive.
+  /// The text of the rule file with this name, in whatever folder of the archive.
   std::optional<std::string> rule_text(const std::string& name);
 
  private:

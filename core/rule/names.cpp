@@ -17,8 +17,10 @@ struct CommonRule {
   std::string_view rule;
 };
 
-constexpr std::array<CommonRule, 63> kCommonRules{{
-    {"Life;Conway's Life;Conway Life;Conway;Game of Life", "B3/S23"},
+constexpr std::array<CommonRule, 64> kCommonRules{{
+    {"Life;Conway's Life;Conway Life;Conway;Game of Life;Conway's Game of Life;Conway Game of Life",
+     "B3/S23"},
+    {"Conway--", "B3/S2-ei3"},
     {"HighLife", "B36/S23"},
     {"DryLife", "B37/S23"},
     {"Pedestrian Life", "B38/S23"},
@@ -83,11 +85,18 @@ constexpr std::array<CommonRule, 63> kCommonRules{{
     {"ModernArt", "R10,C255,M1,S2..3,B3..3,NM"},
 }};
 
-std::string letters_and_digits(std::string_view name) {
-  std::string key = lower_case(name);
-  std::erase_if(key, [](char c) { return made_of({&c, 1}, " '&-_/"); });
+// A mark that only joins two words means nothing. Any other is a part of the name, as in Conway--.
+std::string name_key(std::string_view name) {
+  std::string text = lower_case(name);
+  std::erase_if(text, is_blank);
   // The apostrophe that word processors put in.
-  if (const std::size_t at = key.find("\u2019"); at != std::string::npos) key.erase(at, 3);
+  if (const std::size_t at = text.find("\u2019"); at != std::string::npos) text.replace(at, 3, "'");
+  const auto is_mark = [&](std::size_t at) { return made_of(text.substr(at, 1), "'&-_/"); };
+  std::string key;
+  for (std::size_t at = 0; at < text.size(); ++at) {
+    const bool joins = at > 0 && at + 1 < text.size() && is_mark(at) && !is_mark(at - 1) && !is_mark(at + 1);
+    if (!joins) key += text[at];
+  }
   return key;
 }
 
@@ -106,10 +115,10 @@ std::size_t edits_between(std::string_view a, std::string_view b) {
 }  // namespace
 
 std::string rule_called(std::string_view name) {
-  const std::string key = letters_and_digits(name);
+  const std::string key = name_key(name);
   for (const auto& [names, rule] : kCommonRules) {
     for (const std::string_view known : split(names, ';')) {
-      const std::string start = letters_and_digits(known);
+      const std::string start = name_key(known);
       if (!key.starts_with(start)) continue;
       const std::string suffix = key.substr(start.size());
       if (!suffix.empty() && suffix != "history" && suffix != "super" && suffix != "investigator") continue;
@@ -126,10 +135,10 @@ std::vector<std::string> names_like(std::string_view name, std::vector<std::stri
   for (const CommonRule& common : kCommonRules) {
     for (const std::string_view known : split(common.names, ';')) others.emplace_back(known);
   }
-  const std::string key = letters_and_digits(name.substr(0, 100));
+  const std::string key = name_key(name.substr(0, 100));
   std::set<std::pair<std::size_t, std::string>> ranked;
   for (const std::string& other : others) {
-    const std::string other_key = letters_and_digits(other);
+    const std::string other_key = name_key(other);
     const std::size_t edits = edits_between(key, other_key);
     if (edits <= (key.size() + 2) / 4 || (key.size() >= 5 && other_key.starts_with(key)))
       ranked.emplace(edits, other);

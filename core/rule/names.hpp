@@ -6,8 +6,8 @@
 
 namespace hashlife {
 
-/// The rule that a common name such as `DryLife` or `HighLifeHistory` stands for, whatever its case and
-/// punctuation; empty if it is none. Throws `InputError` if the name is used for two rules.
+/// The rule that a common name such as `DryLife` or `HighLifeHistory` stands for, whatever its case and the
+/// marks between its words; empty if it is none. Throws `InputError` if the name is used for two rules.
 std::string rule_called(std::string_view name);
 
 /// Up to three of the common names and `others` that are most like `name`, if any is much like it.

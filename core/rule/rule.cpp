@@ -61,6 +61,8 @@ Rule Rule::parse(std::string_view text, const std::vector<std::filesystem::path>
   } catch (const InputError& cause) {
     problem = "bad rule " + in_quotes(name) + ": " + cause.what();
   }
+  // No file's name has a blank, so "Star Wars" is the common name, whether or not there is a StarWars.rule.
+  if (!model && words(text.substr(0, colon)).size() > 1) model = parse_built_in(rule_called(name));
   if (Budget budget(limits); !model) model = find_rule_file(name, folders, budget);
   if (!model) model = parse_built_in(rule_called(name));
   if (model) return Rule(model).on(grid_for(*model, text.substr(colon)));

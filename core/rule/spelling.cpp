@@ -50,6 +50,20 @@ bool looks_like_birth_survival(std::string_view lower) {
          (rest[0] == 's' && made_of(rest, "s012345678"));
 }
 
+std::string map_of_length(const Rule::Table& table, std::size_t length) {
+  const std::vector<unsigned> index_bits = map_index_bits(length, true);
+  std::vector<unsigned> digits(length);
+  for (unsigned index = 0; index < 1U << index_bits.size(); ++index) {
+    unsigned block = 0;
+    for (std::size_t i = 0; i < index_bits.size(); ++i)
+      block |= ((index >> (index_bits.size() - 1 - i)) & 1U) << index_bits[i];
+    digits[index / 6] |= (table[block] ? 1U : 0U) << (5 - index % 6);
+  }
+  std::string name = "MAP";
+  for (const unsigned digit : digits) name += kBase64[digit];
+  return name;
+}
+
 }  // namespace
 
 std::optional<NamedTable> parse_table(const std::string& text, bool many_states) {
@@ -71,15 +85,9 @@ std::optional<NamedTable> parse_table_before(const std::string& text, std::strin
   return rule;
 }
 
-std::string map_name(const Rule::Table& table) {
-  std::string name = "MAP";
-  for (unsigned first = 0; first < 512; first += 6) {
-    unsigned digit = 0;
-    for (unsigned bit = first; bit < first + 6; ++bit) digit = 2 * digit + (bit < 512 && table[bit] ? 1 : 0);
-    name += kBase64[digit];
-  }
-  return name;
-}
+std::string map_name(const Rule::Table& table) { return map_of_length(table, 86); }
+
+std::string hexagonal_map_name(const Rule::Table& table) { return map_of_length(table, 22); }
 
 std::string_view unsupported_family(std::string_view text) {
   const std::string lower = lower_case(text);

@@ -13,6 +13,8 @@ std::optional<NamedTable> parse_table(const std::string& text, bool many_states)
 std::optional<NamedTable> parse_table_before(const std::string& text, std::string_view suffix);
 /// `MAP` and 86 characters.
 std::string map_name(const Rule::Table& table);
+/// `MAP` and 22 characters, for an isotropic hexagonal rule: both of Golly's orders of bits then agree.
+std::string hexagonal_map_name(const Rule::Table& table);
 
 /// Why a rule cannot be run, if it belongs to a well-known family that is lacking; otherwise empty.
 std::string_view unsupported_family(std::string_view text);

@@ -52,6 +52,13 @@ bool matches_in_any_order(const Transitions& table, const Transitions::Transitio
   return false;
 }
 
+// A number may have marks after it, as in `2;` or `{1]`. More digits or letters would leave its meaning open.
+std::string_view without_closing_marks(std::string_view word) {
+  const std::string_view digits = word.substr(0, word.find_first_not_of("0123456789"));
+  const std::string_view rest = word.substr(digits.size());
+  return !digits.empty() && (made_of(rest, ";:.)]}") || rest.starts_with("//")) ? digits : word;
+}
+
 }  // namespace
 
 unsigned Transitions::next(const Rule::Block& block) const {
@@ -134,6 +141,7 @@ void TableParser::begin_body() {
 }
 
 std::uint8_t TableParser::state_of(std::string_view word) const {
+  word = without_closing_marks(word);
   if (!all_digits(word)) throw InputError(in_quotes(word) + " is neither a state nor a variable");
   const BigInt state = BigInt::from_decimal(word.substr(0, 20)).value_or(0);
   if (word.size() > 20 || state >= table_.states)
@@ -149,8 +157,7 @@ const TableParser::Variable* TableParser::variable(std::string_view name) const 
 
 void TableParser::read_variable(std::string_view text) {
   const std::vector<std::string_view> fields = words(text, " \t={},");
-  if (fields.size() < 2 || text.find_first_of("={") == std::string_view::npos)
-    throw InputError("a variable is declared like this: var a={0,1,2}");
+  if (fields.size() < 2) throw InputError("a variable is declared like this: var a={0,1,2}");
   if (variables_.size() == kMostVariables)
     throw InputError("the table is too large: it has over " + with_commas(kMostVariables) + " variables");
   memory_.add(table_.states + 512);
@@ -173,13 +180,16 @@ void TableParser::read_variable(std::string_view text) {
 std::vector<std::string_view> TableParser::fields_of(std::string_view line) const {
   const std::size_t wanted = table_.places.size() + 1;
   std::vector<std::string_view> fields = words(line, " \t,");
+  if (!fields.empty() && variable(fields[0]) == nullptr) fields[0] = without_closing_marks(fields[0]);
   if (!fields.empty() && fields[0].size() == wanted && (fields.size() == 1 || all_digits(fields[0])) &&
       variable(fields[0]) == nullptr) {
     const std::string_view packed = fields[0];
     fields.erase(fields.begin());
     for (std::size_t i = wanted; i-- > 0;) fields.insert(fields.begin(), packed.substr(i, 1));
   }
-  const auto is_field = [&](std::string_view word) { return all_digits(word) || variable(word) != nullptr; };
+  const auto is_field = [&](std::string_view word) {
+    return all_digits(without_closing_marks(word)) || variable(word) != nullptr;
+  };
   if (fields.size() > wanted &&
       !std::all_of(fields.begin() + std::ssize(table_.places), fields.end(), is_field))
     fields.resize(wanted);

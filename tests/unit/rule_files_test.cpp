@@ -26,11 +26,13 @@ void write_zip(const std::string& path, const std::vector<std::pair<std::string,
 TEST_CASE("rule files: tables are read as loosely as Golly reads them") {
   for (const char* body :
        {"1,0,0,0,0,2 lone cell ages", "1,0,0,0,0,2, note: {4} ways", "100002 lone cell ages",
-        "var head={2}\n1,0,0,0,0,head", "var a{1,2}\na,0,0,0,0,2"}) {
+        "var head={2}\n1,0,0,0,0,head", "var a{1,2}\na,0,0,0,0,2", "var a={1]\na,0,0,0,0,2", "1,0,0,0,0,2;",
+        "100002;", "1,0,0,0,0,2//ages", "var a 1 2\na,0,0,0,0,2."}) {
     CHECK_MESSAGE(Rule::from_definition(ageing_rule("A", body)).next({0, 0, 0, 0, 1}) == 2, body);
   }
   CHECK(has(refusal([] { Rule::from_definition(ageing_rule("A", "1,0,0,0,0,0,0,0,0,2")); }),
             "6 fields, not 10"));
+  CHECK(has(refusal([] { Rule::from_definition(ageing_rule("A", "var a={1-2}")); }), "'1-2'"));
 }
 
 TEST_CASE("rule files: a file comes before a common name, and may share its colours") {
@@ -46,6 +48,48 @@ TEST_CASE("rule files: a file comes before a common name, and may share its colo
   CHECK(has(refusal([&] { Rule::parse("fam-1", {folder.path()}); }), "did you mean 'Fam-1'"));
 }
 
+TEST_CASE("rule files: a .table or a .tree is found beside a pattern and in its archive") {
+  const Scratch folder;
+  const Universe universe;
+  const std::string table =
+      "n_states:3\nneighborhood:vonNeumann\nsymmetries:none\n0,0,0,0,1,1\n1,0,0,0,0,2\n1,0,0,0,2,2\n2,0,1,0,"
+      "0,0\n";
+  const std::string rle = "x = 1, y = 1, rule = Creep\nA!";
+  write_zip(folder / "old.zip", {{"Creep.table", table}, {"p.rle", rle}});
+  CHECK(universe.load(folder / "old.zip").advance(4).population() == 2);
+  write_file(folder / "p.rle", rle);
+  write_file(folder / "Creep.table", table);
+  write_file(folder / "Creep.colors", "# mine\ncolor = 2 1 2 3 dark\n");
+  const Pattern creep = universe.parse(universe.load(folder / "p.rle").to_string());
+  CHECK(creep.advance(4).bounds() == Rect{3, 0, 2, 1});
+  CHECK(creep.rule().colours()[2] == Colour{1, 2, 3});
+  write_file(folder / "Swap.tree",
+             "num_states=3\nnum_neighbors=4\nnum_nodes=5\n1 0 2 1\n2 0 0 0\n3 1 1 1\n4 2 2 2\n5 3 3 3\n");
+  CHECK(Rule::parse("Swap", {folder.path()}).next({0, 0, 0, 0, 1}) == 2);
+  write_file(folder / "Bad.table", "n_states:3\nn_states:1\n");
+  CHECK(has(refusal([&] { Rule::parse("Bad", {folder.path()}); }), "Bad.table, line 2"));
+}
+
+TEST_CASE("rule files: one that has only colours gives them to the rule of its name") {
+  const Scratch folder;
+  const Scratch library;
+  const Universe universe;
+  const std::string colours = "@RULE Aged\n@COLORS\n1 255 0 7\n";
+  const std::string rle = "x = 1, y = 1, rule = Aged\nA!\n";
+  write_file(library / "Aged.rule", ageing_rule("Aged") + "@COLORS\n1 9 9 9\n2 8 8 8\n");
+  write_file(folder / "Aged.rule", colours);
+  write_file(folder / "p.rle", rle);
+  write_file(library / "inline.rle", rle + colours);
+  write_zip(library / "p.zip", {{"Aged.rule", colours}, {"p.rle", rle}});
+  for (const std::string& path : {folder / "p.rle", library / "inline.rle", library / "p.zip"}) {
+    const Pattern pattern = universe.read_file(path, {.rule_folders = {library.path()}}).pattern;
+    CHECK(pattern.advance(1).state({0, 0}) == 2);
+    CHECK(pattern.rule().colours()[1] == Colour{255, 0, 7});
+    CHECK(pattern.rule().colours()[2] == Colour{8, 8, 8});
+  }
+  CHECK(has(refusal([&] { universe.load(folder / "p.rle"); }), "unknown rule 'Aged'"));
+}
+
 TEST_CASE("rule files: compiling obeys the memory cap, and can be stopped") {
   Random random(195);
   std::string text = "@RULE Big\n@TABLE\nn_states:16\nneighborhood:Moore\nsymmetries:rotate4\n";
@@ -57,7 +101,7 @@ TEST_CASE("rule files: compiling obeys the memory cap, and can be stopped") {
   CHECK_THROWS_AS(Rule::from_definition(text, {.should_stop = [&] { return ++asked > 40; }}), Cancelled);
 }
 
-TEST_CASE("rule files: a checkpoint opens without its rule's file") {
+TEST_CASE("rule files: Macrocell and a checkpoint open without their rule's file") {
   const Scratch folder;
   const Universe universe;
   std::string long_line = "var a = {1";
@@ -69,6 +113,9 @@ TEST_CASE("rule files: a checkpoint opens without its rule's file") {
   const Pattern alone = universe.load(folder / "saved.mc");
   CHECK((alone.rule() == rule && alone.advance(1).state({0, 0}) == 2));
   CHECK(universe.parse(alone.to_string()).rule() == rule);
+  CHECK(start.save(folder / "plain.mc").empty());
+  CHECK(universe.load(folder / "plain.mc").rule() == rule);
+  CHECK(universe.load(folder / "plain.mc").comments().empty());
 }
 
 TEST_CASE("zip: an archive gives its pattern, in its own rule") {
@@ -116,6 +163,12 @@ TEST_CASE("readers: what other programs write") {
     CHECK(universe.parse("#Life 1.05\n#R23/36\n" + blocks).rule().name() == "B36/S23");
   }
   CHECK(universe.parse("! dblife\n5k10h@\n3O\n").bounds() == Rect{0, 1, 3, 1});
+  CHECK(universe.parse("! A glider\n1k1h@!\n.O\n..O\nOOO\n") == universe.parse(kGlider).shifted({0, 1}));
+  for (const std::string words : {"HighLife (23/36)", "B36/S23, a close relative", "High Life"})
+    CHECK(universe.parse("!Rule: " + words + "\nOOO\n").rule().name() == "B36/S23");
+  CHECK(universe.parse("x = 6, y = 6, rule = r2b0000c0s0001e0\no3bo$3o2bo$3b2o$3ob2o$bobo$3obo!")
+            .advance(5)
+            .population() == 13);
   const Pattern history = universe.parse(
       "#MCell 4.20\n#GAME Rules table\n#RULE "
       "1,0,1,0,0,0,1,0,0,0,0,0,0,2,2,1,1,2,2,2,2,2,0,2,2,2,1,2,2,2,2,2\n#L 3A$3B\n");

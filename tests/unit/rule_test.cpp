@@ -8,7 +8,11 @@ TEST_CASE("every spelling of a rule gives the canonical one") {
   const std::vector<std::pair<std::string, std::vector<std::string>>> spellings{
       {"B3/S23",
        {"b3s23", "S23/B3", "s23b3", "B33/S32", "23/3", "B3/23", "3/S23", "23/B3", "S23/3", "3S23", "23B3",
-        "Life", "B3 / S23", "23/3/2", "B3/S23:T0,0"}},
+        "Life", "B3 / S23", "23/3/2", "B3/S23:T0,0", "Conway's Game of Life", "conway-life"}},
+      {"B3/S2-ei3", {"Conway--"}},
+      {"345/2/4", {"Star Wars", "star wars", "star-wars"}},
+      {"R2,C0,S6-9,B7-8", {"r2b0000c0s0001e0"}},
+      {"R2,C5,S0-1,24,B2,4-5,7-8", {"g5r2b0000das800001z"}},
       {"B3/S", {"B3", "/3"}},
       {"B/S23", {"S23"}},
       {"B/S", {"/"}},
@@ -92,6 +96,9 @@ TEST_CASE("a refusal names the cause, the family or the nearest name") {
            {"B456/S34L", "triangular"},
            {"M0,8,4,3,2,5,9,7,1,6,10,11,12,13,14,15", "Margolus"},
            {"B3/S23|B2/S", "alternates"},
+           {"HighLife--", "unknown rule"},
+           {"-Seeds", "unknown rule"},
+           {"r2bc0s1e0", "6 hexadecimal digits"},
            {"Bugs", "two rules"},
            {"Drylfe", "did you mean 'DryLife'"},
            {"Hutton", "'Hutton32'"}}) {
@@ -125,16 +132,29 @@ TEST_CASE("every kernel computes every entry of a rule's table") {
         rows[cell / 3 * 512 + block] |= ((block >> (8 - cell)) & 1U) << (cell % 3);
     }
     for (const Kernel& kernel : kernels()) {
-      std::vector<std::uint64_t> next = rows;
-      kernel.step_columns(*Program(rule, kernel).steps[0],
-                          {reinterpret_cast<std::byte*>(next.data()), 1, 0, 4096, 4096});
-      Rule::Table table;
-      for (unsigned block = 0; block < 512; ++block) table[block] = (next[block] & 2) != 0;
-      CHECK_MESSAGE(table == rule.table(), std::string(kernel.name));
+      const BitStep step(rule.table(), kernel);
+      for (const std::size_t earlier_work : {std::size_t{0}, BitStep::kVectorsBeforeCompiling}) {
+        step.form_for(earlier_work);
+        std::vector<std::uint64_t> next = rows;
+        kernel.step_columns(step, {reinterpret_cast<std::byte*>(next.data()), 1, 0, 4096, 4096});
+        Rule::Table table;
+        for (unsigned block = 0; block < 512; ++block) table[block] = (next[block] & 2) != 0;
+        CHECK_MESSAGE(table == rule.table(), std::string(kernel.name));
+      }
     }
   }
   CHECK(kernels().back().name == "portable");
   CHECK_THROWS_AS(find_kernel("mmx"), InputError);
+}
+
+TEST_CASE("a rule is compiled only once it has been used enough to pay for that") {
+  for (const Kernel& kernel : kernels()) {
+    if (kernel.code_bytes == 0) continue;
+    const BitStep step(Rule::parse("B36/S23").table(), kernel);
+    CHECK(step.form_for(BitStep::kVectorsBeforeCompiling - 1).way == BitStep::Way::kLookup);
+    CHECK(step.form_for(1).way == BitStep::Way::kCode);
+    CHECK(step.form_for(1).way == BitStep::Way::kCode);
+  }
 }
 
 }  // namespace

@@ -11,6 +11,8 @@
 namespace hashlife {
 namespace {
 
+constexpr std::string_view kByteOrderMark = "\xef\xbb\xbf";
+
 std::optional<std::uint32_t> small_number(std::string_view word) {
   std::uint32_t number = 0;
   const auto [end, error] = std::from_chars(word.data(), word.data() + word.size(), number);
@@ -159,27 +161,25 @@ void check_rule_name(std::string_view name) {
   }
 }
 
-// In the order of the folders.
-std::vector<std::filesystem::path> rule_files_in(const std::vector<std::filesystem::path>& folders,
+// Golly's older files hold one section each.
+struct RuleFileKind {
+  std::string_view extension;
+  std::string_view section;
+};
+constexpr std::array<RuleFileKind, 3> kRuleFileKinds{
+    {{".rule", ""}, {".table", "@TABLE"}, {".tree", "@TREE"}}};
+
+std::vector<std::filesystem::path> rule_files_in(const std::filesystem::path& folder,
                                                  const std::string& ending) {
   std::vector<std::filesystem::path> files;
-  for (const std::filesystem::path& folder : folders) {
-    std::error_code error;
-    for (std::filesystem::directory_iterator entry(folder, error), end; !error && entry != end;
-         entry.increment(error)) {
-      if (entry->path().native().ends_with(ending) && entry->is_regular_file(error))
-        files.push_back(entry->path());
-    }
+  std::error_code error;
+  for (std::filesystem::directory_iterator entry(folder, error), end; !error && entry != end;
+       entry.increment(error)) {
+    std::error_code ignored;
+    if (entry->path().native().ends_with(ending) && entry->is_regular_file(ignored))
+      files.push_back(entry->path());
   }
   return files;
-}
-
-std::optional<std::filesystem::path> path_of_rule(const std::string& name,
-                                                  const std::vector<std::filesystem::path>& folders) {
-  for (const std::filesystem::path& path : rule_files_in(folders, name + ".rule")) {
-    if (path.filename() == name + ".rule") return path;
-  }
-  return std::nullopt;
 }
 
 std::string text_of_rule_file(const std::filesystem::path& path, Budget& budget) {
@@ -196,43 +196,77 @@ std::string text_of_rule_file(const std::filesystem::path& path, Budget& budget)
   return text;
 }
 
+// From the first of the folders that has the file.
 RuleTexts texts_in(const std::vector<std::filesystem::path>& folders, Budget& budget) {
-  return [folders, &budget](const std::string& name) {
-    const auto path = path_of_rule(name, folders);
-    return path ? std::optional(text_of_rule_file(*path, budget)) : std::nullopt;
+  return [folders, &budget](const std::string& name) -> std::optional<std::string> {
+    for (const std::filesystem::path& folder : folders) {
+      for (const std::filesystem::path& path : rule_files_in(folder, name)) {
+        if (path.filename() == name) return text_of_rule_file(path, budget);
+      }
+    }
+    return std::nullopt;
   };
 }
 
-std::shared_ptr<RuleFile> parse_rule_file_at(const std::string& place, std::string_view text,
-                                             Budget& budget) {
+std::shared_ptr<RuleFile> parse_rule_file_at(const std::string& place, std::string_view text, Budget& budget,
+                                             int first_line = 1) {
   try {
-    return parse_rule_file(text, budget);
+    return parse_rule_file(text, budget, first_line);
   } catch (const InputError& cause) {
     throw InputError(place + ", " + cause.what());
   }
+}
+
+// They go into its text too, so that it keeps them wherever that is carried.
+void add_colours(RuleFile& file, std::string_view text) {
+  std::string added;
+  for (bool is_in_colours = false; !text.empty();) {
+    const std::string_view line = trimmed(take_line(text));
+    if (line.starts_with('@')) is_in_colours = line.starts_with("@COLORS");
+    if (!is_in_colours) continue;
+    read_colour(line.substr(0, line.find('#')), file.own_colours);
+    added.append("\n").append(line);
+  }
+  if (!added.empty()) file.text += added + "\n";
 }
 
 // A rule Foo-1 that has no colours takes those of Foo-shared.rule.
 void take_shared_colours(RuleFile& file, const RuleTexts& texts) {
   const std::size_t hyphen = file.name.rfind('-');
   if (file.has_own_colours || hyphen == std::string::npos) return;
-  const std::string text = texts(file.name.substr(0, hyphen) + "-shared").value_or("");
-  bool is_in_colours = false;
-  for (std::string_view rest = text; !rest.empty();) {
-    const std::string_view line = trimmed(take_line(rest));
-    if (line.starts_with('@')) is_in_colours = line.starts_with("@COLORS");
-    if (is_in_colours) read_colour(line.substr(0, line.find('#')), file.own_colours);
-  }
+  add_colours(file, texts(file.name.substr(0, hyphen) + "-shared.rule").value_or(""));
 }
 
-// It has the file's name, whatever its @RULE line says, as in Golly.
-std::shared_ptr<RuleFile> rule_of_file(const std::string& name, const std::string& place,
-                                       std::string_view text, const RuleTexts& texts, Budget& budget) {
-  std::shared_ptr<RuleFile> file = parse_rule_file_at(place, text, budget);
-  if (std::exchange(file->name, name) != name || !file->text.starts_with("@RULE " + name))
-    file->text.insert(0, "@RULE " + name + "\n");
-  take_shared_colours(*file, texts);
-  return file;
+// A `.colors` file has lines like `color = 1 255 0 0`.
+std::string colours_section(std::string_view old) {
+  std::string section = old.empty() ? "" : "\n@COLORS\n";
+  while (!old.empty()) {
+    const std::string_view line = trimmed(take_line(old));
+    if (line.starts_with("color") || line.starts_with("gradient"))
+      section.append(line.substr(line.find('=') + 1)) += '\n';
+  }
+  return section;
+}
+
+// Null if no file there defines it. It has the file's name, whatever its @RULE line says, as in Golly.
+std::shared_ptr<RuleFile> rule_among(const RuleTexts& texts, const std::string& name,
+                                     const std::filesystem::path& folder, Budget& budget) {
+  for (const auto& [extension, section] : kRuleFileKinds) {
+    const std::string file_name = name + std::string(extension);
+    std::optional<std::string> text = texts(file_name);
+    if (!text || (section.empty() && only_decorates(*text))) continue;
+    if (!section.empty()) {
+      if (text->starts_with(kByteOrderMark)) text->erase(0, kByteOrderMark.size());
+      text = "@RULE " + name + "\n" + std::string(section) + "\n" + *text +
+             colours_section(texts(name + ".colors").value_or(""));
+    }
+    std::shared_ptr<RuleFile> file =
+        parse_rule_file_at(folder / file_name, *text, budget, section.empty() ? 1 : -1);
+    if (std::exchange(file->name, name) != name || !file->text.starts_with("@RULE " + name))
+      file->text.insert(0, "@RULE " + name + "\n");
+    return file;
+  }
+  return nullptr;
 }
 
 }  // namespace
@@ -262,15 +296,15 @@ bool RuleFile::is_unchanged_by(Symmetry symmetry) const {
   return symmetry == Symmetry() || (transitions && transitions->declares(symmetry.block_images()));
 }
 
-std::shared_ptr<RuleFile> parse_rule_file(std::string_view text, Budget& budget) {
+std::shared_ptr<RuleFile> parse_rule_file(std::string_view text, Budget& budget, int first_line) {
   if (text.size() > RuleFile::kMostBytes)
     throw InputError("a rule file may be at most " + size_text(RuleFile::kMostBytes));
   Reservation memory(budget, 2 * text.size());
   auto file = std::make_shared<RuleFile>();
-  if (text.starts_with("\xef\xbb\xbf")) text.remove_prefix(3);
+  if (text.starts_with(kByteOrderMark)) text.remove_prefix(kByteOrderMark.size());
   file->text = text.substr(std::min(text.find_first_not_of('\n'), text.size()));
   RuleFileParser parser(*file, memory);
-  std::size_t number = 0;
+  int number = first_line - 1;
   try {
     while (!text.empty()) {
       if (++number % 64 == 0) budget.check();
@@ -284,10 +318,33 @@ std::shared_ptr<RuleFile> parse_rule_file(std::string_view text, Budget& budget)
   return file;
 }
 
-std::shared_ptr<RuleFile> load_rule_file(const std::filesystem::path& path, Budget& budget) {
-  std::shared_ptr<RuleFile> file = parse_rule_file_at(path, text_of_rule_file(path, budget), budget);
-  take_shared_colours(
-      *file, texts_in(with_golly_folders({path.has_parent_path() ? path.parent_path() : "."}), budget));
+bool only_decorates(std::string_view text) {
+  bool decorates = false;
+  while (!text.empty()) {
+    const std::string_view line = trimmed(take_line(text));
+    if (line.starts_with("@TABLE") || line.starts_with("@TREE")) return false;
+    decorates =
+        decorates || line.starts_with("@COLORS") || line.starts_with("@ICONS") || line.starts_with("@NAMES");
+  }
+  return decorates;
+}
+
+Rule in_colours_of(const Rule& rule, std::string_view text) {
+  const RuleFile* const file = RuleFile::of(rule);
+  if (file == nullptr) return rule;
+  const auto coloured = std::make_shared<RuleFile>(*file);
+  add_colours(*coloured, text);
+  return RuleModel::rule_of(coloured).on(rule.grid());
+}
+
+Model load_rule_file(const std::filesystem::path& path, Budget& budget) {
+  const std::vector<std::filesystem::path> beside{path.has_parent_path() ? path.parent_path() : "."};
+  const std::string text = text_of_rule_file(path, budget);
+  if (only_decorates(text)) {
+    if (Model found = find_rule_file(path.stem(), beside, budget)) return found;
+  }
+  const std::shared_ptr<RuleFile> file = parse_rule_file_at(path, text, budget);
+  take_shared_colours(*file, texts_in(with_golly_folders(beside), budget));
   return file;
 }
 
@@ -298,23 +355,31 @@ std::vector<std::filesystem::path> with_golly_folders(std::vector<std::filesyste
 
 Model find_rule_file(const std::string& name, const std::vector<std::filesystem::path>& folders,
                      Budget& budget) {
-  const auto path = path_of_rule(name, with_golly_folders(folders));
-  if (!path) return nullptr;
-  const std::shared_ptr<RuleFile> file = rule_of_file(name, *path, text_of_rule_file(*path, budget),
-                                                      texts_in(with_golly_folders(folders), budget), budget);
-  file->is_in_golly = path_of_rule(name, with_golly_folders({})) == path;
-  return file;
+  const std::vector<std::filesystem::path> all = with_golly_folders(folders);
+  for (const std::filesystem::path& folder : all) {
+    const std::shared_ptr<RuleFile> file = rule_among(texts_in({folder}, budget), name, folder, budget);
+    if (!file) continue;
+    file->is_in_golly = std::ranges::count(with_golly_folders({}), folder) > 0;
+    const RuleTexts texts = texts_in(all, budget);
+    take_shared_colours(*file, texts);
+    if (const std::string first = texts(name + ".rule").value_or(""); only_decorates(first))
+      add_colours(*file, first);
+    return file;
+  }
+  return nullptr;
 }
 
 Model find_rule_file(const std::string& name, const RuleTexts& texts, Budget& budget) {
-  const std::optional<std::string> text = texts(name);
-  return text ? rule_of_file(name, name + ".rule", *text, texts, budget) : nullptr;
+  const std::shared_ptr<RuleFile> file = rule_among(texts, name, "", budget);
+  if (file) take_shared_colours(*file, texts);
+  return file;
 }
 
 std::vector<std::string> rule_file_names(const std::vector<std::filesystem::path>& folders) {
   std::vector<std::string> names;
-  for (const std::filesystem::path& path : rule_files_in(with_golly_folders(folders), ".rule"))
-    names.push_back(path.stem());
+  for (const std::filesystem::path& folder : with_golly_folders(folders)) {
+    for (const std::filesystem::path& path : rule_files_in(folder, ".rule")) names.push_back(path.stem());
+  }
   return names;
 }
 

@@ -33,19 +33,24 @@ struct RuleFile final : RuleModel {
 };
 
 /// Errors name the line.
-std::shared_ptr<RuleFile> parse_rule_file(std::string_view text, Budget& budget);
+std::shared_ptr<RuleFile> parse_rule_file(std::string_view text, Budget& budget, int first_line = 1);
 /// Errors name the file and the line.
-std::shared_ptr<RuleFile> load_rule_file(const std::filesystem::path& path, Budget& budget);
+Model load_rule_file(const std::filesystem::path& path, Budget& budget);
+
+/// True for a `.rule` file that gives colours, icons or names to a rule that is defined elsewhere.
+bool only_decorates(std::string_view text);
+/// With the `@COLORS` of such a file, if the rule has a file of its own.
+Rule in_colours_of(const Rule& rule, std::string_view text);
 
 /// `folders`, and then those in which an installed Golly keeps its rules.
 std::vector<std::filesystem::path> with_golly_folders(std::vector<std::filesystem::path> folders);
-/// The rule in NAME.rule, in one of those folders; null if there is none. `name` is compared with what the
-/// folders list, and never made into a path.
+/// The rule in NAME.rule, NAME.table or NAME.tree, in one of those folders; null if there is none. `name` is
+/// compared with what the folders list, and never made into a path.
 Model find_rule_file(const std::string& name, const std::vector<std::filesystem::path>& folders,
                      Budget& budget);
 std::vector<std::string> rule_file_names(const std::vector<std::filesystem::path>& folders);
 
-/// Gives the text of NAME.rule, if there is one.
+/// Gives the text of the file with this name, if there is one.
 using RuleTexts = std::function<std::optional<std::string>(const std::string& name)>;
 Model find_rule_file(const std::string& name, const RuleTexts& texts, Budget& budget);
 

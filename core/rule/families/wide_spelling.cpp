@@ -1,9 +1,10 @@
-// The four ways to write a Larger than Life rule:
+// The five ways to write a Larger than Life rule:
 //
 //     R5,C0,M1,S34..58,B34..45,NM    one interval each; with M1 a live cell counts itself
 //     R2,C2,S4-6,9,B6-7,NN           HROT: lists, and a cell never counts itself
 //     5,34,45,34,58                  Evans's: range, birth and survival, with M1
 //     r5b34t45s34t58                 lifelib's, in the same order; g4r5... has four states
+//     r2b0000c0s0001e0               lifelib's and Catagolue's for HROT: bit 0 is the count 1; a z adds S0
 
 #include "base/text.hpp"
 #include "hashlife/error.hpp"
@@ -14,6 +15,7 @@ namespace hashlife {
 namespace {
 
 constexpr int kMostRange = 500;
+constexpr std::string_view kHexDigits = "0123456789ABCDEF";
 
 // Reads the first two notations, in upper case.
 class WideSpelling {
@@ -122,12 +124,44 @@ std::string long_notation(const std::string& text) {
   return "R" + n[1] + ",C" + n[0] + ",M1,S" + n[4] + ".." + n[5] + ",B" + n[2] + ".." + n[3] + ",NM";
 }
 
+// Each count after a comma.
+std::string counts_in_bits(std::string_view digits) {
+  std::string list;
+  for (std::size_t bit = 0; bit < 4 * digits.size(); ++bit) {
+    const std::size_t digit = kHexDigits.find(digits[digits.size() - 1 - bit / 4]);
+    if ((digit >> bit % 4) % 2 == 1) list += "," + std::to_string(bit + 1);
+  }
+  return list;
+}
+
+// The last notation as the second; empty if it is not that.
+std::string list_notation(std::string_view text) {
+  const auto number_after = [&](char letter) {
+    const std::size_t end = text.starts_with(letter) ? text.find_first_not_of("0123456789", 1) : 0;
+    if (end < 2 || end > 4) return 0;
+    return std::stoi(std::string(std::exchange(text, text.substr(end)).substr(1, end - 1)));
+  };
+  const int states = number_after('G');
+  const int range = number_after('R');
+  const bool has_zero = text.ends_with('Z');
+  if (range == 0 || !text.starts_with('B')) return "";
+  const std::vector<std::string_view> halves = split(text.substr(1, text.size() - (has_zero ? 2 : 1)), 'S');
+  if (halves.size() != 2 || !made_of(halves[0], kHexDigits) || !made_of(halves[1], kHexDigits)) return "";
+  const std::size_t length = std::size_t{1} * range * (range + 1);
+  if (halves[0].size() != length || halves[1].size() != length)
+    throw InputError("at this range, b and s each take " + std::to_string(length) + " hexadecimal digits");
+  const std::string survival = (has_zero ? ",0" : "") + counts_in_bits(halves[1]);
+  return "R" + std::to_string(range) + ",C" + std::to_string(states) + ",S" +
+         std::string(survival).erase(0, 1) + ",B" + counts_in_bits(halves[0]).erase(0, 1);
+}
+
 }  // namespace
 
 Model parse_larger_than_life(const std::string& text) {
   std::string upper = text;
   for (char& c : upper) c = c >= 'a' && c <= 'z' ? static_cast<char>(c - 'a' + 'A') : c;
   if (const std::string other = long_notation(upper); !other.empty()) upper = other;
+  if (const std::string other = list_notation(upper); !other.empty()) upper = other;
   if (upper.size() < 2 || upper[0] != 'R' || !is_digit(upper[1]) || upper.find(',') == std::string::npos)
     return nullptr;
   return WideSpelling(upper).read();
