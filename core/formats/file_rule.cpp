@@ -2,6 +2,7 @@
 // settled here, afterwards, because a rule's definition may follow the cells and an option may replace it.
 
 #include "base/text.hpp"
+#include "formats/macrocell.hpp"
 #include "formats/reading.hpp"
 #include "hashlife/error.hpp"
 #include "rule/families/families.hpp"
@@ -9,9 +10,6 @@
 
 namespace hashlife {
 namespace {
-
-// A checkpoint has each line of its rule file after this, and the rest of a long one after this and a plus.
-constexpr std::string_view kRuleComment = "#C hashlife-rule";
 
 // Cells are laid out by the grid, so the sides that a Larger than Life rule lengthens must be known at once.
 Grid file_grid(const std::string& name, std::string_view text) {
@@ -45,7 +43,7 @@ bool Reading::read_rule_comment(std::string_view line) {
   return true;
 }
 
-// From a checkpoint's comments or from the pattern's archive.
+// From the comments of a Macrocell file or from the pattern's archive.
 std::optional<Rule> Reading::carried_rule(const std::string& name) {
   if (!commented_definition_.empty()) {
     Rule rule = Rule::from_definition(commented_definition_, limits());
@@ -59,7 +57,7 @@ std::optional<Rule> Reading::carried_rule(const std::string& name) {
 Rule Reading::file_rule() {
   if (!rule_name_) return {};
   const std::string& name = *rule_name_;
-  if (!definition.empty()) {
+  if (!definition.empty() && !only_decorates(definition)) {
     const std::vector<std::string_view> heading =
         words(std::string_view(definition).substr(0, definition.find('\n')));
     if (heading.size() > 1 && heading[1] == name) {
@@ -77,8 +75,13 @@ Rule Reading::file_rule() {
   for (const Rule& known : options_.known_rules) {
     if (known.on({}).name() == name) return known;
   }
-  const std::optional<Rule> carried = carried_rule(name);
-  return carried ? *carried : Rule::parse(name, options_.rule_folders, limits());
+  if (const std::optional<Rule> carried = carried_rule(name)) return *carried;
+  const Rule rule = Rule::parse(name, options_.rule_folders, limits());
+  // All that the file can still hold of its rule is colours, or our own spelling.
+  const std::string packed = packed_rules ? packed_rules(name + ".rule").value_or("") : "";
+  if (!packed.empty() || only_decorates(definition)) return in_colours_of(rule, packed + "\n" + definition);
+  const Rule spelt = spelling.empty() ? rule : Rule::parse(spelling);
+  return spelt.acts_like(rule) ? spelt : rule;
 }
 
 void Reading::settle_rule() {
@@ -109,7 +112,13 @@ void Reading::settle_rule() {
   parsed.root = coding.recoded(store, parsed.root, Coding::of(rule), map);
   const bool has_given_grid = options_.rule && rule.grid().bounded();
   error_line = 0;
-  parsed.rule = rule.on(options_.grid.value_or(has_given_grid ? rule.grid() : parsed.rule.grid()));
+  const Grid grid = options_.grid.value_or(has_given_grid ? rule.grid() : parsed.rule.grid());
+  parsed.rule = rule.on(grid);
+  if (parsed.rule.grid() != grid) {
+    throw InputError("the grid " + grid.name() +
+                     " is too small for a rule of this range, whose least like it is " +
+                     parsed.rule.grid().name());
+  }
   coding = Coding::of(rule);
 }
 

@@ -1,6 +1,6 @@
-
 #include "base/text.hpp"
 #include "formats/formats.hpp"
+#include "formats/macrocell.hpp"
 #include "hashlife/error.hpp"
 
 namespace hashlife {
@@ -15,6 +15,7 @@ constexpr Coding kWidestCoding = Coding::for_states(256);
 struct FileNode {
   std::uint64_t value;
   unsigned level;
+  bool is_used = false;
 };
 
 std::uint64_t parse_block(std::string_view line) {
@@ -59,6 +60,7 @@ class MacrocellReader {
         read_hash_line(line);
       } else if (!past_banner) {
         past_banner = line.starts_with("[M2]");
+        if (past_banner) read_banner(line);
         if (!past_banner && !line.starts_with("```")) in_.add_stray_text(line);
       } else if (closes_paste(line)) {
         break;
@@ -68,11 +70,25 @@ class MacrocellReader {
     }
     while (in_.lines.next()) {  // to reach the gzip checksum
     }
+    if (root_promised_ &&
+        *root_promised_ != (count_ == 0 ? 0 : nodes_[count_ - 1].level - in_.coding.shift)) {
+      throw InputError("the file is cut short: its first line promises a root of level " +
+                       root_promised_->to_string() + ", and that is missing");
+    }
     if (count_ > 0 || frames_promised_)
       in_.parsed.root = as_root(frames_promised_ ? last_frame() : last_node());
   }
 
  private:
+  void read_banner(std::string_view line) {
+    if (in_.lines.unterminated()) throw InputError("the file is cut short: it ends in its first line");
+    if (!line.starts_with(std::string(kMacrocellBanner) + " ")) return;
+    for (const std::string_view field : words(line.substr(0, 50000))) {
+      if (field.starts_with("root=")) root_promised_ = read_integer(field.substr(5), "the root's level");
+      if (field.starts_with("rule=")) in_.spelling = field.substr(5);
+    }
+  }
+
   void read_hash_line(std::string_view line) {
     const auto fields = words(line.substr(0, 50000));
     const bool spaced = line.size() > 2 && is_blank(line[2]);
@@ -128,7 +144,8 @@ class MacrocellReader {
     if (number == 0) return 0;
     if (number > count_)
       throw InputError("it refers to node " + std::to_string(number) + ", which is not defined yet");
-    const FileNode& child = nodes_[number - 1];
+    FileNode& child = nodes_[number - 1];
+    child.is_used = true;
     if (child.level - in_.coding.shift != level - 1) {
       throw InputError("a level " + std::to_string(level) + " node has a level " +
                        std::to_string(child.level - in_.coding.shift) +
@@ -180,6 +197,11 @@ class MacrocellReader {
       throw InputError(
           "the file is cut short: the last node is no larger than an earlier one, so the root is missing");
     }
+    for (std::size_t i = 0; i + 1 < count_; ++i) {
+      if (nodes_[i].is_used || nodes_[i].value == 0) continue;
+      throw InputError("the file is cut short or damaged: node " + std::to_string(i + 1) +
+                       " has cells, and is no part of the last node");
+    }
     if (root.level == kFileLeafLevel && count_ == 1)
       in_.note("the file is a single leaf; it may have been cut short");
     return root;
@@ -218,6 +240,7 @@ class MacrocellReader {
   Array<FileNode> nodes_;
   std::size_t count_ = 0;
   unsigned largest_earlier_ = 0;
+  std::optional<BigInt> root_promised_;
   std::optional<BigInt> frames_promised_;
   BigInt frames_;
   BigInt first_frame_generation_;

@@ -1,4 +1,7 @@
+#include "base/text.hpp"
 #include "formats/formats.hpp"
+#include "formats/macrocell.hpp"
+#include "rule/spelling.hpp"
 #include "tree/outline.hpp"
 #include "tree/windows.hpp"
 
@@ -8,8 +11,9 @@ namespace {
 // Writes each distinct node once, children first, and remembers the number of its line.
 class MacrocellWriter {
  public:
-  explicit MacrocellWriter(Writing& out)
+  MacrocellWriter(Writing& out, bool has_blocks)
       : out_(out),
+        has_blocks_(has_blocks),
         outline_(out.store, out.document.root),
         coding_(Coding::of(out.document.rule)),
         block_lines_(out.store.budget()),
@@ -23,8 +27,7 @@ class MacrocellWriter {
     if (id == 0) return 0;
     std::uint64_t& line = lines_[level - kLeafLevel][outline_.position(level, id)];
     if (line != 0) return line;
-    // Only Golly's two-state algorithms take 8x8 leaves.
-    if (level == kLeafLevel && out_.document.rule.family() != Rule::Family::kTwoState)
+    if (level == kLeafLevel && !has_blocks_)
       return line = write_cells(out_.store.leaves()[id].key, kLeafLevel - coding_.shift, 0, 0);
     std::array<std::uint64_t, 4> parts{};
     for (std::size_t q = 0; q < 4; ++q) {
@@ -83,6 +86,7 @@ class MacrocellWriter {
   }
 
   Writing& out_;
+  bool has_blocks_;  // of 8x8 cells
   const std::size_t most_parts_ = out_.store.budget().limit() / 512;
   Outline outline_;
   Coding coding_;
@@ -92,15 +96,63 @@ class MacrocellWriter {
   std::uint64_t written_ = 0;
 };
 
+// Golly has no letters for hexagons, and no Macrocell for Larger than Life. It runs the same table as a MAP.
+Rule as_golly_reads(const Rule& rule) {
+  const std::string name = rule.on({}).name();
+  if (rule.family() == Rule::Family::kLargerThanLife) {
+    // From Macrocell, Golly 3.3 runs a MAP of this length upside down.
+    const bool has_map = !rule.is_wide() && !rule.many_states() &&
+                         std::ranges::count(rule.symmetries(), Orientation{.negate_y = true}) > 0;
+    return has_map ? Rule::parse(map_name(rule.table())).on(rule.grid()) : rule;
+  }
+  const std::size_t end = name.find('H');
+  if (!rule.definition().empty() || rule.neighbours() != kHexagonalNeighbours || name.starts_with("MAP") ||
+      name.find_first_of("omp") > end || rule.strobes())
+    return rule;
+  const std::string ending = rule.family() == Rule::Family::kGenerations ? "/" + std::to_string(rule.states())
+                                                                         : name.substr(end + 1);
+  return Rule::parse(hexagonal_map_name(rule.table()) + ending).on(rule.grid());
+}
+
+std::vector<std::string> rule_comments(std::string_view definition) {
+  constexpr std::size_t kPiece = 1000;  // short enough for Golly's reader
+  std::vector<std::string> comments;
+  for (std::string_view line : words(definition, "\r\n")) {
+    for (const char* lead = " "; !line.empty(); lead = "+ ") {
+      // Readers trim comments, so no piece ends or starts with a space.
+      std::size_t size = std::min(kPiece, line.size());
+      while (size < line.size() && (line[size - 1] <= ' ' || line[size] <= ' ')) ++size;
+      comments.push_back(std::string(kRuleComment).append(lead).append(line.substr(0, size)));
+      line.remove_prefix(size);
+    }
+  }
+  return comments;
+}
+
 }  // namespace
+
+std::string macrocell_warning(const Rule& rule) {
+  const bool is_wide = as_golly_reads(rule).family() == Rule::Family::kLargerThanLife;
+  if (!is_wide && !rule.strobes()) return "";
+  return std::string("Golly cannot open Macrocell in ") +
+         (is_wide ? "a Larger than Life rule" : "a rule whose background flips") +
+         "; convert it to RLE for that";
+}
 
 void write_macrocell(Writing& out) {
   const Document& document = out.document;
-  MacrocellWriter writer(out);
-  out << "[M2] (hashlife)\n#R " << document.rule.name() << "\n";
+  const Rule rule = as_golly_reads(document.rule);
+  // Only Golly's two-state algorithms take 8x8 leaves.
+  MacrocellWriter writer(out, rule.family() == Rule::Family::kTwoState);
+  out << kMacrocellBanner
+      << " root=" << (document.root.id == 0 ? 0 : document.root.level - Coding::of(rule).shift);
+  if (rule.name() != document.rule.name()) out << " rule=" << document.rule.on({}).name();
+  out << "\n#R " << rule.name() << "\n";
   if (!document.generation.is_zero()) out << "#G " << document.generation << "\n";
-  out.cannot_hold(!out.definition_to_carry().empty(), "the rule's definition; keep that as a .rule file");
+  if (std::string warning = macrocell_warning(rule); !warning.empty())
+    out.notes.push_back(std::move(warning));
   out.write_comments(hash_prefix);
+  out.write_comments(hash_prefix, rule_comments(rule.definition()));
   writer.write(document.root.level, document.root.id);
 }
 

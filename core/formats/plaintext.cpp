@@ -22,28 +22,41 @@ constexpr std::string_view kRuleTag = "!Rule: ";
 
 bool is_drawing(std::string_view line) { return made_of(line, kDrawing); }
 
-// Other people write what they like after that tag. One word is taken as a rule's name even if it is unknown.
-bool is_free_text(std::string_view text) {
+std::optional<Rule> rule_spelt(std::string_view text) {
   try {
-    if (text.empty() || text.find_first_of(" \t") != std::string_view::npos) Rule::parse(text);
-    return false;
+    return trimmed(text).empty() ? std::nullopt : std::optional(Rule::parse(text));
   } catch (const InputError&) {
-    return true;
+    return std::nullopt;
   }
 }
 
-// Where David Bell's dblife puts a pattern, such as 5k10h@.
+// Other people write such things as "Conway Life (23/3)" after that tag. Unless the parts that are rules
+// agree, the whole is taken as the name, and is refused later if it is unknown.
+std::string rule_in_words(std::string_view text) {
+  if (text.size() > 200 || words(text).size() < 2 || rule_spelt(text)) return std::string(text);
+  std::vector<std::string_view> parts = words(text, "();");
+  std::ranges::copy_if(words(text, " \t();,"), std::back_inserter(parts),
+                       [](std::string_view word) { return word.find('/') != std::string_view::npos; });
+  std::optional<Rule> found;
+  for (const std::string_view part : parts) {
+    const std::optional<Rule> rule = rule_spelt(part);
+    if (rule && found && *rule != *found) return std::string(text);
+    if (rule) found = rule;
+  }
+  return found ? found->name() : std::string(text);
+}
+
+// Where David Bell's dblife puts a pattern, such as 5k10h@ or 5k10h@!.
 bool is_dblife_move(std::string_view line) {
-  return line.ends_with('@') && made_of(line, "0123456789hjkl@") &&
+  if (line.ends_with('!')) line = trimmed(line.substr(0, line.size() - 1));
+  return line.ends_with('@') && made_of(line, "0123456789hjkl@ ") &&
          line.find_first_of("hjkl") != std::string_view::npos;
 }
 
 void read_bang_comment(Reading& in, std::string_view line) {
   if (starts_with_any_case(line, lower_case(kRuleTag))) {
     const std::string_view text = trimmed(line.substr(kRuleTag.size()));
-    if (!is_free_text(text)) return in.set_rule(text);
-    in.note("the text " + in_quotes(text) +
-            " after !Rule: is not a rule; it is kept as a comment, and does not change the rule");
+    if (!text.empty()) return in.set_rule(rule_in_words(text));
   }
   for (const Tag& tag : kTags) {
     if (line.starts_with(tag.prefix)) return in.add_comment(line.substr(tag.prefix.size()), tag.kind);

@@ -86,22 +86,34 @@ const Reader& recognise(const LineReader& lines) {
 void place_in_grid(Reading& in, const Grid& own) {
   Parsed& parsed = in.parsed;
   const Grid& grid = parsed.rule.grid();
-  const std::optional<Rect> box = grid.bounded() ? in.coding.bounds(in.store, parsed.root) : std::nullopt;
-  if (!box || grid.area(*box).contains(*box)) return;
-  if (grid == own) {
+  // Triangles point up and down in turn from a grid's corner, and each must go on pointing as it did.
+  const auto keeping_triangles = [&](const Point& by) {
+    const BigInt turns = by.x + by.y + own.left() + own.top() + grid.left() + grid.top();
+    return parsed.rule.is_triangular() && turns.is_odd() ? by + Point{1, 0} : by;
+  };
+  Point by = keeping_triangles({});
+  const std::optional<Rect> box =
+      grid.bounded() || by != Point{} ? in.coding.bounds(in.store, parsed.root) : std::nullopt;
+  if (!box) return;
+  const auto fits = [&] { return grid.area(box->moved(by)).contains(box->moved(by)); };
+  if (!fits() && grid == own) {
     in.note("some cells lie outside the grid " + grid.name() + "; the first step drops them");
     return;
   }
-  const Rect area = grid.area(*box);
-  if (box->width > area.width || box->height > area.height) {
+  const bool must_centre = !fits();
+  if (must_centre) {
+    by = keeping_triangles({grid.width.is_zero() ? 0 : -(box->width >> 1) - box->x,
+                            grid.height.is_zero() ? 0 : -(box->height >> 1) - box->y});
+  }
+  if (!fits()) {
     throw InputError("the pattern is " + with_commas(box->width) + " by " + with_commas(box->height) +
                      " cells and does not fit the grid " + grid.name());
   }
-  const Point by{grid.width.is_zero() ? 0 : -(box->width >> 1) - box->x,
-                 grid.height.is_zero() ? 0 : -(box->height >> 1) - box->y};
+  if (by == Point{}) return;
   parsed.root = in.coding.shifted(in.store, parsed.root, by);
-  in.note("the pattern was moved by (" + by.x.to_string() + "," + by.y.to_string() +
-          "), to the middle of the grid " + grid.name());
+  in.note(
+      "the pattern was moved by (" + by.x.to_string() + "," + by.y.to_string() + "), " +
+      (must_centre ? "to the middle of the grid " + grid.name() : "so that its triangles point as they did"));
 }
 
 // Damage to packed data shows first as nonsense in the text; the checksum at the end names the real cause.

@@ -43,6 +43,7 @@ class Reading {
   Coding coding;                    ///< of `parsed.root`
   std::string definition;           ///< the text of a rule file that follows the cells
   std::size_t definition_line = 0;  ///< where it starts
+  std::string spelling;             ///< of a rule that the file names otherwise, for Golly's sake
   /// The rule files of the archive that the pattern is in, if it is in one.
   std::function<std::optional<std::string>(const std::string& name)> packed_rules;
   std::size_t error_line = 0;  ///< the line that an error of `settle_rule` is about, if it does not say
@@ -57,7 +58,7 @@ class Reading {
   const ReadOptions& options_;
   std::optional<std::string> rule_name_;
   std::size_t rule_line_ = 0;
-  std::string commented_definition_;            // a checkpoint's
+  std::string commented_definition_;            // a Macrocell file's
   std::array<std::size_t, 256> first_lines_{};  // on which each state was first seen; 0 if never
   std::size_t comment_bytes_ = 0;
 };

@@ -293,7 +293,8 @@ class RleReader {
 
   void end_without_mark() {
     const BigInt rows = at_.y - origin_.y + (at_.x != origin_.x || count_.pending() ? 1 : 0);
-    if (count_.pending() || rows < size_.y) {
+    // Only programs write a position, and they never leave the mark out.
+    if (count_.pending() || rows < size_.y || position_) {
       throw InputError(std::string("the file is cut short: it ends ") +
                        (count_.pending() ? "on a count, " : "") + "with no '!', in row " + rows.to_string() +
                        (size_.y > 0 ? " of " + size_.y.to_string() : ""));

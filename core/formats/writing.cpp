@@ -14,8 +14,9 @@ constexpr std::size_t kLongestComment = 19000;
 
 }  // namespace
 
-void Writing::write_comments(const std::function<std::string(char)>& prefix) {
-  for (const std::string& comment : document.comments) {
+void Writing::write_comments(const std::function<std::string(char)>& prefix,
+                             const std::vector<std::string>& comments) {
+  for (const std::string& comment : comments) {
     std::string_view text = comment_text(comment);
     do {
       std::string line = prefix(comment[1]);

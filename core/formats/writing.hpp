@@ -31,7 +31,11 @@ class Writing {
   }
 
   /// Writes each comment after `prefix(kind)`, in lines short enough for Golly.
-  void write_comments(const std::function<std::string(char kind)>& prefix);
+  void write_comments(const std::function<std::string(char kind)>& prefix,
+                      const std::vector<std::string>& comments);
+  void write_comments(const std::function<std::string(char kind)>& prefix) {
+    write_comments(prefix, document.comments);
+  }
   /// Throws `InputError` if there are too many cells to write one by one.
   void check_population() const;
   /// The text of the rule, if the reader will not find it by its name.

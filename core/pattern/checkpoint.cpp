@@ -3,6 +3,7 @@
 #include "base/cells.hpp"
 #include "base/stopwatch.hpp"
 #include "base/text.hpp"
+#include "formats/macrocell.hpp"
 #include "hashlife/error.hpp"
 #include "hashlife/stop.hpp"
 #include "hashlife/universe.hpp"
@@ -16,21 +17,6 @@ constexpr std::string_view kVersion = "1";
 constexpr std::string_view kPurpose = "for=";
 
 bool is_mark(const std::string& comment) { return comment.starts_with(kMark); }
-
-// The rule's file, in lines that are short enough for Golly's reader.
-void add_definition(const Rule& rule, std::vector<std::string>& comments) {
-  constexpr std::size_t kPiece = 1000;
-  const std::string text = rule.definition();
-  for (std::string_view line : words(text, "\r\n")) {
-    for (const char* lead = "#C hashlife-rule "; !line.empty(); lead = "#C hashlife-rule+ ") {
-      // Readers trim comments, so no piece ends or starts with a space.
-      std::size_t size = std::min(kPiece, line.size());
-      while (size < line.size() && (line[size - 1] <= ' ' || line[size] <= ' ')) ++size;
-      comments.push_back(lead + std::string(line.substr(0, size)));
-      line.remove_prefix(size);
-    }
-  }
-}
 
 std::string stamp(const Pattern& pattern) {
   return pattern.digest() + "@" + pattern.generation().to_string();
@@ -80,12 +66,13 @@ std::optional<Pattern> Checkpoint::resume() const {
   return saved.with_rule(start_.rule()).with_comments(start_.comments());
 }
 
+std::string Checkpoint::warning(const Rule& rule) { return macrocell_warning(rule); }
+
 void Checkpoint::save(const Pattern& reached) const {
   const StopScope shield(reached.universe());  // it is often saved because the run has been told to stop
   std::vector<std::string> comments{std::string(kMark).append(kVersion) + " from=" + stamp(start_) +
                                     " holds=" + stamp(reached) + " " + table_stamp(start_.rule())};
   if (!purpose_.empty()) comments[0].append(" ").append(kPurpose) += purpose_;
-  add_definition(start_.rule(), comments);
   std::ranges::remove_copy_if(reached.comments(), std::back_inserter(comments), is_mark);
   reached.with_comments(comments).save(path_, {.format = Format::kMacrocell, .board = {}});
 }

@@ -14,7 +14,7 @@ void check_against_golly(const Pattern& start, const std::string& file, int gene
   const bool is_adrift = start.rule().strobes() || start.rule().family() == Rule::Family::kLargerThanLife;
   const Pattern theirs = golly_result(start, file, ours.generation());
   CHECK(ours.rule().name() == theirs.rule().name());
-  CHECK((is_adrift ? at_origin(ours) == at_origin(theirs) : ours == theirs));
+  CHECK(find_move(ours, theirs, is_adrift ? UpTo::kShift : UpTo::kNothing));
 }
 
 TEST_CASE("bgolly reads what we write, we read what it writes, and the cells agree in every rule and grid" *
@@ -34,6 +34,22 @@ TEST_CASE("bgolly reads what we write, we read what it writes, and the cells agr
     start.save(file);
     CAPTURE(rule.name());
     check_against_golly(start, file, pick(random, 1, 60));
+  }
+}
+
+TEST_CASE("bgolly runs our Macrocell in rules that it cannot spell" * needs_golly()) {
+  Random random(12);
+  const Universe universe;
+  const Scratch folder;
+  for (const auto& [name, family] :
+       std::vector<std::pair<std::string, std::string>>{{"B2o/S2m34H", "B3/S23"},
+                                                        {"B2o3m56/S2-p4oH:T20,30", "B3/S23"},
+                                                        {"2m34/2o/4H", "/2/4"},
+                                                        {"R1,C2,S1-2,B2,NX", "B3/S23"}}) {
+    const Pattern start = universe.from_cells(soup(random, {-9, -7, 16, 14}), Rule::parse(name));
+    start.save(folder / "soup.mc");
+    CAPTURE(name);
+    CHECK(golly_result(start.with_rule(Rule::parse(family)), folder / "soup.mc", 9) == start.advance(9));
   }
 }
 

@@ -110,6 +110,10 @@ TEST_CASE("what is ambiguous, oversized or unsupported is refused by name") {
       {"x = 1, y = 1\n99999999999999o!", "Macrocell"},
       {"x = 1, y = 1\n" + std::string(2490, '9') + "bo!", "depth limit"},
       {"!Rule: Nonesuch\nOOO\n", "unknown rule"},
+      {"!Rule: Day and Nite\nOOO\n", "unknown rule"},
+      {"!Rule: HighLife (23/3)\nOOO\n", "unknown rule"},
+      {"#CXRLE Pos=0,0\nx = 3, y = 3\nbo$2bo$o", "cut short"},
+      {"[M2]\n*$\n**$\n4 0 0 0 2\n", "node 1 has cells"},
       {"x = 1, y = 1, rule = /2/3\nC!", "state 3"},
       {"[M2]\n9000 0 0 0 0\n", "depth limit"},
       {"[M2]\n#FRAMES 2 0 2^0\n*$\n4 0 0 0 1\n#FRAME 0 2\n", "cut short"},
@@ -136,6 +140,36 @@ TEST_CASE("a new grid centres a pattern only if it must, and never cuts it") {
   CHECK(centred.pattern == universe.parse(kGlider).shifted({-1, -1}));
   CHECK(centred.notes.size() == 1);
   CHECK(has(refusal([&] { universe.read_text(kGlider, {.grid = Grid::parse("T2,9")}); }), "does not fit"));
+  CHECK(has(refusal([&] { universe.read_text("[[0,1],[1,1]]", {.rule = Rule::parse("Bosco")}); }), "P10,10"));
+}
+
+TEST_CASE("Macrocell of ours is refused wherever it is cut") {
+  Random random(8);
+  const Universe universe;
+  for (const char* rule : {"B3/S23", "345/2/4"}) {
+    const std::string text = universe.from_cells(soup(random, {-20, -20, 40, 40}, 10), Rule::parse(rule))
+                                 .to_string(Format::kMacrocell);
+    for (std::size_t size = 4; size + 1 < text.size(); ++size)
+      REQUIRE_MESSAGE(!refusal([&] { universe.parse(text.substr(0, size)); }).empty(), text.substr(0, size));
+  }
+}
+
+TEST_CASE("Macrocell keeps our spelling of a rule, and says when Golly cannot open it") {
+  const Universe universe;
+  const Scratch folder;
+  const auto notes_on = [&](const std::string& name) {
+    const Rule rule = Rule::parse(name);
+    std::vector<std::string> notes = universe.parse(kGlider).with_rule(rule).save(folder / "p.mc");
+    CHECK(universe.load(folder / "p.mc").rule().name() == rule.name());
+    CHECK(universe.load(folder / "p.mc") == universe.parse(kGlider));
+    return notes;
+  };
+  for (const char* name : {"B2o/S2m34H:T9,9", "2m34/2o/5H", "B2o/S2m34HSuper", "R1,C2,S2-3,B3,NX"}) {
+    CHECK(notes_on(name).empty());
+    CHECK(has(read_file(folder / "p.mc"), "#R MAP"));
+  }
+  for (const char* name : {"R2,C2,S4-6,9,B6-7", "B026/S1"})
+    CHECK(has(notes_on(name).at(0), "Golly cannot open"));
 }
 
 TEST_CASE("round trips keep what each format can hold, and say what it cannot") {
@@ -163,7 +197,7 @@ TEST_CASE("round trips keep what each format can hold, and say what it cannot") 
       CHECK(universe.load(folder / "p.lif").rule() == wide.rule());
       for (const char* name : {"p.cells", "p.json", "p.csv", "p.tsv"}) {
         CHECK(has(near.save(folder / name).at(0), "position"));
-        CHECK(at_origin(universe.load(folder / name)) == at_origin(near));
+        CHECK(at_origin(universe.read_file(folder / name, {.grid = Grid()}).pattern) == at_origin(near));
       }
     }
   }

@@ -22,6 +22,7 @@ Pattern LongRun::keep(const Pattern& start, const BigInt& end, const std::string
     if (keeper.saved())
       note("resuming from " + *checkpoint_ + " at generation " + with_commas(latest.generation()));
     keeper.check_not_beyond(end);
+    if (const std::string warning = Checkpoint::warning(start.rule()); !warning.empty()) note(warning);
   }
   rescue_ = [=, this, &latest] {
     const platform::DeferSignals defer;

@@ -5,8 +5,7 @@
 namespace hashlife {
 
 /// The saved progress of one run: an ordinary Macrocell file, with a comment that names the pattern that the
-/// run started from and holds the digest of its own cells. Other comments hold the rule's file, if it has
-/// one.
+/// run started from and holds the digest of its own cells.
 class Checkpoint {
  public:
   /// A run that looks for something has a `purpose`, one word, and resumes from no other run's file.
@@ -18,6 +17,9 @@ class Checkpoint {
   /// What was saved, or none if there is no file yet. Throws `InputError` if the file is damaged, is no
   /// checkpoint, or belongs to another pattern or rule.
   std::optional<Pattern> resume() const;
+
+  /// Why Golly cannot open a checkpoint in this rule; empty if it can.
+  static std::string warning(const Rule& rule);
 
   /// Replaces the file, atomically and durably.
   void save(const Pattern& reached) const;
