@@ -6,8 +6,8 @@ folders = {
   'collisions': 'enumeration findings findings_text fingerprints flight pieces sieve small_patterns spark sweep'
     + ' sweep_judge synthesis',
   'drive': 'beat_finder bounded chaos_scout device_keeper driver scheduler self_test stream_scout',
-  'edit': 'algebra compare editing find metafy',
-  'events': 'repeats series tree_survey watch when',
+  'edit': 'algebra compare editing find metacells metafy moves',
+  'events': 'recurrence repeats series tree_survey watch when',
   'formats': 'apgcode bare_rle board byte_source file_rule format life_1x line_reader macrocell_reader'
     + ' macrocell_writer mcell output_file plaintext read reading rle_reader rle_writer wechsler write'
     + ' writing zip_archive',

@@ -1,7 +1,7 @@
 #include "hashlife/algebra.hpp"
 
 #include "formats/wechsler.hpp"
-#include "hashlife/compare.hpp"
+#include "hashlife/period.hpp"
 #include "objects/object.hpp"
 #include "pattern/access.hpp"
 #include "pattern/placing.hpp"
@@ -12,6 +12,8 @@ namespace hashlife {
 namespace {
 
 Pattern negated(const Pattern& pattern) { return pattern.oriented({false, true, true}); }
+
+Pattern cornered(const Pattern& pattern) { return pattern.shifted(-extent_or_none(pattern).corner()); }
 
 // `links` has the opposite of each of its cells.
 Pattern flooded(const Pattern& pattern, const Pattern& seed, const Pattern& links) {
@@ -43,7 +45,31 @@ Pattern match(const Pattern& pattern, const Pattern& live, const Pattern& dead) 
   const Pattern places = cells.shifted(-first_cell(wanted));
   const Rect seen = extent_or_none(cells).grown(span_of(wanted));
   const Pattern gaps = cells.universe().filled(seen) - cells;
-  return places - convolve(gaps, negated(wanted)) - convolve(cells, negated(as_two_state(dead, "matching")));
+  const Pattern clear = as_two_state(dead, "matching") - wanted;
+  return places - convolve(gaps, negated(wanted)) - convolve(cells, negated(clear));
+}
+
+Pattern ships_on_lane(const Pattern& pattern, const Pattern& ship, const Control& control) {
+  const Pattern own = unmarked(pattern.universe().adopt(ship));
+  const Access access(pattern, control);
+  const std::optional<Period> motion = find_period(own);
+  if (!motion || motion->displacement == Point{} || motion->first.generation() != own.generation())
+    throw InputError("a stream is made of copies of a spaceship");
+  const Point& step = motion->displacement;
+  const Pattern cells = unmarked(pattern);
+  const Pattern near = pattern.universe().filled({-1, -1, 3, 3});
+  Pattern ships = cells.cropped({});
+  for (Pattern phase = own; phase.generation() < own.generation() + motion->period;
+       phase = jumped(phase, 1)) {
+    for (const Point& shift :
+         match(cells.occupied(), phase.occupied(), convolve(phase.occupied(), near)).cells()) {
+      access.budget().check();
+      const BigInt laps = step.x.is_zero() ? shift.y / step.y : shift.x / step.x;
+      if (scaled(step, laps) == shift && is_subset(phase.shifted(shift), cells))
+        ships = ships | phase.shifted(shift);
+    }
+  }
+  return ships;
 }
 
 Pattern component_containing(const Pattern& pattern, const Pattern& seed, const Pattern& halo) {
@@ -76,7 +102,7 @@ bool is_subset(const Pattern& part, const Pattern& whole) {
 std::string octodigest(const Pattern& pattern) {
   std::string least;
   for (const Orientation orientation : Orientation::all()) {
-    const std::string digest = at_origin(pattern.oriented(orientation)).digest();
+    const std::string digest = cornered(pattern.oriented(orientation)).digest();
     if (least.empty() || digest < least) least = digest;
   }
   return least;
@@ -85,7 +111,7 @@ std::string octodigest(const Pattern& pattern) {
 std::string wechsler(const Pattern& pattern) {
   constexpr int kWidestCoded = 10'000;
   constexpr int kMostCodedCells = 2'000'000;
-  const Pattern cells = at_origin(as_two_state(pattern, "a Wechsler code"));
+  const Pattern cells = cornered(as_two_state(pattern, "a Wechsler code"));
   if (cells.empty()) return "0";
   if (span_of(cells) > kWidestCoded || cells.population() > kMostCodedCells)
     throw InputError("a Wechsler code is given for up to 2,000,000 cells, within 10,000 by 10,000");

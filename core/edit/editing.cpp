@@ -1,5 +1,6 @@
 #include "hashlife/editing.hpp"
 
+#include "edit/moves.hpp"
 #include "hashlife/error.hpp"
 #include "hashlife/universe.hpp"
 
@@ -18,6 +19,9 @@ Pattern within_its_grid(const Pattern& pattern) {
 Pattern laid_over(const Pattern& pattern, const Pattern& part) {
   return (pattern - within_its_grid(part).live_cells()) | part;
 }
+
+// Triangles are counted from there.
+bool has_odd_corner(const Grid& grid) { return (grid.left() + grid.top()).is_odd(); }
 
 std::vector<Point> cells_along(std::span<const Point> path) {
   std::vector<Point> cells(path.begin(), path.begin() + (path.empty() ? 0 : 1));
@@ -56,11 +60,15 @@ Placed pasted(const Pattern& pattern, const Pattern& clip, const Point& corner) 
   const Pattern cells = pattern.universe().adopt(clip).with_rule(pattern.rule());
   const std::optional<Rect> box = cells.extent();
   if (!box) throw InputError("there are no cells to paste");
-  const Point by = corner - box->corner();
+  const Point by = lawful_shift(pattern.rule(), corner - box->corner(),
+                                clip.rule().is_triangular() && has_odd_corner(clip.rule().grid()) !=
+                                                                   has_odd_corner(pattern.rule().grid()));
   return {laid_over(pattern, cells.shifted(by)), box->moved(by)};
 }
 
 Placed with_part_moved(const Pattern& pattern, const Rect& window, Orientation orientation, const Point& by) {
+  check_turn(pattern.rule().on({}), orientation);
+  check_shift(pattern.rule(), by);
   const auto image_of_cell = [&](const Point& cell) {
     const Point image = orientation(cell);
     return Rect{image.x, image.y, 1, 1};
@@ -70,12 +78,14 @@ Placed with_part_moved(const Pattern& pattern, const Rect& window, Orientation o
   // Rounding towards zero lets the next quarter turn take back the half cell that this one is off.
   const BigInt spare = window.width - image.width;
   const BigInt inset = spare.is_negative() ? -(-spare >> 1) : spare >> 1;
-  const Point shift = window.corner() + Point{inset, -inset} + by - image.corner();
+  const Point shift = lawful_shift(
+      pattern.rule(), window.corner() + Point{inset, -inset} + by - image.corner(), orientation.negate_y);
   const Pattern part = pattern.cropped(window);
   return {laid_over(pattern - part, part.oriented(orientation).shifted(shift)), image.moved(shift)};
 }
 
 Pattern refitted(const Pattern& pattern, const Rule& rule) {
+  if (rule.grid() == pattern.rule().grid()) return pattern.with_rule(rule);
   return within_its_grid(pattern.with_rule(rule));
 }
 

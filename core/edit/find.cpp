@@ -1,9 +1,11 @@
 #include "hashlife/find.hpp"
 
 #include "base/bisect.hpp"
+#include "edit/moves.hpp"
 #include "hashlife/period.hpp"
 #include "pattern/access.hpp"
 #include "pattern/describe.hpp"
+#include "pattern/placing.hpp"
 #include "pattern/two_state.hpp"
 #include "tree/stencil.hpp"
 
@@ -40,6 +42,34 @@ BigInt phases_of(const Pattern& needle, const FindOptions& options) {
                    with_commas(kMostPhases) + " generations");
 }
 
+// The corner of each isolated copy of `shape`, which may lie across the edges of a torus.
+Pattern corners_of_copies(const Pattern& pattern, const Pattern& shape, unsigned margin) {
+  const Grid& grid = pattern.rule().grid();
+  const Rect box = extent_or_none(pattern);
+  const BigInt reach = span_of(shape) + margin;
+  const bool is_torus = grid.shape == Grid::Shape::kTorus;
+  if (!is_torus && grid.bounded() && grid.shape != Grid::Shape::kPlane && !box.empty() &&
+      !grid.area(box).contains(box.grown(std::max<BigInt>(span_of(shape) >> 1, margin)))) {
+    throw InputError("a match might lie across the twisted edges of the grid " + grid.name() +
+                     "; to search as if they were not joined, read the pattern on the grid 'infinite'");
+  }
+  const Pattern near = pattern.universe().filled(Rect{0, 0, 1, 1}.grown(margin));
+  const std::vector<Point> alive = small_cells(shape);
+  const std::vector<Point> dead = (dilate(shape, near) - shape).cells();
+  const Rect area = grid.area(box.grown(reach));
+  const Pattern seen = is_torus ? seen_on_torus(pattern, area.grown(reach)) : pattern;
+  const Pattern corners =
+      with_tree(seen, [&](Store& store) { return matches(store, root_of(seen), alive, dead); });
+  return is_torus ? corners.cropped(area) : corners;
+}
+
+Pattern copies_at(const Pattern& corners, const Pattern& shape) {
+  const Pattern copies = dilate(corners, shape);
+  const Grid& grid = corners.rule().grid();
+  return grid.shape == Grid::Shape::kTorus ? seen_on_torus(copies, grid.area(extent_or_none(copies)))
+                                           : copies;
+}
+
 }  // namespace
 
 Found find(const Pattern& pattern, const Pattern& needle, const FindOptions& options) {
@@ -49,7 +79,6 @@ Found find(const Pattern& pattern, const Pattern& needle, const FindOptions& opt
     throw InputError("the margin may be at most " + std::to_string(kMostMargin));
   Pattern phase = beside(pattern, needle);
   const Access access(pattern, options.control);
-  const Pattern reach = pattern.universe().filled(Rect{0, 0, 1, 1}.grown(options.margin));
   const BigInt phases = phases_of(phase, options);
   std::vector<Pattern> tried;
   Found found;
@@ -60,10 +89,7 @@ Found find(const Pattern& pattern, const Pattern& needle, const FindOptions& opt
       const Pattern placed = turned.shifted(-corner_of(turned));
       if (std::ranges::find(tried, placed) == tried.end()) {
         tried.push_back(placed);
-        const std::vector<Point> alive = small_cells(placed);
-        const std::vector<Point> dead = (dilate(placed, reach) - placed).cells();
-        const Pattern corners =
-            with_tree(pattern, [&](Store& store) { return matches(store, root_of(pattern), alive, dead); });
+        const Pattern corners = corners_of_copies(pattern, placed, options.margin);
         found.count += corners.population();
         if (!corners.empty()) found.by_form.push_back({orientation, time, placed, corners});
       }
@@ -87,8 +113,8 @@ Pattern replace(const Pattern& pattern, const Found& found, const Pattern& needl
     const auto as_found = [&](const Pattern& original) {
       return original.advance(form.phase).oriented(form.orientation);
     };
-    rest = rest - dilate(form.corners, form.shape);
-    added = added | dilate(form.corners, as_found(fresh).shifted(-corner_of(as_found(old))));
+    rest = rest - copies_at(form.corners, form.shape);
+    added = added | copies_at(form.corners, as_found(fresh).shifted(-corner_of(as_found(old))));
   }
   return rest | added;
 }

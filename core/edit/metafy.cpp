@@ -1,8 +1,10 @@
 #include "hashlife/metafy.hpp"
 
+#include "edit/metacells.hpp"
 #include "pattern/access.hpp"
 #include "pattern/two_state.hpp"
-#include "tree/stencil.hpp"
+#include "rule/birth_survival.hpp"
+#include "rule/spelling.hpp"
 
 namespace hashlife {
 namespace {
@@ -11,12 +13,53 @@ BigInt power_of_two_holding(const Rect& box) {
   return BigInt::power_of_two((std::max<BigInt>({box.width, box.height, 1}) - 1).bit_length());
 }
 
+// As B and S, if it is such a rule.
+std::string name_of_table(const Rule::Table& table) {
+  std::array<std::string, 2> halves{"b", "/s"};
+  for (unsigned count = 0; count <= 8; ++count) {
+    const unsigned first = (1U << count) - 1;
+    const unsigned block = first % 16 + first / 16 * 32;
+    if (table[block]) halves[0] += std::to_string(count);
+    if (table[block | Rule::kCentre]) halves[1] += std::to_string(count);
+  }
+  const NamedTable plain = parse_birth_survival(halves[0] + halves[1]);
+  return plain.table == table ? plain.name : map_name(table);
+}
+
+// Tiles that act out no rule only draw the pattern, and then it has to be in their own.
+void check_tiles_follow(const Rule& rule, const TilePair& tiles, unsigned times) {
+  const Rule& own = tiles.on.rule();
+  const std::optional<Rule::Table> table = rule_acted_out(tiles);
+  if (!table) {
+    if (rule.acts_like(own)) return;
+    throw InputError("the pattern's rule is " + rule.name() +
+                     ", and the tiles are not seen to follow it; to use " +
+                     "them only as pictures, give the pattern their rule, " + own.name());
+  }
+  const auto check = [&](const Rule& wanted, const std::string& whose) {
+    if (!wanted.is_wide() && wanted.table() == *table) return;
+    throw InputError("the tiles follow " + name_of_table(*table) + ", and " + whose + " is " + wanted.name() +
+                     ": use tiles that are set to that rule");
+  };
+  check(rule, "the pattern's rule");
+  if (times > 1) check(own, "their own rule, which they must follow to be used more than once,");
+}
+
+// Tiles end where a plane does. A torus grows with them.
+Grid grid_for_tiles(const Grid& grid, const BigInt& side) {
+  if (!grid.bounded() || grid.shape == Grid::Shape::kPlane) return {};
+  if (grid.shape != Grid::Shape::kTorus)
+    throw InputError("tiles cannot be joined across the twisted edges of the grid " + grid.name());
+  return {grid.shape, grid.width * side, grid.height * side, grid.shift_x * side, grid.shift_y * side};
+}
+
 }  // namespace
 
 Rect metafy_area(const Pattern& pattern) {
   const Rect box = pattern.bounds().value_or(Rect{});
   const BigInt side = power_of_two_holding(box);
-  return {box.x - ((side - box.width) >> 1), box.y - ((side - box.height) >> 1), side, side};
+  return pattern.rule().grid().area(
+      {box.x - ((side - box.width) >> 1), box.y - ((side - box.height) >> 1), side, side});
 }
 
 Pattern metafy(const Pattern& pattern, const Pattern& off, const Pattern& on, const MetafyOptions& options) {
@@ -40,18 +83,26 @@ Pattern metafy(const Pattern& pattern, const Pattern& off, const Pattern& on, co
     throw InputError("the pattern has live cells outside the area to be replaced");
   check_depth(options.times * side.trailing_zeros());
 
-  const auto graft = [&](const Pattern& cells, const Pattern& tile) {
-    const Pattern placed = universe.adopt(tile).shifted(-frame.corner());
-    return with_tree(cells, [&](Store& store) {
-      return grafted(store, root_of(cells), root_of(placed), static_cast<unsigned>(side.trailing_zeros()));
-    });
+  const Rule rule = on.rule().on({});
+  const auto placed = [&](const Pattern& tile) {
+    return universe.adopt(tile).shifted(-frame.corner()).with_rule(rule).with_generation(0);
   };
+  const TilePair tiles{placed(off), placed(on), static_cast<unsigned>(side.trailing_zeros())};
+  if (options.times == 0) return pattern.with_generation(0);
+  Grid grid = pattern.rule().grid();
   Pattern result = pattern;
   for (unsigned i = 0; i < options.times; ++i) {
-    result = graft(result, on) | graft(universe.filled(area) - result, off);
-    area = {area.x * side, area.y * side, area.width * side, area.height * side};
+    const Grid next = grid_for_tiles(grid, side);
+    // The middle of an odd side falls within a tile.
+    const Point by{next.width.is_zero() ? 0 : next.left() - grid.left() * side,
+                   next.height.is_zero() ? 0 : next.top() - grid.top() * side};
+    result = tiles.laid_out(result, area);
+    if (by != Point{}) result = result.shifted(by);
+    area = Rect{area.x * side, area.y * side, area.width * side, area.height * side}.moved(by);
+    grid = next;
   }
-  return result.with_rule(on.rule().on({})).with_generation(0);
+  check_tiles_follow(pattern.rule(), tiles, options.times);
+  return result.with_rule(rule.on(grid)).with_comments(pattern.comments());
 }
 
 }  // namespace hashlife

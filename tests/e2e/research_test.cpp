@@ -78,7 +78,8 @@ TEST_CASE("History's marks are dead cells to every command, and what is dropped 
   sh.fails("hashlife run h.rle --gens 4 --rule Life -o - | hashlife verify h.rle --gens 4 --against - --json",
            1, R"("plain_state":"2")");
   sh.fails("hashlife settle h.rle -o ash.rle", 0, "marks and history are dropped");
-  sh.fails("hashlife edit '3o!' --grid T8,8 --shift 9,0 -o far.rle", 0, "outside the grid");
+  sh.fails("hashlife combine '3o!' '3o!' --grid P8,8 --shift 9,0", 2, "off the grid");
+  sh.fails("hashlife combine '[[1]]' '3o!' -o far.rle", 0, "outside the grid");
 }
 
 }  // namespace

@@ -2,6 +2,7 @@
 
 #include <map>
 
+#include "hashlife/find.hpp"
 #include "support/support.hpp"
 
 namespace hashlife::test {
@@ -68,6 +69,79 @@ TEST_CASE("no edit puts a cell outside a bounded grid") {
   const Pattern glider = universe.parse(kGlider);
   CHECK(pasted(empty, glider.shifted({50, 50}), {1, 1}).pattern == glider.shifted({1, 1}));
   CHECK(has(refusal([&] { pasted(empty, glider, {2, 1}); }), "outside the grid T8,8"));
+}
+
+TEST_CASE("a turned pattern stays on its grid, and evolves as it did unless there is a warning") {
+  Random random(42);
+  const Universe universe;
+  int warnings = 0;
+  for (const std::string grid : {"P4,4", "P7,10", "T8,5", "T8,0", "T9+2,6", "T8,7-3", "K8*,7", "K6,9*",
+                                 "K8*+1,6", "K7,6*+1", "C8,7", "S8", "S7"}) {
+    const Rule rule = Rule::parse("B3/S23:" + grid);
+    const Pattern pattern = universe.from_cells(soup(random, rule.grid().area({0, 0, 6, 6}), 50), rule);
+    for (const Orientation orientation : Orientation::all()) {
+      INFO(grid, " ", name_of(orientation));
+      const Pattern image = turned(pattern, orientation);
+      CHECK(image.cropped(image.rule().grid().area({-9, -9, 19, 19})).population() == pattern.population());
+      CHECK(present(find_move(pattern, image, UpTo::kSymmetry))(pattern) == image);
+      if (!turn_warning(rule, orientation).empty()) {
+        ++warnings;
+        continue;
+      }
+      CHECK(image.advance(5) == turned(pattern.advance(5), orientation));
+    }
+  }
+  CHECK(warnings == 4 * 4);
+}
+
+TEST_CASE("a shift goes round a torus, and off no other grid") {
+  Random random(43);
+  const Universe universe;
+  for (const std::string grid : {"T8,5", "T8,0", "T0,7", "T9+8,6", "T8,7-6", "T9-8,6", "T8,7+6"}) {
+    const Rule rule = Rule::parse("B3/S23:" + grid);
+    const Pattern pattern = universe.from_cells(soup(random, rule.grid().area({0, 0, 6, 6})), rule);
+    for (int round = 0; round < 10; ++round) {
+      const Point by{pick(random, -99, 99), pick(random, -99, 99)};
+      CHECK(moved(pattern, by).advance(3) == moved(pattern.advance(3), by));
+      CHECK(moved(moved(pattern, by), -by) == pattern);
+    }
+  }
+  CHECK(has(refusal([&] { moved(universe.parse("[[0,1],[1,1]]"), {1, 0}); }), "off the grid P2,2"));
+}
+
+TEST_CASE("moves keep the directions of triangles, or are refused") {
+  const Universe universe;
+  const std::string text = "#CXRLE Pos=1,0\nx = 5, y = 5, rule = R1,C2,S2-4,B4,NL\n5o$5o$2o2bo$2b2o$b4o!";
+  const Pattern pattern = universe.parse(text);
+  const Pattern far = moved(pattern, {31, -7});
+  const Orientation over{.negate_y = true};
+  std::vector<Pattern> images{at_origin(far), centred(far), pasted(pattern.cropped({}), far, {4, 4}).pattern,
+                              with_part_moved(pattern, {1, 0, 5, 5}, over, {}).pattern};
+  for (const char* grid : {"infinite", "T40,40", "T42,40", "P41,42"}) {
+    const Pattern placed = universe.read_text(text, {.grid = Grid::parse(grid)}).pattern;
+    images.push_back(turned(placed, {.negate_x = true}));
+    images.push_back(turned(placed, over));
+    CHECK(turn_warning(placed.rule(), over).empty());
+  }
+  for (const Pattern& image : images) CHECK(image.advance(4).population() == 13);
+  CHECK(has(refusal([&] { moved(pattern, {1, 0}); }), "must be even"));
+  CHECK(has(refusal([&] { turned(pattern, {.swap_axes = true}); }), "triangles"));
+  CHECK(!find_move(pattern, pattern.shifted({1, 0}), UpTo::kShift));
+}
+
+TEST_CASE("matches reach across the edges of a torus") {
+  const Universe universe;
+  const Pattern glider = universe.parse(kGlider);
+  const Pattern torus = glider.with_rule(Rule::parse("B3/S23:T10+3,8"));
+  for (int step = 0; step < 12; ++step) {
+    const Pattern there = moved(torus, {step, step});
+    const Found found = find(there, glider);
+    CHECK(found.count == 1);
+    CHECK(replace(there, found, glider, glider.advance(1)) == there.advance(1));
+  }
+  // A row of three, whose ends only look isolated.
+  CHECK(find(moved(universe.parse("3o!").with_rule(torus.rule()), {4, 0}), universe.parse("o!")).count == 0);
+  CHECK(has(refusal([&] { find(glider.with_rule(Rule::parse("B3/S23:K6*,6")), glider); }), "twisted"));
 }
 
 }  // namespace

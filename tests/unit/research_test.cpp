@@ -168,5 +168,39 @@ TEST_CASE("metafy puts each tile where its cell was, for tiles smaller and large
   CHECK_THROWS_AS(metafy(triangle, triangle, triangle, {.side = 3}), InputError);
 }
 
+TEST_CASE("metafy gives the tiles' rule, and refuses a pattern whose rule they do not follow") {
+  const Universe universe;
+  const Rule parity = Rule::parse("B1357/S1357");
+  const Pattern off = universe.from_cells({}, parity);
+  const Pattern on = universe.parse("2o$2o!").with_rule(parity);
+  const Pattern glider = universe.parse(kGlider);
+  CHECK(has(refusal([&] { metafy(glider, off, on); }), "not seen to follow"));
+  // A single cell acts out its own rule.
+  const Pattern cell = universe.parse("o!").with_rule(Rule::parse("B36/S23"));
+  CHECK(has(refusal([&] { metafy(glider, cell.cropped({}), cell); }), "the tiles follow B36/S23"));
+  const Pattern corner = universe.parse("o!").with_rule(parity);
+  const Pattern torus = glider.with_rule(parity.on(Grid::parse("T7+2,6")));
+  const Pattern meta = metafy(torus, off, corner, {.side = 4});
+  CHECK(meta.rule().name() == "B1357/S1357:T28+8,24");
+  CHECK(meta.advance(4 * 9) == metafy(torus.advance(9), off, corner, {.side = 4}));
+  CHECK(has(refusal([&] { metafy(torus.with_rule(parity.on(Grid::parse("S9"))), off, on); }), "twisted"));
+}
+
+TEST_CASE("metafy finds the rule that OTCA metapixels are set to" * needs_golly()) {
+  const Universe universe;
+  const auto tile = [&](const std::string& file, int x) {
+    const Pattern all = universe.load(golly_patterns() / "HashLife" / file);
+    return at_origin(all.cropped({2048 * x, 1, 2048, 2048}));
+  };
+  const Pattern off = tile("metapixel-galaxy.mc.gz", 0);
+  const Pattern on = tile("metapixel-galaxy.mc.gz", 2);
+  const Pattern glider = universe.parse(kGlider);
+  CHECK(metafy(glider, off, on).population() == 593'927);
+  CHECK(has(refusal([&] { metafy(glider.with_rule(Rule::parse("HighLife")), off, on); }), "follow B3/S23"));
+  // The cells that hold the rule are the same whether a tile is on or off.
+  const Pattern setting = off ^ tile("metapixel-parity64.mc.gz", 0);
+  CHECK(has(refusal([&] { metafy(glider, off ^ setting, on ^ setting); }), "follow B1357/S"));
+}
+
 }  // namespace
 }  // namespace hashlife::test

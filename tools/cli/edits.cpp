@@ -31,7 +31,7 @@ struct Stepwise : Producer {
     return step(parse, [this](const Pattern& pattern, Orientation orientation) {
       if (const std::string warning = turn_warning(pattern.rule(), orientation); !warning.empty())
         note(warning);
-      return pattern.oriented(orientation);
+      return turned(pattern, orientation);
     });
   }
 
@@ -41,8 +41,9 @@ struct Stepwise : Producer {
   }
 
   std::vector<Step> steps;
-  Option shift{this, "--shift", "X,Y", "Move right and down", step(parse_point, &Pattern::shifted)};
-  Option rotate{this, "--rotate", "DEGREES", "Turn clockwise about the cell (0,0): 90, 180 or 270",
+  Option shift{this, "--shift", "X,Y", "Move right and down", step(parse_point, moved)};
+  Option rotate{this, "--rotate", "DEGREES",
+                "Turn clockwise about the cell (0,0), or a grid's middle: 90, 180 or 270",
                 turn(rotation, "a multiple of 90")};
   Option flip{this, "--flip", "AXIS",
               "Mirror: x negates x, y negates y, diagonal swaps them; or antidiagonal",
@@ -81,7 +82,7 @@ struct Combine : Stepwise {
                  return part.advance(by, control(part));
                })};
 
-  Pattern moved(Pattern part, std::size_t source) {
+  Pattern after_steps(Pattern part, std::size_t source) {
     const std::size_t end = source + 1 < sources.size() ? sources[source + 1].second : steps.size();
     for (std::size_t next = sources[source].second; next < end; ++next) part = steps[next](part);
     return part;
@@ -91,9 +92,10 @@ struct Combine : Stepwise {
     if (sources.size() < 2) throw InputError("give two patterns or more (see 'hashlife combine --help')");
     if (sources[0].second > 0)
       throw InputError("a move or a phase acts on the pattern before it, and there is none");
-    Pattern all = moved(begin(sources[0].first), 0);
+    Pattern all = after_steps(begin(sources[0].first), 0);
     for (std::size_t source = 1; source < sources.size(); ++source) {
-      const Pattern part = moved(load(sources[source].first), source);
+      const Pattern own = load(sources[source].first);
+      const Pattern part = after_steps(own.with_rule(own.rule().on(all.rule().grid())), source);
       check_combinable(all, part);
       all = *operation == 0   ? all | part
             : *operation == 1 ? all & part
@@ -164,13 +166,15 @@ struct Metafy : Producer {
   Text on{this, "--on", "FILE", "The tile for a live cell", kRequired};
   Number times{this, "--times", "N", "Do it this many times over (default: 1)", from(0, 8192)};
   Window area{this, "--area", "X,Y,W,H",
-              "The cells to replace (default: the least power-of-two square round the pattern)"};
+              "The cells to replace (default: its grid, or the least power-of-two square round it)"};
   Count side{this, "--side", "N", "The side of a tile, a power of two (default: the least that holds both)"};
 
   int work() override {
     const Pattern pattern = load(*file);
-    const Pattern dead = begin(*off);
-    return deliver(metafy(pattern, dead, load(*on), {area.if_given(), side.if_given(), times.value_or(1)}));
+    // The tiles work in their own rule, whichever they are to follow.
+    const Pattern dead = begin(read(*off, Reading::kAsWritten));
+    const Pattern alive = read(*on, Reading::kAsWritten).pattern;
+    return deliver(metafy(pattern, dead, alive, {area.if_given(), side.if_given(), times.value_or(1)}));
   }
 };
 

@@ -107,12 +107,13 @@ ReadOptions Session::read_options(const std::filesystem::path& beside) {
   return read;
 }
 
-Loaded Session::read(const std::string& source) {
+Loaded Session::read(const std::string& source, Reading reading) {
   if (source == "-" && std::exchange(read_stdin_, true))
     throw InputError("standard input can give only one pattern");
   const bool is_text = is_pattern_text(source);
   const Universe& home = universe();
-  const ReadOptions how = read_options(is_text ? "" : source);
+  ReadOptions how = read_options(is_text ? "" : source);
+  if (reading == Reading::kAsWritten) how = {.rule_folders = how.rule_folders};
   Loaded loaded = source == "-" ? home.read_standard_input(how)
                   : is_text     ? home.read_text(source, how)
                                 : home.read_file(source, how);

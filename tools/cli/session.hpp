@@ -25,8 +25,10 @@ class Session : public Console {
   const Universe& universe();
   /// A `--rule` is also looked for beside the file `beside`.
   ReadOptions read_options(const std::filesystem::path& beside = {});
-  /// Reads a file, standard input or the text itself, under `--rule` and `--grid`, and shows the notes.
-  Loaded read(const std::string& source);
+  /// Under `--rule` and `--grid`, or without them.
+  enum class Reading : std::uint8_t { kAsAsked, kAsWritten };
+  /// Reads a file, standard input or the text itself, and shows the notes.
+  Loaded read(const std::string& source, Reading reading = Reading::kAsAsked);
   Pattern load(const std::string& source) { return read(source).pattern; }
 
   /// Those that change no result, but for the memory.

@@ -124,17 +124,17 @@ std::optional<Json> Routes::edit(const HttpRequest& request) {
         with_part_moved(pattern, window(), orientation, parsed("by", query.text("by", "0,0"), parse_point));
     if (query.has("turn")) change.label = "turn";
     std::tie(change.selection_before, change.selection_after) = std::pair(window(), placed.area);
-    notes = {turn_warning(pattern.rule(), orientation)};
+    notes = {turn_warning(pattern.rule().on({}), orientation)};
     return placed.pattern;
   };
   const auto paste = [&](const Pattern& pattern, Change& change) {
     const Orientation orientation = orientation_in_query(query);
     const Loaded clip = read(request, pattern.universe());
     const Rule& own = clip.pattern.rule();
-    const Placed placed = pasted(pattern, clip.pattern.oriented(orientation), query.get("at", parse_point));
+    const Placed placed = pasted(pattern, turned(clip.pattern, orientation), query.get("at", parse_point));
     change.selection_after = placed.area;
     notes = clip.notes;
-    notes.push_back(turn_warning(pattern.rule(), orientation));
+    notes.push_back(turn_warning(pattern.rule().on({}), orientation));
     if (!own.base().acts_like(pattern.rule().base()))
       notes.push_back("cells for " + own.name() + " were pasted into " + pattern.rule().name());
     return placed.pattern;

@@ -1,7 +1,8 @@
 #pragma once
 
 // Operations on the tree, whose cost follows its size and not the number of cells. A `StopScope` stops them.
-// All but `is_subset` and `octodigest` need two states, and take the live cells of a History pattern.
+// All but `ships_on_lane`, `is_subset` and `octodigest` need two states, and take the live cells of a History
+// pattern.
 
 #include "hashlife/pattern.hpp"
 
@@ -11,8 +12,11 @@ namespace hashlife {
 /// union. All else comes from `a`.
 Pattern convolve(const Pattern& a, const Pattern& b, bool exclusive = false);
 
-/// A live cell at each shift that puts all of `live` on live cells, and all of `dead` on dead ones.
+/// A live cell at each shift that puts all of `live` on live cells, and the rest of `dead` on dead ones.
 Pattern match(const Pattern& pattern, const Pattern& live, const Pattern& dead);
+
+/// The copies of a spaceship, in any phase, that are on its lane and touch nothing else.
+Pattern ships_on_lane(const Pattern& pattern, const Pattern& ship, const Control& control = {});
 
 /// The cells that are under `seed`, and all that are linked to them. Two cells are linked if the step from
 /// one to the other is a cell of `halo`. The cost also follows the longest chain of links.

@@ -6,19 +6,29 @@ namespace hashlife {
 
 enum class UpTo : std::uint8_t { kNothing, kShift, kSymmetry };
 
-/// First the orientation, about the cell (0,0), and then the shift.
+/// Shifted so that it evolves as before. On a torus the cells go round. Throws `InputError` if they would
+/// leave any other grid, or if triangles would point the other way. `Pattern::shifted` only changes
+/// coordinates.
+Pattern moved(const Pattern& pattern, const Point& by);
+
+/// Turned or mirrored about the cell (0,0), or with its bounded grid about the middle of that. Triangles are
+/// turned over between two rows; a turn that they do not have is an `InputError`.
+Pattern turned(const Pattern& pattern, Orientation orientation);
+
+/// First the orientation, as `turned` has it, and then the shift.
 struct Move {
   Orientation orientation;
   Point shift;
 
-  Pattern operator()(const Pattern& pattern) const { return pattern.oriented(orientation).shifted(shift); }
+  Pattern operator()(const Pattern& pattern) const { return moved(turned(pattern, orientation), shift); }
   static const Fields<Move>& fields();
 };
 
 /// A move of the allowed kind that maps the cells of `from` onto those of `to`, if there is one.
 std::optional<Move> find_move(const Pattern& from, const Pattern& to, UpTo allowed);
 
-/// The shift that brings the corner of one pattern's bounds to the other's.
+/// The shift that brings the corner of one pattern's bounds to the other's. Here and in the next two,
+/// triangles go one cell further right if that keeps their directions.
 Point corner_shift(const Pattern& from, const Pattern& to);
 
 /// Moved so that its bounds are centred on (0,0), as those of a bounded grid are.

@@ -12,11 +12,13 @@ struct MetafyOptions {
   unsigned times = 1;
 };
 
-/// The least square round the pattern whose side is a power of two.
+/// The pattern's grid, or else the least square round it whose side is a power of two.
 Rect metafy_area(const Pattern& pattern);
 
 /// Replaces each cell (x,y) of an area by the tile `off` or `on`, at side times (x,y); then each cell of
-/// those tiles, and so on. The tiles keep their places relative to each other. The result has their rule.
+/// those tiles, and so on. The tiles keep their places relative to each other. The result has their rule, and
+/// is on a torus if the pattern is. Throws `InputError` if the tiles act out another rule than the pattern's,
+/// or act out none and are not in the pattern's rule.
 Pattern metafy(const Pattern& pattern, const Pattern& off, const Pattern& on,
                const MetafyOptions& options = {});
 
