@@ -4,6 +4,7 @@ cli_sources = files(
   'cli/completion.cpp',
   'cli/console.cpp',
   'cli/edits.cpp',
+  'cli/event_list.cpp',
   'cli/events.cpp',
   'cli/files.cpp',
   'cli/jumps.cpp',

@@ -38,8 +38,58 @@ struct WatchedSquare {
   Placing placing;
 };
 
-// For each of some squares, 0 if it is known to be quiet.
+// What is known of each of some squares: that it never makes the condition hold, nothing, or that it always
+// does.
 using Eventful = Vector<std::uint8_t>;
+constexpr std::uint8_t kQuiet = 0;
+constexpr std::uint8_t kMixed = 1;
+constexpr std::uint8_t kBusy = 2;
+
+// A square's result in a watch's memo is a leaf, with a bit for each placing in which it is quiet, and
+// another for each in which it is busy.
+unsigned memo_bit(const Placing& placing, std::uint8_t outcome) {
+  return placing.number() + (outcome == kBusy ? kLeafSide * kLeafSide / 2 : 0);
+}
+
+// Sets of squares between which the condition holds throughout a step. A set is a path in a trie.
+class BusySets {
+ public:
+  explicit BusySets(Budget& budget) : budget_(budget), members_(budget), paths_(budget) {}
+
+  // `members` are sorted, and none is 0.
+  bool has(std::span<const std::uint64_t> members) const {
+    std::uint32_t path = 0;
+    for (const std::uint64_t member : members) {
+      const std::uint32_t* const number = members_.find(member);
+      const std::uint32_t* const next =
+          number != nullptr ? paths_.find(std::uint64_t{path} << 32 | *number) : nullptr;
+      if (next == nullptr) return false;
+      path = *next;
+    }
+    return true;
+  }
+
+  void add(std::span<const std::uint64_t> members) {
+    if (paths_.size() > std::min<std::size_t>(budget_.limit() / 1024, 1 << 20)) clear();
+    std::uint32_t path = 0;
+    for (const std::uint64_t member : members) {
+      const std::uint32_t number =
+          members_.remembered(member, [&] { return static_cast<std::uint32_t>(members_.size() + 1); });
+      path = paths_.remembered(std::uint64_t{path} << 32 | number,
+                               [&] { return static_cast<std::uint32_t>(paths_.size() + 1); });
+    }
+  }
+
+  void clear() {
+    members_.clear();
+    paths_.clear();
+  }
+
+ private:
+  Budget& budget_;
+  FlatMap<std::uint64_t, std::uint32_t> members_;
+  FlatMap<std::uint64_t, std::uint32_t> paths_;
+};
 
 class WatchingRecursion : public Recursion {
  public:
@@ -47,13 +97,19 @@ class WatchingRecursion : public Recursion {
     const Condition& condition;
     std::uint64_t serial;
     BigInt generation;
+    BigInt seen;  // generations that need no watching
     const std::function<bool()>& should_stop;
     const WindowWatch::Visit& visit;
     bool has_ended = false;
   };
 
   WatchingRecursion(Leap& leap, Stack& stack, Order& order)
-      : Recursion(leap, stack), order_(order), coding_{program_.shift} {
+      : Recursion(leap, stack),
+        order_(order),
+        coding_{program_.shift},
+        wants_changes_(order.condition.kind == Condition::Kind::kChanges),
+        busy_sets_(store_.budget()),
+        done_(order.seen << coding_.shift) {
     const Rule& rule = program_.rule;
     for (unsigned state = 1; state < rule.states(); ++state)
       seen_[state] = rule.has_marks() ? static_cast<std::uint8_t>(rule.is_alive(state) ? 1 : 0) : state;
@@ -70,6 +126,7 @@ class WatchingRecursion : public Recursion {
     };
     const Placing placing{{quarter(first_.x), quarter(last_.x)}, {quarter(first_.y), quarter(last_.y)}};
     quiet_memos_.assign(top.level + 1, {});
+    busy_sets_.clear();
     const WatchedSquare whole{store_.children(top.level, top.id), placing};
     if (matters(placing)) scan(top.level, Pace::kRest, {&whole, 1}, 0);
     return 0;
@@ -92,7 +149,6 @@ class WatchingRecursion : public Recursion {
     return {cut(outer.across, first_.x, last_.x, x), cut(outer.down, first_.y, last_.y, y)};
   }
 
-  // A square's result here is a leaf, with a bit for each placing in which it is quiet.
   SquareTable& quiet_memo(unsigned level, Pace pace) {
     SquareTable*& memo = quiet_memos_[level][static_cast<std::size_t>(pace)];
     if (memo == nullptr) {
@@ -101,59 +157,97 @@ class WatchingRecursion : public Recursion {
     }
     return *memo;
   }
-  Leaf quiet_placings(const Square& square) const {
+  Leaf known_placings(const Square& square) const {
     return square.solved() ? store_.leaf(square.result) : Leaf{};
+  }
+  std::uint8_t recall(const Square& square, const Placing& placing) const {
+    const Leaf known = known_placings(square);
+    for (const std::uint8_t outcome : {kQuiet, kBusy}) {
+      const unsigned bit = memo_bit(placing, outcome);
+      if ((known.rows[bit / kLeafSide] >> (bit % kLeafSide) & 1) != 0) return outcome;
+    }
+    return kMixed;
+  }
+  void remember(SquareTable& memo, Id id, const Placing& placing, std::uint8_t outcome) {
+    if (outcome == kMixed) return;
+    const unsigned bit = memo_bit(placing, outcome);
+    Leaf known = known_placings(memo[id]);
+    known.rows[bit / kLeafSide] |= 1U << (bit % kLeafSide);
+    memo[id].result = store_.make(known);
+  }
+
+  // The condition holds at each generation after the tick `start`, up to `end`.
+  void hold(const BigInt& start, const BigInt& end) {
+    if (end <= done_ || order_.has_ended) return;
+    const BigInt from = std::max(start, done_);
+    if (from != held_to_) held_from_ = from;
+    done_ = held_to_ = end;
+    order_.has_ended = !order_.visit(order_.generation + (from >> coding_.shift) + 1,
+                                     order_.generation + (end >> coding_.shift));
   }
 
   // The squares' steps begin after `start` ticks.
   Eventful scan(unsigned level, Pace pace, std::span<const WatchedSquare> squares, const BigInt& start) {
-    Eventful eventful(squares.size(), 0, store_.budget());
+    Eventful eventful(squares.size(), kQuiet, store_.budget());
     if (pace == Pace::kNone || squares.empty()) return eventful;
     const BigInt end = start + plan_.ticks(level, pace);
-    if (end <= done_ || order_.has_ended) return {squares.size(), 1, store_.budget()};
+    if (end <= done_ || order_.has_ended) return {squares.size(), kMixed, store_.budget()};
     if (++calls_ % 64 == 0) order_.should_stop();
     require_stack(std::size_t{256} << 10);
 
     SquareTable& memo = quiet_memo(level, pace);
     Vector<WatchedSquare> unknown(store_.budget());
-    Vector<Id> ids(store_.budget());
+    Vector<std::uint64_t> names(store_.budget());                      // the id and placing of each
     Vector<std::uint32_t> places(squares.size(), 0, store_.budget());  // in `unknown`, from 1
     FlatMap<std::uint64_t, std::uint32_t> listed(store_.budget());
     for (std::size_t i = 0; i < squares.size(); ++i) {
       const Id id = memo.intern(squares[i].key, store_.pool());
-      const unsigned number = squares[i].placing.number();
       if (id == 0) continue;
       if (const std::uint8_t clock = engine_.memory.clock(engine_.work().total); clock != 0)
         memo.touch<false>(&id, 1, clock);
-      if ((quiet_placings(memo[id]).rows[number / kLeafSide] >> (number % kLeafSide) & 1) != 0) continue;
-      places[i] = listed.remembered(std::uint64_t{id} << 8 | number, [&] {
+      eventful[i] = recall(memo[id], squares[i].placing);
+      if (eventful[i] != kMixed) continue;
+      const std::uint64_t name = std::uint64_t{id} << 8 | squares[i].placing.number();
+      places[i] = listed.remembered(name, [&] {
         unknown.push_back(squares[i]);
-        ids.push_back(id);
-        return static_cast<std::uint32_t>(ids.size());
+        names.push_back(name);
+        return static_cast<std::uint32_t>(names.size());
       });
     }
-    if (!unknown.empty()) {
-      const Eventful found =
-          level == kLevel32 ? look_at(unknown, start, end) : scan_halves(level, pace, unknown, start);
-      for (std::size_t i = 0; i < unknown.size(); ++i) {
-        if (found[i] != 0) continue;
-        const unsigned number = unknown[i].placing.number();
-        Leaf placings = quiet_placings(memo[ids[i]]);
-        placings.rows[number / kLeafSide] |= 1U << (number % kLeafSide);
-        memo[ids[i]].result = store_.make(placings);
-      }
+    if (std::ranges::count(eventful, kBusy) > 0) {
+      hold(start, end);
+    } else if (!unknown.empty()) {
+      const Eventful found = scan_unknown(level, pace, unknown, names, start);
+      for (std::size_t i = 0; i < unknown.size(); ++i)
+        remember(memo, static_cast<Id>(names[i] >> 8), unknown[i].placing, found[i]);
       for (std::size_t i = 0; i < squares.size(); ++i)
-        eventful[i] = places[i] == 0 ? 0 : found[places[i] - 1];
+        eventful[i] = places[i] == 0 ? kQuiet : found[places[i] - 1];
     }
-    if (end > done_) ++engine_.work().total;
+    if (end > done_ || held_to_ == end) ++engine_.work().total;
     done_ = std::max(done_, end);
     return eventful;
+  }
+
+  Eventful scan_unknown(unsigned level, Pace pace, std::span<const WatchedSquare> squares,
+                        Vector<std::uint64_t> set, const BigInt& start) {
+    const BigInt end = start + plan_.ticks(level, pace);
+    if (level == kLevel32) return look_at(squares, start, end);
+    if (wants_changes_) return scan_halves(level, pace, squares, start);
+    // The step comes last, above any square's name, so that no set is the start of another.
+    std::ranges::sort(set);
+    set.push_back((std::uint64_t{level} * kPaces + static_cast<unsigned>(pace)) << 48);
+    if (busy_sets_.has(set)) {
+      hold(start, end);
+      return {squares.size(), kMixed, store_.budget()};
+    }
+    Eventful found = scan_halves(level, pace, squares, start);
+    if (held_to_ == end && held_from_ <= start) busy_sets_.add(set);
+    return found;
   }
 
   Eventful scan_halves(unsigned level, Pace pace, std::span<const WatchedSquare> squares,
                        const BigInt& start) {
     const auto [first_pace, second_pace] = plan_.halves(level, pace);
-    Eventful eventful(squares.size(), 0, store_.budget());
     // Scans those that matter of `side` by `side` smaller squares in each, which start `offset` eighths in.
     const auto scan_parts = [&](int side, int offset, Pace part_pace, const BigInt& from,
                                 const auto& key_of) {
@@ -169,7 +263,10 @@ class WatchingRecursion : public Recursion {
         }
       }
       const Eventful found = scan(level - 1, part_pace, parts, from);
-      for (std::size_t i = 0; i < parts.size(); ++i) eventful[owners[i]] |= found[i];
+      Eventful eventful(squares.size(), kQuiet, store_.budget());
+      for (std::size_t i = 0; i < parts.size(); ++i)
+        eventful[owners[i]] = std::max(eventful[owners[i]], found[i]);
+      return eventful;
     };
 
     Vector<Quad> nine(store_.budget());
@@ -177,14 +274,16 @@ class WatchingRecursion : public Recursion {
       for (std::size_t part = 0; part < 9; ++part)
         nine.push_back(inner_window(store_, level - 1, square.key, part % 3, part / 3));
     }
-    scan_parts(3, 0, first_pace, start, [&](std::size_t at) { return nine[at]; });
-    if (order_.has_ended) return {squares.size(), 1, store_.budget()};
-    if (second_pace == Pace::kNone) return eventful;
+    Eventful first = scan_parts(3, 0, first_pace, start, [&](std::size_t at) { return nine[at]; });
+    if (order_.has_ended) return {squares.size(), kMixed, store_.budget()};
+    if (second_pace == Pace::kNone) return first;
     const Vector<Id> results = results_of(level - 1, first_pace, nine);
-    scan_parts(2, 1, second_pace, start + plan_.ticks(level - 1, first_pace), [&](std::size_t at) {
-      return Quad{results[at], results[at + 1], results[at + 3], results[at + 4]};
-    });
-    return eventful;
+    Eventful second = scan_parts(
+        2, 1, second_pace, start + plan_.ticks(level - 1, first_pace),
+        [&](std::size_t at) { return Quad{results[at], results[at + 1], results[at + 3], results[at + 4]}; });
+    for (std::size_t i = 0; i < squares.size() && first_pace != Pace::kNone; ++i)
+      second[i] = first[i] == second[i] ? first[i] : kMixed;
+    return second;
   }
 
   Vector<Id> results_of(unsigned level, Pace pace, std::span<const Quad> keys) {
@@ -240,16 +339,15 @@ class WatchingRecursion : public Recursion {
 
   // Steps 32x32 squares to each generation in turn.
   Eventful look_at(std::span<const WatchedSquare> squares, const BigInt& start, const BigInt& end) {
-    Eventful eventful(squares.size(), 0, store_.budget());
+    Eventful eventful(squares.size(), kQuiet, store_.budget());
     Vector<Quad> keys(store_.budget());
     Vector<Leaf> watched(store_.budget());
     Vector<Leaf> before(store_.budget());
     Vector<Leaf> centres(squares.size(), store_.budget());
-    const bool wants_changes = order_.condition.kind == Condition::Kind::kChanges;
     for (const WatchedSquare& square : squares) {
       keys.push_back(square.key);
       watched.push_back(watched_bits(square.placing));
-      before.push_back(wants_changes ? seen_in(centre_of(square.key), watched.back()) : Leaf{});
+      before.push_back(wants_changes_ ? seen_in(centre_of(square.key), watched.back()) : Leaf{});
     }
     for (unsigned steps = 1; start + (steps << coding_.shift) <= end; ++steps) {
       program_.kernel.advance_32({&program_, steps, leap_.odd}, &store_.leaves().entries()->key, keys.data(),
@@ -257,26 +355,29 @@ class WatchingRecursion : public Recursion {
       bool holds = false;
       for (std::size_t i = 0; i < squares.size(); ++i) {
         const Leaf seen = seen_in(centres[i], watched[i]);
-        if (seen == before[i]) continue;
-        holds = true;
-        eventful[i] = 1;
-        if (wants_changes) before[i] = seen;
+        const bool is_so = seen != before[i];
+        const std::uint8_t outcome = !is_so ? kQuiet : wants_changes_ ? kMixed : kBusy;
+        eventful[i] = steps == 1 || eventful[i] == outcome ? outcome : kMixed;
+        holds = holds || is_so;
+        if (wants_changes_) before[i] = seen;
       }
-      const BigInt now = start + (steps << coding_.shift);
-      if (!holds || now <= done_ || order_.has_ended) continue;
-      done_ = now;
-      order_.has_ended = !order_.visit(order_.generation + (now >> coding_.shift));
+      if (holds) hold(start + ((steps - 1) << coding_.shift), start + (steps << coding_.shift));
     }
     return eventful;
   }
 
   Order& order_;
   const Coding coding_;
+  const bool wants_changes_;
+  BusySets busy_sets_;
   StateMap seen_{};
   Point first_;  // the window's corner bits, from the top square's corner
   Point last_;
   std::vector<std::array<SquareTable*, kPaces>> quiet_memos_;
-  BigInt done_;  // ticks
+  // In ticks: how far it has watched, and the latest time for which the condition held throughout.
+  BigInt done_;
+  BigInt held_from_;
+  BigInt held_to_;
   unsigned calls_ = 0;
 };
 
@@ -292,8 +393,9 @@ WindowWatch::WindowWatch(Condition condition) : condition_(std::move(condition))
   serial_ = ++watches;
 }
 
-void WindowWatch::watch(const Pattern& from, const BigInt& generations, const Visit& visit) const {
-  if (generations.is_zero() || from.empty()) return;
+bool WindowWatch::watch(const Pattern& from, const BigInt& seen, const BigInt& end,
+                        const Visit& visit) const {
+  if (end <= seen || from.empty()) return true;
   // The memo's steps of a rule that strobes start from even generations.
   const bool odd = from.rule().strobes() && from.generation().is_odd();
   const std::function<bool()> should_stop = [&] {
@@ -301,11 +403,14 @@ void WindowWatch::watch(const Pattern& from, const BigInt& generations, const Vi
     return false;
   };
   const Access access(from);
-  WatchingRecursion::Order order{condition_, serial_, from.generation(), should_stop, visit};
-  Leap(access.hashlife(from.rule()), Leap::by<WatchingRecursion>(order), odd ? 1 : generations, odd,
-       should_stop)
+  WatchingRecursion::Order order{condition_,        serial_,
+                                 from.generation(), std::max<BigInt>(seen - from.generation(), 0),
+                                 should_stop,       visit};
+  Leap(access.hashlife(from.rule()), Leap::by<WatchingRecursion>(order), odd ? 1 : end - from.generation(),
+       odd, should_stop)
       .run(Access::held_root(from));
-  if (odd && !order.has_ended) watch(from.advance(1), generations - 1, visit);
+  return !order.has_ended &&
+         (!odd || watch(from.advance(1), std::max(seen, from.generation() + 1), end, visit));
 }
 
 }  // namespace hashlife

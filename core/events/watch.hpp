@@ -11,6 +11,10 @@
 // A square in which nothing happened is remembered as quiet, together with where the window's edges cut it.
 // Squares of one level lie at multiples of a quarter of their side, so there are few such places. A glider
 // that takes 10^15 generations to arrive is a few quiet squares on each level.
+//
+// Time in which the condition never stops holding is passed over likewise. One square may be remembered to
+// see to that by itself. A glider that crosses from square to square does not, so the set of all the squares
+// of such a stretch is remembered too.
 
 #include "hashlife/when.hpp"
 
@@ -18,15 +22,16 @@ namespace hashlife {
 
 class WindowWatch {
  public:
-  /// Given each generation at which the condition holds, in order; false ends the watch. It must not use the
-  /// universe.
-  using Visit = std::function<bool(const BigInt&)>;
+  /// Given the first and last of each run of generations at which the condition holds, in order; false ends
+  /// the watch. Runs may touch, and a change is a run by itself. It must not use the universe.
+  using Visit = std::function<bool(const BigInt& first, const BigInt& last)>;
 
   static bool suits(const Pattern& pattern, const Condition& condition);
   explicit WindowWatch(Condition condition);
 
-  /// Watches the `generations` after that of `from`. It is quickest just after a jump through them.
-  void watch(const Pattern& from, const BigInt& generations, const Visit& visit) const;
+  /// Watches the generations after `seen`, up to `end`; false if `visit` ended it. It is quickest just after
+  /// a jump from `from` to there.
+  bool watch(const Pattern& from, const BigInt& seen, const BigInt& end, const Visit& visit) const;
 
  private:
   Condition condition_;

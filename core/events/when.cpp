@@ -3,25 +3,43 @@
 
 #include "hashlife/when.hpp"
 
+#include "events/recurrence.hpp"
 #include "events/repeats.hpp"
 #include "events/watch.hpp"
 #include "hashlife/error.hpp"
 #include "hashlife/series.hpp"
 #include "pattern/access.hpp"
 #include "pattern/describe.hpp"
-#include "step/cycle_finder.hpp"
 
 namespace hashlife {
 namespace {
 
+// What a proof that there are no more events may cost, if the search itself was quick.
+constexpr std::uint64_t kLeastProofWork = std::uint64_t{1} << 20;
+
+std::optional<Recurrence> recurrence_after_search(const Pattern& from, const Condition& condition,
+                                                  const BigInt& end, std::uint64_t work) {
+  if (Access(from).engine() == EngineKind::kPlain) return std::nullopt;  // its work is not counted
+  return find_recurrence(from, condition, std::min<BigInt>(end - from.generation(), kDefaultMostPeriod),
+                         kLeastProofWork + work / 8);
+}
+
 class EventSearch {
  public:
   EventSearch(const Pattern& from, const Condition& condition, BigInt end, const WhenOptions& options)
-      : condition_(condition), end_(std::move(end)), options_(options), events_{{}, from, {}}, now_(from) {}
+      : condition_(condition),
+        from_(from),
+        end_(std::move(end)),
+        options_(options),
+        events_{{}, from, {}},
+        now_(from),
+        last_event_(from.generation()),
+        listed_(Access(from).budget()) {}
 
   Events run() {
+    const std::uint64_t work = Access(from_).work();
     try {
-      if (holds(now_, now_)) note(now_.generation());
+      if (holds(now_, now_)) note(now_.generation(), now_.generation());
       deliver();
       if (WindowWatch::suits(now_, condition_)) {
         watch_window();
@@ -31,14 +49,25 @@ class EventSearch {
     } catch (const Cancelled&) {
       deliver();
       if (!has_enough()) throw;
+    } catch (const MemoryError&) {
+      deliver();
+      throw;
     }
+    if (has_enough()) return std::move(events_);
+    if (!recurrence_)
+      recurrence_ = recurrence_after_search(from_, condition_, end_, Access(from_).work() - work);
+    events_.no_more = has_seen_all();
     return std::move(events_);
   }
 
  private:
   using Kind = Condition::Kind;
 
-  bool has_enough() const { return events_.generations.size() >= options_.events; }
+  // Events wait while the tree is being searched, since whoever is told of them may use the universe.
+  static constexpr std::size_t kMostWaiting = 4096;
+
+  bool has_enough() const { return count_ >= options_.events; }
+  bool has_seen_all() const { return recurrence_ && now_.generation() >= recurrence_->deadline(last_event_); }
 
   bool holds_for(const BigInt& population) const {
     return condition_.kind == Kind::kPopulationAbove ? population > condition_.population
@@ -57,17 +86,28 @@ class EventSearch {
     return box && !condition_.window.contains(*box);
   }
 
-  // The condition holds at this generation. Returns whether to go on.
-  bool note(const BigInt& generation) {
-    if (!has_enough() && (condition_.kind == Kind::kChanges || last_held_ != generation - 1))
-      events_.generations.push_back(generation);
-    last_held_ = generation;
+  // The condition holds at these generations and all between. Returns whether to go on.
+  bool note(const BigInt& first, const BigInt& last) {
+    if (!has_enough() && (condition_.kind == Kind::kChanges || last_held_ != first - 1)) {
+      waiting_.push_back(last_event_ = first);
+      ++count_;
+    }
+    last_held_ = last;
     return !has_enough();
   }
 
   void deliver() {
-    while (options_.found && delivered_ < events_.generations.size())
-      options_.found(events_.generations[delivered_++]);
+    const std::vector<BigInt> found = std::exchange(waiting_, {});
+    if (found.empty()) return;
+    if (options_.found) std::ranges::for_each(found, std::cref(options_.found));
+    std::vector<BigInt>& all = events_.generations;
+    if (options_.lists_events) {
+      // A vector that grows holds three times its size for a moment.
+      with_store(from_, [&](Store& /*store*/) { listed_.add(3 * found.size() * sizeof(BigInt)); });
+      all.insert(all.end(), found.begin(), found.end());
+    } else if (all.empty()) {
+      all.push_back(found[0]);
+    }
   }
 
   // Every generation up to this pattern's has been searched.
@@ -76,15 +116,22 @@ class EventSearch {
     if (has_enough()) throw Cancelled();
     now_ = reached;
     if (options_.looked) options_.looked(reached.generation());
-    if (!events_.generations.empty()) return;
+    if (count_ > 0) return;
     events_.before = reached;
     if (options_.control.reached) options_.control.reached(reached);
   }
 
   void watch_window() {
     const WindowWatch watch(condition_);
+    const auto visit = [&](const BigInt& first, const BigInt& last) {
+      return note(first, last) && waiting_.size() < kMostWaiting;
+    };
     const auto reach = [&](const Pattern& reached) {
-      watch.watch(now_, reached.generation() - now_.generation(), [&](const BigInt& at) { return note(at); });
+      for (BigInt seen = now_.generation();; seen = last_held_.value_or(seen)) {
+        const bool is_whole = watch.watch(now_, seen, reached.generation(), visit);
+        if (is_whole || has_enough()) break;
+        deliver();
+      }
       pass(reached);
     };
     if (has_enough()) return;
@@ -93,38 +140,48 @@ class EventSearch {
 
   void step_through() {
     constexpr int kLongestStretch = 1 << 16;
-    CycleFinder cycles(std::pair(now_, false));
-    for (BigInt length = 64; now_.generation() < end_ && !has_enough();
-         length = std::min<BigInt>(2 * length, kLongestStretch)) {
-      const BigInt stretch = std::min(length, end_ - now_.generation());
+    BigInt length = 32;
+    BigInt next_try = 256;
+    while (now_.generation() < end_ && !has_enough() && !has_seen_all()) {
       if (condition_.kind > Kind::kLeaves) {
-        series(now_, stretch, {}, [&](const Sample& sample) {
-          if (sample.generation > now_.generation() && holds_for(sample.population) &&
-              !note(sample.generation))
-            throw Cancelled();
-          if (options_.looked) options_.looked(sample.generation);
-        });
-        pass(now_.advance(stretch));
-        continue;
+        length = std::min<BigInt>(2 * length, kLongestStretch);
+        count_through(std::min(length, end_ - now_.generation()));
+      } else {
+        const Pattern next = now_.advance(1);
+        check_stop(next);
+        if (holds(now_, next)) note(next.generation(), next.generation());
+        pass(next);
       }
-      const Pattern next = now_.advance(1);
-      check_stop(next);
-      if (holds(now_, next)) note(next.generation());
-      // A cycle in which nothing happened will bring nothing later.
-      BigInt generation = next.generation();
-      if (!last_held_)
-        cycles.skip_cycles(std::pair(next, next.rule().background(generation)), generation, end_);
-      pass(next.with_generation(generation));
+      // A look that goes a small part of the way so far costs a small part of the time.
+      const BigInt elapsed = now_.generation() - from_.generation();
+      if (recurrence_ || elapsed < next_try) continue;
+      recurrence_ = find_recurrence(now_, condition_, elapsed / 16, ~std::uint64_t{0});
+      next_try = elapsed * 4;
     }
   }
 
+  void count_through(const BigInt& stretch) {
+    series(now_, stretch, {}, [&](const Sample& sample) {
+      if (sample.generation > now_.generation() && holds_for(sample.population) &&
+          !note(sample.generation, sample.generation))
+        throw Cancelled();
+      if (options_.looked) options_.looked(sample.generation);
+    });
+    pass(now_.advance(stretch));
+  }
+
   const Condition& condition_;
+  const Pattern from_;
   const BigInt end_;
   const WhenOptions& options_;
   Events events_;
   Pattern now_;
   std::optional<BigInt> last_held_;
-  std::size_t delivered_ = 0;
+  BigInt last_event_;
+  std::size_t count_ = 0;
+  std::vector<BigInt> waiting_;
+  Reservation listed_;
+  std::optional<Recurrence> recurrence_;
 };
 
 }  // namespace
@@ -164,23 +221,29 @@ Events when(const Pattern& start, const Condition& condition, const WhenOptions&
   if (from.generation() > end || from.generation() < start.generation())
     throw InputError("cannot resume at generation " + with_commas(from.generation()) +
                      ", which is outside the search");
-  if (condition.kind == Condition::Kind::kRepeats) return when_it_repeats(start, end, options);
-  return EventSearch(from, condition, end, options).run();
+  if (condition.kind != Condition::Kind::kRepeats) return EventSearch(from, condition, end, options).run();
+  Events events = when_it_repeats(start, end, options);
+  events.no_more = events.generations.empty() ? recurrence_after_search(start, condition, end, 0).has_value()
+                                              : options.events > 1;
+  return events;
+}
+
+std::size_t bit_of(const BigInt& generation, const BigInt& first, const BigInt& spacing) {
+  if (spacing < 1) throw InputError("the spacing of bits must be 1 or more");
+  const BigInt since = generation - first;
+  if (!(since % spacing).is_zero()) {
+    throw InputError("the event at generation " + with_commas(generation) + " is not a multiple of " +
+                     with_commas(spacing) + " generations after the first, at " + with_commas(first));
+  }
+  if (since / spacing >= kMostEvents)
+    throw InputError("that is more than " + with_commas(kMostEvents) + " bits");
+  return (since / spacing).low_bits();
 }
 
 std::string as_bits(const std::vector<BigInt>& generations, const BigInt& spacing) {
-  if (spacing < 1) throw InputError("the spacing of bits must be 1 or more");
   std::string bits;
   for (const BigInt& generation : generations) {
-    const BigInt since = generation - generations[0];
-    if (!(since % spacing).is_zero()) {
-      throw InputError("the event at generation " + with_commas(generation) + " is not a multiple of " +
-                       with_commas(spacing) + " generations after the first, at " +
-                       with_commas(generations[0]));
-    }
-    if (since / spacing >= kMostEvents)
-      throw InputError("that is more than " + with_commas(kMostEvents) + " bits");
-    bits.resize((since / spacing).low_bits(), '0');
+    bits.resize(bit_of(generation, generations[0], spacing), '0');
     bits += '1';
   }
   return bits;
@@ -189,6 +252,7 @@ std::string as_bits(const std::vector<BigInt>& generations, const BigInt& spacin
 DESCRIBE(
     Events, {"Events", "What `Pattern.when` found: one event or more."},
     {{"/generations", GET(it.generations)},
+     {"no_more", GET(it.no_more), "it is proved that no other event ever comes", kDetail},
      {"kind/", GET(if_any(it.period ? it.period->kind() : "")), "", kIfAny},
      {"period", GET(it.period ? std::optional(it.period->period) : std::nullopt),
       "this and the next only for `repeats`", kIfAny},

@@ -57,8 +57,10 @@ TEST_CASE("events are the plain stepper's, for any pattern, window, rule, beat a
     const int generations = pick(random, 0, name == "B3/S23" ? 600 : 30);
     INFO(name, " ", condition.name(), " for ", generations, " in round ", round);
     const std::vector<BigInt> expected = events_plainly(start, condition, generations);
-    REQUIRE(when(start, condition, {.most = generations, .events = 1000}).generations == expected);
+    const Events all = when(start, condition, {.most = generations, .events = 1000});
+    REQUIRE(all.generations == expected);
     events += expected.size();
+    if (all.no_more) CHECK(events_plainly(start, condition, generations + 60) == expected);
     if (expected.empty()) continue;
     const Events first = when(start, condition, {.most = generations});
     REQUIRE(first.generations == std::vector{expected[0]});
@@ -82,6 +84,64 @@ TEST_CASE("a brief event far away is not missed") {
   const BigInt leaves = events_plainly(glider, {Awaited::kLeaves, Rect{}.grown(10)}, 100).at(0);
   CHECK(when(glider, {Awaited::kLeaves, Rect{}.grown(10 + far)}).generations ==
         std::vector{leaves + 4 * far});
+}
+
+TEST_CASE("time in which a condition goes on holding is jumped") {
+  const Universe universe;
+  const BigInt far = parse_count("1e15");
+  const Pattern glider = universe.parse(kGlider);
+  // The second glider arrives long after the first has left.
+  const Pattern pair = glider | glider.shifted({-2 * far, -2 * far});
+  const std::vector<BigInt> near = events_plainly(glider, {Awaited::kTouches, {10, 10, 20, 20}}, 200);
+  REQUIRE(near.size() == 2);  // it touches the far corner once more as it leaves
+  const BigInt last = near[1] + 4 * (far - 20);
+  CHECK(when(pair, {Awaited::kTouches, {10, 10, far, far}}, {.events = 9}).generations ==
+        std::vector{near[0], last, near[0] + 8 * far, last + 8 * far});
+  // These blinkers take turns to touch the window.
+  const Pattern blinkers = universe.parse("6bo$3o3bo$6bo!");
+  for (int x = 0; x < 16; ++x) {
+    CHECK(when(blinkers.shifted({x, 0}), {Awaited::kTouches, {x + 2, 1, 4, 1}}, {.events = 2}).generations ==
+          std::vector<BigInt>{0});
+  }
+  const Pattern gun = classic(universe, "guns/gosper-gun");
+  CHECK(when(gun, {Awaited::kLeaves, Rect{}.grown(99)}, {.events = 99}).generations ==
+        events_plainly(gun, {Awaited::kLeaves, Rect{}.grown(99)}, 600));
+}
+
+TEST_CASE("that there are no more events is said only where it is proved") {
+  const Universe universe;
+  const Pattern glider = universe.parse(kGlider);
+  const Pattern gun = classic(universe, "guns/gosper-gun");
+  const Condition box{Awaited::kTouches, {10, 10, 1'000'000, 1'000'000}};
+  CHECK(when(glider, box, {.events = 3}).no_more);
+  CHECK(!when(glider, box).no_more);
+  CHECK(!when(glider, box, {.most = 20}).no_more);
+  CHECK(when(gun, {Awaited::kTouches, {-50, 0, 9, 9}}).no_more);
+  CHECK(!when(gun, {Awaited::kTouches, {100'000, 0, 1, 200'000}}, {.most = 300'000}).no_more);
+  CHECK(!when(gun, {Awaited::kTouches, {40, 0, 1, 100}}, {.most = 30'029, .events = 9999}).no_more);
+  CHECK(when(gun, {}).no_more);
+  // These are followed a generation at a time, until the proof.
+  const WhenOptions endless{.most = parse_count("1e30"), .events = 99};
+  CHECK(when(universe.parse("4o!"), {Awaited::kPopulationAbove, {}, 7}, endless).no_more);
+  const Pattern round = glider.with_rule(Rule::parse("B3/S23:T10,10"));
+  CHECK(when(round, {Awaited::kTouches, {-5, -5, 10, 10}}, endless).no_more);
+  CHECK(when(round, {Awaited::kTouches, {0, 0, 1, 1}}, endless).generations.size() == 99);
+}
+
+TEST_CASE("events need not be listed, and a list is held to the memory cap") {
+  const Pattern blinker = Universe({.memory = std::size_t{2} << 20}).parse("3o!");
+  const Condition changes{Awaited::kChanges, {0, 0, 1, 1}};
+  constexpr std::size_t kMany = 200'000;
+  BigInt last = 0;
+  bool is_in_order = true;
+  WhenOptions options{.events = kMany};
+  options.found = [&](const BigInt& generation) {
+    is_in_order &= std::exchange(last, generation) == generation - 1;
+  };
+  options.lists_events = false;
+  CHECK(when(blinker, changes, options).generations == std::vector<BigInt>{1});
+  CHECK((is_in_order && last == kMany));
+  CHECK_THROWS_AS(when(blinker, changes, {.events = kMany}), MemoryError);
 }
 
 TEST_CASE("collections in the middle of a watch neither lose an event nor repeat one") {

@@ -1,6 +1,7 @@
 // The commands that follow a pattern through time.
 
 #include <iostream>
+#include "cli/event_list.hpp"
 #include "cli/long_run.hpp"
 #include "hashlife/chart.hpp"
 #include "hashlife/when.hpp"
@@ -22,6 +23,10 @@ struct When : LongRun {
   Number events{this, "--events", "N", "List the first N events, and the gaps between them",
                 from(1, kMostEvents)};
   Count bits{this, "--bits", "K", "Also show the events as bits, one for every K generations"};
+  std::optional<EventList> list;
+  BigInt first;
+  std::size_t count = 0;
+  std::size_t flushed = 0;
 
   Condition condition() const {
     const Options kinds{&touches, &changes, &leaves,
@@ -34,21 +39,38 @@ struct When : LongRun {
             touches.value_or(changes.value_or(*leaves)), above.value_or(*below)};
   }
 
-  Report report_of(const std::vector<BigInt>& found) const {
+  // When the pattern has standard output, JSON goes to standard error, and a summary nowhere.
+  std::ostream& listing() {
+    static std::ostream nowhere(nullptr);
+    return *output_ != "-" ? std::cout : json_ ? std::cerr : nowhere;
+  }
+
+  void found(const BigInt& generation) {
+    if (count++ == 0) first = generation;
+    if (!list) return;
+    clear();
+    list->add(generation);
+    if (!std::cout) throw WriteError("cannot write to standard output");
+  }
+
+  // `result` is null if the search was stopped.
+  void conclude(const Events* result, const BigInt& end) {
     Report report;
-    report.add("generation", found.empty() ? Json() : Json(found[0]),
-               events || found.empty() ? "" : with_commas(found[0]));
-    if (!events) return report;
-    Rows rows{{"event", "generation", "gap"}};
-    std::vector<BigInt> gaps;
-    for (std::size_t i = 0; i < found.size(); ++i) {
-      if (i > 0) gaps.push_back(found[i] - found[i - 1]);
-      rows.push_back({with_commas(i + 1), with_commas(found[i]), i > 0 ? with_commas(gaps.back()) : "-"});
+    if (!list)
+      report.add("generation", count == 0 ? Json() : Json(first), count == 0 ? "" : with_commas(first));
+    if (result != nullptr) report.add_all(record_of(*result));
+    if (result != nullptr && count < events.value_or(1)) {
+      report.add("searched_to", end, "");
+      if (result->no_more) {
+        report.say(count == 0 ? "never: it is proved not to happen"
+                              : "no more: it is proved not to happen again");
+      } else {
+        report.say((count == 0 ? "not by generation " : "no more by generation ") + with_commas(end));
+      }
     }
-    report.add("events", found, "");
-    report.add("gaps", gaps, "");
-    if (!found.empty()) report.say(table(rows, 0));
-    return report;
+    clear();
+    if (list) return list->finish(report);
+    print(report);
   }
 
   int work() override {
@@ -61,36 +83,29 @@ struct When : LongRun {
     if (wanted.is_stepwise(start))
       note("this can only be followed generation by generation; looking through " + with_commas(span) +
            " at most");
-    std::vector<BigInt> found;
+    if (events) list.emplace(listing(), json_.given(), *events, bits.if_given());
+    const auto looked = [&](const BigInt& generation) {
+      reach(generation);
+      if (std::exchange(flushed, count) != count) std::cout.flush();
+    };
     Events result{{}, start};
     try {
       std::optional<Pattern> then;
       keep(start, end, wanted.name(), [&](const Pattern& from, const Control& watch) {
-        result =
-            when(start, wanted,
-                 {span, events.value_or(1), [&](const BigInt& generation) { found.push_back(generation); },
-                  from, watch, [&](const BigInt& generation) { reach(generation); }});
-        if (!found.empty() && output_) then = result.first({watch.should_stop});
+        result = when(start, wanted,
+                      {span, events.value_or(1), [&](const BigInt& generation) { found(generation); }, from,
+                       watch, looked, false});
+        if (count > 0 && output_) then = result.first({watch.should_stop});
         return result.before;
       });
       if (then) write_or_keep(*then);
     } catch (const Error&) {
-      if (!found.empty()) print(report_of(found));
+      if (count > 0) conclude(nullptr, end);
       throw;
     }
-    Report report = report_of(found);
-    report.add_all(record_of(result));
-    if (found.size() < events.value_or(1)) {
-      report.add("searched_to", end, "");
-      report.say((found.empty() ? "not by generation " : "no more by generation ") + with_commas(end));
-    }
-    try {
-      if (bits) report.add("bits", as_bits(found, *bits));
-    } catch (const InputError&) {
-      print(report);
-      throw;
-    }
-    return print(report, !found.empty());
+    conclude(&result, end);
+    if (list && !list->fault().empty()) throw InputError(list->fault());
+    return count > 0 ? kDone : kAnsweredNo;
   }
 };
 

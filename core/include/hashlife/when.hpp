@@ -41,6 +41,8 @@ struct WhenOptions {
   Control control;
   /// Told how far the search has looked.
   std::function<void(const BigInt&)> looked;
+  /// If not, `Events::generations` has only the first, and memory does not grow with their number.
+  bool lists_events = true;
 };
 
 struct Events {
@@ -48,6 +50,7 @@ struct Events {
   /// No later than the first event, and soon before it. If there is none, where the search ended.
   Pattern before;
   std::optional<Period> period;  ///< for `kRepeats`
+  bool no_more = false;  ///< fewer were found than were wanted, and it is proved that no other ever comes
 
   /// The pattern at the first event. Throws `InputError` if there is none.
   Pattern first(const Control& control = {}) const;
@@ -57,6 +60,9 @@ struct Events {
 /// Finds the first events exactly, however brief. For `kRepeats` there is one at most, and the period may be
 /// up to `most` or `kDefaultMostPeriod`, whichever is less.
 Events when(const Pattern& start, const Condition& condition, const WhenOptions& options = {});
+
+/// Where an event is in the signal that starts with the `first`. Throws like `as_bits`.
+std::size_t bit_of(const BigInt& generation, const BigInt& first, const BigInt& spacing);
 
 /// Events as a signal: a character for every `spacing` generations from the first event, `1` where there is
 /// one. Throws `InputError` if one falls between, or if there would be more than `kMostEvents` characters.
