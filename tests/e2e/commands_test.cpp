@@ -39,6 +39,53 @@ TEST_CASE("a board comes back in the form that it came in") {
   }
 }
 
+TEST_CASE("a board is turned within its own shape") {
+  const Workplace sh;
+  CHECK(sh.output("hashlife edit '[[1,1,0,0],[1,0,0,0]]' --flip x -o -") == "[[0,0,1,1],[0,0,0,1]]\n");
+  CHECK(sh.output("hashlife edit '[[1,1,0,0],[1,0,0,0]]' --rotate 90 -o -") == "[[1,1],[0,1],[0,0],[0,0]]\n");
+  CHECK(has(sh.output("hashlife combine o! '[[1,1]]' --shift 50,0"), "51 x 1"));
+}
+
+TEST_CASE("the options that are listed for everywhere work in every command on a pattern") {
+  const Workplace sh;
+  for (const std::string command :
+       {"run 3o! --gens 1", "info 3o!", "convert 3o! -o out.rle", "verify 3o! --gens 1", "period 3o!",
+        "identify 3o!", "settle 3o!", "split 3o!", "when 3o! --repeats", "series 3o! --gens 1",
+        "rewind 3o! --gens 1", "diff 3o! 3o!", "edit 3o! --flip x", "combine 3o! o!", "find 3o! 3o!",
+        "metafy 3o! --off b! --on o!", "render 3o!"}) {
+    sh.output(
+        "hashlife " + command +
+        " --rule Life --rule-dir . --grid infinite --threads 1 --memory 64M --time-limit 60 --engine hashlife"
+        " --beat 1 --device cpu --device-memory 1G --kernel portable --base 32 --quiet");
+  }
+}
+
+TEST_CASE("metafy reads the tiles in their own rule") {
+  const Workplace sh;
+  sh.fails("hashlife metafy 3o! --off b! --on o! --rule HighLife", 2, "the tiles follow B3/S23");
+}
+
+TEST_CASE("events are printed as they are found, in little memory") {
+  const Workplace sh;
+  const std::string when = "hashlife when 3o! --changes 0,0,1,1 --memory 12M ";
+  CHECK(sh.output(when + "--events 2 --bits 1") ==
+        "generation  1\nevent  generation      gap\n    1           1        -\n    2           2        "
+        "1\nbits        11\n");
+  std::string events = "\"1\"";
+  std::string gaps;
+  for (int event = 2; event <= 300'000; ++event) {
+    events += ",\"" + std::to_string(event) + '"';
+    gaps += ",\"1\"";
+  }
+  CHECK((sh.output(when + "--events 3e5 --bits 1 --json") ==
+         R"({"generation":"1","events":[)" + events + R"(],"gaps":[)" + gaps.substr(1) + R"(],"bits":")" +
+             std::string(300'000, '1') + "\",\"no_more\":false}\n"));
+  sh.fails(when + "--events 3 --bits 2 --json", 2, R"("gaps":["1","1"],"no_more":false})");
+  sh.fails("hashlife when 3o! --touches 9,9,1,1", 1, "never");
+  sh.fails("hashlife when 3o! --touches 9,9,1,1 --events 2 --json", 1,
+           R"({"generation":null,"events":[],"gaps":[],"no_more":true,"searched_to":)");
+}
+
 TEST_CASE("bad usage and bad input end with status 2 and the cause") {
   const Workplace sh;
   write_file(sh / "bad.rle", "#C fine\nx = 3, y = 1\n3?!\n");

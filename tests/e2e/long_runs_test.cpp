@@ -33,8 +33,8 @@ struct LongRun : Workplace {
 
 TEST_CASE("signals and the time limit leave a sound checkpoint, and the same command resumes") {
   const LongRun sh;
-  for (const auto& [signal, status] :
-       std::vector<std::pair<std::string, int>>{{"INT", 130}, {"TERM", 143}, {"KILL", 137}}) {
+  for (const auto& [signal, status] : std::vector<std::pair<std::string, int>>{
+           {"INT", 130}, {"TERM", 143}, {"USR1", 138}, {"USR2", 140}, {"XCPU", 152}, {"KILL", 137}}) {
     CHECK(sh.signalled(signal, signal + ".mc").status == status);
     CHECK(sh.saved_generation(signal + ".mc") > 0);
   }
@@ -54,6 +54,17 @@ TEST_CASE("two runs cannot share a checkpoint") {
   CHECK(sh.saved_generation("c.mc") > 0);
 }
 
+TEST_CASE("the lock is on a plain file, and without it there is no run") {
+  const LongRun sh;
+  CHECK(
+      sh.output(kEndless + "--time-limit 60 --checkpoint-every 0 --checkpoint c.mc 2> /dev/null & " +
+                "for i in $(seq 6000); do [ -e c.mc ] && break; sleep 0.01; done; " +
+                "grep -c \"OFDLCK.*WRITE.*:$(stat -c %i .c.mc.lock) \" /proc/locks; stat -c %F .c.mc.lock; " +
+                "kill $!; wait $!; test ! -e .c.mc.lock") == "1\nregular empty file\n");
+  sh.fails("mkdir .d.mc.lock; hashlife run grow.rle --gens 9 --checkpoint d.mc", 3, "cannot write d.mc");
+  CHECK_FALSE(std::filesystem::exists(sh / "d.mc"));
+}
+
 TEST_CASE("an output keeps its mode, and standard output is appended to") {
   const Workplace sh;
   CHECK(
@@ -70,6 +81,12 @@ TEST_CASE("Golly opens a checkpoint" * needs_golly()) {
   sh.output("hashlife run 'b2o$2o$bo!' --gens 500 --checkpoint run.mc");
   const Pattern saved = Universe().load(sh / "run.mc");
   CHECK(golly_result(saved, sh / "run.mc", 0) == saved);
+  const std::string hexagons = "hashlife run '3o$obo!' --rule B2o/S2m34H --checkpoint hex.mc --gens ";
+  sh.output(hexagons + "3");
+  CHECK(has(sh.output(hexagons + "5 2>&1"), "resuming"));
+  CHECK(golly_result(saved, sh / "hex.mc", 0) == Universe().load(sh / "hex.mc"));
+  CHECK(has(sh.output("hashlife run 3o! --rule B026/S1 --gens 3 --checkpoint b0.mc 2>&1"),
+            "Golly cannot open"));
 }
 
 TEST_CASE("a checkpoint of version 1 stays readable") {
