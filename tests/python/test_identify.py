@@ -51,6 +51,39 @@ def test_lifelib_habits(glider):
     assert ran("rewind", "8bo$9bo$7b3o$bo$2bo3bo$3ob2o$5b2o!", "--gens", 100).returncode == 1
 
 
+def test_matches_are_lifelibs():
+    cells = Pattern("2o3b2o$2o3b2o$7bo!")
+    solid = hashlife.filled((-1, -1, 4, 4))
+    assert cells.match(Pattern("2o$2o!"), solid).cells() == [(0, 0)]
+    assert cells.match("2o$2o!", "3o$3o$3o!").cells() == [(0, 0)]
+    assert cells.match("2o$2o!", solid, halo="bo$3o$bo!").cells() == [(0, 0), (5, 0)]
+    assert Pattern("o!").convolve("obo!") == Pattern("obo!")
+
+
+def test_streams_take_and_give_lifelibs_lists(glider):
+    salvo = glider.stream([0, 109, 90, 0])
+    assert salvo == glider + glider[-109] + glider[-199]
+    others = Pattern("2o$2o!")(30, 30) + glider(9, 0) + glider("flip")(50, 50)
+    assert glider.destream(salvo) == glider.destream(salvo[-10] + others) == [0, 109, 90]
+    with pytest.raises(hashlife.InputError, match="lane"):
+        glider.destream(others)
+
+
+def test_edits_on_a_grid_are_the_commands(glider):
+    board = hashlife.from_array([[1, 1, 0, 0], [1, 0, 0, 0]], bounded=True)
+    assert board.flip("x").to_list() == [[0, 0, 1, 1], [0, 0, 0, 1]]
+    torus = glider.with_rule("Life:T8,8")
+    assert torus.shift(3, 3) == torus.advance(12)
+    with pytest.raises(hashlife.InputError, match="outside the grid"):
+        glider.shift(9, 9).with_rule("Life:T8,8")
+
+
+def test_a_search_for_events_that_is_stopped_keeps_them():
+    with pytest.raises(hashlife.OutOfMemoryError) as stopped:
+        Pattern("3o!", universe=hashlife.Universe(memory="4M")).when(changes=(0, 0, 1, 1), events=10**6)
+    assert stopped.value.generations[:3] == [1, 2, 3]
+
+
 def test_halos(glider):
     assert len(glider.components("bo$3o$bo!")) == 2
     assert glider.component_containing((1, 0), Pattern("bo$o!")).population == 1

@@ -3,6 +3,7 @@
 #include "hashlife/chart.hpp"
 #include "hashlife/checkpoint.hpp"
 #include "hashlife/compare.hpp"
+#include "hashlife/editing.hpp"
 #include "hashlife/find.hpp"
 #include "hashlife/identify.hpp"
 #include "hashlife/metafy.hpp"
@@ -95,6 +96,10 @@ void bind_analyses(py::module_& module) {
   add(module, "at_origin", at_origin);
   add(module, "centred", centred);
   add(module, "rewind", &hashlife::rewind);
+  add(module, "refitted", refitted);
+  add(module, "moved", moved);
+  add(module, "turned", turned);
+  add(module, "ships_on_lane", ships_on_lane);
   add(module, "stream_gaps", stream_gaps);
   add(module, "convolve", convolve);
   add(module, "match", match);

@@ -15,6 +15,13 @@ from .values import Count, control, count, integer, point
 Halo = int | str | Cells
 
 
+def _drawn(pattern: Cells, other: Cells | str) -> Cells:
+    """A pattern, or its text, in the universe of the first."""
+    if isinstance(other, str):
+        return files.read(io.BytesIO(other.encode()), None, None, (), pattern._plain(), pattern.universe).pattern
+    return pattern._like(pattern._beside(other))
+
+
 def _steps(pattern: Cells, halo: Halo) -> _core.Pattern:
     if isinstance(halo, Cells):
         return pattern._beside(halo)
@@ -23,28 +30,28 @@ def _steps(pattern: Cells, halo: Halo) -> _core.Pattern:
         reach = count(halo, "the halo")
         with home._turn:
             return home._native.filled((-reach, -reach, 2 * reach + 1, 2 * reach + 1), Rule()._native)
-    drawn = files.read(io.BytesIO(halo.encode()), None, None, (), type(pattern), home).pattern.centred()
+    drawn = _drawn(pattern, halo).centred()
     if drawn != drawn.rotate(180):
         raise InputError("a halo given as text must be the same after a half turn about its middle cell")
     return drawn._native
 
 
-def convolve(self: P, other: Cells, *, exclusive: bool = False) -> P:
+def convolve(self: P, other: Cells | str, *, exclusive: bool = False) -> P:
     """The union of copies of this pattern, moved by each cell of `other`; if `exclusive`, their exclusive union."""
-    return self._derive(_core.convolve, self._beside(other), bool(exclusive))
+    return self._derive(_core.convolve, _drawn(self, other)._native, bool(exclusive))
 
 
-def match(self: P, live: Cells, dead: Cells | None = None, *, halo: Halo | None = None) -> P:
-    """A cell at each shift that puts all of `live` on live cells, and all of `dead` on dead ones.
+def match(self: P, live: Cells | str, dead: Cells | str | None = None, *, halo: Halo | None = None) -> P:
+    """A cell at each shift that puts all of `live` on live cells, and the rest of `dead` on dead ones.
 
-    With `halo`, the cells that are near `live` must be dead too. `live.convolve(result)` is the copies themselves.
+    A `halo` replaces `dead` by the cells that are near `live`. `live.convolve(result)` is the copies themselves.
     """
-    wanted = self._like(self._beside(live))
-    clear = wanted.live_cells().crop((0, 0, 0, 0))._native if dead is None else self._beside(dead)
+    wanted = _drawn(self, live)
     if halo is not None:
-        near = wanted._derive(_core.convolve, _steps(self, halo), False) - wanted.live_cells()
-        clear = near._call(_core.Pattern.union, clear)
-    return self._derive(_core.match, wanted._native, clear)
+        clear = wanted._derive(_core.convolve, _steps(self, halo), False)
+    else:
+        clear = wanted if dead is None else _drawn(self, dead)
+    return self._derive(_core.match, wanted._native, clear._native)
 
 
 def component_containing(self: P, seed: Cells | tuple[int, int] | None = None, halo: Halo = 1) -> P:
@@ -89,11 +96,19 @@ def rewind(self: P, generations: Count = 1, *, time_limit: float | None = None) 
 def stream(self: P, gaps: Iterable[Count], *, time_limit: float | None = None) -> P:
     """Copies of this spaceship on its own lane, each as many generations behind the one before as its gap says.
 
-    The first gap counts from the ship itself, so it is usually 0.
+    The first gap counts from the ship itself, so it is usually 0. A later 0 adds no ship; lifelib ends a list with one.
     """
-    return self._derive(_core.ship_stream, [integer(gap, "a gap") for gap in gaps], control(time_limit))
+    lags = [integer(gap, "a gap") for gap in gaps]
+    return self._derive(_core.ship_stream, lags[:1] + [lag for lag in lags[1:] if lag], control(time_limit))
 
 
 def destream(self: Cells, stream: Cells, *, time_limit: float | None = None) -> list[int]:
-    """The gaps for which this spaceship's `stream` gives those cells."""
-    return self._like(self._beside(stream))._call(_core.stream_gaps, self._native, control(time_limit))
+    """The gaps between the copies of this spaceship that are on its lane in `stream`, whatever else is there.
+
+    As in lifelib, the list starts and ends with 0.
+    """
+    limit = control(time_limit)
+    ships = _drawn(self, stream)._derive(_core.ships_on_lane, self._native, limit)
+    if not ships:
+        raise InputError("the stream has no such ship on this one's lane")
+    return [0, *ships._call(_core.stream_gaps, self._native, limit)[1:]]

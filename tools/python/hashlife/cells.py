@@ -80,8 +80,8 @@ class Cells(Handle):
         return self._derive(_core.Pattern.in_state, count(state, "the state", 1, self.rule.states - 1))
 
     def with_rule(self: P, rule: Rule | str) -> P:
-        """The same cells under another rule, and on its grid."""
-        return self._derive(_core.Pattern.with_rule, Rule(rule)._native)
+        """The same cells under another rule, and on its grid, which must hold them."""
+        return self._derive(_core.refitted, Rule(rule)._native)
 
     def with_generation(self: P, generation: Count) -> P:
         """The same cells, said to be at another generation."""
@@ -93,19 +93,19 @@ class Cells(Handle):
         return self._derive(_core.Pattern.with_comments, lines)
 
     def shift(self: P, dx: Count, dy: Count) -> P:
-        """Moved right by `dx` and down by `dy`."""
-        return self._derive(_core.Pattern.shifted, (integer(dx, "dx"), integer(dy, "dy")))
+        """Moved right by `dx` and down by `dy`. Cells go round a torus, and may not leave any other grid."""
+        return self._derive(_core.moved, (integer(dx, "dx"), integer(dy, "dy")))
 
     def orient(self: P, orientation: Orientation) -> P:
-        """Turned or mirrored about the cell (0, 0), by one of `ORIENTATIONS`."""
+        """Turned or mirrored by one of `ORIENTATIONS`: about the cell (0, 0), or the middle of a bounded grid."""
         if orientation not in ORIENTATIONS:
             raise InputError(f"{orientation!r} is not one of {', '.join(ORIENTATIONS)}")
         if note := _core.turn_warning(self.rule._native, ORIENTATIONS.index(orientation)):
             warnings.warn(note, PatternWarning, stacklevel=2)
-        return self._derive(_core.Pattern.oriented, ORIENTATIONS.index(orientation))
+        return self._derive(_core.turned, ORIENTATIONS.index(orientation))
 
     def rotate(self: P, degrees: int = 90) -> P:
-        """Turned clockwise about the cell (0, 0), by a multiple of 90 degrees."""
+        """Turned clockwise by a multiple of 90 degrees, as `orient` does it."""
         quarters, rest = divmod(integer(degrees, "degrees"), 90)
         if rest:
             raise InputError(f"{degrees} degrees is not a multiple of 90")

@@ -7,6 +7,7 @@ from typing import Any
 class Error(Exception):
     """The base of every error that hashlife raises on purpose."""
 
+    generations: Sequence[int] = ()  #: from `when`: the events that were found
     rows: Sequence[dict[str, Any]] = ()  #: from `batch`: the rows that were finished
 
 

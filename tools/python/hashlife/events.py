@@ -8,7 +8,7 @@ from itertools import pairwise
 
 from . import _core, results
 from .cells import P
-from .errors import InputError
+from .errors import Error, InputError
 from .values import Count, Path, Window, control, count, rect, relayed, seconds
 
 
@@ -58,8 +58,8 @@ def when(
         outside it. On the open plane these are found by jumps, and `limit` is 10**18 unless given.
     population_above, population_below: followed generation by generation, for 10**7 unless `limit` is given.
     repeats: the pattern starts to repeat, in place or moving.
-    events: find up to this many successive events. `found` is told the generation of each, so none is lost if the
-        search is stopped.
+    events: find up to this many successive events. `found` is told the generation of each as it comes. An error
+        that ends the search has those so far, as `generations`.
     The rest are as for `advance`, up to the first event.
     """
     windows = [touches, changes, leaves]
@@ -67,15 +67,26 @@ def when(
     kinds = [kind for kind, given in enumerate([*windows, *bounds, repeats or None]) if given is not None]
     if len(kinds) != 1:
         raise InputError("give one condition, such as touches=(x, y, width, height) or repeats=True")
-    return self._call(
-        _core.when,
-        kinds[0],
-        next((rect(window) for window in windows if window is not None), (0, 0, 0, 0)),
-        next((count(bound, "the population") for bound in bounds if bound is not None), 0),
-        None if limit is None else count(limit, "limit"),
-        count(events, "events", 1, _core.most_events),
-        found,
-        None if checkpoint is None else os.fsencode(checkpoint),
-        seconds(checkpoint_every, "checkpoint_every"),
-        control(time_limit, relayed(self._like, progress)),
-    )
+    so_far: list[int] = []
+
+    def note(generation: int) -> None:
+        so_far.append(generation)
+        if found is not None:
+            found(generation)
+
+    try:
+        return self._call(
+            _core.when,
+            kinds[0],
+            next((rect(window) for window in windows if window is not None), (0, 0, 0, 0)),
+            next((count(bound, "the population") for bound in bounds if bound is not None), 0),
+            None if limit is None else count(limit, "limit"),
+            count(events, "events", 1, _core.most_events),
+            note,
+            None if checkpoint is None else os.fsencode(checkpoint),
+            seconds(checkpoint_every, "checkpoint_every"),
+            control(time_limit, relayed(self._like, progress)),
+        )
+    except Error as error:
+        error.generations = so_far
+        raise

@@ -95,6 +95,8 @@ def from_array(
         raise InputError(f"the rule has a grid already, {rule.grid}, so leave out `bounded`")
     if bounded and states:
         rule = rule.on(f"P{width},{height}")
+        if rule.grid != f"P{width},{height}":
+            raise InputError(f"the board is too small for a rule of this range, whose least like it is {rule.grid}")
     area = Rect(*rule._native.area((0, 0, width, height)))
     if origin is None and (width > area.width or height > area.height):
         raise InputError(f"the array is {width:,} by {height:,} cells and does not fit the grid {rule.grid}")

@@ -76,8 +76,8 @@ def metafy(
 ) -> P:
     """Each cell of `area` replaced by the tile `off` or `on`, `times` over. The result has the tiles' rule.
 
-    By default the area is the least square round the pattern, and a tile's `side` the least that holds both tiles,
-    among powers of two.
+    By default the area is the grid or the least square round the pattern, and a tile's `side` the least that holds
+    both tiles, among powers of two. Tiles that act out another rule than the pattern's are refused.
     """
     return self._derive(
         _core.metafy,
