@@ -64,7 +64,7 @@ def test_streams_take_and_give_lifelibs_lists(glider):
     salvo = glider.stream([0, 109, 90, 0])
     assert salvo == glider + glider[-109] + glider[-199]
     others = Pattern("2o$2o!")(30, 30) + glider(9, 0) + glider("flip")(50, 50)
-    assert glider.destream(salvo) == glider.destream(salvo[-10] + others) == [0, 109, 90]
+    assert glider.destream(salvo) == glider.destream(salvo[-10] + others) == [0, 109, 90, 0]
     with pytest.raises(hashlife.InputError, match="lane"):
         glider.destream(others)
 

@@ -111,4 +111,4 @@ def destream(self: Cells, stream: Cells, *, time_limit: float | None = None) -> 
     ships = _drawn(self, stream)._derive(_core.ships_on_lane, self._native, limit)
     if not ships:
         raise InputError("the stream has no such ship on this one's lane")
-    return [0, *ships._call(_core.stream_gaps, self._native, limit)[1:]]
+    return [0, *ships._call(_core.stream_gaps, self._native, limit)[1:], 0]
