@@ -199,7 +199,8 @@ TEST_CASE("metafy finds the rule that OTCA metapixels are set to" * needs_golly(
   CHECK(has(refusal([&] { metafy(glider.with_rule(Rule::parse("HighLife")), off, on); }), "follow B3/S23"));
   // The cells that hold the rule are the same whether a tile is on or off.
   const Pattern setting = off ^ tile("metapixel-parity64.mc.gz", 0);
-  CHECK(has(refusal([&] { metafy(glider, off ^ setting, on ^ setting); }), "follow B1357/S"));
+  CHECK(has(refusal([&] { metafy(glider, off ^ setting, on ^ setting); }), "the tiles follow"));
+  CHECK(metafy(glider.with_rule(Rule::parse("B13/S13V")), off ^ setting, on ^ setting).rule() == Rule());
 }
 
 }  // namespace
