@@ -90,7 +90,7 @@ void record_layers(const Squares& pairs, Table<Entry>& parts, const Key* layers,
 
 Id LayeredRecursion::solve_top(Node top) {
   Frame& frame = frames_[top.level + 2];
-  const Id layers = solve_one(top.level + 1, {Task::kPair, Pace::kRest}, frame.nine, pair_of(top.id, 0));
+  const Id layers = solve_one(top.level + 1, {Task::kPair, Pace::kRemainder}, frame.nine, pair_of(top.id, 0));
   engine_.gather();
   const std::uint64_t before = engine_.work().total;
   const Id merged = solve_one(top.level, {Task::kMerge}, frame.four, store_.children(top.level, layers));

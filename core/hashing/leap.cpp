@@ -81,6 +81,7 @@ Recursion& Leap::recursion_of(unsigned worker) {
 
 SquareTable& Leap::side_memo(unsigned level, Store::Task task, const BigInt& ticks) {
   const std::lock_guard lock(memos_mutex_);
+  // The sign keeps steps from an odd generation in a memo of their own.
   return engine.store.side_memo(level, task, odd ? -ticks : ticks);
 }
 

@@ -7,23 +7,23 @@
 namespace hashlife {
 
 // A few of the squares whose results are dropped are held, to see how many are solved again, and how soon.
-// The deeper the thrashing, the later they return. So while the meter sees none, its ticks grow longer.
+// The deeper the thrashing, the later they return. So while the meter sees none, it samples more seldom.
 class MemoryPolicy::ThrashMeter {
  public:
   /// Before a collection. True if that should give samples.
   bool review(Store& store) {
-    if (++now_ > 2 * returned_.size() * tick_ && !is_thrashing()) {
-      const std::size_t longer = tick_ < kLongestTick ? tick_ * 8 : 1;
+    if (++now_ > 2 * returned_.size() * interval_ && !is_thrashing()) {
+      const std::size_t longer = interval_ < kLongestInterval ? interval_ * 8 : 1;
       *this = {};
-      tick_ = longer;
+      interval_ = longer;
     }
     std::erase_if(held_, [&](const Held& held) {
-      const std::size_t age = (now_ - held.since - 1) / tick_;
+      const std::size_t age = (now_ - held.since - 1) / interval_;
       const bool is_back = store.nodes(held.square->level)[held.square->id].solved();
       returned_.at(age) += is_back ? 1 : 0;
-      return is_back || now_ - held.since == returned_.size() * tick_;
+      return is_back || now_ - held.since == returned_.size() * interval_;
     });
-    if (now_ % tick_ != 0) return false;
+    if (now_ % interval_ != 0) return false;
     taken_ *= kFading;
     for (double& count : returned_) count *= kFading;
     return true;
@@ -41,13 +41,13 @@ class MemoryPolicy::ThrashMeter {
     std::size_t age = 0;
     for (double sooner = 0; sooner < 0.95 * back; ++age) sooner += returned_.at(age);
     const double new_share = std::max(0.1, 1 - back / taken_);
-    const auto collections = static_cast<double>(age * tick_);
+    const auto collections = static_cast<double>(age * interval_);
     return limit * static_cast<std::size_t>(std::ceil(2 + collections * new_share * 3 / 8));
   }
 
  private:
   static constexpr double kFading = 0.97;
-  static constexpr std::size_t kLongestTick = 512;
+  static constexpr std::size_t kLongestInterval = 512;
 
   struct Held {
     Root square;
@@ -59,9 +59,9 @@ class MemoryPolicy::ThrashMeter {
 
   std::vector<Held> held_;
   std::size_t now_ = 0;  // this and the next are in collections
-  std::size_t tick_ = 1;
+  std::size_t interval_ = 1;
   double taken_ = 0;
-  std::array<double, 48> returned_{};  // by age, in ticks
+  std::array<double, 48> returned_{};  // by age, in intervals
 };
 
 std::size_t MemoryPolicy::memory_wanted() const {

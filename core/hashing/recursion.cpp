@@ -20,7 +20,7 @@ Recursion::Recursion(Leap& leap, Stack& stack)
 Id Recursion::solve_top(Node top) {
   Half& half = frames_[top.level + 1].four;
   const Id result =
-      solve_one(top.level, {Task::kStep, Pace::kRest}, half, store_.children(top.level, top.id));
+      solve_one(top.level, {Task::kStep, Pace::kRemainder}, half, store_.children(top.level, top.id));
   half.count = 0;
   return result;
 }

@@ -5,7 +5,8 @@
 //
 //     solve -> compute -> recurse -> solve_half (the nine), solve_half (the four) -> solve, a level down
 //
-// It knows nothing of collections or of other threads: for those, see leap.hpp and sharing.hpp.
+// A square with no result is claimed when it is found, so that it is solved once however often it is wanted.
+// leap.hpp starts the recursion again after a collection, and sharing.hpp decides when another thread helps.
 #pragma once
 
 #include "hashing/hashlife.hpp"

@@ -51,9 +51,10 @@ Moment HashlifeStepper::advance(const Turn& turn) {
 Root HashlifeStepper::leap(const Moment& from, const BigInt& generations,
                            const std::function<bool()>& should_stop) {
   // The memo's steps of a rule that strobes start from even generations.
-  const int odd = program_->rule.strobes() && from.generation.is_odd() ? 1 : 0;
+  const int first_leap = program_->rule.strobes() && from.generation.is_odd() ? 1 : 0;
   const auto by = program_->wide ? leap_by<WideRecursion> : leap_by<Recursion>;
-  return by(engine_, by(engine_, from.root, odd, true, should_stop), generations - odd, false, should_stop);
+  const Root at_even = by(engine_, from.root, first_leap, true, should_stop);
+  return by(engine_, at_even, generations - first_leap, false, should_stop);
 }
 
 Root StreamStepper::leap(const Moment& from, const BigInt& generations,

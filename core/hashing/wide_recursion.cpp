@@ -37,7 +37,7 @@ void WideRecursion::compute(unsigned level, Job job, const Squares& squares) {
     const std::uint64_t work = field_.work() - before;
     stack_.own_work += work;
     stack_.work.total += work;
-    if (job.pace == Pace::kRest) stack_.work.on_short_steps += work;
+    if (job.pace == Pace::kRemainder) stack_.work.on_short_steps += work;
   }
 }
 

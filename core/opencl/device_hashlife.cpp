@@ -16,7 +16,7 @@ constexpr std::size_t kItemsPerUnitInRound = 1 << 21;
 constexpr std::size_t kNarrowOperationsInRound = 4096;
 
 cl_uint pace_code(Pace pace) {
-  return pace == Pace::kFull ? layout::kFullPace : pace == Pace::kRest ? layout::kRestPace : layout::kNoPace;
+  return pace == Pace::kFull ? layout::kFullPace : pace == Pace::kRemainder ? layout::kRestPace : layout::kNoPace;
 }
 
 }  // namespace
@@ -32,7 +32,7 @@ void DeviceHashlife::begin_leap(DeviceTable& table, const BigInt& generations, b
   table.make_room(4 * top);
   table.reset_frames(top);
   for (unsigned level = layout::kBaseLevel + 1; level <= top; ++level) {
-    const auto [first, second] = plan.halves(level, Pace::kRest);
+    const auto [first, second] = plan.halves(level, Pace::kRemainder);
     table.frames()[level].first_pace = pace_code(first);
     table.frames()[level].second_pace = pace_code(second);
   }
@@ -41,7 +41,7 @@ void DeviceHashlife::begin_leap(DeviceTable& table, const BigInt& generations, b
     throw DeviceError("it has made 2^32 leaps");
   state.rests = state.claims = 0;
   state.status = layout::kRunning;
-  state.rest_generations = plan.ticks(layout::kBaseLevel, Pace::kRest).low_bits() >> shift;
+  state.rest_generations = plan.ticks(layout::kBaseLevel, Pace::kRemainder).low_bits() >> shift;
   state.odd = odd ? 1 : 0;
   state.narrow = std::min(kMostNarrow, 2 * table.chunk());
 }

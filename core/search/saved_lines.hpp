@@ -5,6 +5,7 @@
 #include <charconv>
 #include "formats/line_reader.hpp"
 #include "hashlife/error.hpp"
+#include "hashlife/format.hpp"
 
 namespace hashlife {
 

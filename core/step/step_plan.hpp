@@ -16,8 +16,9 @@
 
 namespace hashlife {
 
-/// `kBeat` is the rest that makes up the full step of the beat's lowest level.
-enum class Pace : std::uint8_t { kFull, kRest, kNone, kBeat };
+/// How far a square is stepped: by a full step; by the remainder of the leap's length after full steps; not
+/// at all; or by the remainder that makes up the full step of the beat's lowest level.
+enum class Pace : std::uint8_t { kFull, kRemainder, kNone, kBeat };
 constexpr std::size_t kPaces = 4;
 
 /// Squares are measured in bits, so time is counted in ticks, in each of which a signal moves by at most a
@@ -55,9 +56,10 @@ class StepPlan {
   /// The paces of the nine and of the four.
   std::pair<Pace, Pace> halves(unsigned level, Pace pace) const {
     if (pace == Pace::kFull && level != split_level_) return {pace, pace};
-    if (pace == Pace::kRest)
+    if (pace == Pace::kRemainder)
       return {digits_.bit(level - 3) ? Pace::kFull : Pace::kNone,
               level - 3 <= idle_bits_ ? Pace::kNone : pace};
+    // What is left is the beat's remainder, and the full step of its lowest level.
     const std::uint64_t half = std::uint64_t{1} << (level - 3);
     return {(beat_.ticks & half) != 0 ? Pace::kFull : Pace::kNone,
             beat_.ticks % half == 0 ? Pace::kNone : Pace::kBeat};

@@ -1,6 +1,6 @@
 #pragma once
 
-// A stepper is one way to advance a pattern. It steps and reports what that cost, and decides nothing: the
+// A stepper is one way to advance a pattern. It steps and reports what that cost, and never chooses who steps: the
 // driver (drive/driver.hpp) gives it a slice of a jump, and the pattern comes and goes as a tree.
 
 #include "hashlife/rule.hpp"

@@ -7,9 +7,9 @@ namespace {
 
 constexpr std::uint8_t kFirstTick = Ranking::kFirstTick;
 constexpr std::size_t kCostlySquares = 32;  // computed for each result
-constexpr std::size_t kUnpooledPart = 8;
+constexpr std::size_t kUnpooledPart = 8;  // a table of cheap results still keeps 1/8 of its share
 
-// 0 is the best. There are few grades, since a deep tree has thousands of tables to rank.
+// 0 is the best; the bit that says "wanted again" is turned to the top. There are few grades, since a deep tree has thousands of tables to rank.
 std::uint8_t grade_of(std::uint8_t last_used) { return (255U - std::rotr(last_used, 1)) / 4; }
 
 // Sets the lowest bit of the time of each entry that was wanted after the tick in which it was made. Ids are
@@ -58,6 +58,7 @@ std::size_t Ranking::share_out(std::span<Ranking* const> tables, std::size_t ent
     for (Ranking* const table : tables) sum += table->quota_ = std::min(table->size_, quota_of(*table));
     return sum;
   };
+  // First the equal share that fits, and then the deepest cut through the pool that does.
   const std::size_t each = greatest_that(std::size_t{1} << 32, [&](std::size_t tried) {
     return give([&](const Ranking& /*table*/) { return tried; }) <= entries;
   });

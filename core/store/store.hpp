@@ -21,7 +21,8 @@ class Store {
   /// Recursions go a frame or two deeper for each level, so this also bounds the stack.
   static constexpr unsigned kMostLevels = 8192;
 
-  /// What a memo's results are: from `kMotion` on a leaf, and otherwise a node of the level below.
+  /// What a memo is for. Plain Hashlife has only `kStep`; the next three are the stream engine's, and `kWatch`
+  /// is for `when`. The results of the last two are leaves, and those of the others nodes of the level below.
   enum class Task : std::uint8_t { kStep, kPair, kMerge, kMotion, kWatch };
 
   /// The results of a step that is shorter than its level's own, or of a task of the stream engine.
@@ -32,7 +33,7 @@ class Store {
   };
 
   struct Level {
-    SquareTable nodes;          ///< results here are for the full step, 2^(level-2) generations
+    SquareTable nodes;          ///< results here are for the level's full step
     List<SideMemo> side_memos;  ///< the most recently used first
   };
 

@@ -89,7 +89,7 @@ class Table {
   const Entry* entries() const { return entries_.data(); }
 
   /// When each entry was last wanted: from 128 up since the last collection, lower before it, 0 if not noted.
-  /// The lowest bit is the collector's.
+  /// The collector sets the lowest bit if it was wanted again.
   std::uint8_t* last_used() { return last_used_.data(); }
 
   /// Notes that these entries were wanted at `time`.
@@ -256,7 +256,7 @@ class Table {
         __builtin_prefetch(entries + id);
         __builtin_prefetch(reinterpret_cast<const char*>(entries + id + 1) - 1);  // it may span two lines
         block.listed[absent] = static_cast<std::uint32_t>(i);
-        absent += id << 32 < hash ? 1 : 0;
+        absent += id << 32 < hash ? 1 : 0;  // no id, and the key is not empty
       }
     }
     return absent;

@@ -3,8 +3,8 @@
 It uses nothing from the other tests, so that it can be run on a build of the release itself.
 """
 
-import http.client
 import dataclasses
+import http.client
 import inspect
 import io
 import json
