@@ -17,7 +17,7 @@ std::optional<Universe> started_or_skip(benchmark::State& state, EngineKind engi
     state.SkipWithError("SKIPPED: there is no OpenCL device");
     return std::nullopt;
   }
-  const Universe universe({.engine = engine, .device = "opencl"});
+  Universe universe({.engine = engine, .device = "opencl"});
   universe.parse("3o!").advance(1);
   state.SetLabel(universe.stats().device.name);
   return universe;

@@ -58,6 +58,7 @@ Stats Hashlife::stats() const {
               layered_leaps,
               0,
               beat.ticks >> std::countr_zero(beat.ticks)};
+  stats.serial_seconds = store.pool().serial_seconds();
   for (unsigned level = kLeafLevel; level <= store.top_level(); ++level) {
     LevelStats row = level < totals().frames.size() ? totals().frames[level].stats : LevelStats{};
     row.level = level;

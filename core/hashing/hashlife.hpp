@@ -62,6 +62,7 @@ struct alignas(128) Stack {
   std::uint8_t clock = 0;  ///< see `MemoryPolicy::clock`
   std::uint64_t own_work = 0;
   std::uint64_t next_poll = 0;
+  unsigned asked = 0;  ///< the thread that it last asked whether it wants work
   // Those of the first thread are the totals, once they are gathered; so are the counts in its frames.
   Work work;
   std::uint64_t direct_squares = 0;

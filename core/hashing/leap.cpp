@@ -6,6 +6,7 @@ namespace hashlife {
 namespace {
 
 constexpr std::uint64_t kSquaresPerPoll = 4096;
+constexpr std::uint64_t kMostPollsPerLook = 16;
 
 }  // namespace
 
@@ -95,6 +96,11 @@ void Leap::poll(Stack& stack) {
   stack.next_poll = stack.own_work + kSquaresPerPoll * (stack.operations.is_shared ? 4 : 1);
   if (sharing.has_failed()) throw Sharing::Stopped();
   if (stack.worker > 0) return;
+  // Whoever is told of progress may read the tables, so the other threads must pause. The longer a leap has
+  // lasted, the more seldom that is, down to about ten times a second.
+  if (stack.operations.is_shared && ++polls_since_look_ < std::min(looks_ / 16, kMostPollsPerLook)) return;
+  polls_since_look_ = 0;
+  ++looks_;
   const auto look = [&] {
     look_round();
     if (should_stop_()) throw Sharing::Stopped();

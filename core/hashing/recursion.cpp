@@ -34,7 +34,8 @@ void Recursion::solve(unsigned level, Job job, const Squares& squares) {
   constexpr unsigned kLevelsPerStackCheck = 64;
   if (level % kLevelsPerStackCheck == 0) require_stack(std::size_t{256} << 10);
   const std::size_t count = squares.count;
-  if (store_.pool().wants_task(level) && leap_.sharing.share(stack_, level, job, squares)) return;
+  if (store_.pool().wants_task(level, stack_.asked) && leap_.sharing.share(stack_, level, job, squares))
+    return;
   if (count > stack_.widest_batch) [[unlikely]] {
     // In halves, so that a thread that falls idle later can still get a large part.
     solve(level, job, squares.part(0, count / 2));

@@ -70,7 +70,8 @@ bool Sharing::share(Stack& stack, unsigned level, Recursion::Job job, const Squa
     });
   };
   const std::size_t kept = (squares.count + 1) / 2;
-  SharedHalf other{{level, take_on}, *this, job, squares.part(kept, squares.count - kept), stack.clock};
+  SharedHalf other{
+      {level, take_on, stack.asked}, *this, job, squares.part(kept, squares.count - kept), stack.clock};
   if (!pool_.offer(other)) return false;
   Recursion& own = recursions_(stack.worker);
   const bool was_shared = std::exchange(stack.operations.is_shared, true);

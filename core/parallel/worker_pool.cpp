@@ -4,7 +4,6 @@
 #include <memory>
 #include <thread>
 
-#include "base/stopwatch.hpp"
 #include "platform/memory.hpp"
 #include "platform/process.hpp"
 
@@ -35,6 +34,11 @@ bool spin(const Ready& ready) {
 
 }  // namespace
 
+WorkerPool::WorkerPool(unsigned threads) : shares_(threads) {
+  for (Share& share : std::span(shares_).subspan(1)) share.slot = kAnyRank;
+  joiners_.reserve(threads);
+}
+
 WorkerPool::~WorkerPool() {
   {
     const std::lock_guard lock(sleep_mutex_);
@@ -54,6 +58,7 @@ void WorkerPool::start_threads() {
 }
 
 void WorkerPool::run_erased(std::size_t blocks, const void* body, Call call) {
+  const Stopwatch clock;
   if (!started_) start_threads();
   for (std::size_t i = 0; i < size(); ++i) {
     shares_[i].next.store((blocks * i + size() - 1) / size(), std::memory_order_relaxed);
@@ -67,6 +72,7 @@ void WorkerPool::run_erased(std::size_t blocks, const void* body, Call call) {
   state_ -= kOpen;
   while (!spin([&] { return (state_.load(std::memory_order_acquire) & kInside) == 0; })) {
   }
+  if (serial_depth_ > 0) serial_seconds_ -= clock.seconds();
 }
 
 void WorkerPool::wake_sleepers() {
@@ -123,8 +129,9 @@ bool WorkerPool::help_with_loop(unsigned worker, std::uint64_t& last_loop) {
 }
 
 bool WorkerPool::offer(Task& task) {
-  std::uint64_t wanted = slot_;
-  if (task.rank >= wanted || wanted > kAnyRank || !slot_.compare_exchange_strong(wanted, slot_of(task)))
+  std::atomic<std::uint64_t>& slot = shares_[task.taker].slot;
+  std::uint64_t wanted = slot;
+  if (task.rank >= wanted || wanted > kAnyRank || !slot.compare_exchange_strong(wanted, slot_of(task)))
     return false;
   if (!started_) start_threads();
   wake_sleepers();
@@ -133,13 +140,15 @@ bool WorkerPool::offer(Task& task) {
 
 bool WorkerPool::take_back(Task& task) {
   std::uint64_t offered = slot_of(task);
-  return slot_.load(std::memory_order_relaxed) == offered && slot_.compare_exchange_strong(offered, 0);
+  std::atomic<std::uint64_t>& slot = shares_[task.taker].slot;
+  return slot.load(std::memory_order_relaxed) == offered && slot.compare_exchange_strong(offered, 0);
 }
 
 bool WorkerPool::help_with_task(unsigned worker, unsigned below_rank) {
-  std::uint64_t slot = slot_;
-  if (slot < below_rank) slot_.compare_exchange_strong(slot, below_rank);
-  if (slot <= kAnyRank || (slot & kAnyRank) >= below_rank || !slot_.compare_exchange_strong(slot, 0))
+  std::atomic<std::uint64_t>& own = shares_[worker].slot;
+  std::uint64_t slot = own;
+  if (slot < below_rank) own.compare_exchange_strong(slot, below_rank);
+  if (slot <= kAnyRank || (slot & kAnyRank) >= below_rank || !own.compare_exchange_strong(slot, 0))
     return false;
   Task& task = *reinterpret_cast<Task*>(slot / (kAnyRank + 1));  // NOLINT(performance-no-int-to-ptr)
   enter();
@@ -166,7 +175,7 @@ void WorkerPool::wait_for(const Task& task, unsigned worker, const std::function
     clock = {};
   }
   std::uint64_t wanted = task.rank;
-  slot_.compare_exchange_strong(wanted, 0);
+  shares_[worker].slot.compare_exchange_strong(wanted, 0);
   enter();
 }
 
@@ -185,6 +194,7 @@ void WorkerPool::alone(const std::function<void()>& action) {
   while (!spin([&] { return active_ == 1; })) {
   }
   ++pauses_;
+  const Serial serial(*this);
   action();
 }
 
@@ -200,7 +210,8 @@ void WorkerPool::serve(unsigned worker) {
     last_loop = state_ >> kSerialShift;
     wake_.wait(lock, [&] {
       someone_sleeps_ = true;
-      return state_ >> kSerialShift != last_loop || slot_ != kAnyRank || stopping_ || prefault_wanted_;
+      return state_ >> kSerialShift != last_loop || shares_[worker].slot != kAnyRank || stopping_ ||
+             prefault_wanted_;
     });
     idle = {};
   }

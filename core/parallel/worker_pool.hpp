@@ -4,9 +4,9 @@
 // joined in: one that is asleep or has lost its core delays nobody. Each thread starts on its own stretch of
 // the blocks, which keeps neighbouring data in one cache, then helps the others.
 //
-// A *task* is a part of a recursion. An idle thread says that it wants one, a busy thread offers half of what
-// it is about to do, and later waits for that half, taking others' tasks meanwhile. What the tasks share may
-// be changed only `alone`, with all the other threads stopped at a `checkpoint`.
+// A *task* is a part of a recursion. An idle thread says in its own slot that it wants one, a busy thread
+// puts there half of what it is about to do, and later waits for that half, taking others' tasks meanwhile.
+// What the tasks share may be changed only `alone`, with all the other threads stopped at a `checkpoint`.
 //
 // Work lasts microseconds, so idle workers spin for a while before they sleep.
 #pragma once
@@ -20,6 +20,9 @@
 #include <span>
 #include <vector>
 
+#include "base/budget.hpp"
+#include "base/stopwatch.hpp"
+
 namespace hashlife {
 
 class WorkerPool {
@@ -30,13 +33,25 @@ class WorkerPool {
   struct Task {
     unsigned rank;
     void (*run)(Task&, unsigned worker) noexcept;
+    unsigned taker;  ///< the thread that it is offered to
     std::atomic<bool> is_done = false;
   };
 
+  /// While one lives, the time is counted as serial, unless it is in a loop.
+  class Serial {
+   public:
+    explicit Serial(WorkerPool& pool) : pool_(pool) { ++pool_.serial_depth_; }
+    ~Serial() { pool_.serial_seconds_ += --pool_.serial_depth_ == 0 ? clock_.seconds() : 0; }
+    Serial(const Serial&) = delete;
+    Serial& operator=(const Serial&) = delete;
+
+   private:
+    WorkerPool& pool_;
+    Stopwatch clock_;
+  };
+
   /// `threads` counts the caller, who is worker 0. The others start with the first loop or task.
-  explicit WorkerPool(unsigned threads) : shares_(threads), slot_(threads > 1 ? kAnyRank : 0) {
-    joiners_.reserve(threads);
-  }
+  explicit WorkerPool(unsigned threads);
   ~WorkerPool();
   WorkerPool(const WorkerPool&) = delete;
   WorkerPool& operator=(const WorkerPool&) = delete;
@@ -51,11 +66,35 @@ class WorkerPool {
                [](const void* erased, std::size_t block) { (*static_cast<const Body*>(erased))(block); });
   }
 
-  bool wants_task(unsigned rank) const {
-    const std::uint64_t slot = slot_.load(std::memory_order_relaxed);
+  static constexpr std::size_t kRange = 1024;
+  /// A loop of body(begin, end) over the numbers below `count`, in ranges of `kRange`. With a budget, a long
+  /// one asks now and then whether to stop.
+  template <class Body>
+  void for_ranges(std::size_t count, const Body& body, const Budget* budget = nullptr) {
+    constexpr std::size_t kRangesBetweenChecks = 1024;
+    const std::size_t ranges = (count + kRange - 1) / kRange;
+    const auto do_range = [&](std::size_t range) {
+      body(range * kRange, std::min(count, (range + 1) * kRange));
+    };
+    if (!is_worth_a_loop(count)) {
+      for (std::size_t range = 0; range < ranges; ++range) do_range(range);
+      return;
+    }
+    const std::size_t most = budget != nullptr ? kRangesBetweenChecks * size() : ranges;
+    for (std::size_t first = 0; first < ranges; first += most) {
+      if (budget != nullptr) budget->check();
+      run(std::min(most, ranges - first), [&](std::size_t range) { do_range(first + range); });
+    }
+  }
+  static bool is_worth_a_loop(std::size_t count) { return count >= 64 * kRange; }
+
+  /// Asks the thread after `asked`, which then becomes that one.
+  bool wants_task(unsigned rank, unsigned& asked) const {
+    asked = asked + 1 < size() ? asked + 1 : 0;
+    const std::uint64_t slot = shares_[asked].slot.load(std::memory_order_relaxed);
     return rank < slot && slot <= kAnyRank;
   }
-  /// False if no thread wants it after all. Otherwise it must be taken back or waited for.
+  /// False if its taker does not want it after all. Otherwise it must be taken back or waited for.
   bool offer(Task& task);
   /// True if no thread has started it, and none now will.
   bool take_back(Task& task);
@@ -73,6 +112,9 @@ class WorkerPool {
   /// How often that has stopped the other threads.
   std::uint64_t pauses() const { return pauses_.load(std::memory_order_relaxed); }
 
+  /// The time so far in which only one thread could work.
+  double serial_seconds() const { return serial_seconds_; }
+
   /// Asks an idle worker to have the system back this fresh memory now, so that the caller will not stall on
   /// its first touch. It is a hint: it writes nothing, and does no harm if the memory moves meanwhile.
   void prefault(void* memory, std::size_t bytes);
@@ -82,6 +124,9 @@ class WorkerPool {
   struct alignas(64) Share {
     std::atomic<std::size_t> next = 0;
     std::size_t end = 0;
+    // 0; or the rank below which its thread wants a task; or the address of one that is offered, and its
+    // rank.
+    alignas(64) std::atomic<std::uint64_t> slot = 0;
   };
 
   void run_erased(std::size_t blocks, const void* body, Call call);
@@ -110,10 +155,10 @@ class WorkerPool {
   std::atomic<std::uint64_t> pauses_ = 0;
   std::atomic<bool> someone_sleeps_ = false;
   std::atomic<bool> prefault_wanted_ = false;
-  // 0; or the rank below which a task is wanted; or the address of one that is offered, and its rank.
-  alignas(64) std::atomic<std::uint64_t> slot_;
   alignas(64) std::atomic<unsigned> active_ = 1;  // the threads that may be using what is shared
   std::span<char> to_prefault_;                   // guarded by `sleep_mutex_`
+  unsigned serial_depth_ = 0;
+  double serial_seconds_ = 0;
   std::mutex sleep_mutex_;
   std::condition_variable wake_;
 };

@@ -113,7 +113,8 @@ DESCRIBE(Stats, {"Stats", "What a universe has done so far. Memory is in bytes."
           {"beat", GET(it.beat)},
           {"/memory_wanted", GET(it.memory_wanted),
            "while a run is thrashing, an estimate of the cap that would cure it"},
-          {"/device", GET(it.device)}})
+          {"/device", GET(it.device)},
+          {"serial_seconds", GET(it.serial_seconds), "in upkeep of the tables that only one thread can do"}})
 
 DESCRIBE(DeviceInfo, {"DeviceInfo", "An OpenCL device.", Description::kTuple},
          {{"name", GET(it.name)},

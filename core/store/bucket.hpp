@@ -28,12 +28,13 @@ inline std::size_t lowest_bit(std::uint64_t bits) {
 #endif
 }
 
-/// A byte of a key's hash, never 0, sixteen times over.
+/// A byte that tells most keys of one bucket apart, never 0, sixteen times over.
 struct alignas(16) HashTag {
   std::array<std::uint8_t, 16> bytes;
 
-  /// From a table, which takes fewer instructions than spreading the byte.
-  static const HashTag& of(std::uint64_t hash);
+  /// The largest tables need nearly all of `hash` to pick a bucket, so the key is hashed once more for this.
+  template <class Key>
+  static const HashTag& of(const Key& key, std::uint64_t hash);
 };
 
 inline constexpr HashTag kNoTag{};
@@ -43,8 +44,13 @@ inline constexpr std::array<HashTag, 256> kEveryTag = [] {
   return tags;
 }();
 
-inline const HashTag& HashTag::of(std::uint64_t hash) {
-  return *reinterpret_cast<const HashTag*>(reinterpret_cast<const char*>(kEveryTag.data()) + (hash & 0xff0));
+// From a table, which takes fewer instructions than spreading the byte.
+template <class Key>
+const HashTag& HashTag::of(const Key& key, std::uint64_t hash) {
+  std::uint64_t sum = 0;
+  for (const std::uint64_t word : words_of(key)) sum += word;
+  return *reinterpret_cast<const HashTag*>(reinterpret_cast<const char*>(kEveryTag.data()) +
+                                           (hashed_on(hash, sum) & 0xff0));
 }
 
 /// One cache line of a table's index: twelve ids, and then the tag of each. Slots fill in order.

@@ -17,14 +17,22 @@ Id result_or_empty(const Square& square) {
   return square.result & -static_cast<Id>(square.result < Square::kPending);
 }
 
+template <bool kShared>
+void set_flag(std::uint8_t& flag) {
+  // A store that changes nothing would still take the line from other cores.
+  const std::atomic_ref own(flag);
+  if (!kShared || own.load(std::memory_order_relaxed) == 0) own.store(1, std::memory_order_relaxed);
+}
+
 class Collector {
  public:
   Collector(Store& store, const Interrupted& jump)
       : store_(store),
+        pool_(store.pool()),
         roots_(store.roots()),
         dropped_(store.top_level() + 1),
         will_refill_(jump.will_refill),
-        leaf_marks_(store.leaves()) {
+        leaf_marks_(store.leaves(), pool_) {
     for (unsigned level = kLeafLevel + 1; level <= store.top_level(); ++level) {
       for (Store::SideMemo& memo : store.level(level).side_memos)
         add(memo.table, level, memo.task >= Store::Task::kMotion ? kLeafLevel : level - 1, jump.pending);
@@ -77,7 +85,7 @@ class Collector {
   };
 
   void add(SquareTable& table, unsigned level, unsigned result_level, std::span<const Pending> pending) {
-    parts_.push_back({&table, level, result_level, Marks(table), Ranking(table, added_), {}});
+    parts_.push_back({&table, level, result_level, Marks(table, pool_), Ranking(table, added_, pool_), {}});
     added_ += table.added();
     for (const Pending& squares : pending) {
       if (squares.table == &table) parts_.back().pending.push_back(squares.ids);
@@ -104,7 +112,8 @@ class Collector {
     }
     std::size_t squares = 0;
     for (Part& part : parts_) squares += mark_part(part, keeps_memo);
-    return squares * kBytesPer<Square> + leaf_marks_.list().size() * kBytesPer<LeafEntry>;
+    return squares * kBytesPer<Square> +
+           leaf_marks_.count(store_.budget(), [](std::span<const Id> /*ids*/) {}) * kBytesPer<LeafEntry>;
   }
 
   void mark_samples(Part& part) {
@@ -129,25 +138,48 @@ class Collector {
     }
     if (keeps_memo) mark_samples(part);
     const Id result_mask = keeps_memo ? ~Id{0} : 0;
-    for (const Id id : part.marks.list()) {
-      const Square square = entries[id];
-      for (const Id child : square.key.child) below[child] = 1;
-      results[result_or_empty(square) & result_mask] = 1;
-    }
-    return part.marks.kept().size();
+    const auto mark_below = [=](auto is_shared) {
+      return [=](std::span<const Id> ids) {
+        for (const Id id : ids) {
+          const Square square = entries[id];
+          for (const Id child : square.key.child) set_flag<is_shared>(below[child]);
+          set_flag<is_shared>(results[result_or_empty(square) & result_mask]);
+        }
+      };
+    };
+    return pool_.size() > 1 && WorkerPool::is_worth_a_loop(part.table->size())
+               ? part.marks.count(store_.budget(), mark_below(std::true_type()))
+               : part.marks.count(store_.budget(), mark_below(std::false_type()));
   }
 
+  // Entries move down over those of earlier ranges. So the ranges are taken in order, and each is written
+  // only when it and all before it have been read.
   template <class Entry, class Renumber>
   void compact(Table<Entry>& table, unsigned level, const Marks& marks, const Renumber renumber) {
     Entry* const entries = &table[0];
     std::uint8_t* const last_used = table.last_used();
-    std::size_t kept = 0;
-    for (const Id id : marks.kept()) {
-      last_used[kept] = Ranking::aged(last_used[id]);
-      entries[kept++] = renumber(entries[id]);
-    }
-    dropped_[level] += table.size() - kept;
-    table.truncate(kept, store_.pool(),
+    const std::size_t size = table.size();
+    std::atomic<std::size_t> taken = 0;
+    std::atomic<std::size_t> read = 0;
+    const auto move_ranges = [&](std::size_t /*thread*/) {
+      std::array<Id, Marks::kRange> room;
+      std::array<Entry, Marks::kRange> moved;
+      std::array<std::uint8_t, Marks::kRange> times;
+      for (std::size_t begin = 0; (begin = taken.fetch_add(Marks::kRange)) < size;) {
+        const std::span<const Id> ids = marks.list(begin, std::min(size, begin + Marks::kRange), room);
+        for (std::size_t i = 0; i < ids.size(); ++i) {
+          times[i] = Ranking::aged(last_used[ids[i]]);
+          moved[i] = renumber(entries[ids[i]]);
+        }
+        while (read.load(std::memory_order_acquire) != begin) std::this_thread::yield();
+        read.store(begin + Marks::kRange, std::memory_order_release);
+        std::copy_n(moved.data(), ids.size(), entries + marks.first_from(begin));
+        std::copy_n(times.data(), ids.size(), last_used + marks.first_from(begin));
+      }
+    };
+    WorkerPool::is_worth_a_loop(size) ? pool_.run(pool_.size(), move_ranges) : move_ranges(0);
+    dropped_[level] += size - marks.kept();
+    table.truncate(marks.kept(), pool_,
                    static_cast<std::size_t>(refill_ * static_cast<double>(table.added())));
   }
 
@@ -169,6 +201,8 @@ class Collector {
       });
     }
     compact(store_.leaves(), kLeafLevel, leaf_marks_, [](const LeafEntry& leaf) { return leaf; });
+    store_.leaves().reindex(pool_);
+    for (const Part& part : parts_) part.table->reindex(pool_);
     for (unsigned level = kLeafLevel + 1; level <= store_.top_level(); ++level) {
       store_.level(level).side_memos.remove_if(
           [](const Store::SideMemo& memo) { return memo.table.size() == 1; });
@@ -176,6 +210,7 @@ class Collector {
   }
 
   Store& store_;
+  WorkerPool& pool_;
   std::vector<std::shared_ptr<Node>> roots_;
   std::vector<Marks*> node_marks_;  // by level
   std::vector<Part> parts_;         // every table of squares, highest level first
@@ -192,6 +227,7 @@ class Collector {
 }  // namespace
 
 Collected collect(Store& store, std::size_t target_bytes, const Interrupted& jump) {
+  const WorkerPool::Serial serial(store.pool());
   return Collector(store, jump).run(target_bytes);
 }
 

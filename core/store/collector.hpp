@@ -1,7 +1,11 @@
 #pragma once
 
 // Collection marks from the top level down, then slides the survivors of each table together, keeping their
-// order, and renumbers. It borrows the tables' indexes for its marks, so it needs no memory of its own.
+// order, and renumbers. It borrows the tables' indexes for its marks, so it needs almost no memory of its
+// own. Each pass is a loop over ranges of ids, on all threads.
+//
+// It can be stopped while it marks, which changes nothing, or while it builds the indexes again. A table that
+// is left with no index builds one when it is next added to.
 //
 // It runs only when no operation is half done. An operation that runs out of memory unwinds, collects and
 // starts again. A jump loses almost nothing by that: it names the squares that it was working on, they keep

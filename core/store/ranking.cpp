@@ -7,22 +7,38 @@ namespace {
 
 constexpr std::uint8_t kFirstTick = Ranking::kFirstTick;
 constexpr std::size_t kCostlySquares = 32;  // computed for each result
-constexpr std::size_t kUnpooledPart = 8;  // a table of cheap results still keeps 1/8 of its share
+constexpr std::size_t kUnpooledPart = 8;    // a table of cheap results still keeps 1/8 of its share
 
-// 0 is the best; the bit that says "wanted again" is turned to the top. There are few grades, since a deep tree has thousands of tables to rank.
+// 0 is the best; the bit that says "wanted again" is turned to the top. There are few grades, since a deep
+// tree has thousands of tables to rank.
 std::uint8_t grade_of(std::uint8_t last_used) { return (255U - std::rotr(last_used, 1)) / 4; }
 
 // Sets the lowest bit of the time of each entry that was wanted after the tick in which it was made. Ids are
 // in order of creation, so that tick is the earliest time among the entries from there on.
-void note_reuse(SquareTable& table) {
-  std::uint8_t* const last_used = table.last_used();
-  const std::size_t first_new = table.size() - table.added();
-  for (std::size_t id = 0; id < first_new; ++id) last_used[id] |= last_used[id] >= kFirstTick ? 1 : 0;
-  std::uint8_t ticks = kFirstTick - 1;
-  for (std::size_t id = table.size(); id-- > first_new;) {
-    ticks = std::min<std::uint8_t>(ticks, last_used[id] - kFirstTick);  // one that is not noted wraps round
-    last_used[id] |= last_used[id] > kFirstTick + ticks ? 1 : 0;
-  }
+void note_reuse(SquareTable& table, WorkerPool& pool) {
+  constexpr std::size_t kRange = WorkerPool::kRange;
+  std::uint8_t* const old = table.last_used();
+  std::uint8_t* const added = old + (table.size() - table.added());
+  pool.for_ranges(added - old, [old](std::size_t begin, std::size_t end) {
+    for (std::size_t id = begin; id < end; ++id) old[id] |= old[id] >= kFirstTick ? 1 : 0;
+  });
+  // One that is not noted wraps round.
+  const auto earlier = [](std::uint8_t ticks, std::uint8_t time) {
+    return std::min<std::uint8_t>(ticks, time - kFirstTick);
+  };
+  std::vector<std::uint8_t> earliest(table.added() / kRange + 2, kFirstTick - 1);  // from each range on
+  pool.for_ranges(table.added(), [&](std::size_t begin, std::size_t end) {
+    earliest[begin / kRange] = std::accumulate(added + begin, added + end, earliest.back(), earlier);
+  });
+  for (std::size_t range = earliest.size() - 1; range-- > 0;)
+    earliest[range] = std::min(earliest[range], earliest[range + 1]);
+  pool.for_ranges(table.added(), [&, added](std::size_t begin, std::size_t end) {
+    std::uint8_t ticks = earliest[begin / kRange + 1];
+    for (std::size_t id = end; id-- > begin;) {
+      ticks = earlier(ticks, added[id]);
+      added[id] |= added[id] > kFirstTick + ticks ? 1 : 0;
+    }
+  });
 }
 
 // The greatest number below `end`, a power of two, that fits.
@@ -35,12 +51,13 @@ std::size_t greatest_that(std::size_t end, const Fits& fits) {
 
 }  // namespace
 
-Ranking::Ranking(SquareTable& table, std::size_t added_below)
-    : last_used_(table.last_used()),
+Ranking::Ranking(SquareTable& table, std::size_t added_below, WorkerPool& pool)
+    : pool_(&pool),
+      last_used_(table.last_used()),
       size_(table.size()),
       is_costly_(added_below >= kCostlySquares * table.added()),
       stride_(size_ / 4096 * 2 + 1) {
-  note_reuse(table);
+  note_reuse(table, pool);
   for (std::size_t id = 0; id < size_; id += stride_) ++best_[grade_of(last_used_[id]) + 1];
   std::partial_sum(best_.begin(), best_.end(), best_.begin());
 }
@@ -73,8 +90,11 @@ std::size_t Ranking::share_out(std::span<Ranking* const> tables, std::size_t ent
 
 void Ranking::mark_best(std::uint8_t* flags) const {
   if (quota_ == 0) return;
-  const auto mark = [flags, last_used = last_used_](std::size_t begin, std::size_t end, std::uint8_t worst) {
-    for (std::size_t id = begin; id < end; ++id) flags[id] |= grade_of(last_used[id]) <= worst ? 1 : 0;
+  const auto mark = [&](std::size_t first, std::size_t last, std::uint8_t worst) {
+    pool_->for_ranges(last - first, [worst, own = flags + first, last_used = last_used_ + first](
+                                        std::size_t begin, std::size_t end) {
+      for (std::size_t i = begin; i < end; ++i) own[i] |= grade_of(last_used[i]) <= worst ? 1 : 0;
+    });
   };
   const std::size_t samples = quota_ / stride_;
   if (quota_ == size_ || samples >= best_.back()) return mark(0, size_, kGrades - 1);

@@ -20,7 +20,7 @@ class Ranking {
   static constexpr std::uint8_t kFirstTick = 128;
 
   /// `added_below` counts the entries that the tables of lower levels have gained since the last collection.
-  Ranking(SquareTable& table, std::size_t added_below);
+  Ranking(SquareTable& table, std::size_t added_below, WorkerPool& pool);
 
   /// Sets the `quota` of each, so that they come to about `entries` and no more, and returns their sum.
   static std::size_t share_out(std::span<Ranking* const> tables, std::size_t entries);
@@ -36,6 +36,7 @@ class Ranking {
 
   std::size_t count_best(std::size_t steps) const;
 
+  WorkerPool* pool_;
   const std::uint8_t* last_used_;
   std::size_t size_;
   bool is_costly_;

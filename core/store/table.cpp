@@ -12,7 +12,6 @@ namespace {
 constexpr std::size_t kMostPerBucket = 8;
 constexpr std::size_t kSmallIndexBuckets = std::size_t{1} << 14;
 constexpr std::size_t kWorthPrefaulting = std::size_t{256} << 10;
-constexpr std::size_t kRebuildBlock = std::size_t{1} << 12;
 
 std::size_t buckets_for(std::size_t entries) { return entries / kMostPerBucket + 1; }
 
@@ -68,6 +67,7 @@ void Table<Entry>::grow(std::size_t wanted, WorkerPool& pool) {
   if (wanted > most_ids_) {
     throw MemoryError("out of node ids: one level needs more than " + std::to_string(most_ids_) + " nodes");
   }
+  const WorkerPool::Serial serial(pool);
   const std::size_t had = entries_.size();
   if (wanted > had) {
     entries_.resize(
@@ -78,17 +78,29 @@ void Table<Entry>::grow(std::size_t wanted, WorkerPool& pool) {
     const std::size_t least = buckets_for(wanted + wanted / 4);
     const std::size_t factor = index_.size() < kSmallIndexBuckets ? 4 : 2;
     index_.resize(affordable(index_, least, std::bit_ceil(index_.size() * factor), *budget_));
-    rebuild_index(pool);
+    rebuild_index(pool, nullptr);
   }
+  if (capacity_ == 0) rebuild_index(pool, nullptr);
   const std::size_t added = (entries_.size() - had) * sizeof(Entry);
   if (added >= kWorthPrefaulting) pool.prefault(entries_.data() + had, added);
   update_capacity();
 }
 
 template <class Entry>
-void Table<Entry>::truncate(std::size_t size, WorkerPool& pool, std::size_t expected) {
+void Table<Entry>::drop_index() {
   std::fill_n(cursors_.data(), cursors_.size(), Cursor{});
-  promised_ = 0;
+  promised_ = capacity_ = 0;
+}
+
+template <class Entry>
+std::span<std::uint32_t> Table<Entry>::borrow_index() {
+  drop_index();
+  return {reinterpret_cast<std::uint32_t*>(index_.data()), index_.size() * sizeof(Bucket) / sizeof(Id)};
+}
+
+template <class Entry>
+void Table<Entry>::truncate(std::size_t size, WorkerPool& pool, std::size_t expected) {
+  drop_index();
   const std::size_t used = std::exchange(size_, truncated_to_ = size);
   try {
     entries_.resize(std::min(entries_.size(), size + expected / 4 * 3 + kMostPerBucket));
@@ -99,26 +111,28 @@ void Table<Entry>::truncate(std::size_t size, WorkerPool& pool, std::size_t expe
     // A small block shrinks by moving to a new one. With no room for that, it stays as it is.
   }
   // A thread may take these ids and leave them unused, and the collector would follow what they name.
-  for (std::size_t id = size; id < std::min(used, entries_.size()); ++id) entries_[id] = {};
-  std::fill(last_used() + size, last_used() + std::min(used, last_used_.size()), 0);
-  rebuild_index(pool);
-  update_capacity();
+  pool.for_ranges(std::min(used, entries_.size()) - size, [&](std::size_t begin, std::size_t end) {
+    std::fill(entries_.data() + size + begin, entries_.data() + size + end, Entry{});
+    std::fill(last_used() + size + begin, last_used() + size + end, 0);
+  });
 }
 
 template <class Entry>
-void Table<Entry>::rebuild_index(WorkerPool& pool) {
-  if (pool.size() == 1 || size_ < 16 * kRebuildBlock) {
-    std::fill_n(index_.data(), index_.size(), Bucket{});
-    index_entries<false>(1, size_);
-    return;
-  }
-  pool.run(index_.size() / kRebuildBlock + 1, [&](std::size_t block) {
-    const std::size_t begin = block * kRebuildBlock;
-    std::fill_n(index_.data() + begin, std::min(kRebuildBlock, index_.size() - begin), Bucket{});
-  });
-  pool.run(size_ / kRebuildBlock + 1, [&](std::size_t block) {
-    index_entries<true>(block * kRebuildBlock, std::min(size_, (block + 1) * kRebuildBlock));
-  });
+void Table<Entry>::rebuild_index(WorkerPool& pool, const Budget* may_stop) {
+  const bool is_shared = pool.size() > 1 && WorkerPool::is_worth_a_loop(size_);
+  pool.for_ranges(
+      index_.size(),
+      [&](std::size_t begin, std::size_t end) {
+        std::fill(index_.data() + begin, index_.data() + end, Bucket{});
+      },
+      may_stop);
+  pool.for_ranges(
+      size_,
+      [&](std::size_t begin, std::size_t end) {
+        is_shared ? index_entries<true>(begin, end) : index_entries<false>(begin, end);
+      },
+      may_stop);
+  update_capacity();
 }
 
 template <class Entry>
@@ -128,8 +142,9 @@ void Table<Entry>::index_entries(std::size_t begin, std::size_t end) {
   const Entry* const entries = entries_.data();
   Bucket* const index = index_.data();
   const std::size_t buckets = index_.size();
+  const std::size_t last = size_ - 1;  // a thread usually goes on to the next range
   for (std::size_t id = begin; id < end; ++id) {
-    __builtin_prefetch(index + home(hash_of(entries[std::min(id + kAhead, end - 1)].key), buckets), 1);
+    __builtin_prefetch(index + home(hash_of(entries[std::min(id + kAhead, last)].key), buckets), 1);
     const std::uint64_t hash = hash_of(entries[id].key);
     if (hash == 0 && entries[id].key.empty()) continue;
     Bucket* at = index + home(hash, buckets);
@@ -140,7 +155,8 @@ void Table<Entry>::index_entries(std::size_t begin, std::size_t end) {
           kShared && !std::atomic_ref(at->id(slot)).compare_exchange_strong(none, static_cast<Id>(id)))
         continue;
       if (!kShared) at->id(slot) = static_cast<Id>(id);
-      std::atomic_ref(at->tag(slot)).store(HashTag::of(hash).bytes[0], std::memory_order_relaxed);
+      std::atomic_ref(at->tag(slot))
+          .store(HashTag::of(entries[id].key, hash).bytes[0], std::memory_order_relaxed);
       break;
     }
   }

@@ -161,15 +161,15 @@ class Table {
     return find_or_add({key}, hash_of(key), Alone{}).id;
   }
 
-  /// Lends the index's memory, at least two words an entry, to the collector, which must call `truncate`
-  /// next.
-  std::span<std::uint32_t> borrow_index() {
-    return {reinterpret_cast<std::uint32_t*>(index_.data()), index_.size() * sizeof(Bucket) / sizeof(Id)};
-  }
+  /// Lends the index's memory, at least two words an entry, to the collector. The index is built again by
+  /// `reindex`, or else when room is next reserved.
+  std::span<std::uint32_t> borrow_index();
+  /// It may be stopped.
+  void reindex(WorkerPool& pool) { rebuild_index(pool, budget_); }
   /// How many entries have been added since the last `truncate`.
   std::size_t added() const { return size_ - truncated_to_; }
-  /// Keeps the first `size` entries and builds the index afresh. It gives back the memory of the rest, except
-  /// what the `expected` new ones will soon need.
+  /// Keeps the first `size` entries, and leaves the index to be built. It gives back the memory of the rest,
+  /// except what the `expected` new ones will soon need.
   void truncate(std::size_t size, WorkerPool& pool, std::size_t expected = 0);
 
  private:
@@ -184,6 +184,7 @@ class Table {
     alignas(16) std::array<Key, kBlock> keys;
     std::array<Bucket*, kBlock> homes;
     std::array<std::uint64_t, kBlock> hashes;
+    std::array<const HashTag*, kBlock> tags;
     std::array<std::uint32_t, kBlock + 1> listed;  // first places in the block, and later ids
   };
   struct Found {
@@ -237,6 +238,7 @@ class Table {
         const std::size_t i = kEach * group + each;
         block.homes[i] = index + home(block.hashes[i] = hash_of(block.keys[i]), buckets);
         __builtin_prefetch(block.homes[i]);
+        block.tags[i] = &HashTag::of(block.keys[i], block.hashes[i]);
       }
     }
   }
@@ -251,8 +253,7 @@ class Table {
       for (std::size_t each = 0; each < kEach; ++each) {
         const std::size_t i = first + each;
         const std::uint64_t hash = block.hashes[i];
-        const std::uint64_t id = ids[i] =
-            block.homes[i]->template likely_id<kShared>(HashTag::of(block.hashes[i]));
+        const std::uint64_t id = ids[i] = block.homes[i]->template likely_id<kShared>(*block.tags[i]);
         __builtin_prefetch(entries + id);
         __builtin_prefetch(reinterpret_cast<const char*>(entries + id + 1) - 1);  // it may span two lines
         block.listed[absent] = static_cast<std::uint32_t>(i);
@@ -294,7 +295,7 @@ class Table {
     Id next = first;
     for (const std::size_t i : std::span(block.listed.data(), absent)) {
       Bucket& bucket = *block.homes[i];
-      const HashTag& tag = HashTag::of(block.hashes[i]);
+      const HashTag& tag = *block.tags[i];
       const unsigned matches = bucket.match<false>(tag);
       const std::size_t slot = lowest_bit(matches | bucket.match<false>(kNoTag));
       if (slot >= Bucket::kSlots) [[unlikely]] {
@@ -339,7 +340,7 @@ class Table {
 
   template <class Caller>
   Found find_or_add(const Entry& entry, std::uint64_t hash, Caller caller) {
-    const HashTag& tag = HashTag::of(hash);
+    const HashTag& tag = HashTag::of(entry.key, hash);
     for (Bucket* at = &index_[home(hash, index_.size())];; at = after(at)) {
       Bucket& bucket = *at;
       // Untagged first: another thread's tag may arrive between the two.
@@ -359,7 +360,8 @@ class Table {
 
   void promise(std::size_t count, WorkerPool& pool, Worker worker);
   void grow(std::size_t wanted, WorkerPool& pool);
-  void rebuild_index(WorkerPool& pool);
+  void drop_index();
+  void rebuild_index(WorkerPool& pool, const Budget* may_stop);
   template <bool kShared>
   void index_entries(std::size_t begin, std::size_t end);
   void update_capacity();
@@ -369,7 +371,7 @@ class Table {
   Array<Bucket> index_;
   Array<Cursor> cursors_;  // the ids that each thread has taken in advance
   Budget* budget_;
-  std::size_t capacity_ = 0;
+  std::size_t capacity_ = 0;  // 0 while there is no index
   std::size_t most_ids_;
   std::size_t truncated_to_ = 1;
   alignas(64) std::size_t size_ = 1;

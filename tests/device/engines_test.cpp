@@ -142,9 +142,10 @@ TEST_CASE("what is built on jumps runs on a device, and what cannot says so" * n
   sh.output("hashlife bench xq4_153 --contenders device=cpu,device=opencl --repeat 1");
   sh.fails("hashlife run" + gun + "--rule B34/S34 --gens 1e9 --time-limit 1 --checkpoint kept.mc", 3,
            "saved in kept.mc");
+  const std::string nine = "hashlife run" + gun + "--gens 9 ";
   for (const std::string options :
        {"--rule LifeHistory", "--rule R2,C0,M1,S5..9,B6..7,NM", "--engine stream", "--engine plain"})
-    sh.fails("hashlife run" + gun + "--gens 9 " + options, 0, "only on the processor");
+    sh.fails(nine + options, 0, "only on the processor");
   sh.fails("hashlife soup --seed a --count 3 --device opencl", 0, "only on the processor");
   sh.fails("hashlife run 'o!' --gens 1 --device opencl:99", 3, "no such device");
 }

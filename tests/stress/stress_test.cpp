@@ -69,7 +69,7 @@ TEST_CASE("ids that a thread takes and leaves unused name nothing, even after a 
 TEST_CASE("the cells do not depend on the threads, or on how often the collector runs") {
   const Pattern start = chaos(Universe({.threads = 1}), 350);
   const Pattern expected = start.advance(1777);
-  for (const unsigned threads : {1, 2, 7}) {
+  for (const unsigned threads : {1, 2, 7, 64}) {
     for (const std::size_t memory : {std::size_t{1} << 30, std::size_t{3} << 20, std::size_t{1} << 20}) {
       Store store(memory, threads);
       Engines engines(store, find_kernel(""), EngineKind::kHashlife,
@@ -84,7 +84,52 @@ TEST_CASE("the cells do not depend on the threads, or on how often the collector
   }
 }
 
-TEST_CASE("nor do they on tiles") {
+// Tables large enough for the collector's loops, of squares that are all different.
+Root many_squares(Store& store) {
+  Random random(27);
+  std::vector<Id> ids(std::size_t{1} << 16);
+  for (Id& id : ids)
+    id = store.leaves().intern(std::bit_cast<Leaf>(std::array{random(), random(), random(), random()}),
+                               store.pool());
+  for (unsigned level = kLeafLevel + 1; level <= kLeafLevel + 9; ++level) {
+    std::vector<Id> above;
+    const std::size_t count = level == kLeafLevel + 1 ? ids.size() : ids.size() / 4;
+    for (std::size_t i = 0; i < count; ++i) {
+      const auto child = [&](std::size_t q) { return ids[(4 * i + q + 4 * i / ids.size()) % ids.size()]; };
+      store.make(level, {child(1), child(0), 0, child(2)});  // one that will be dropped
+      above.push_back(store.make(level, {child(0), child(1), child(2), child(3)}));
+    }
+    ids = std::move(above);
+  }
+  return store.hold({kLeafLevel + 9, ids[0]});
+}
+
+TEST_CASE("a collection on any number of threads keeps the tree, wherever it is stopped") {
+  Store plain(std::size_t{1} << 28, 1);
+  const Root original = many_squares(plain);
+  for (const unsigned threads : {1, 3, 64}) {
+    Store store(std::size_t{1} << 28, threads);
+    const Root root = many_squares(store);
+    int stops = 0;
+    for (bool is_over = false; !is_over;) {
+      int asked = 0;
+      store.budget().should_stop = [&] { return asked++ == stops; };
+      try {
+        collect(store, 0);
+        is_over = true;
+      } catch (const Cancelled&) {
+        ++stops;
+      }
+      store.budget().should_stop = nullptr;
+      // Only equal trees have equal ids, and only if every index is whole.
+      REQUIRE(copied(plain, *original, store).id == root->id);
+    }
+    CHECK(stops >= 3);
+    CHECK(store.size(kLeafLevel + 1) == (std::size_t{1} << 16) + 1);
+  }
+}
+
+TEST_CASE("the cells do not depend on the threads on tiles") {
   const Pattern start = chaos(Universe({.threads = 1, .engine = EngineKind::kHashlife}), 700);
   Store store(std::size_t{1} << 26, 3);
   Engines engines(store, find_kernel(""), EngineKind::kTiles, {});

@@ -44,9 +44,9 @@ TEST_CASE("the memo keeps what was wanted again, and a small costly table whole"
     for (Id id = 1; id <= again; ++id) table.touch<false>(&id, 1, 200);
     return table;
   };
-  Ranking repeating(filled(5, 2000, 1500), 0);
-  Ranking passing(filled(6, 2000, 0), 2000);
-  Ranking costly(filled(7, 100, 0), 4000);
+  Ranking repeating(filled(5, 2000, 1500), 0, store.pool());
+  Ranking passing(filled(6, 2000, 0), 2000, store.pool());
+  Ranking costly(filled(7, 100, 0), 4000, store.pool());
   const std::array all{&repeating, &passing, &costly};
   CHECK(Ranking::share_out(all, 1800) <= 1800);
   const auto kept = [](const Ranking& ranking, Id first, Id last) {
@@ -58,6 +58,34 @@ TEST_CASE("the memo keeps what was wanted again, and a small costly table whole"
   CHECK(kept(passing, 1, 1800) == 0);
   CHECK(kept(passing, 1901, 2000) == 100);
   CHECK(kept(costly, 1, 100) == 100);
+}
+
+TEST_CASE("in the largest table, keys share a bucket and a tag no more often than by chance") {
+  // Four billion squares fill 2^29 buckets. What holds for pairs from a sample holds for pairs from them all.
+  constexpr std::size_t kKeys = std::size_t{1} << 20;
+  constexpr double kPairsInOneBucket = double{kKeys} * kKeys / 2 / (1 << 29);
+  Random random(27);
+  const auto check = [&](const auto& key_of) {
+    std::vector<std::uint64_t> places(kKeys);
+    for (Id i = 0; i < kKeys; ++i) {
+      const auto key = key_of(i);
+      places[i] = hash_of(key) >> 3 << 8 | HashTag::of(key, hash_of(key)).bytes[0];
+    }
+    std::sort(places.data(), places.data() + kKeys);
+    double same_bucket = 0;
+    double same_tag = 0;
+    for (std::size_t i = 1; i < kKeys; ++i) {
+      same_bucket += places[i] >> 8 == places[i - 1] >> 8 ? 1 : 0;
+      same_tag += places[i] == places[i - 1] ? 1 : 0;
+    }
+    CHECK(same_bucket < 1.2 * kPairsInOneBucket);
+    CHECK(same_tag < 4 * kPairsInOneBucket / 255);  // with 32 bits in all it would be 32 times
+  };
+  const auto any = [&](Id most) { return static_cast<Id>(random() % most); };
+  check([&](Id i) { return Quad{any(1000), any(1000), 4'000'000'000 + i, 0}; });
+  check([&](Id i) { return Quad{7, 0, i, any(4'000'000'000)}; });
+  check(
+      [&](Id i) { return std::bit_cast<Leaf>(std::array<std::uint64_t, 4>{0, random() & random(), i, 0}); });
 }
 
 }  // namespace

@@ -81,7 +81,7 @@ class Given : public Option {
       : Given(owner, std::move(names), std::move(value), std::move(help), usual_parser(), times) {}
 
   T operator*() const { return value_or({}); }
-  T value_or(T otherwise) const { return all.empty() ? otherwise : all.back(); }
+  T value_or(const T& otherwise) const { return all.empty() ? otherwise : all.back(); }
   std::optional<T> if_given() const { return all.empty() ? std::nullopt : std::optional(all.back()); }
 
   std::vector<T> all;

@@ -13,10 +13,10 @@ void add_stats(Report& report, const Stats& stats, double seconds) {
   report.add("stats", all,
              fixed(seconds, 3) + " s, kernel " + stats.kernel + ", threads " + std::to_string(stats.threads) +
                  ", tables " + size_text(stats.peak_memory) + " at most, collections " +
-                 with_commas(stats.collections) + ", 64x64 squares stepped whole " +
-                 with_commas(stats.direct_squares) + ", slices on the stream engine " +
-                 with_commas(stats.stream_leaps) + ", tiles stepped " + with_commas(stats.tile_steps) +
-                 ", beat " + with_commas(stats.beat));
+                 with_commas(stats.collections) + ", serial " + fixed(stats.serial_seconds, 3) +
+                 " s, 64x64 squares stepped whole " + with_commas(stats.direct_squares) +
+                 ", slices on the stream engine " + with_commas(stats.stream_leaps) + ", tiles stepped " +
+                 with_commas(stats.tile_steps) + ", beat " + with_commas(stats.beat));
   if (const DeviceStats& device = stats.device; !device.name.empty()) {
     report.add("device", device,
                device.name + ": squares " + with_commas(device.squares) + ", tiles stepped " +
@@ -48,15 +48,30 @@ struct Run : LongRun {
     const BigInt end = to.value_or(start.generation() + *gens);
     if (end < start.generation())
       throw InputError("--to: the pattern is at generation " + with_commas(start.generation()) + " already");
-    const Pattern result = keep(start, end, "", [&](const Pattern& from, const Control& watch) {
-      return from.advance(end - from.generation(), watch);
-    });
+    always_prints_ = stats.given();
+    const Pattern result = jump(start, end);
     write_or_keep(result);
     Report report;
     describe(report, result);
     if (stats) add_stats(report, universe().stats(), seconds());
-    always_prints_ = stats.given();
     return print(report);
+  }
+
+  Pattern jump(const Pattern& start, const BigInt& end) {
+    try {
+      return keep(start, end, "", [&](const Pattern& from, const Control& watch) {
+        return from.advance(end - from.generation(), watch);
+      });
+    } catch (const InputError&) {
+      throw;
+    } catch (const Error&) {
+      if (!stats) throw;
+      Report report;
+      report.add("finished", false, "NO");
+      add_stats(report, universe().stats(), seconds());
+      print(report);
+      throw;
+    }
   }
 };
 

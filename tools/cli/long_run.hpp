@@ -11,7 +11,8 @@ class LongRun : public Producer {
  protected:
   LongRun() { share_options(); }
 
-  /// `go_on` goes on from a pattern, no further than `end`, and returns where it stopped.
+  /// `go_on` goes on from a pattern, no further than `end`, and returns where it stopped. A checkpoint
+  /// serves only work of the same `purpose`, which for a plain jump is empty.
   Pattern keep(const Pattern& start, const BigInt& end, const std::string& purpose,
                const Keeper::Work& go_on);
   /// Writes `-o`, or else keeps the run's end beside it.

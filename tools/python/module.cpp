@@ -20,9 +20,9 @@ void set_error(const char* type, std::string_view message) {
   PyErr_SetObject(py::module_::import("hashlife.errors").attr(type).ptr(), str_of(message).ptr());
 }
 
-void translate(std::exception_ptr thrown) {  // NOLINT(performance-unnecessary-value-param): pybind11's type
+void translate(std::exception_ptr thrown) {
   try {
-    if (PyErr_Occurred() == nullptr) std::rethrow_exception(thrown);
+    if (PyErr_Occurred() == nullptr) std::rethrow_exception(std::move(thrown));
   } catch (py::error_already_set& error) {
     error.restore();
   } catch (const Cancelled&) {

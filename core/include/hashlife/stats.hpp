@@ -45,6 +45,8 @@ struct Stats {
   /// While the run is thrashing, an estimate of the cap that would cure it; otherwise 0.
   std::size_t memory_wanted = 0;
   DeviceStats device;
+  double serial_seconds =
+      0;  ///< in the parts of collecting and of growing tables that only one thread can do
 
   static const Fields<Stats>& fields();
 };

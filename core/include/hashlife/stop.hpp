@@ -15,8 +15,8 @@ struct Limits {
 };
 
 /// Makes work that takes no `Control` stoppable: reading, measuring, listing and moving. While one lives the
-/// universe is this thread's, and all work there asks `should_stop` now and then. One with no function
-/// shields work that must finish.
+/// universe is this thread's, and all work there asks `should_stop` now and then, which must not work there
+/// itself. One with no function shields work that must finish.
 class StopScope {
  public:
   explicit StopScope(const Universe& universe, std::function<bool()> should_stop = {});
