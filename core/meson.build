@@ -25,8 +25,8 @@ folders = {
   'rule': 'birth_survival decision_tree ghosts grid model names rule spelling table_compiler transitions',
   'rule/families': 'generations history investigator jvn larger_than_life rule_file super two_state wide_neighbourhood'
     + ' wide_spelling',
-  'search': 'batch batch_items batch_judge census census_text row_file row_text saved_lines search soup_cells'
-    + ' soup_growth soup_runner soup_search totals',
+  'search': 'batch batch_items batch_judge census census_text item_archive item_keys row_file row_text saved_lines'
+    + ' search soup_cells soup_growth soup_runner soup_search totals touching',
   'step': 'field',
   'store': 'collector ranking store',
   'stream': 'first_steps',

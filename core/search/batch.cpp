@@ -1,7 +1,6 @@
 #include "hashlife/batch.hpp"
 
 #include "hashlife/period.hpp"
-#include "search/batch_items.hpp"
 #include "search/batch_judge.hpp"
 #include "search/row_file.hpp"
 
@@ -38,7 +37,7 @@ void Batch::count_row(std::size_t position, BatchRow& row) {
 bool Batch::is_wanted(std::uint64_t unit, const std::optional<BatchItem>& item) {
   if (!item && file_) file_->end_list();
   if (!item) return false;
-  const std::string key = file_ ? item_key(*item) : "";
+  const std::string key = file_ ? file_->key_of(*item) : "";
   std::optional<BatchRow> saved = file_ ? file_->claim(unit, key) : std::nullopt;
   if (!saved) return at_work_.try_emplace(unit, item->name, key).second;
   saved->item = item->name;

@@ -1,14 +1,13 @@
 #include "search/batch_items.hpp"
 
 #include <cerrno>
-#include <fstream>
 #include <sstream>
 
-#include "base/digests.hpp"
 #include "base/text.hpp"
 #include "formats/bare_rle.hpp"
 #include "formats/byte_source.hpp"
 #include "hashlife/error.hpp"
+#include "search/item_archive.hpp"
 
 namespace hashlife {
 namespace {
@@ -16,6 +15,15 @@ namespace {
 constexpr std::size_t kLongestListLine = std::size_t{1} << 26;
 
 bool has_header(std::string_view line) { return line.starts_with("x = ") || line.starts_with("x="); }
+
+void check_starts_list(std::string_view line, std::string_view head) {
+  const std::string not_a_list = ", not a list with a pattern or a file name on each line";
+  if (head.starts_with("PK\x03\x04"))
+    throw InputError("a zip archive must be given by its name, and not packed again");
+  if (head.find('\0') != std::string_view::npos) throw InputError("this is binary data" + not_a_list);
+  if ((has_header(line) && line.find('!') == std::string_view::npos) || line.starts_with("[M2]"))
+    throw InputError("this is one pattern's file" + not_a_list);
+}
 
 // Takes only what the source has ready, so that a pipe is answered line by line.
 ItemSource items_of_list(ByteSource raw, std::filesystem::path folder) {
@@ -37,22 +45,11 @@ ItemSource items_of_list(ByteSource raw, std::filesystem::path folder) {
       const std::string_view line = trimmed(std::string_view(held).substr(at, end - at));
       at = std::min(end + 1, held.size());
       if (line.empty() || line[0] == '#') continue;
-      if (std::exchange(is_first, false) &&
-          ((has_header(line) && line.find('!') == std::string_view::npos) || line.starts_with("[M2]")))
-        throw InputError("this is one pattern's file, not a list with a pattern or a file name on each line");
+      if (std::exchange(is_first, false)) check_starts_list(line, std::string_view(held).substr(0, 256));
       return item_of_line(line, folder);
     }
     return std::nullopt;
   };
-}
-
-// An item's name is its whole line. If only the part before a tab gave the pattern, the rest is its rule.
-std::string_view rule_of(const BatchItem& item) {
-  const std::size_t tab = item.name.rfind('\t');
-  if (tab == std::string::npos) return "";
-  const std::string_view pattern = trimmed(std::string_view(item.name).substr(0, tab));
-  const bool is_all = item.file.empty() ? item.text == pattern : item.file.native().ends_with(pattern);
-  return is_all ? trimmed(std::string_view(item.name).substr(tab + 1)) : "";
 }
 
 std::vector<BatchItem> items_in_folder(const std::filesystem::path& folder) {
@@ -60,7 +57,7 @@ std::vector<BatchItem> items_in_folder(const std::filesystem::path& folder) {
   try {
     for (std::filesystem::recursive_directory_iterator entry(folder), end; entry != end; ++entry) {
       std::error_code ignored;
-      if (entry->path().filename().string().starts_with('.') || entry->path().extension() == ".rule") {
+      if (!may_be_pattern(entry->path())) {
         entry.disable_recursion_pending();
       } else if (entry->is_regular_file(ignored) ||
                  !entry->exists(ignored)) {  // a broken link gets its error
@@ -72,17 +69,6 @@ std::vector<BatchItem> items_in_folder(const std::filesystem::path& folder) {
   }
   std::ranges::sort(items, {}, &BatchItem::name);
   return items;
-}
-
-std::string content_hash(const BatchItem& item) {
-  constexpr std::size_t kDigits = 12;
-  std::error_code ignored;
-  std::string hash = short_hash(item.text, kDigits);
-  if (item.file.empty() || !std::filesystem::is_regular_file(item.file, ignored)) return hash;
-  std::ifstream in(item.file, std::ios::binary);
-  for (std::array<char, 1 << 16> block; in.read(block.data(), block.size()).gcount() > 0;)
-    hash = short_hash(hash.append(block.data(), in.gcount()), kDigits);
-  return hash;
 }
 
 }  // namespace
@@ -121,15 +107,21 @@ ItemSource stream_items(std::vector<BatchItem> items) {
 
 ItemSource stream_items(const std::filesystem::path& folder_or_list, const std::filesystem::path& output,
                         const Limits& limits) {
-  const auto budget = std::make_shared<Budget>(limits);
+  const auto own = std::make_shared<Budget>(limits);
   std::error_code ignored;
   if (names_a_file(output) && std::filesystem::equivalent(folder_or_list, output, ignored))
     throw InputError("the output would replace the input, " + output.string());
-  ItemSource all = folder_or_list == "-" ? items_of_list(bytes_of_file(std::nullopt, *budget), {})
-                   : std::filesystem::is_directory(folder_or_list, ignored)
-                       ? stream_items(items_in_folder(folder_or_list))
-                       : items_of_list(bytes_of_file(folder_or_list, *budget), folder_or_list.parent_path());
-  return [all = std::move(all), output, budget] {
+  ItemSource items = folder_or_list == "-" ? items_of_list(bytes_of_file(std::nullopt, *own), {})
+                     : std::filesystem::is_directory(folder_or_list, ignored)
+                         ? stream_items(items_in_folder(folder_or_list))
+                     : is_archive(folder_or_list, *own)
+                         ? items_in_archive(folder_or_list, *own)
+                         : items_of_list(bytes_of_file(folder_or_list, *own), folder_or_list.parent_path());
+  // A pair is destroyed from its end, so the budget outlives an archive.
+  return [owner = std::pair(own, std::move(items)), output] {
+    const auto& [budget, all] = owner;
+    const std::function<bool()> no_more;
+    const Budget::Stop on_this_thread(*budget, no_more);  // so that a wait for a pipe can be stopped
     budget->check();
     std::error_code unknown;
     std::optional<BatchItem> item = all();
@@ -139,16 +131,30 @@ ItemSource stream_items(const std::filesystem::path& folder_or_list, const std::
   };
 }
 
-std::string item_key(const BatchItem& item) { return short_hash(item.name, 16) + "-" + content_hash(item); }
+// An item's name is its whole line. If only the part before a tab gave the pattern, the rest is its rule.
+std::string_view rule_of(const BatchItem& item) {
+  const std::size_t tab = item.name.rfind('\t');
+  if (tab == std::string::npos) return "";
+  const std::string_view pattern = trimmed(std::string_view(item.name).substr(0, tab));
+  const bool is_all = item.file.empty() ? item.text == pattern : item.file.native().ends_with(pattern);
+  return is_all ? trimmed(std::string_view(item.name).substr(tab + 1)) : "";
+}
+
+std::filesystem::path folder_of(const BatchItem& item) {
+  const std::filesystem::path file = item.file.empty() ? "" : file_holding(item.file);
+  const std::filesystem::path& own = file.empty() ? item.file : file;
+  return own.has_parent_path() ? own.parent_path() : ".";
+}
 
 Loaded read_item(const Universe& universe, const BatchItem& item, ReadOptions options) {
   if (const std::string_view rule = rule_of(item); !rule.empty() && !options.rule) {
     std::vector<std::filesystem::path> folders = options.rule_folders;
-    folders.insert(folders.begin(), item.file.has_parent_path() ? item.file.parent_path() : ".");
+    folders.insert(folders.begin(), folder_of(item));
     options.rule = Rule::parse(rule, folders);
   }
   if (item.file.empty()) return universe.read_text(item.text, options);
   if (item.text.empty()) return universe.read_file(item.file, options);
+  options.rule_folders.insert(options.rule_folders.begin(), folder_of(item));
   std::istringstream text(item.text);
   return universe.read_stream(text, item.file.string(), options);
 }

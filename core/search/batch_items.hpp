@@ -6,8 +6,10 @@
 
 namespace hashlife {
 
-/// Hashes of its name and of its bytes, with a dash between them.
-std::string item_key(const BatchItem& item);
+/// The rule that follows a tab on its line; empty if there is none.
+std::string_view rule_of(const BatchItem& item);
+/// The first place in which its rule is sought.
+std::filesystem::path folder_of(const BatchItem& item);
 
 Loaded read_item(const Universe& universe, const BatchItem& item, ReadOptions options);
 /// The cells of an item that is a short line of plain RLE, as most in a long list are, with no tree made.

@@ -7,6 +7,7 @@
 #include "base/text.hpp"
 #include "formats/write_errors.hpp"
 #include "hashlife/error.hpp"
+#include "search/touching.hpp"
 
 namespace hashlife {
 
@@ -18,7 +19,8 @@ std::string job_key(const BatchJob& job) {
                                (job.generations ? job.generations->to_string() : "") + " " +
                                (job.read.rule ? job.read.rule->name() + job.read.rule->definition() : "") +
                                " " + (job.read.grid ? ":" + job.read.grid->name() : "");
-  return "1-" + short_hash(settings, 8) + "-";
+  const bool finds_objects = job.task == BatchJob::Task::kSettle || job.task == BatchJob::Task::kIdentify;
+  return (finds_objects ? "2-" : "1-") + short_hash(settings, 8) + "-";
 }
 
 }  // namespace
@@ -26,7 +28,9 @@ std::string job_key(const BatchJob& job) {
 RowFile::RowFile(std::filesystem::path path, const RowOutput& output, const BatchJob& job, std::size_t memory)
     : path_(std::move(path)),
       text_(job, output.csv.value_or(lower_case(path_.extension().string()) == ".csv")),
+      task_(job.task),
       job_key_(job_key(job)),
+      keys_(job.read),
       retry_(output.retry),
       is_stream_(!names_a_file(path_)),
       budget_(memory) {
@@ -48,6 +52,22 @@ RowFile::Saved RowFile::saved_for(const std::string& item_key) {
           std::strtoull(&item_key[item_key.find('-') + 1], nullptr, 16)};
 }
 
+// Of a row of version 1 from `settle` or `identify`. That version missed some objects, and misnamed some
+// growth.
+bool RowFile::still_stands(const BatchRow& row) {
+  const bool settles = task_ == BatchJob::Task::kSettle;
+  if (!row.error.empty()) return settles && !row.error.starts_with("not settled");
+  constexpr std::array<std::string_view, 4> kSureKinds{"oscillator", "spaceship", "gun", "ash"};
+  if (!settles && std::ranges::count(kSureKinds, row.text({{"kind"}})) == 0) return false;
+  const auto [known, is_new] = whole_squares_.try_emplace(row.text({{"rule"}}));
+  try {
+    if (is_new) known->second = sees_whole_square(Rule::parse(known->first));
+  } catch (const InputError&) {
+    return false;  // it came from a file
+  }
+  return known->second;
+}
+
 void RowFile::resume() {
   std::ifstream in(path_, std::ios::binary);
   if (!in) throw InputError("cannot read " + path_.string() + " to resume from it");
@@ -67,11 +87,14 @@ void RowFile::resume() {
     const std::optional<RowFormat::Parsed> parsed = text_.parse(line);
     if (!parsed || in.eof() || split(parsed->key, '-').size() != 4)
       throw refusal("this is not a row of a batch");
-    if (!parsed->key.starts_with(job_key_)) throw refusal("this row was made with other settings");
+    const bool is_today = parsed->key.starts_with(job_key_);
+    if (!is_today && !parsed->key.starts_with("1" + job_key_.substr(1)))
+      throw refusal("this row was made with other settings");
     Saved& saved = saved_.emplace_back(saved_for(parsed->key.substr(job_key_.size())));
     saved.offset = size_;
     saved.bytes = static_cast<std::uint32_t>(line.size() + 1);
     saved.failed = !parsed->row.error.empty();
+    saved.is_stale = !is_today && !still_stands(parsed->row);
   }
   std::ranges::sort(saved_, {},
                     [](const Saved& row) { return std::tuple(row.name, row.failed, row.offset); });
@@ -98,7 +121,8 @@ std::optional<BatchRow> RowFile::claim(std::size_t position, const std::string& 
   if (rows.empty()) return std::nullopt;
   if (rows.front().state == Saved::kUnlisted) {
     for (Saved& row : rows)
-      row.state = row.content != wanted.content || (retry_ && row.failed) ? Saved::kDone : Saved::kSpare;
+      row.state = row.content != wanted.content || row.is_stale || (retry_ && row.failed) ? Saved::kDone
+                                                                                          : Saved::kSpare;
   }
   const auto found = std::ranges::find_if(
       rows, [&](const Saved& row) { return row.state == Saved::kSpare && row.content == wanted.content; });

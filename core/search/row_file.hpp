@@ -5,6 +5,7 @@
 #include "base/budget.hpp"
 #include "base/stopwatch.hpp"
 #include "platform/file.hpp"
+#include "search/item_keys.hpp"
 #include "search/row_text.hpp"
 
 namespace hashlife {
@@ -14,7 +15,8 @@ class RowFile {
   /// Throws like the constructor of `Batch`. `memory` is the cap on its index.
   RowFile(std::filesystem::path path, const RowOutput& output, const BatchJob& job, std::size_t memory);
 
-  /// The saved row of the item at this position, if there is one that still stands. `key` is its `item_key`.
+  std::string key_of(const BatchItem& item) { return keys_.of(item); }
+  /// The saved row of the item at this position, if there is one that still stands.
   std::optional<BatchRow> claim(std::size_t position, const std::string& key);
   void add(std::size_t position, const BatchRow& row, const std::string& key);
   /// Writes out the rows that have been added.
@@ -43,17 +45,22 @@ class RowFile {
     std::uint64_t offset;
     std::uint32_t bytes;
     bool failed;
+    bool is_stale;  // an earlier version made it, and may have been wrong
     State state;
   };
 
   static Saved saved_for(const std::string& item_key);
   void resume();
+  bool still_stands(const BatchRow& row);
   void note(const Stretch& stretch);
   std::string read(std::uint64_t offset, std::uint64_t bytes) const;
 
   std::filesystem::path path_;
   RowFormat text_;
+  BatchJob::Task task_;
   std::string job_key_;
+  ItemKeys keys_;
+  std::map<std::string, bool> whole_squares_;  // `sees_whole_square`, by rule
   bool retry_;
   bool is_stream_;
   bool is_all_listed_ = false;

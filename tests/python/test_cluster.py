@@ -30,6 +30,12 @@ def cluster(tmp_path_factory):
         yield address, workers
 
 
+def test_a_batch_takes_an_archive(cluster, root, monkeypatch):
+    monkeypatch.chdir(root / "tests/cases/searches")
+    for items in ("batch.zip", ["batch.zip/a.rle", "batch.zip/b.rle"]):
+        assert [row["period"] for row in hashlife.batch("period", items, client=cluster[0], time_limit=100)] == [2, 1]
+
+
 def test_a_batch_sends_its_files(cluster, root, monkeypatch, drifting):
     monkeypatch.chdir(root)  # the workers are elsewhere, and cannot find these paths
     items = [

@@ -50,6 +50,40 @@ TEST_CASE("batch: each line may name its rule") {
   CHECK(sh(run + "--rule B1/S | rev | cut -d, -f9 | rev | xargs").out == "population 8 8 8 8 8 8\n");
 }
 
+TEST_CASE("batch: an item is run again when a rule file that it names has changed") {
+  const Workplace sh;
+  const std::string rule = "@RULE Mine\n@TABLE\nn_states:2\nneighborhood:vonNeumann\nsymmetries:rotate4\n";
+  sh.output("mkdir rules");
+  write_file(sh / "a.rle", "#C A comment\nx = 1, y = 1, rule = Mine:T9,9\no!\n");
+  write_file(sh / "b.mc", "[M2]\n#R Mine\n*$\n4 0 0 0 1\n");
+  sh.output("gzip b.mc");
+  write_file(sh / "list", "a.rle\nb.mc.gz\no!\tMine\nx = 1, y = 1, rule = Mine o!\n2o$2o!\n");
+  const auto gives = [&](const std::string& resumed, const std::string& populations) {
+    const Ran ran = sh("hashlife batch run list --gens 1 --rule-dir rules --json -o rows");
+    CHECK(has(ran.out, R"("resumed":")" + resumed + '"'));
+    CHECK(sh.output(R"(grep -o '"population":"[0-9]*' rows | cut -d'"' -f4 | xargs)") == populations + "\n");
+  };
+  gives("0", "4");
+  write_file(sh / "rules/Mine.rule", rule);
+  gives("1", "1 1 1 1 4");
+  gives("5", "1 1 1 1 4");
+  write_file(sh / "rules/Mine.rule", rule + "0,1,0,0,0,1\n");
+  gives("1", "5 5 5 5 4");
+}
+
+TEST_CASE("batch and census: a zip archive is a folder") {
+  const Workplace sh;
+  write_file(sh / "batch.zip", read_file(source_path("tests/cases/searches/batch.zip")));
+  CHECK(sh.output("hashlife batch period batch.zip --format csv | cut -d, -f1,11") == "item,name\na.rle,blinker\nb.rle,block\n");
+  CHECK(has(sh.output("hashlife census batch.zip --json"), R"("census":{"xp2_7":"1","xs4_33":"1"})"));
+  sh.fails("hashlife batch period - < batch.zip", 2, "by its name");
+  sh.fails(R"(printf 'BZh91AY\0\1\n' | hashlife batch period -)", 2, "binary data");
+  // A list may lead into an archive, and that may change.
+  const std::string listed = "echo batch.zip/a.rle | hashlife batch period - -o rows --json";
+  sh.fails(listed + " && " + listed, 0, R"("resumed":"1")");
+  sh.fails("echo >> batch.zip; " + listed, 0, R"("resumed":"0")");
+}
+
 TEST_CASE("batch: the engine that is named is the one that runs") {
   const Workplace sh;
   write_file(sh / "list", "xq4_153\n");

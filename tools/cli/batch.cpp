@@ -7,9 +7,10 @@ namespace {
 
 struct RunBatch : Searching<Session> {
   Text task{this, "TASK", "NAME", "run, period, settle or identify", kRequired};
-  Text input{this, "INPUT", "PATH",
-             "A folder, or a list with a pattern or a file name on each line; - for standard input",
-             kRequired};
+  Text input{
+      this, "INPUT", "PATH",
+      "A folder, a zip archive, or a list with a pattern or a file name on each line; - for standard input",
+      kRequired};
   Count gens{this, "--gens", "N", "For run: advance each by N generations"};
   Count most{this, "--max", "N", "For the other tasks: as in those commands"};
   Text output{this, "-o,--output", "FILE", "Write the rows here, and resume from those that it holds"};

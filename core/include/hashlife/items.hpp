@@ -18,8 +18,9 @@ struct BatchItem {
 /// Gives items one at a time, so that a list of any length takes no memory; none after the last.
 using ItemSource = std::function<std::optional<BatchItem>()>;
 
-/// The files in and below a folder, by name, without hidden ones and `.rule` files; or the items of a list in
-/// a file, or on standard input for `-`. The file `output` is passed over, and must not be the list.
+/// The files in and below a folder or in a zip archive, by name, without hidden ones and rule files; or the
+/// items of a list in a file, or on standard input for `-`. The file `output` is passed over, and must not be
+/// the list.
 ItemSource stream_items(const std::filesystem::path& folder_or_list, const std::filesystem::path& output = {},
                         const Limits& limits = {});
 ItemSource stream_items(std::vector<BatchItem> items);

@@ -37,7 +37,7 @@ def batch(
     A row has the command's columns, with numbers as ints, and `error`, which is None unless the item was bad, endless
     or too large.
 
-    items: a folder, a list file, or an iterable of patterns, paths and pattern texts.
+    items: a folder, a zip archive, a list file, or an iterable of patterns, paths and pattern texts.
     generations: how far to go, for "run". limit: as for `Pattern.period`, `settle` and `identify`.
     output: a file of JSON lines or, if its name ends in ".csv", CSV, the same as the command's. Rows that it holds are
         not made again, unless they are errors and `retry` is set.

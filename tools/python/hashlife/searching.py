@@ -5,6 +5,7 @@ from __future__ import annotations
 import io
 import math
 import os
+import pathlib
 import pickle
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
@@ -158,12 +159,13 @@ def _item_of(item: Pattern | Path, position: int) -> Item:
 
 def _has_rule_files(folder: bytes) -> bool:
     with suppress(OSError):
-        return any(name.lower().endswith(b".rule") for name in os.listdir(folder or b"."))
+        return any(name.lower().endswith((b".rule", b".table", b".tree")) for name in os.listdir(folder or b"."))
     return False
 
 
 def _with_contents(item: Item, has_rules: Callable[[bytes], bool]) -> Item:
-    if item.file and (b"\t" in item.name or has_rules(os.path.dirname(item.file))):
+    is_packed = any(parent.is_file() for parent in pathlib.Path(os.fsdecode(item.file)).parents)
+    if item.file and (b"\t" in item.name or is_packed or has_rules(os.path.dirname(item.file))):
         return item._replace(file=os.path.abspath(item.file))  # away from its folder it might run in another rule
     with suppress(OSError), open(item.file, "rb") as file:  # if it cannot be read, the worker's row says so
         return item._replace(text=file.read())
