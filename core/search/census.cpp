@@ -6,6 +6,7 @@
 #include "pattern/describe.hpp"
 #include "rule/spelling.hpp"
 #include "search/soup_cells.hpp"
+#include "search/touching.hpp"
 
 namespace hashlife {
 namespace {
@@ -26,32 +27,71 @@ void check_same_search(const SoupSearch& one, const SoupSearch& other) {
   compare("limit on population", with_commas(one.most_population), with_commas(other.most_population));
 }
 
-bool is_version_1(const Census& census) { return !census.done.empty() && census.of_version_1 == census.done; }
+// The latest that any of its soups was counted by.
+unsigned version_of(const Census& census) {
+  const std::uint64_t first = census.of_version_1.size();
+  if (census.done.empty() || census.count() > first + census.of_version_2.size()) return Census::kVersion;
+  return census.count() == first ? 1 : 2;
+}
 
-// Empty if soups that are run today may be added.
-std::string why_closed(const Census& census) {
-  if (!is_version_1(census)) return "";
+// Empty if it has no row that starts so.
+std::string row_like(const Census& census, const std::string& start) {
+  const auto found = census.objects.lower_bound(start);
+  return found != census.objects.end() && found->first.starts_with(start) ? found->first : "";
+}
+
+std::string why_unlike_version_2(const Census& census) {
   const RuleModel& rule = RuleModel::of(census.search.rule);
   if (rule.is_hexagonal) return "it names the objects of a hexagonal rule by 4 orientations, not 12";
   if (census.search.symmetry == "C1" && !rule.is_unchanged_by(Symmetry::of({.negate_x = true})))
     return "its C1 soups were the mirror images of Catagolue's, and in this rule those have other fates";
-  const auto oversized = census.objects.lower_bound("ov_");
-  if (oversized != census.objects.end() && oversized->first.starts_with("ov_"))
-    return "it counts objects as oversized (" + oversized->first + ") that may have codes now";
+  const std::string row = row_like(census, "ov_");
+  return row.empty() ? "" : "it counts objects as oversized (" + row + ") that may have codes now";
+}
+
+std::string why_unlike_version_3(const Census& census) {
+  const SoupSearch& search = census.search;
+  if (RuleModel::of(search.rule).is_hexagonal && has_hexagonal_layout(search.symmetry)) {
+    return "its " + search.symmetry +
+           " soups were the mirror images of Catagolue's, and in this rule those have other fates";
+  }
+  if (!sees_whole_square(search.rule)) return kTouchedOtherwise;
+  for (const char* const start : {"zz_", "PATHOLOGICAL"}) {
+    if (const std::string row = row_like(census, start); !row.empty())
+      return "it counts growth as " + row + ", which may have another name and other ash now";
+  }
   return "";
+}
+
+// Empty if soups that are counted by that version may be added.
+std::string why_closed(const Census& census, unsigned version = Census::kVersion) {
+  const unsigned own = version_of(census);
+  const std::string why = own < 2 && version >= 2 ? why_unlike_version_2(census) : "";
+  return why.empty() && own < 3 && version >= 3 ? why_unlike_version_3(census) : why;
+}
+
+void check_takes(const Census& census, unsigned version) {
+  const std::string why = why_closed(census, version);
+  if (why.empty()) return;
+  const std::string own = "version " + std::to_string(version_of(census));
+  throw InputError("a census of " + own + " cannot take more soups here, since " + why +
+                   "; it can still be read, and merged with others of " + own);
 }
 
 // The soups that are done but have given nothing, and might if they were run again.
 Ranges provisional(const Census& census) {
   Ranges soups = census.out_of_memory;
-  if (!census.of_version_1.empty() && why_closed(census).empty())
-    soups.add(census.unsettled.shared_with(census.of_version_1));
+  if (!census.to_redo.empty() && why_closed(census).empty()) soups.add(census.to_redo);
   return soups;
 }
 
+// Besides `done`.
+constexpr std::array kKindsOfSoup{&Census::unsettled, &Census::out_of_memory, &Census::of_version_1,
+                                  &Census::of_version_2, &Census::to_redo};
+
 void forget(Census& census, const Ranges& soups) {
-  for (Ranges* const ranges : {&census.done, &census.unsettled, &census.out_of_memory, &census.of_version_1})
-    *ranges = ranges->without(soups);
+  census.done = census.done.without(soups);
+  for (const auto kind : kKindsOfSoup) census.*kind = (census.*kind).without(soups);
 }
 
 std::vector<std::string> ids_of(const Census& census, const std::vector<std::uint64_t>& numbers) {
@@ -79,26 +119,29 @@ Census::Census(SoupSearch of) : search(std::move(of)) {
 
 Ranges Census::missing(Range range) const { return Ranges(range).without(done.without(provisional(*this))); }
 
-void Census::check_open() const {
-  if (const std::string why = why_closed(*this); !why.empty()) {
-    throw InputError("a census of version 1 cannot take more soups here, since " + why +
-                     "; it can still be read, and merged with others of version 1");
-  }
+Ranges Census::lacking() const {
+  Ranges soups = unfinished;
+  soups.add(out_of_memory);
+  return soups;
 }
+
+void Census::check_open() const { check_takes(*this, kVersion); }
 
 void Census::merge(Census other) {
   check_same_search(search, other.search);
-  if (!done.empty() && !other.done.empty() && is_version_1(*this) != is_version_1(other))
-    (is_version_1(*this) ? *this : other).check_open();
+  if (!done.empty() && !other.done.empty()) {
+    check_takes(*this, version_of(other));
+    check_takes(other, version_of(*this));
+  }
   const Ranges redone = provisional(*this).shared_with(other.done);
   forget(other, provisional(other).shared_with(done).without(redone));
   other.done = other.done.without(redone);
   add(other, "soup");
   if (!redone.empty()) forget(*this, redone);
   done.add(redone);
-  unsettled.add(other.unsettled);
-  out_of_memory.add(other.out_of_memory);
-  of_version_1.add(other.of_version_1);
+  for (const auto kind : kKindsOfSoup) (this->*kind).add(other.*kind);
+  unfinished.add(other.unfinished);
+  unfinished = unfinished.without(done);
 }
 
 DESCRIBE(
@@ -108,8 +151,11 @@ DESCRIBE(
      {"symmetry", GET(it.search.symmetry), "The soups' symmetry, in Catagolue's notation"},
      {"max/", GET(it.search.most_lifespan), "", kDetail},
      {"max_population/", GET(it.search.most_population), "", kDetail},
+     {"complete", GET(it.lacking().empty()), "False for one part of a search, or one that was stopped",
+      kDetail},
      {"soups", GET(it.count()), "How many soups it covers, unsettled ones included"},
      {"ranges", GET(it.done.list()), "The numbers of the soups that it covers"},
+     {"missing", GET(it.lacking().list()), "The soups that were asked for, and of which nothing is known"},
      {"objects/", GET(it.object_count())},
      {"unsettled_count/", GET(it.unsettled.size()), "", kDetail},
      {"unsettled/", GET(ids_of(it, it.unsettled.numbers(kMostListedSoups))), "", kDetail},
@@ -121,6 +167,7 @@ DESCRIBE(
       "The numbers of the soups that did not fit in memory. Resuming the search runs them again"},
      {"/of_version_1", GET(it.of_version_1.list()),
       "The soups that come from a census of version 1, which had no rows for growth or notable soups"},
+     {"/of_version_2", GET(it.of_version_2.list()), "The soups that come from a census of version 2"},
      {"longest_lived",
       GET(each(it.longest_lived,
                [&](const Finding& soup) {

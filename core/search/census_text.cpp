@@ -6,12 +6,27 @@
 namespace hashlife {
 namespace {
 
-constexpr SavedForm kCensusForm{"census", 2, ' ', true};
-constexpr std::array<std::pair<std::string_view, Ranges Census::*>, 4> kSoupRanges{
+constexpr SavedForm kCensusForm{"census", Census::kVersion, ' ', true};
+constexpr std::array<std::pair<std::string_view, Ranges Census::*>, 7> kSoupRanges{
     {{"soups", &Census::done},
      {"unsettled", &Census::unsettled},
      {"out-of-memory", &Census::out_of_memory},
-     {"version-1", &Census::of_version_1}}};
+     {"version-1", &Census::of_version_1},
+     {"version-2", &Census::of_version_2},
+     {"redo", &Census::to_redo},
+     {"unfinished", &Census::unfinished}}};
+
+// The unsettled soups that are known to have added nothing. Each that did has a row for its growth.
+Ranges without_rows(const Census& census) {
+  Ranges grown;
+  for (const auto& [code, tally] : census.objects) {
+    if (!code.starts_with("yl") && !code.starts_with("zz_") && code != "PATHOLOGICAL") continue;
+    if (tally.samples.size() == Census::kSamples && tally.count > Census::kSamples)
+      return census.unsettled.shared_with(census.of_version_1);
+    for (const std::uint64_t number : tally.numbers()) grown.add({number, 1});
+  }
+  return census.unsettled.without(grown);
+}
 
 void write_census(const Census& census, SavedWriter& out) {
   const SoupSearch& search = census.search;
@@ -52,6 +67,8 @@ Census read_census(SavedReader& in) {
     }
   }
   if (in.version() == 1) census.of_version_1 = census.done;
+  if (in.version() == 2) census.of_version_2 = census.done.without(census.of_version_1);
+  if (in.version() < 3) census.to_redo = without_rows(census);
   return census;
 }
 

@@ -4,16 +4,12 @@
 #include "hashlife/search.hpp"
 #include <future>
 
-#include "base/flat_map.hpp"
 #include "base/stopwatch.hpp"
 #include "hashlife/machine.hpp"
 #include "kernel/kernel.hpp"
 
 namespace hashlife {
 namespace {
-
-// Parts get units of like size in runs of this many. Saved parts depend on it.
-constexpr std::uint64_t kUnitsInRun = 256;
 
 // Takes each unit off the lot once it is done, so that what is left can be tried again.
 void judge_lot(Search::Judge& judge, Search::Lot& lot, bool is_alone, const Control& control,
@@ -155,7 +151,7 @@ std::optional<Search::Lot> Search::next(std::uint64_t most_units) {
   while (lot.units.count < most_units && (source_.list || !source_.numbers.empty())) {
     const std::uint64_t unit = source_.list ? listed_++ : source_.numbers.first();
     if (lot.units.count > 0 && unit != lot.units.end()) break;
-    bool wanted = (source_.is_uneven ? hash_of(unit) : unit / kUnitsInRun) % options_.parts == options_.part;
+    bool wanted = !source_.is_in_part || source_.is_in_part(unit);
     if (source_.list) {
       std::optional<BatchItem> item = source_.list();
       if (!item) source_.list = nullptr;

@@ -5,6 +5,7 @@
 #include "base/text.hpp"
 #include "hashlife/error.hpp"
 #include "hashlife/soup.hpp"
+#include "rule/model.hpp"
 
 namespace hashlife {
 namespace {
@@ -46,8 +47,13 @@ Spots inflated(const Spots& cells) {
   return larger;
 }
 
-const SoupSymmetry& symmetry_named(std::string_view name, std::size_t inflations) {
-  const auto* found = std::ranges::find(kSoupSymmetries, name.substr(inflations), &SoupSymmetry::name);
+std::size_t inflations_of(std::string_view name) {
+  return std::min({name.find_first_not_of('i'), name.size(), kMostInflations});
+}
+
+const SoupSymmetry& symmetry_named(std::string_view name) {
+  const auto* found =
+      std::ranges::find(kSoupSymmetries, name.substr(inflations_of(name)), &SoupSymmetry::name);
   if (found != kSoupSymmetries.end()) return *found;
   std::string names;
   for (const SoupSymmetry& known : kSoupSymmetries) names.append(" ").append(known.name);
@@ -67,12 +73,46 @@ Spot image_of(Spot cell, char move, const SoupSymmetry& symmetry) {
   }
 }
 
+bool keeps(const RuleModel& rule, const SoupSymmetry& symmetry) {
+  const int diagonal = rule.is_hexagonal ? -1 : 1;
+  return std::ranges::all_of(symmetry.moves, [&](char move) {
+    switch (move) {
+      case 'x': return rule.is_unchanged_by({-1, 0, 0, 1});
+      case 'y': return rule.is_unchanged_by({1, 0, 0, -1});
+      case 'd': return rule.is_unchanged_by({0, diagonal, diagonal, 0});
+      case 'h': return rule.is_unchanged_by({-1, 0, 0, -1});
+      default: return rule.is_unchanged_by({0, 1, -1, 0});
+    }
+  });
+}
+
+Pattern soup_pattern(const Universe& universe, const SoupSearch& search, const std::string& id,
+                     bool is_hexagonal) {
+  return universe.from_cells(points_of(soup_cells(id, search.symmetry, is_hexagonal)), search.rule)
+      .with_comments({"#C Soup " + id + ", symmetry " + search.symmetry});
+}
+
 }  // namespace
 
-Spots soup_cells(std::string_view id, std::string_view symmetry_name) {
-  const std::size_t inflations =
-      std::min({symmetry_name.find_first_not_of('i'), symmetry_name.size(), kMostInflations});
-  const SoupSymmetry& symmetry = symmetry_named(symmetry_name, inflations);
+// On a square grid a soup and its mirror image have one fate, and on a hexagonal one they do not.
+bool has_hexagonal_layout(std::string_view symmetry) {
+  constexpr std::array<std::string_view, 5> kMirrored{"C2_1", "C2_4", "D2_x", "D4_x1", "D4_x4"};
+  return std::ranges::count(kMirrored, symmetry_named(symmetry).name) > 0;
+}
+
+void check_rule_keeps(const Rule& rule, std::string_view symmetry) {
+  const RuleModel& model = RuleModel::of(rule);
+  if (keeps(model, symmetry_named(symmetry))) return;
+  std::string names;
+  for (const SoupSymmetry& known : kSoupSymmetries) {
+    if (known.width == 16 && keeps(model, known)) names.append(" ").append(known.name);
+  }
+  throw InputError("the rule " + rule.name() + " lacks the symmetry " + std::string(symmetry) +
+                   ", so such soups would not keep it; it has:" + names);
+}
+
+Spots soup_cells(std::string_view id, std::string_view symmetry_name, bool is_hexagonal) {
+  const SoupSymmetry& symmetry = symmetry_named(symmetry_name);
   // A row of a C1 soup is a number of two bytes, whose least bit is leftmost.
   const int reversal = symmetry.name == "C1" ? 15 : 0;
   const auto digest = sha256(id);
@@ -91,7 +131,11 @@ Spots soup_cells(std::string_view id, std::string_view symmetry_name) {
     std::ranges::sort(cells);
     cells.erase(std::unique(cells.begin(), cells.end()), cells.end());
   }
-  for (std::size_t i = 0; i < inflations; ++i) cells = inflated(cells);
+  if (is_hexagonal && has_hexagonal_layout(symmetry_name)) {
+    for (Spot& cell : cells) cell = spot_at(15 - x_of(cell), y_of(cell), 1);
+    std::ranges::sort(cells);
+  }
+  for (std::size_t i = inflations_of(symmetry_name); i > 0; --i) cells = inflated(cells);
   return cells;
 }
 
@@ -101,16 +145,20 @@ std::vector<std::string> soup_shapes() { return soup_names(false); }
 
 Pattern make_soup(const Universe& universe, std::string_view id, std::string_view symmetry,
                   const Rule& rule) {
-  SoupSearch{std::string(id), rule, std::string(symmetry)}.check();
-  return universe.from_cells(points_of(soup_cells(id, symmetry)), rule)
-      .with_comments({"#C Soup " + std::string(id) + ", symmetry " + std::string(symmetry)});
+  const SoupSearch search{std::string(id), rule, std::string(symmetry)};
+  search.check();
+  check_rule_keeps(rule, symmetry);
+  return soup_pattern(universe, search, search.seed, RuleModel::of(rule).is_hexagonal);
 }
 
 Pattern soup_of(const Universe& universe, const Census& census, std::uint64_t number) {
   const SoupSearch& search = census.search;
-  const Pattern soup = make_soup(universe, search.id(number), search.symmetry, search.rule);
-  const bool is_mirrored = search.symmetry == "C1" && census.of_version_1.contains(number);
-  return is_mirrored ? soup.oriented({.negate_x = true}).shifted({15, 0}) : soup;
+  const bool is_of_version_1 = census.of_version_1.contains(number);
+  const bool is_old = is_of_version_1 || census.of_version_2.contains(number);
+  const Pattern soup =
+      soup_pattern(universe, search, search.id(number), !is_old && RuleModel::of(search.rule).is_hexagonal);
+  return search.symmetry == "C1" && is_of_version_1 ? soup.oriented({.negate_x = true}).shifted({15, 0})
+                                                    : soup;
 }
 
 }  // namespace hashlife

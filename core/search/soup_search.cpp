@@ -2,6 +2,7 @@
 // soups whose bounds could put them among the longest-lived.
 
 #include <tuple>
+#include "rule/model.hpp"
 #include "search/soup_cells.hpp"
 #include "search/soup_runner.hpp"
 
@@ -62,7 +63,8 @@ class SoupJudge : public Search::Judge {
  private:
   SoupRunner& runner() { return runner_ ? *runner_ : runner_.emplace(piece_.search, resources_); }
   Spots cells_of(std::uint64_t number) const {
-    return soup_cells(piece_.search.id(number), piece_.search.symmetry);
+    return soup_cells(piece_.search.id(number), piece_.search.symmetry,
+                      RuleModel::of(piece_.search.rule).is_hexagonal);
   }
 
   void tally(std::uint64_t number, const std::vector<std::uint32_t>& places) {
@@ -88,27 +90,49 @@ class SoupJudge : public Search::Judge {
   std::vector<std::tuple<std::uint64_t, std::uint64_t, bool>> hopeful_;
 };
 
+// The first few parts get one soup more than the rest.
+Range stretch_of(Range range, const SearchOptions& options) {
+  const std::uint64_t each = range.count / options.parts;
+  const std::uint64_t longer = range.count % options.parts;
+  return {range.start + options.part * each + std::min(options.part, longer),
+          each + (options.part < longer ? 1 : 0)};
+}
+
+// One is usually an earlier state of the other. If not, both are kept.
+void take_in(Census& census, const Census& known) {
+  Census other(census.search);
+  other.merge(known);
+  if (other.done.without(census.done).empty()) return;
+  if (!census.done.without(other.done).empty()) other.merge(census);
+  census = std::move(other);
+}
+
 }  // namespace
 
 Soups::Soups(const SoupSearch& search, Range range, SearchOptions options, const std::optional<Census>& known)
     : SearchFor(Census(search), std::move(options)) {
+  const Ranges asked(range);
+  const Range own = stretch_of(range, options_);
   resume();
-  const std::uint64_t saved = result_.count();
-  if (known) {
-    Census other(search);
-    other.merge(*known);
-    if (other.count() > result_.count()) result_ = std::move(other);
-  }
-  source_ = {.numbers = result_.missing(range),
+  const Census saved = result_;
+  if (known) take_in(result_, *known);
+  if (options_.parts > 1 && !result_.done.without(Ranges(own)).empty())
+    refuse_file("it holds soups that are not in this part of this range");
+  // A range that holds all its soups is the same search, made longer or shorter.
+  if (result_.done.without(asked).empty()) result_.unfinished = {};
+  result_.unfinished.add(asked.without(result_.done));
+  source_ = {.numbers = result_.missing(own),
              .most_in_lot = 16,
              .seconds_between_reports = std::min(0.5, options_.seconds_between_saves)};
-  if (source_.numbers.empty() && saved > 0 && saved == result_.count()) options_.file.clear();  // it has all
+  if (source_.numbers.empty() && saved.count() > 0 && saved == result_) options_.file.clear();  // it has all
+  if (source_.numbers.empty()) return;
   try {
-    if (!source_.numbers.empty()) result_.check_open();
+    result_.check_open();
   } catch (const InputError& cause) {
-    throw InputError("cannot resume from " + options_.file.string() +
-                     ", which is left alone: " + cause.what());
+    const std::string from = saved.count() > 0 ? options_.file.string() : "the census";
+    throw InputError("cannot resume from " + from + ", which is left alone: " + cause.what());
   }
+  check_rule_keeps(search.rule, search.symmetry);
 }
 
 std::unique_ptr<Search::Judge> Soups::new_judge(const UniverseOptions& resources) const {

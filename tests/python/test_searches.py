@@ -36,8 +36,11 @@ def test_censuses_merge_and_keep(tmp_path, command):
 
 def test_a_stopped_search_resumes(tmp_path):
     path = tmp_path / "census"
-    with pytest.raises(hashlife.TimeLimitError):
+    with pytest.raises(hashlife.TimeLimitError) as stop:
         hashlife.search_soups("s", 10**12, checkpoint=path, time_limit=0.05)
+    so_far = stop.value.census
+    assert so_far == Census.load(path)
+    assert (so_far.complete, so_far.soups + sum(map(len, so_far.missing))) == (False, 10**12)
     count = max([0, *(span.stop for span in Census.load(path).ranges)]) + 5
     assert hashlife.search_soups("s", count, checkpoint=path) == hashlife.search_soups("s", count) == Census.load(path)
     with pytest.raises(InputError, match="cannot resume"):

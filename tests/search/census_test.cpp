@@ -79,7 +79,7 @@ TEST_CASE("a census goes to text and back, and damage is noticed") {
     CHECK(!refusal([&] { Census::from_text(changed); }).empty());
     CHECK(!refusal([&] { Census::from_text(text.substr(0, std::min(at, text.size() - 2))); }).empty());
   }
-  CHECK(has(refusal([] { Census::from_text("hashlife census 3\n"); }), "version '3'"));
+  CHECK(has(refusal([] { Census::from_text("hashlife census 4\n"); }), "version '4'"));
 }
 
 TEST_CASE("a census in a rule from a file can be read without the file") {
@@ -90,10 +90,11 @@ TEST_CASE("a census in a rule from a file can be read without the file") {
   CHECK(census.search.rule.table() == rule.table());
 }
 
-// As version 1 would have saved it, if it has no rows of version 2.
-Census as_version_1(const Census& census, const std::string& more = "") {
+// As an earlier version would have saved it, if it has no rows that are newer.
+Census as_version(int version, const Census& census, const std::string& more = "") {
   std::string text = census.to_text();
-  text = "hashlife census 1" + text.substr(text.find('\n'), text.rfind("end ") - text.find('\n')) + more;
+  text = "hashlife census " + std::to_string(version) +
+         text.substr(text.find('\n'), text.rfind("end ") - text.find('\n')) + more;
   return Census::from_text(text + "end " + short_hash(text, 16) + "\n");
 }
 
@@ -102,7 +103,7 @@ TEST_CASE("a census of version 1 stays readable, and merges and resumes in Life"
   const Census stored = Census::load(path);
   const SoupSearch& search = stored.search;
   CHECK(Census::from_text(stored.to_text()) == stored);
-  CHECK(stored == as_version_1(search_soups(search, {0, 50})));
+  CHECK(stored == as_version(1, search_soups(search, {0, 50})));
   CHECK(soup_of(Universe(), stored, 0) != make_soup(Universe(), "k_test0"));
 
   Census merged = search_soups(search, {50, 10});
@@ -120,29 +121,74 @@ TEST_CASE("a census of version 1 stays readable, and merges and resumes in Life"
 
 TEST_CASE("resuming gives their rows to the growing soups of version 1") {
   const SoupSearch search{"k_test", Rule(), "C1", 20'000};
-  Census census = as_version_1(Census(search), "soups 95146 1\nunsettled 95146 1\n");
+  Census census = as_version(1, Census(search), "soups 95146 1\nunsettled 95146 1\n");
   extend_census(census, {95'146, 1});
   CHECK(census == search_soups(search, {95'146, 1}));
 }
 
-TEST_CASE("version 1 takes no more soups where they would not agree with it") {
+TEST_CASE("a census of version 2 merges and resumes in Life, and its unsettled soups are run again") {
+  const Census stored = Census::load(source_path("tests/stored/census-2.txt"));
+  const SoupSearch& search = stored.search;
+  CHECK(Census::from_text(stored.to_text()) == stored);
+  CHECK(stored.missing({0, 50}).numbers() == std::vector<std::uint64_t>{13, 45, 49});
+  Census merged = search_soups(search, {50, 10});
+  merged.merge(stored);
+  CHECK(merged.of_version_2.list() == std::vector<Range>{{0, 50}});
+  Census resumed = stored;
+  extend_census(resumed, {0, 60});
+  CHECK((resumed.of_version_2.size() == 47 && resumed.missing({0, 60}).empty()));
+  const Census fresh = search_soups(search, {0, 60});
+  CHECK((merged.objects == fresh.objects && resumed.objects == fresh.objects));
+
+  // Its switch engine has been counted, and must not be again.
+  Census grown = Census::load(source_path("tests/stored/census-2-growth.txt"));
+  CHECK(grown.missing({95'140, 10}).empty());
+  extend_census(grown, {95'140, 11});
+  CHECK(grown.objects.at("yl144_1_16_afb5f3db909e60548f086e22ee3353ac").count == 1);
+  const std::string unknown = "soups 0 20\nunsettled 0 20\nobject yl1_1_1_a 11 0 1 2 3 4 5 6 7 8 9\n";
+  CHECK(as_version(2, Census(search), unknown).missing({0, 20}).empty());
+}
+
+TEST_CASE("an earlier version takes no more soups where they would not agree with it") {
   const auto reason = [](const Census& old) {
     Census census = old;
     const std::string why = refusal([&] { extend_census(census, {100, 1}); });
     Census later = search_soups(old.search, {100, 1});
     CHECK(why.ends_with(refusal([&] { later.merge(old); })));
     CHECK((why.empty() || census == old));
-    Census both = as_version_1(search_soups(old.search, {200, 1}));
+    Census both = as_version(old.of_version_1.empty() ? 2 : 1, search_soups(old.search, {200, 1}));
     both.merge(old);
-    CHECK(both.of_version_1 == both.done);
+    CHECK(both.count() == old.count() + 1);
     return why;
   };
+  const auto old = [](int version, const Rule& rule, const std::string& more = "") {
+    return as_version(version, search_soups({"a", rule, "C1", 200, 2000}, {}), "soups 0 1\n" + more);
+  };
   CHECK(has(reason(Census::load(source_path("tests/stored/census-1-hexagonal.txt"))), "hexagonal"));
+  CHECK(has(reason(Census::load(source_path("tests/stored/census-2-hexagonal.txt"))), "D2_x soups were the mirror"));
   const Rule drift = Rule::from_definition(
       "@RULE East\n@TABLE\nn_states:2\nneighborhood:vonNeumann\nsymmetries:none\n1,0,1,0,0,0\n");
-  CHECK(has(reason(as_version_1(search_soups({"a", drift}, {0, 1}))), "mirror images"));
-  CHECK(reason(as_version_1(search_soups({"a", drift, "C2_1"}, {0, 1}))).empty());
-  CHECK(has(reason(as_version_1(search_soups({"a"}, {0, 1}), "object ov_s140 1 0\n")), "ov_s140"));
+  CHECK(has(reason(old(1, drift)), "mirror images"));
+  CHECK(has(reason(old(1, Rule(), "object ov_s140 1 0\n")), "ov_s140"));
+  CHECK(has(reason(old(2, Rule(), "object zz_LINEAR 1 0\n")), "zz_LINEAR"));
+  for (const Rule& rule : {drift, Rule::parse("B3/S23V"), Rule::parse("B2/S34H"), Rule::parse("R2,C2,S2,B9,NN")})
+    CHECK(has(reason(old(2, rule)), "do not touch"));
+  for (const char* rule : {"B36/S23", "B2-a/S12", "R2,C2,S2,B9"}) CHECK(reason(old(2, Rule::parse(rule))).empty());
+}
+
+TEST_CASE("parts of a soup search are even, and know what the rest is") {
+  Census sum(kSplitSearch);
+  for (std::uint64_t part = 0; part < 7; ++part) {
+    const Census own = Census::from_text(search_soups(kSplitSearch, {100, 300}, {.part = part, .parts = 7}).to_text());
+    CHECK(own.count() == (part < 6 ? 43 : 42));
+    sum.merge(own);
+    CHECK(sum.lacking() == Ranges({100, 300}).without(sum.done));
+  }
+  CHECK(sum.to_text() == whole_census().to_text());
+  const Scratch folder;
+  const SearchOptions second{.file = folder / "part", .part = 1, .parts = 2};
+  search_soups(kSplitSearch, {0, 4}, second);
+  CHECK(has(refusal([&] { search_soups(kSplitSearch, {0, 8}, second); }), "not in this part"));
 }
 
 TEST_CASE("a soup that does not fit is listed, and is run again on resuming") {

@@ -27,6 +27,8 @@ struct SoupSearch {
 /// `zz_...`) and for notable soups (`methuselah_25k`, `messless_5h`, `megasized_30h`), whose codes hold no
 /// cells.
 struct Census : Totals {
+  static constexpr unsigned kVersion = 3;
+
   /// Of no soups yet. Throws like `SoupSearch::check`. A rule from a file is kept as a MAP rule.
   explicit Census(SoupSearch of);
 
@@ -34,17 +36,23 @@ struct Census : Totals {
   Ranges unsettled;      ///< they passed a limit of the search; only those that grow have rows
   Ranges out_of_memory;  ///< nothing is known of them, since they did not fit under the cap
   Ranges of_version_1;   ///< counted when there were no rows for growth or notable soups
+  Ranges of_version_2;   ///< counted when some ships were not seen to settle, and some growth had no row
+  Ranges to_redo;        ///< those of an earlier version that gave no row, and may give one now
+  Ranges unfinished;     ///< a search was asked for them, and they are not done
 
   std::uint64_t count() const { return done.size(); }
+  /// The soups that were asked for, and of which nothing is known.
+  Ranges lacking() const;
   std::size_t bytes() const { return 1024 * objects.size(); }
   /// The soups of `range` that are still to be run: those that are not done, those that did not fit in
-  /// memory, and those that version 1 left unsettled, which may have rows now.
+  /// memory, and those `to_redo`.
   Ranges missing(Range range) const;
-  /// Throws `InputError`, with the reason, if it is of version 1 and would not agree with soups run today.
+  /// Throws `InputError`, with the reason, if it is of an earlier version and would not agree with soups run
+  /// today.
   void check_open() const;
 
   /// Adds the other's soups. Throws `InputError`, and changes nothing, if its search differs, if any soup
-  /// is in both and `missing` in neither, or if just one is of version 1 and that fails `check_open`.
+  /// is in both and `missing` in neither, or if their versions would count its soups differently.
   void merge(Census other);
 
   /// Text with a version and a checksum. Equal censuses give the same bytes.

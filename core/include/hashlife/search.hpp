@@ -68,7 +68,7 @@ class Search {
     ItemSource list;  ///< each item is a unit, numbered from 0
     std::uint64_t most_in_lot = 1;
     double seconds_between_reports = 0;
-    bool is_uneven = false;  ///< the units differ greatly in size, so parts get them at random
+    std::function<bool(std::uint64_t)> is_in_part;  ///< of a unit; without it all are
   };
 
   /// Claims the file. Throws `InputError` if another has it.

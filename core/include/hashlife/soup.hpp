@@ -13,19 +13,23 @@ std::vector<std::string> soup_symmetries();
 std::vector<std::string> soup_shapes();
 
 /// The soup with this id: the SHA-256 of the id as 16x16 cells at (0,0), and their images under the symmetry.
+/// Throws `InputError` for a symmetry that the rule lacks.
 Pattern make_soup(const Universe& universe, std::string_view id, std::string_view symmetry = "C1",
                   const Rule& rule = {});
-/// One of a census's soups, as it was run: for version 1, a `C1` soup was the mirror image of today's.
+/// One of a census's soups, as it was run. Some of earlier versions were the mirror images of today's.
 Pattern soup_of(const Universe& universe, const Census& census, std::uint64_t number);
 
 /// The search of a range of soups. A soup that does not fit in memory is listed. Any engine but `kAuto` and
 /// `kTiles` sends each soup through `settle`.
 class Soups : public SearchFor<Census> {
  public:
-  /// It goes on from `known` or from the file, whichever holds more. Throws `InputError` for a search that
-  /// cannot be run, or a file of another, which is left alone.
+  /// It goes on from all that `known` and the file hold. A part is one stretch of the range. Throws
+  /// `InputError` for a search that cannot be run, or a file of another, which is left alone.
   Soups(const SoupSearch& search, Range range, SearchOptions options = {},
         const std::optional<Census>& known = {});
+
+  /// How many it has still to start. Not during `run`.
+  std::uint64_t to_run() const { return source_.numbers.size(); }
 
  private:
   std::unique_ptr<Judge> new_judge(const UniverseOptions& resources) const override;

@@ -43,7 +43,7 @@ def search_soups(
     progress: is given the census so far, every few seconds or as each piece comes back.
     checkpoint: a file that holds the census so far. It is saved every `checkpoint_every` seconds and however the
         search ends. Soups that it holds are not run again, and are all in the result, even if outside the range.
-    part: (k, n) does only share k of n, counting from 0.
+    part: (k, n) runs only the kth of n equal stretches of the range, counting from 0.
 
     If it is stopped, the exception's `census` holds what was finished.
     """
