@@ -6,6 +6,7 @@
 #include "collisions/small_patterns.hpp"
 #include "hashlife/error.hpp"
 #include "pattern/describe.hpp"
+#include "search/touching.hpp"
 
 namespace hashlife {
 namespace {
@@ -23,6 +24,14 @@ std::vector<RuledFinding> ruled(const std::vector<const Finding*>& findings, con
 }
 
 }  // namespace
+
+void Findings::check_open(std::optional<std::uint64_t> units_today) const {
+  const bool is_renumbered = of_collisions && units_today && units != units_today;
+  if (!is_version_1() || (!is_renumbered && sees_whole_square(rule))) return;
+  throw InputError(std::string("findings of version 1 cannot take more here, since ") +
+                   (is_renumbered ? "it numbered these collisions in another way" : kTouchedOtherwise) +
+                   "; they can still be read, and merged with others of version 1");
+}
 
 std::size_t Findings::bytes() const {
   std::size_t sum = 0;
@@ -43,6 +52,8 @@ void Findings::merge(Findings other) {
   if (rule != other.rule)
     throw InputError("their rules differ: " + rule.name() + " and " + other.rule.name());
   if (job != other.job) throw InputError("one is of '" + job + "', and the other of '" + other.job + "'");
+  if (!done.empty() && !other.done.empty() && is_version_1() != other.is_version_1())
+    is_version_1() ? check_open(other.units) : other.check_open(units);
   if ((listed.first == other.listed.first && listed != other.listed) ||
       (units && other.units && units != other.units))
     throw InputError("they are of different lists");
@@ -52,6 +63,9 @@ void Findings::merge(Findings other) {
   patterns += other.patterns;
   unsettled.add(std::move(other.unsettled), kListed);
   errors.add(std::move(other.errors), kListed);
+  cut_short.add(std::move(other.cut_short), kSamples);
+  open_ended += other.open_ended;
+  of_version_1.add(other.of_version_1);
   kept.merge(other.kept);
 }
 
@@ -96,12 +110,20 @@ DESCRIBE(
     Findings, {"Findings", "A census of many patterns, with those that were kept.", Description::kProperties},
     {{"rule", GET(it.rule), "The rule that the patterns ran in"},
      {"job/", GET(it.job), "", kDetail},
-     {"complete", GET(it.is_complete()), "False for one part of a search, or one that was stopped", kDetail},
+     {"complete", GET(it.is_complete()),
+      "False for one part of a search, or one that was stopped or has reactions that were cut short",
+      kDetail},
+     {"finished", GET(it.is_finished()), "False for one part of a search, or one that was stopped", kDetail},
      {"/count", GET(it.patterns), "How many patterns were tried, whether or not they were kept"},
      {"collisions/", GET(only_if(it.of_collisions, it.patterns)), "", kIfAny},
      {"patterns/", GET(only_if(!it.of_collisions, it.patterns)), "", kIfAny},
      {"soups/", GET(only_if(!it.of_collisions, it.patterns)), "", kDetail | kIfAny},
      {"objects/", GET(it.object_count())},
+     {"cut_short_count", GET(it.cut_short.count),
+      "How many reactions were too long or too large to hit at every timing", kDetail},
+     {"cut_short", GET(it.cut_short.ids()), "The first ten of those", kDetail},
+     {"open_ended", GET(it.open_ended),
+      "How many reactions send out ships, which can be hit later than was tried", kDetail},
      {"unsettled_count/", GET(it.unsettled.count), "", kDetail},
      {"unsettled", GET(it.unsettled.ids()), "The names of the first 10,000 that passed a limit", kDetail},
      {"errors_count/", GET(it.errors.count), "", kDetail},

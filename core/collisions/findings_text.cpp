@@ -6,7 +6,7 @@
 namespace hashlife {
 namespace {
 
-constexpr SavedForm kFindingsForm{"findings", 1, '\t', false};
+constexpr SavedForm kFindingsForm{"findings", 2, '\t', false};
 
 // Names are users' text, and may hold what ends a field or a line.
 std::string escaped_field(std::string_view text) {
@@ -45,11 +45,22 @@ void write_findings(const Findings& findings, SavedWriter& out) {
   out.line("patterns", findings.patterns, findings.units);
   out.line("listed", findings.listed.first, findings.listed.second);
   for (const Range range : findings.done.list()) out.line("done", range.start, range.end());
+  for (const Range range : findings.of_version_1.list()) out.line("version-1", range.start, range.end());
+  out.line("open-ended", findings.open_ended);
+  tally("cut-short", "", findings.cut_short);
   tally("unsettled", "", findings.unsettled);
   tally("errors", "", findings.errors);
   for (const auto& [apgcode, counted] : findings.objects) tally("object", apgcode, counted);
   for (const Finding& found : findings.longest_lived) one("long-lived", found);
   for (const auto& [number, found] : findings.kept) one("kept", found);
+}
+
+// Null unless the line starts one.
+Tally* tally_of(const SavedReader& in, Findings& findings) {
+  if (in.is("object", 3)) return &findings.objects[std::string(in.fields()[2])];
+  if (in.is("errors", 3)) return &findings.errors;
+  if (in.is("unsettled", 3)) return &findings.unsettled;
+  return in.is("cut-short", 3) ? &findings.cut_short : nullptr;
 }
 
 Findings read_findings(SavedReader& in, const Findings::Filter& wanted = {}) {
@@ -77,13 +88,14 @@ Findings read_findings(SavedReader& in, const Findings::Filter& wanted = {}) {
       findings.add_long_lived(finding());
     } else if (in.is("sample", 3) && tally != nullptr) {
       tally->samples[in.number(1)] = unescaped_field(fields[2]);
-    } else if (in.is("object", 3) || in.is("unsettled", 3) || in.is("errors", 3)) {
-      tally = in.is("object", 3)   ? &findings.objects[std::string(fields[2])]
-              : in.is("errors", 3) ? &findings.errors
-                                   : &findings.unsettled;
+    } else if (Tally* const next = tally_of(in, findings)) {
+      tally = next;
       tally->count = in.number(1);
-    } else if (in.is("done", 3)) {
-      findings.done.add({in.number(1), in.number(2) - in.number(1)});
+    } else if (in.is("done", 3) || in.is("version-1", 3)) {
+      (in.is("done", 3) ? findings.done : findings.of_version_1)
+          .add({in.number(1), in.number(2) - in.number(1)});
+    } else if (in.is("open-ended", 2)) {
+      findings.open_ended = in.number(1);
     } else if (in.is("listed", 3)) {
       findings.listed = {in.number(1), in.number(2)};
     } else if (in.is("patterns", 3)) {
@@ -99,6 +111,7 @@ Findings read_findings(SavedReader& in, const Findings::Filter& wanted = {}) {
       in.refuse();
     }
   }
+  if (in.version() == 1) findings.of_version_1 = findings.done;
   return findings;
 }
 

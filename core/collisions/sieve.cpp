@@ -78,6 +78,7 @@ Screen::Screen(Sieve sieve, SmallWorld& world) : sieve_(std::move(sieve)), world
 
 void Screen::want(const std::string& text) {
   constexpr std::size_t kLongestWanted = 4096;
+  wants_label_ = wants_label_ || (is_only_label(text) && !text.starts_with("ov_"));
   if (is_only_label(text)) return void(++wanted_[text]);
   const Shape* const shape = periodic_shape(world_.read(text), kLongestWanted, world_.shapes());
   if (shape == nullptr)

@@ -19,6 +19,9 @@ class Screen {
   /// Throws `InputError` if a wanted product is not periodic.
   Screen(Sieve sieve, SmallWorld& world);
 
+  bool wants(const std::string& code) const { return wanted_.contains(code); }
+  /// True if it wants a row that holds no cells: one for growth, or for a notable pattern.
+  bool wants_label() const { return wants_label_; }
   /// `target` has its cells at generation 0, and is empty if there is none.
   bool may_pass(const Counts& census, const Spots& target);
   /// True if `passes` needs the cells at the end.
@@ -35,6 +38,7 @@ class Screen {
   Sieve sieve_;
   SmallWorld& world_;
   Counts wanted_;
+  bool wants_label_ = false;
   std::vector<std::vector<Spots>> arrangements_;  // of each product with several parts, in every pose
 };
 

@@ -1,12 +1,16 @@
 #include "hashlife/sweep.hpp"
 
+#include "base/flat_map.hpp"
 #include "collisions/sieve.hpp"
 #include "collisions/sweep_judge.hpp"
 #include "hashlife/census.hpp"
-#include "search/batch_items.hpp"
+#include "search/item_keys.hpp"
 
 namespace hashlife {
 namespace {
+
+// Parts get the items of a list in runs of this many. Saved parts depend on it.
+constexpr std::uint64_t kItemsInRun = 256;
 
 Rule rule_of_sweep(const SweepJob& job) {
   std::optional<Rule> rule = job.read.rule;
@@ -23,6 +27,23 @@ Rule rule_of_sweep(const SweepJob& job) {
   return collisions::steady_rule(job.read.grid ? chosen.on(*job.read.grid) : chosen);
 }
 
+// Version 1 did not see some ships settle. Such a pattern added nothing to the census, so it can be run
+// again. A unit must be just one pattern.
+void forget_old_unsettled(Findings& findings) {
+  Ranges units;
+  std::erase_if(findings.unsettled.samples, [&](const auto& sample) {
+    const std::uint64_t unit = sample.first >> (findings.of_collisions ? collisions::kBitsWithinUnit : 0);
+    if (!findings.of_version_1.contains(unit)) return false;
+    units.add({unit, 1});
+    findings.kept.erase(sample.first);
+    return true;
+  });
+  findings.patterns -= units.size();
+  findings.unsettled.count -= units.size();
+  findings.done = findings.done.without(units);
+  findings.of_version_1 = findings.of_version_1.without(units);
+}
+
 }  // namespace
 
 struct Sweep::Plan {
@@ -31,6 +52,8 @@ struct Sweep::Plan {
   Reservation kept{world.budget()};
   std::optional<collisions::Enumeration> enumeration;
   Findings blank;
+  ItemKeys keys{job.read};
+  std::string pieces_with_target;  // if its target is taken as a ship, which version 1 never did
 };
 
 Sweep::Sweep(SweepJob job, ItemSource list, SearchOptions options) : SearchFor({}, std::move(options)) {
@@ -45,21 +68,42 @@ Sweep::Sweep(SweepJob job, ItemSource list, SearchOptions options) : SearchFor({
   plan_.reset(new Plan{job, {Universe(own), rule}});
   const collisions::Screen trial(job.sieve, plan_->world);
   auto& enumeration = plan_->enumeration;
-  if (job.collisions) enumeration.emplace(*job.collisions, plan_->world);
+  const std::string terms = collisions::name_of(job.sieve) + (job.index ? ", index" : "") + ", max " +
+                            std::to_string(job.most_lifespan) + ", max population " +
+                            std::to_string(job.most_population);
+  bool has_one_to_a_unit = true;
+  if (const std::optional<CollisionPlan>& given = job.collisions) {
+    const bool tells_target = job.sieve.target != Sieve::Target::kAny || given->lanes != Between();
+    const CollisionPlan plan = tells_target ? *given : collisions::with_target_as_ship(*given, plan_->world);
+    has_one_to_a_unit = enumeration.emplace(plan, plan_->world).pieces() == 2;
+    if (given->target && !plan.target)
+      plan_->pieces_with_target = collisions::Pieces(*given, plan_->world).name();
+  }
   result_ = plan_->blank = {{},
                             rule,
-                            (enumeration ? enumeration->name() : "a list") + collisions::name_of(job.sieve) +
-                                (job.index ? ", index" : "") + ", max " + std::to_string(job.most_lifespan) +
-                                ", max population " + std::to_string(job.most_population),
+                            (enumeration ? enumeration->name() : "a list") + terms,
                             enumeration.has_value(),
                             job.sieve.is_set(),
                             job.index};
   resume();
   is_same_list_ = result_.listed.first == 0;
-  result_.units = enumeration ? std::optional(enumeration->units()) : std::nullopt;
-  source_ = {Ranges({0, result_.units.value_or(0)}).without(result_.done),
-             enumeration ? nullptr : std::move(list), enumeration ? 1U : 16U,
-             std::min(0.1, options_.seconds_between_saves), enumeration.has_value()};
+  const std::optional<std::uint64_t> units = enumeration ? std::optional(enumeration->units()) : std::nullopt;
+  try {
+    if (trial.wants_label() && result_.is_version_1())
+      throw InputError("version 1 never found growth or notable patterns, although they were wanted");
+    result_.check_open(units);
+  } catch (const InputError& cause) {
+    throw InputError("cannot resume from " + options_.file.string() +
+                     ", which is left alone: " + cause.what());
+  }
+  if (has_one_to_a_unit && result_.unsettled.count <= Findings::kListed) forget_old_unsettled(result_);
+  result_.units = units;
+  // Units of collisions differ greatly in size, so parts get them at random.
+  const auto is_in_part = [this, is_uneven = enumeration.has_value()](std::uint64_t unit) {
+    return (is_uneven ? hash_of(unit) : unit / kItemsInRun) % options_.parts == options_.part;
+  };
+  source_ = {Ranges({0, units.value_or(0)}).without(result_.done), enumeration ? nullptr : std::move(list),
+             enumeration ? 1U : 16U, std::min(0.1, options_.seconds_between_saves), is_in_part};
 }
 
 Sweep::~Sweep() = default;
@@ -74,7 +118,7 @@ std::unique_ptr<Search::Judge> Sweep::new_judge(const UniverseOptions& resources
 
 bool Sweep::is_wanted(std::uint64_t unit, const std::optional<BatchItem>& item) {
   // FNV-1a, which saved findings depend on.
-  for (const char c : !item ? "" : (item->text == item->name ? item->name : item_key(*item)) + "\n")
+  for (const char c : !item ? "" : (item->text == item->name ? item->name : plan_->keys.of(*item)) + "\n")
     hash_ = (hash_ ^ static_cast<unsigned char>(c)) * 0x100000001b3;
   const std::pair so_far(unit + (item ? 1 : 0), hash_);
   if (!is_same_list_ && (!item || so_far.first >= result_.listed.first)) {
@@ -87,6 +131,10 @@ bool Sweep::is_wanted(std::uint64_t unit, const std::optional<BatchItem>& item) 
 }
 
 void Sweep::merge(Findings piece) {
+  const std::string& pieces = plan_->pieces_with_target;
+  if (!pieces.empty() && piece.is_version_1() && piece.job.starts_with(pieces + ", "))
+    throw InputError(
+        "version 1 told the target from the ships that are like it, and so counted some collisions twice");
   try {
     plan_->kept.add(piece.bytes());
   } catch (const MemoryError&) {

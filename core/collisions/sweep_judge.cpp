@@ -11,9 +11,6 @@
 namespace hashlife::collisions {
 namespace {
 
-// A collision's number is its unit, and then this many bits for its place there.
-constexpr unsigned kBitsWithinUnit = 28;
-
 class SweepJudge : public Search::Judge {
  public:
   SweepJudge(const SweepJob& job, const Enumeration* enumeration, const Findings& blank, std::uint64_t record,
@@ -33,9 +30,14 @@ class SweepJudge : public Search::Judge {
   void judge(std::uint64_t unit, const BatchItem& item) override {
     if (enumeration_ != nullptr) {
       Findings whole = blank_;
-      enumeration_->visit(unit, world_, [&](const Spots& cells) {
+      const auto left_out = enumeration_->visit(unit, world_, [&](const Spots& cells) {
+        if (whole.patterns >> kBitsWithinUnit > 0)
+          throw Error("one band of timings has too many collisions to number; give fewer timings or lanes");
         enter((unit << kBitsWithinUnit) + whole.patterns, cells, "", whole);
       });
+      if (left_out && left_out->is_cut_short)
+        whole.cut_short.add(1, unit, rle_of(left_out->form), Findings::kSamples);
+      if (left_out && !left_out->is_cut_short) ++whole.open_ended;
       piece_.merge(std::move(whole));
     } else {
       try {
@@ -87,6 +89,17 @@ class SweepJudge : public Search::Judge {
     return all;
   }
 
+  // Naming growth is slow, so labels are counted only where they are asked for.
+  Counts census_of(const std::optional<SoupRunner::Fate>& fate, const std::vector<std::uint32_t>& growth) {
+    Counts census;
+    for (const std::uint32_t place : fate ? fate->objects : growth) ++census[runner_.apgcodes()[place]];
+    if (!fate) return census;
+    for (const std::uint32_t place : fate->records) {
+      if (screen_.wants(runner_.apgcodes()[place])) ++census[runner_.apgcodes()[place]];
+    }
+    return census;
+  }
+
   // The bounds of the cells start at (0,0). Those of a target have `kTargetState`.
   void enter(std::uint64_t number, const Spots& cells, const std::string& name, Findings& findings) {
     const Spots alive = all_alive(cells);
@@ -94,11 +107,10 @@ class SweepJudge : public Search::Judge {
     for (const Spot cell : cells) {
       if (state_of(cell) == kTargetState) target.push_back(place_of(cell) + 1);
     }
-    const std::optional<SoupRunner::Fate> fate = runner_.run(alive);
-    Counts census;
-    if (fate) {
-      for (const std::uint32_t place : fate->objects) ++census[runner_.apgcodes()[place]];
-    }
+    std::vector<std::uint32_t> growth;
+    const std::optional<SoupRunner::Fate> fate =
+        runner_.run(alive, screen_.wants_label() ? &growth : nullptr);
+    const Counts census = census_of(fate, growth);
     Finding finding{.number = number, .rle = rle_of(cells)};
     if (name != finding.rle) finding.name = name;
     bool is_kept = (job_.collisions || job_.index || job_.sieve.is_set()) && screen_.may_pass(census, target);

@@ -1,11 +1,13 @@
 #include <set>
 
+#include "collisions/sweep_judge.hpp"
 #include "e2e/program.hpp"
 #include "hashlife/period.hpp"
 #include "hashlife/spark.hpp"
 #include "hashlife/sweep.hpp"
 #include "hashlife/synthesis.hpp"
 #include "search/gliders.hpp"
+#include "search/saved_lines.hpp"
 
 namespace hashlife::test {
 namespace {
@@ -151,6 +153,141 @@ TEST_CASE("collide: any ship and target, in any rule, give what trying every lan
     }
     CHECK(listed == tried);
   }
+}
+
+TEST_CASE("collide: a target that is like a ship is one, unless a filter tells it apart") {
+  SweepJob job = glider_job(1);
+  plan_of(job).target = Universe().parse("xq4_153");
+  CHECK(sweep(job).to_text() == sweep(glider_job(2)).to_text());
+  job.sieve.target = Sieve::Target::kGone;
+  CHECK(sweep(job).patterns == 126);
+}
+
+TEST_CASE("collide: parts are even, even if all the pieces meet at once") {
+  SweepJob job = glider_job(3, Between{0, 0});
+  job.most_lifespan = 0;
+  job.most_population = 0;
+  // There are 1,476.
+  for (const std::uint64_t part : {0, 7}) {
+    const std::uint64_t own = sweep(job, {}, {.part = part, .parts = 10}).patterns;
+    CHECK((own > 110 && own < 190));
+  }
+}
+
+TEST_CASE("collide: four pieces that meet at once come once each") {
+  const Universe universe({.threads = 1});
+  collisions::SmallWorld world(universe, Rule::parse("B2ae/S"));
+  const std::vector moons(4, universe.parse("o2bo$b2o!"));
+  const collisions::Enumeration all({.ships = moons, .lanes = {0, 1}, .timings = Between{0, 0}}, world);
+  std::multiset<Spots> forms;
+  for (std::uint64_t unit = 0; unit < all.units(); ++unit)
+    all.visit(unit, world, [&](const Spots& cells) { forms.insert(cells); });
+  CHECK(forms.size() == 222);
+  CHECK(std::ranges::adjacent_find(forms) == forms.end());
+}
+
+TEST_CASE("collide: a glider that must wait for a reaction to clear is tried when it has") {
+  collisions::SmallWorld world(Universe({.threads = 1}), Rule());
+  const collisions::Enumeration all({.gliders = 3}, world);
+  // What the first two leave stays in place, or flies off. The third could not have come a period sooner.
+  std::set<std::uint64_t> wanted;
+  for (const char* rle : {"4bobo$4b2o$5bo2$bo$2bo$3o4$3o$2bo$bo!", "8bo$bo7bo$b2o4b3o$obo2$7b2o$7bobo$7bo!"})
+    wanted.insert(flight_key(gliders_in(collisions::cells_of_rle(rle))));
+  std::uint64_t open_ended = 0;
+  // Each stem has 32 units. Those two are so short that they need only their first.
+  for (std::uint64_t unit = 0; unit < 72 * 32; unit += 32) {
+    const auto left_out =
+        all.visit(unit, world, [&](const Spots& cells) { wanted.erase(flight_key(gliders_in(cells))); });
+    if (left_out) CHECK_FALSE(left_out->is_cut_short);
+    open_ended += left_out ? 1 : 0;
+  }
+  CHECK(wanted.empty());
+  const auto sends_out_ships = [](const auto& entry) {
+    return has(entry.second.objects, "xq4_153") && entry.second.objects != "xq4_153:1";
+  };
+  CHECK(open_ended == std::ranges::count_if(sweep(glider_job(2)).kept, sends_out_ships));
+}
+
+TEST_CASE("collide: a reaction that cannot be followed is counted, and the search is not called complete") {
+  SweepJob job = glider_job(2);
+  job.read.rule = Rule::parse("B37/S23");
+  job.most_lifespan = 2100;
+  const Findings two = sweep(job);
+  REQUIRE(two.unsettled.count > 0);
+  const auto& [number, endless] = *two.unsettled.samples.begin();
+  plan_of(job).gliders = 3;
+  job.most_lifespan = 0;
+  job.most_population = 0;
+  const std::uint64_t unit = 32 * (1 + (number >> collisions::kBitsWithinUnit));
+  Findings piece = Findings::from_text(Sweep(job).work({{unit, 1}}));
+  CHECK(piece.cut_short.ids() == std::vector{endless});
+  piece.units = 1;
+  CHECK((piece.is_finished() && !piece.is_complete()));
+}
+
+TEST_CASE("findings of version 1 go on only where they would agree with today's") {
+  const Scratch folder;
+  const auto as_version_1 = [&](const Findings& findings) {
+    std::string text = findings.to_text();
+    text = "hashlife findings 1" + text.substr(text.find('\n'), text.rfind("end\t") - text.find('\n'));
+    Checksum sum({});
+    sum.add(text);
+    write_file(folder / "old", text + "end\t" + sum.text() + "\n");
+    return Findings::load(folder / "old");
+  };
+  const auto reason = [&](const SweepJob& job, const Findings& part) {
+    as_version_1(part);
+    const std::string before = read_file(folder / "old");
+    const std::string why = refusal([&] { sweep(job, {}, {.file = folder / "old"}); });
+    CHECK(read_file(folder / "old") == before);
+    return why;
+  };
+  const Findings two = sweep(glider_job(2));
+  write_file(folder / "part", read_file(source_path("tests/stored/findings-1-part.txt")));
+  const Findings resumed = sweep(glider_job(2), {}, {.file = folder / "part"});
+  CHECK((resumed.objects == two.objects && resumed.kept == two.kept && resumed.of_version_1.size() == 40));
+  CHECK(Findings::load(folder / "part").of_version_1 == resumed.of_version_1);
+
+  const SweepJob three = glider_job(3, Between{0, 0});
+  Findings renumbered = sweep(three, {}, {.part = 0, .parts = 50});
+  renumbered.units = 72;
+  CHECK(has(reason(three, renumbered), "numbered these collisions in another way"));
+  Findings other = sweep(three, {}, {.part = 1, .parts = 50});
+  CHECK(has(refusal([&] { other.merge(as_version_1(renumbered)); }), "numbered these collisions"));
+
+  SweepJob aimed = glider_job(1);
+  plan_of(aimed).target = Universe().parse(kGlider);
+  Findings told = two;
+  told.job = "target bo$2bo$3o!, ship 3o$o$bo!, max 100000, max population 100000";
+  CHECK(has(reason(aimed, told), "told the target from the ships"));
+
+  const std::vector<BatchItem> items{{"o!", "", "o!"}, {"3o!", "", "3o!"}};
+  const SweepJob edges{.read = {.rule = Rule::parse("B/S012V")}};
+  CHECK(has(reason(edges, sweep(edges, stream_items(items))), "do not touch"));
+
+  // A pattern that it left unsettled is run again.
+  Findings missed = sweep({}, stream_items(items));
+  missed.objects.clear();
+  missed.longest_lived.erase(missed.longest_lived.begin() + 1);
+  missed.unsettled.add(1, 1, "3o!", Findings::kListed);
+  as_version_1(missed);
+  const Findings mended = sweep({}, stream_items(items), {.file = folder / "old"});
+  CHECK((mended.is_complete() && mended.patterns == 2 && mended.unsettled.count == 0));
+  CHECK(mended.objects.at("xp2_7").count == 1);
+}
+
+TEST_CASE("census: a row for growth or for a notable pattern can be wanted") {
+  const std::vector<BatchItem> items{{"engine", "", "4bo$3bobo2$2bo2bo$2b2o$2bo21$2o$2o!"},
+                                     {"Lidka", "", "bo$obo$bo8$8bo$6bobo$5b2obo2$4b3o!"},
+                                     {"blinker", "", "3o!"}};
+  const auto kept = [&](const std::string& row) {
+    std::string names;
+    for (const auto& [number, found] : sweep({.sieve = {.wanted = {row}}}, stream_items(items)).kept)
+      names += found.name;
+    return names;
+  };
+  CHECK(kept("yl384_1_59_7aeb1999980c43b4945fb7fcdb023326") == "engine");
+  CHECK(kept("methuselah_29k") == "Lidka");
 }
 
 TEST_CASE("collide: filters keep just what they say") {

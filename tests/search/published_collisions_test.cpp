@@ -90,7 +90,8 @@ TEST_CASE("collide: how much of 2718281828's list of three gliders is covered" *
   const auto shared = std::ranges::count_if(theirs, [&](std::uint64_t key) { return ours.contains(key); });
   MESSAGE(ours.size(), " collisions cover ", covered, " of ", lines, " lines, and ", shared, " of their ",
           theirs.size(), " distinct collisions");
-  CHECK(covered > lines * 9 / 10);
+  CHECK(ours.size() == 621'398);
+  CHECK(lines - covered == 2200);
 }
 
 }  // namespace

@@ -34,14 +34,26 @@ struct Findings : Totals {
   std::optional<std::uint64_t> units;              ///< how many there are, once that is known
   std::pair<std::uint64_t, std::uint64_t> listed;  ///< how many items of a list were read, and their hash
 
+  // These count reactions of some of the pieces, which the rest did not join at every timing that there is.
+  Tally cut_short;               ///< too long or too large to follow until they settle; with `kSamples`
+  std::uint64_t open_ended = 0;  ///< they send out ships, which can be hit at any distance
+  Ranges of_version_1;           ///< the units that version 1 did
+
   std::uint64_t count() const { return patterns; }
   /// The memory that those kept take.
   std::size_t bytes() const;
-  bool is_complete() const { return units == done.size(); }
+  bool is_finished() const { return units == done.size(); }
+  bool is_complete() const { return is_finished() && cut_short.count == 0; }
+  /// True if all its work was done by version 1.
+  bool is_version_1() const { return !done.empty() && of_version_1 == done; }
   /// Those kept: of a list in its order, and of collisions the fewest objects first, and then the quickest.
   std::vector<const Finding*> results() const;
 
-  /// Throws `InputError`, and changes nothing, if the other is of another job or shares a unit.
+  /// Throws `InputError`, with the reason, if it is of version 1 and would not agree with work done today, in
+  /// so many units.
+  void check_open(std::optional<std::uint64_t> units_today) const;
+  /// Throws `InputError`, and changes nothing, if the other is of another job or shares a unit, or if just
+  /// one is of version 1 and would not agree with the other.
   void merge(Findings other);
 
   /// Text with a version and a checksum. Equal findings give the same bytes.

@@ -43,7 +43,7 @@ def take_census(
 ) -> Findings:
     """Settle many patterns, count what they leave, and keep those that pass the filters.
 
-    items: a folder, a list file, or an iterable of patterns, paths and pattern texts.
+    items: a folder, a zip archive, a list file, or an iterable of patterns, paths and pattern texts.
     rule: replaces that of every item. Without it they must be in Life.
     want: apgcodes or RLE, all of which must be among the products. clean: and nothing else is.
     ships_out, lifespan: a number, a range, or text such as "5..9", "5.." or "..9".
@@ -94,7 +94,7 @@ def collide(
 
     lanes: how far from the middle of what it hits a ship may be; 0 is dead centre.
     timings: the generations from one piece's first contact to the next's, after the first two. By default they go on
-        until what came before has settled.
+        until what came before has settled. The result's `cut_short` and `open_ended` say what that leaves out.
     target_fate: whether the target must be in its place at the end, elsewhere, or gone.
 
     The rest are as for `take_census`.
