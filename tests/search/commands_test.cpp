@@ -49,6 +49,49 @@ TEST_CASE("soup: a killed search resumes, and another's file is left alone") {
   sh.fails(search + "--count 1e9 --time-limit 0.05 -o late", 3, "the same command resumes");
 }
 
+TEST_CASE("soup: a census that an editor has saved still opens") {
+  const std::string edited = source_path("tests/cases/searches/edited.census");
+  CHECK(has(Workplace().output("hashlife soup --merge " + edited + " --json"), R"("soups":"20")"));
+}
+
+TEST_CASE("soup: an unfinished census says what is missing") {
+  const Workplace sh;
+  const std::string search = "hashlife soup --seed s --count 30 ";
+  sh.output(search + "--part 0/3 -o a && " + search + "--part 1/3 -o b && " + search + "--part 2/3 -o c");
+  sh.fails("hashlife soup --merge a c", 0, "NO: unfinished, with 10 of its soups missing");
+  sh.fails("hashlife soup --merge a c", 0, "--start 10 --count 10");
+  CHECK(has(sh.output("hashlife soup --merge a b --json"), R"("missing":[{"start":"20","count":"10"}])"));
+  CHECK(has(sh.output("hashlife soup --merge a b c --json"), R"("complete":true)"));
+  // Neither of two files loses its soups to the other.
+  CHECK(has(sh.output(search + "-o a --checkpoint b --json"), R"("soups":"30")"));
+  sh.output("hashlife soup --seed t --count 2 -o d && hashlife soup --seed t --start 5 --count 3 -o e");
+  CHECK(has(sh.output("hashlife soup --seed t --start 5 --count 3 -o d --checkpoint e --json"),
+            R"("soups":"5")"));
+}
+
+TEST_CASE("a search that is stopped prints what it has found, and keeps it") {
+  const Workplace sh;
+  const std::string soups = "hashlife soup --seed a --count 1e9 ";
+  sh.fails(soups + "--time-limit 0.05", 3, "NO: unfinished");
+  sh.fails(soups + "--time-limit 0.05 -o - | hashlife soup --merge /dev/stdin", 0, "NO: unfinished");
+  const Ran stopped = sh(signal_when(soups + "--checkpoint-every 0 --json -o c", "grep -q xs4_33 c", "TERM"));
+  CHECK((stopped.status == 143 && has(stopped.out, R"("complete":false)") && has(stopped.out, "xs4_33")));
+  CHECK(sh.output("hashlife soup --merge c --json") == stopped.out);
+
+  // The list stays open, so the search cannot end by itself.
+  const std::string census = "hashlife census list --want xp2_7 -o kept.txt ";
+  const std::string open_list = "rm -f list; mkfifo list; exec 3<>list; yes '3o!' | head -40 >&3; ";
+  const Ran late = sh(open_list + "timeout -s KILL 60 " + census + "--time-limit 1");
+  CHECK((late.status == 3 && has(late.out, "NO: unfinished") && has(late.err, "kept.txt.partial.findings")));
+  CHECK_FALSE(std::filesystem::exists(sh / "kept.txt"));
+  sh.output("rm list; yes '3o!' | head -50 > list; " + census + "--checkpoint kept.txt.partial.findings");
+  CHECK(sh.output("wc -l < kept.txt") == "50\n");
+
+  const std::string collide = "hashlife collide --gliders 3 --checkpoint-every 0 -o f";
+  const Ran killed = sh(signal_when(collide, "grep -q xs4_33 f", "TERM"));
+  CHECK((killed.status == 143 && has(killed.out, "NO: unfinished") && has(killed.out, "block")));
+}
+
 TEST_CASE("batch: rows come in order, and users' text stays text") {
   const Workplace sh;
   sh.output(
@@ -99,6 +142,22 @@ TEST_CASE("batch: rows of version 1 stay readable") {
     write_file(sh / name, read_file(source_path("tests/stored/" + name)));
     sh.fails("hashlife batch settle list --json -o " + name, 1, R"("resumed":"2","errors":"1")");
   }
+}
+
+TEST_CASE("batch: rows of version 1 that may be wrong are made again") {
+  const Workplace sh;
+  const auto resumed = [&](const std::string& task, const std::string& list, const std::string& edit) {
+    write_file(sh / "list", list);
+    const std::string batch = "hashlife batch " + task + " list --max 200 --json -o " + task;
+    const std::string fresh = sh(batch + " >/dev/null; cat " + task).out;
+    sh.output(R"(sed -i -e 's/"key":"2-/"key":"1-/' -e ')" + edit + "' " + task);
+    const std::string report = sh(batch).out;
+    CHECK(sh.output(R"(sed 's/"key":"1-/"key":"2-/' )" + task) == fresh);
+    CHECK(has(sh(batch).out, R"("resumed":"3")"));
+    return report;
+  };
+  CHECK(has(resumed("settle", "3o!\no!\tB/S0V\nb2o$2o$bo!\n", "s/xs1_1/xs9_9/"), R"("resumed":"1")"));
+  CHECK(has(resumed("identify", "3o!\n2o$2o!\nxq4_153\n", "s/xs4_33/xs9_9/"), R"("resumed":"2")"));
 }
 
 }  // namespace

@@ -18,6 +18,10 @@ class Listing : public Session {
   /// Writes that, and prints the report with the results at its end.
   void deliver(Report report, const Rule& rule, std::span<const Finding* const> found,
                const Extra& extra = {});
+  /// The file that `-o` named is then not written.
+  void spare_file() {
+    if (names_a_file(path_)) path_.clear();
+  }
 
   Text output_{this, "-o,--output", "FILE",
                "The results, as one .rle or .mc, a .txt list, or a .png or .svg sheet"};

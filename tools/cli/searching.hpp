@@ -32,8 +32,8 @@ class Searching : public Base {
             std::move(read)};
   }
 
-  /// Runs it, and counts what is done in `unit`s, unless there are none. If it cannot finish, `salvage` is
-  /// called.
+  /// Runs it, and counts what is done in `unit`s, unless there are none. If it cannot finish, `salvage` gives
+  /// out what there is.
   void run_search(
       Search& search, const std::string& file, const std::string& unit,
       const std::function<void()>& salvage = [] {}, std::optional<std::uint64_t> total = {}) {
@@ -45,10 +45,10 @@ class Searching : public Base {
       return control.should_stop();
     };
     const auto stop_short = [&] {
+      salvage();
       if (!file.empty() && names_a_file(file))
         this->note(file + " holds " + with_commas(search.count()) + " " + unit +
                    "; the same command resumes");
-      salvage();
     };
     const platform::DeferSignals defer;
     try {
@@ -81,6 +81,13 @@ class Resumable : public Searching<Base> {
     all.seconds_between_saves = every_.value_or(all.seconds_between_saves);
     std::tie(all.part, all.parts) = part_.value_or({0, 1});
     return all;
+  }
+
+  template <class Result>
+  void save_to(const std::string& file, const Result& result) {
+    const OutputLock lock(file);
+    const platform::DeferSignals defer;
+    result.save(file);
   }
 
   template <class Result>

@@ -12,7 +12,11 @@ Report census_report(const Census& census) {
   std::string unsettled = with_commas(census.unsettled.size()) + (census.unsettled.empty() ? "" : ":");
   for (const std::uint64_t number : census.unsettled.numbers(kMostShown))
     unsettled += " " + search.id(number);
-  Report report(census, {{"unsettled", unsettled + (census.unsettled.size() > kMostShown ? " ..." : "")}});
+  const std::uint64_t lacking = census.lacking().size();
+  Report report(
+      census, {{"complete",
+                lacking == 0 ? "" : "NO: unfinished, with " + with_commas(lacking) + " of its soups missing"},
+               {"unsettled", unsettled + (census.unsettled.size() > kMostShown ? " ..." : "")}});
   Rows rows{{"longest-lived", "lifespan"}};
   for (const Finding& soup : census.longest_lived)
     rows.push_back({search.id(soup.number), with_commas(soup.lifespan.value_or(0))});
@@ -60,6 +64,13 @@ struct Soup : Resumable<Producer> {
            "vanishing and large soups" +
            (census.search.symmetry == "C1" ? "; each was the mirror image of what --id writes" : ""));
     }
+    if (!census.of_version_2.empty()) {
+      note(with_commas(census.of_version_2.size()) +
+           " soups come from a census of version 2, which left some ships unsettled and named growth less "
+           "well" +
+           (census.to_redo.empty() ? ""
+                                   : "; resuming runs again those that gave no row, where that is right"));
+    }
     if (!census.out_of_memory.empty()) {
       note("soups that did not fit in memory: " + with_commas(census.out_of_memory.size()) +
            "; resuming with more --memory runs just those again");
@@ -77,11 +88,18 @@ struct Soup : Resumable<Producer> {
   int merge() {
     const auto sum =
         merged<Census>(saved.all, {&seed, &count, &start, &symmetry, &most, &most_population, &format_});
-    if (const std::vector<Range> ranges = sum.done.list(); ranges.size() > 1) {
-      note("there are gaps; the first is --start " + std::to_string(ranges[0].end()) + " --count " +
-           std::to_string(ranges[1].start - ranges[0].end()));
-    }
-    if (output_) write_file(*output_, sum.to_text());
+    Ranges asked = sum.done;
+    asked.add(sum.unfinished);
+    const auto as_options = [](Range range) {
+      return "--start " + std::to_string(range.start) + " --count " + std::to_string(range.count);
+    };
+    if (const std::vector<Range> ranges = asked.list(); ranges.size() > 1)
+      note("there are gaps; the first is " +
+           as_options({ranges[0].end(), ranges[1].start - ranges[0].end()}));
+    if (!sum.unfinished.empty())
+      note("the search is unfinished; the first soups that it lacks are " +
+           as_options(sum.unfinished.list()[0]));
+    if (output_) names_a_file(*output_) ? save_to(*output_, sum) : write_file(*output_, sum.to_text());
     return show(sum);
   }
 
@@ -101,9 +119,13 @@ struct Soup : Resumable<Producer> {
     Soups soups(search(), range, resumable_options(file), finished.result());
     if (!soups.result().done.without(asked).empty())
       note("the census holds soups outside this range; they stay in it");
-    run_search(
-        soups, soups.count() == finished.count() && soups.count() > 0 ? output : file, "soups", [] {},
-        soups.result().missing(range).size());
+    // A file that is not the checkpoint gets only a finished census.
+    const auto salvage = [&] {
+      if (output_ && output.empty()) write_file(*output_, soups.result().to_text());
+      show(soups.result());
+    };
+    run_search(soups, soups.count() == finished.count() && soups.count() > 0 ? output : file, "soups",
+               salvage, soups.to_run());
     if (output_ && *output_ != file) write_file(*output_, soups.result().to_text());
     return show(soups.result());
   }

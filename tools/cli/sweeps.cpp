@@ -8,13 +8,26 @@
 namespace hashlife::cli {
 namespace {
 
+std::string why_incomplete(const Findings& findings) {
+  if (findings.is_complete()) return "";
+  if (findings.is_finished()) return "NO: some reactions were cut short";
+  if (!findings.units) return "NO: unfinished, since the list was not read to its end";
+  return "NO: unfinished, with " + with_commas(findings.done.size()) + " of " + with_commas(*findings.units) +
+         " units of work done";
+}
+
 // It depends on the findings alone, so that equal ones print alike.
 Report findings_report(const Findings& findings) {
   constexpr std::size_t kShown = 3;
-  Report report(findings,
-                {{"complete", findings.is_complete() ? "" : "NO: this is only a part of the work"}});
+  Report report(findings, {{"complete", why_incomplete(findings)}});
+  if (findings.open_ended > 0) {
+    report.label("open ended",
+                 with_commas(findings.open_ended) +
+                     " reactions send out ships, which can be hit later still; --timings goes further");
+  }
   for (const auto& [key, tally] :
-       {std::pair("unsettled", &findings.unsettled), std::pair("errors", &findings.errors)}) {
+       {std::pair("cut short", &findings.cut_short), std::pair("unsettled", &findings.unsettled),
+        std::pair("errors", &findings.errors)}) {
     if (tally->count > 0) report.label(key, with_commas(tally->count));
     for (std::size_t i = 0; const auto& [number, id] : tally->samples) {
       if (i++ <= kShown) report.say("  " + (i <= kShown ? printable(id) : "..."));
@@ -88,32 +101,56 @@ struct Sweeping : Resumable<Listing> {
   }
 
   int show(const Findings& findings) {
+    if (!findings.of_version_1.empty())
+      note(
+          "some of these findings are of version 1, which left some ships unsettled, and some late timings "
+          "untried");
+    if (findings.cut_short.count > 0)
+      note(
+          "reactions that are too long or too large to follow were hit only early on; --timings tries later "
+          "ones");
+    if (!findings.is_complete() && !path_.empty()) note("the results are of a search that is not complete");
     deliver(findings_report(findings), findings.rule, findings.results());
-    const bool found_none = findings.is_filtered && findings.is_complete() && findings.kept.empty();
+    const bool found_none = findings.is_filtered && findings.is_finished() && findings.kept.empty();
     return findings.errors.count > 0 || found_none ? kAnsweredNo : kDone;
   }
 
   int merge(const std::vector<std::string>& paths) {
     const auto sum =
         merged<Findings>(paths, {&want, &clean, &ships_out, &lifespan, &most, &most_population, &index});
-    if (const std::string file = findings_file(); !file.empty()) {
-      const OutputLock lock(file);
-      const platform::DeferSignals defer;
-      sum.save(file);
-    }
+    if (const std::string file = findings_file(); !file.empty()) save_to(file, sum);
     return show(sum);
+  }
+
+  // Findings that have no file of their own go beside the output.
+  void rescue(const Findings& findings, const std::string& file) {
+    if (!file.empty() || !output_ || !names_a_file(*output_)) return;
+    const std::string partial = partial_name(*output_, ".findings");
+    save_to(partial, findings);
+    warn("what was found is saved in " + partial + "; to go on, add --checkpoint with that name");
   }
 
   int search(const SweepJob& job, const std::string& file, ItemSource list = {}) {
     Sweep sweep(job, std::move(list), resumable_options(file));
-    run_search(sweep, file, job.collisions ? "collisions" : "patterns");
-    return show(sweep.result());
+    const auto salvage = [&] {
+      const StopScope shield(universe());
+      rescue(sweep.result(), file);
+      spare_file();
+      show(sweep.result());
+    };
+    run_search(sweep, file, job.collisions ? "collisions" : "patterns", salvage);
+    try {
+      return show(sweep.result());
+    } catch (const Error&) {
+      rescue(sweep.result(), file);
+      throw;
+    }
   }
 };
 
 struct TakeCensus : Sweeping {
-  Text lists{this, "LIST", "PATH", "A folder, a list with a pattern or a file name on each line, or -",
-             kRepeated};
+  Text lists{this, "LIST", "PATH",
+             "A folder, a zip archive, a list with a pattern or a file name on each line, or -", kRepeated};
 
   int work() override {
     if (merge_) return merge(lists.all);

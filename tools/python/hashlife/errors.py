@@ -8,6 +8,8 @@ class Error(Exception):
     """The base of every error that hashlife raises on purpose."""
 
     rows: Sequence[dict[str, Any]] = ()  #: from `batch`: the rows that were finished
+    census: Any = None  #: from `search_soups`: the `Census` of the soups that were finished
+    findings: Any = None  #: from `collide` or `take_census`: the `Findings` so far, once the search has begun
 
 
 class InputError(Error, ValueError):
