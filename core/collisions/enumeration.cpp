@@ -17,8 +17,6 @@ constexpr std::int64_t kLongestWait = 4 * kLongestFollowed;
 constexpr std::int64_t kBriefWindow = 64;
 constexpr std::int64_t kNarrowestBand = 16;
 constexpr std::int64_t kMostBands = 32;
-// With timings and few stems, bands are narrowed to give about so many units, which share out evenly.
-constexpr std::uint64_t kUnitsWanted = 2048;
 constexpr std::size_t kMostPiecesUntimed = 4;
 
 Spots cells_at(std::span<const Body> bodies, std::int64_t time, Spots cells = {}) {
@@ -271,12 +269,7 @@ class Enumeration::Joiner {
 };
 
 Enumeration::Enumeration(const CollisionPlan& plan, SmallWorld& world)
-    : pieces_(plan, world),
-      lanes_(plan.lanes),
-      timings_(plan.timings),
-      narrowest_band_(kNarrowestBand),
-      stems_(1),
-      memory_(world.budget()) {
+    : pieces_(plan, world), lanes_(plan.lanes), timings_(plan.timings), stems_(1), memory_(world.budget()) {
   if (timings_ && timings_->most > kMostTiming)
     throw InputError("timings need an end, which may be up to " + with_commas(kMostTiming));
   if (timings_ && pieces_.size() == 2)
@@ -287,13 +280,9 @@ Enumeration::Enumeration(const CollisionPlan& plan, SmallWorld& world)
   list_stems(world);
   if (pieces_.size() == 2) return;
   if (!timings_ || timings_->holds(0)) list_clusters(world);
-  bands_ = kMostBands;
-  if (!timings_) return;
-  bands_ = std::min<std::uint64_t>((timings_->most - timings_->least) / kNarrowestBand + 1, kMostBands);
-  const std::uint64_t finer = std::min(timings_->most - timings_->least + 1, kUnitsWanted / stems_.size());
-  if (finer <= bands_) return;
-  bands_ = finer;
-  narrowest_band_ = 1;
+  bands_ = timings_
+               ? std::min<std::uint64_t>((timings_->most - timings_->least) / kNarrowestBand + 1, kMostBands)
+               : kMostBands;
 }
 
 void Enumeration::list_stems(SmallWorld& world) {
@@ -397,7 +386,7 @@ std::optional<Enumeration::LeftOut> Enumeration::visit(std::uint64_t unit, Small
   }
   const Window times = window(stem, world);
   const std::int64_t width =
-      std::max(narrowest_band_, (times.last - times.first) / static_cast<std::int64_t>(bands_) + 1);
+      std::max(kNarrowestBand, (times.last - times.first) / static_cast<std::int64_t>(bands_) + 1);
   const std::int64_t start = times.first + static_cast<std::int64_t>(unit % bands_) * width;
   const auto found = [&](const std::vector<Body>& /*bodies*/, std::int64_t /*joined*/, const Spots& form) {
     visitor(form);

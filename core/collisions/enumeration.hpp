@@ -65,7 +65,6 @@ class Enumeration {
   Between lanes_;
   std::optional<Between> timings_;
   std::uint64_t bands_ = 1;
-  std::int64_t narrowest_band_;
   std::deque<Stem> stems_;  // the first is empty, if there are over two pieces
   std::deque<std::vector<Body>> clusters_;
   std::map<std::uint64_t, std::size_t> cluster_numbers_;  // by the hashes of their forms

@@ -9,8 +9,13 @@
 namespace hashlife {
 namespace {
 
-// Parts get the items of a list in runs of this many. Saved parts depend on it.
-constexpr std::uint64_t kItemsInRun = 256;
+// Saved parts depend on this. A list has no pieces. Units of collisions differ greatly in size, but
+// neighbours less so, and each run of them is dealt one to a part.
+std::uint64_t part_of(std::uint64_t unit, std::size_t pieces, std::uint64_t parts) {
+  constexpr std::uint64_t kItemsInRun = 256;
+  if (pieces == 0) return unit / kItemsInRun % parts;
+  return pieces == 2 ? hash_of(unit) % parts : (unit % parts + hash_of(unit / parts) % parts) % parts;
+}
 
 Rule rule_of_sweep(const SweepJob& job) {
   std::optional<Rule> rule = job.read.rule;
@@ -71,11 +76,11 @@ Sweep::Sweep(SweepJob job, ItemSource list, SearchOptions options) : SearchFor({
   const std::string terms = collisions::name_of(job.sieve) + (job.index ? ", index" : "") + ", max " +
                             std::to_string(job.most_lifespan) + ", max population " +
                             std::to_string(job.most_population);
-  bool has_one_to_a_unit = true;
+  std::size_t pieces = 0;
   if (const std::optional<CollisionPlan>& given = job.collisions) {
     const bool tells_target = job.sieve.target != Sieve::Target::kAny || given->lanes != Between();
     const CollisionPlan plan = tells_target ? *given : collisions::with_target_as_ship(*given, plan_->world);
-    has_one_to_a_unit = enumeration.emplace(plan, plan_->world).pieces() == 2;
+    pieces = enumeration.emplace(plan, plan_->world).pieces();
     if (given->target && !plan.target)
       plan_->pieces_with_target = collisions::Pieces(*given, plan_->world).name();
   }
@@ -92,15 +97,18 @@ Sweep::Sweep(SweepJob job, ItemSource list, SearchOptions options) : SearchFor({
     if (trial.wants_label() && result_.is_version_1())
       throw InputError("version 1 never found growth or notable patterns, although they were wanted");
     result_.check_open(units);
+    if (pieces > 2 && options_.parts > 1 && !result_.of_version_1.empty())
+      throw InputError(
+          "version 1 shared these collisions out in another way; merge its parts, and resume their sum as a "
+          "whole");
   } catch (const InputError& cause) {
     throw InputError("cannot resume from " + options_.file.string() +
                      ", which is left alone: " + cause.what());
   }
-  if (has_one_to_a_unit && result_.unsettled.count <= Findings::kListed) forget_old_unsettled(result_);
+  if (pieces <= 2 && result_.unsettled.count <= Findings::kListed) forget_old_unsettled(result_);
   result_.units = units;
-  // Units of collisions differ greatly in size, so parts get them at random.
-  const auto is_in_part = [this, is_uneven = enumeration.has_value()](std::uint64_t unit) {
-    return (is_uneven ? hash_of(unit) : unit / kItemsInRun) % options_.parts == options_.part;
+  const auto is_in_part = [this, pieces](std::uint64_t unit) {
+    return part_of(unit, pieces, options_.parts) == options_.part;
   };
   source_ = {Ranges({0, units.value_or(0)}).without(result_.done), enumeration ? nullptr : std::move(list),
              enumeration ? 1U : 16U, std::min(0.1, options_.seconds_between_saves), is_in_part};

@@ -170,7 +170,7 @@ TEST_CASE("collide: parts are even, even if all the pieces meet at once") {
   // There are 1,476.
   for (const std::uint64_t part : {0, 7}) {
     const std::uint64_t own = sweep(job, {}, {.part = part, .parts = 10}).patterns;
-    CHECK((own > 110 && own < 190));
+    CHECK((own > 135 && own < 160));
   }
 }
 
@@ -254,6 +254,12 @@ TEST_CASE("findings of version 1 go on only where they would agree with today's"
   CHECK(has(reason(three, renumbered), "numbered these collisions in another way"));
   Findings other = sweep(three, {}, {.part = 1, .parts = 50});
   CHECK(has(refusal([&] { other.merge(as_version_1(renumbered)); }), "numbered these collisions"));
+
+  const SweepJob later = glider_job(3, Between{1, 1});
+  as_version_1(sweep(later, {}, {.part = 0, .parts = 50}));
+  CHECK(has(refusal([&] { Sweep(later, {}, {.file = folder / "old", .part = 0, .parts = 50}); }),
+            "merge its parts"));
+  CHECK(Sweep(later, {}, {.file = folder / "old"}).count() > 0);
 
   SweepJob aimed = glider_job(1);
   plan_of(aimed).target = Universe().parse(kGlider);

@@ -131,7 +131,14 @@ struct Sweeping : Resumable<Listing> {
   }
 
   int search(const SweepJob& job, const std::string& file, ItemSource list = {}) {
-    Sweep sweep(job, std::move(list), resumable_options(file));
+    Sweep sweep = [&] {
+      try {
+        return Sweep(job, std::move(list), resumable_options(file));
+      } catch (const Cancelled&) {
+        warn("the search was still being prepared, so nothing has been tried");
+        throw;
+      }
+    }();
     const auto salvage = [&] {
       const StopScope shield(universe());
       rescue(sweep.result(), file);
