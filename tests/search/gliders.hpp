@@ -45,8 +45,7 @@ inline Pattern pattern_of(const Universe& universe, const Gliders& gliders, std:
 }
 
 /// Empty unless the cells are nothing but gliders.
-inline Gliders gliders_in(Spots cells) {
-  Gliders found;
+inline Gliders gliders_in(const Spots& cells) {
   for (int pose = 0; pose < 16 && !cells.empty(); ++pose) {
     Glider glider{pose % 2 * 2 - 1, pose / 2 % 2 * 2 - 1, 0, 0, pose / 4};
     const Spot by = cells[0] - std::ranges::min(glider.cells(0));
@@ -55,11 +54,14 @@ inline Gliders gliders_in(Spots cells) {
     const std::array own = glider.cells(0);
     if (!std::ranges::all_of(own, [&](Spot cell) { return std::ranges::binary_search(cells, cell); }))
       continue;
-    for (const Spot cell : own) std::erase(cells, cell);
-    found.push_back(glider);
-    pose = -1;
+    Spots rest = cells;
+    for (const Spot cell : own) std::erase(rest, cell);
+    Gliders found = gliders_in(rest);
+    if (found.empty() && !rest.empty()) continue;  // two that touch can look like a third
+    found.insert(found.begin(), glider);
+    return found;
   }
-  return cells.empty() ? found : Gliders();
+  return {};
 }
 
 /// The same for all orientations, places and times: a hash of the cells when the free gliders would be
