@@ -72,6 +72,16 @@ std::set<std::string> rules_named(std::string_view text) {
   return names;
 }
 
+// Golly has files for some such names, but they are not read. A file is given up rather than compiled.
+bool is_built_in(const std::string& rule, const std::vector<std::filesystem::path>& folders) {
+  try {
+    return Rule::parse(rule, folders, {.should_stop = [] { return true; }}).family() !=
+           Rule::Family::kRuleFile;
+  } catch (const Error&) {
+    return false;
+  }
+}
+
 }  // namespace
 
 // Empty if there are none. It takes all that might be meant, which at worst runs an item again needlessly.
@@ -89,6 +99,7 @@ const std::string& ItemKeys::rule_files(const std::filesystem::path& folder, con
       if (is_regular_file(file, ignored)) known->second = with_file(known->second + ending, file);
     }
   }
+  if (!known->second.empty() && is_built_in(rule, folders)) known->second.clear();
   return known->second;
 }
 

@@ -69,12 +69,18 @@ TEST_CASE("batch: an item is run again when a rule file that it names has change
   gives("5", "1 1 1 1 4");
   write_file(sh / "rules/Mine.rule", rule + "0,1,0,0,0,1\n");
   gives("1", "5 5 5 5 4");
+  // A built-in rule is not read from a file.
+  const std::string built_in = R"(printf 'o!\tLifeHistory\n' | hashlife batch run - --gens 1)";
+  const std::string before = sh.output(built_in);
+  write_file(sh / "LifeHistory.rule", rule);
+  CHECK(sh.output(built_in) == before);
 }
 
 TEST_CASE("batch and census: a zip archive is a folder") {
   const Workplace sh;
   write_file(sh / "batch.zip", read_file(source_path("tests/cases/searches/batch.zip")));
-  CHECK(sh.output("hashlife batch period batch.zip --format csv | cut -d, -f1,11") == "item,name\na.rle,blinker\nb.rle,block\n");
+  CHECK(sh.output("hashlife batch period batch.zip --format csv | cut -d, -f1,11") ==
+        "item,name\na.rle,blinker\nb.rle,block\n");
   CHECK(has(sh.output("hashlife census batch.zip --json"), R"("census":{"xp2_7":"1","xs4_33":"1"})"));
   sh.fails("hashlife batch period - < batch.zip", 2, "by its name");
   sh.fails(R"(printf 'BZh91AY\0\1\n' | hashlife batch period -)", 2, "binary data");
