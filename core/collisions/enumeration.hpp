@@ -35,15 +35,15 @@ class Enumeration {
     bool is_cut_short;  ///< it was not followed until it settled; otherwise it sends out ships
   };
 
-  /// Throws `InputError` for a bad plan, and `MemoryError` if the stems do not fit in the bench's universe.
-  Enumeration(const CollisionPlan& plan, SmallWorld& bench);
+  /// Throws `InputError` for a bad plan, and `MemoryError` if the stems do not fit in the world's universe.
+  Enumeration(const CollisionPlan& plan, SmallWorld& world);
 
   std::string name() const;
   std::size_t pieces() const { return pieces_.size(); }
   std::uint64_t units() const { return stems_.size() * bands_ + clusters_.size(); }
-  /// Any number of threads may call it, each with its own bench. Just one unit of a stem says what was left
+  /// Any number of threads may call it, each with its own world. Just one unit of a stem says what was left
   /// out.
-  std::optional<LeftOut> visit(std::uint64_t unit, SmallWorld& bench, const Visitor& visitor) const;
+  std::optional<LeftOut> visit(std::uint64_t unit, SmallWorld& world, const Visitor& visitor) const;
 
  private:
   class Joiner;
@@ -56,10 +56,10 @@ class Enumeration {
     std::vector<Object> ash;   // as it is then; empty unless the stem was followed so far
   };
 
-  Window window(const Stem& stem, SmallWorld& bench) const;
-  void list_stems(SmallWorld& bench);
-  void list_clusters(SmallWorld& bench);
-  void visit_cluster(std::size_t number, SmallWorld& bench, const Visitor& visitor) const;
+  Window window(const Stem& stem, SmallWorld& world) const;
+  void list_stems(SmallWorld& world);
+  void list_clusters(SmallWorld& world);
+  void visit_cluster(std::size_t number, SmallWorld& world, const Visitor& visitor) const;
 
   Pieces pieces_;
   Between lanes_;
@@ -72,6 +72,6 @@ class Enumeration {
 };
 
 /// The same collisions, each once: a target that is like one of the ships is just one more of them.
-CollisionPlan with_target_as_ship(CollisionPlan plan, SmallWorld& bench);
+CollisionPlan with_target_as_ship(CollisionPlan plan, SmallWorld& world);
 
 }  // namespace hashlife::collisions

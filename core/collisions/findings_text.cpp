@@ -88,7 +88,7 @@ Findings read_findings(SavedReader& in, const Findings::Filter& wanted = {}) {
       findings.add_long_lived(finding());
     } else if (in.is("sample", 3) && tally != nullptr) {
       tally->samples[in.number(1)] = unescaped_field(fields[2]);
-    } else if (Tally* const next = tally_of(in, findings)) {
+    } else if (Tally* const next = tally_of(in, findings); next != nullptr) {
       tally = next;
       tally->count = in.number(1);
     } else if (in.is("done", 3) || in.is("version-1", 3)) {

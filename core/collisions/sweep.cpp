@@ -120,8 +120,9 @@ std::unique_ptr<Search::Judge> Sweep::new_judge(const UniverseOptions& resources
   std::unique_lock lock(mutex_);
   const std::uint64_t record = result_.lifespan_to_match();
   lock.unlock();
-  return collisions::sweep_judge(plan_->job, plan_->enumeration ? &*plan_->enumeration : nullptr,
-                                 plan_->blank, record, resources);
+  const auto& enumeration = plan_->enumeration;
+  return collisions::sweep_judge(plan_->job, enumeration ? &*enumeration : nullptr, plan_->blank, record,
+                                 resources);
 }
 
 bool Sweep::is_wanted(std::uint64_t unit, const std::optional<BatchItem>& item) {

@@ -56,11 +56,8 @@ std::string why_unlike_version_3(const Census& census) {
            " soups were the mirror images of Catagolue's, and in this rule those have other fates";
   }
   if (!sees_whole_square(search.rule)) return kTouchedOtherwise;
-  for (const char* const start : {"zz_", "PATHOLOGICAL"}) {
-    if (const std::string row = row_like(census, start); !row.empty())
-      return "it counts growth as " + row + ", which may have another name and other ash now";
-  }
-  return "";
+  const std::string row = std::max(row_like(census, "zz_"), row_like(census, "PATHOLOGICAL"));
+  return row.empty() ? "" : "it counts growth as " + row + ", which may have another name and other ash now";
 }
 
 // Empty if soups that are counted by that version may be added.

@@ -165,21 +165,25 @@ TEST_CASE("an earlier version takes no more soups where they would not agree wit
     return as_version(version, search_soups({"a", rule, "C1", 200, 2000}, {}), "soups 0 1\n" + more);
   };
   CHECK(has(reason(Census::load(source_path("tests/stored/census-1-hexagonal.txt"))), "hexagonal"));
-  CHECK(has(reason(Census::load(source_path("tests/stored/census-2-hexagonal.txt"))), "D2_x soups were the mirror"));
+  CHECK(has(reason(Census::load(source_path("tests/stored/census-2-hexagonal.txt"))),
+            "D2_x soups were the mirror"));
   const Rule drift = Rule::from_definition(
       "@RULE East\n@TABLE\nn_states:2\nneighborhood:vonNeumann\nsymmetries:none\n1,0,1,0,0,0\n");
   CHECK(has(reason(old(1, drift)), "mirror images"));
   CHECK(has(reason(old(1, Rule(), "object ov_s140 1 0\n")), "ov_s140"));
   CHECK(has(reason(old(2, Rule(), "object zz_LINEAR 1 0\n")), "zz_LINEAR"));
-  for (const Rule& rule : {drift, Rule::parse("B3/S23V"), Rule::parse("B2/S34H"), Rule::parse("R2,C2,S2,B9,NN")})
+  for (const Rule& rule :
+       {drift, Rule::parse("B3/S23V"), Rule::parse("B2/S34H"), Rule::parse("R2,C2,S2,B9,NN")})
     CHECK(has(reason(old(2, rule)), "do not touch"));
-  for (const char* rule : {"B36/S23", "B2-a/S12", "R2,C2,S2,B9"}) CHECK(reason(old(2, Rule::parse(rule))).empty());
+  for (const char* rule : {"B36/S23", "B2-a/S12", "R2,C2,S2,B9"})
+    CHECK(reason(old(2, Rule::parse(rule))).empty());
 }
 
 TEST_CASE("parts of a soup search are even, and know what the rest is") {
   Census sum(kSplitSearch);
   for (std::uint64_t part = 0; part < 7; ++part) {
-    const Census own = Census::from_text(search_soups(kSplitSearch, {100, 300}, {.part = part, .parts = 7}).to_text());
+    const Census own =
+        Census::from_text(search_soups(kSplitSearch, {100, 300}, {.part = part, .parts = 7}).to_text());
     CHECK(own.count() == (part < 6 ? 43 : 42));
     sum.merge(own);
     CHECK(sum.lacking() == Ranges({100, 300}).without(sum.done));

@@ -100,12 +100,14 @@ TEST_CASE("hexagonal soups are Catagolue's, and a symmetry that the rule lacks i
   const Rule rule = Rule::parse("B2/S34H");
   const Pattern diagonal = make_soup(universe, "k_test1", "D2_x", rule);
   CHECK(diagonal == universe.load(source_path("tests/cases/searches/hex-D2x-catagolue.rle")));
-  const std::map<std::string, int> later{{"D2_x", 160}, {"C2_1", 248}, {"C2_4", 254}, {"D4_x1", 370}, {"D4_x4", 350}};
+  const std::map<std::string, int> later{
+      {"D2_x", 160}, {"C2_1", 248}, {"C2_4", 254}, {"D4_x1", 370}, {"D4_x4", 350}};
   for (const auto& [symmetry, population] : later)
     CHECK(make_soup(universe, "k_test1", symmetry, rule).advance(10).population() == population);
   judge_by_settle({"hx", rule, "D4_x1"}, 5);
   for (const char* symmetry : {"C4_1", "D2_+1", "D4_+4", "iD8_1"}) {
-    CHECK(has(refusal([&] { make_soup(universe, "a", symmetry, rule); }), "it has: C1 C2_1 C2_2 C2_4 D2_x D4_x1 D4_x4"));
+    CHECK(has(refusal([&] { make_soup(universe, "a", symmetry, rule); }),
+              "it has: C1 C2_1 C2_2 C2_4 D2_x D4_x1 D4_x4"));
     CHECK(has(refusal([&] { search_soups({"a", rule, symmetry}, {0, 1}); }), "lacks the symmetry"));
   }
   // A stored census gives the soups that it ran.

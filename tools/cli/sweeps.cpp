@@ -21,9 +21,8 @@ Report findings_report(const Findings& findings) {
   constexpr std::size_t kShown = 3;
   Report report(findings, {{"complete", why_incomplete(findings)}});
   if (findings.open_ended > 0) {
-    report.label("open ended",
-                 with_commas(findings.open_ended) +
-                     " reactions send out ships, which can be hit later still; --timings goes further");
+    report.label("open ended", with_commas(findings.open_ended) +
+                                   " of the reactions: their ships can be hit later still, with --timings");
   }
   for (const auto& [key, tally] :
        {std::pair("cut short", &findings.cut_short), std::pair("unsettled", &findings.unsettled),
