@@ -39,15 +39,7 @@ struct Nearness {
   std::int64_t range;
   const Rule* rule = nullptr;  // without one they all do
 
-  bool operator()(Spot offset) const {
-    return rule == nullptr || offset == 0 || sees(offset) || sees(-offset);
-  }
-  bool sees(Spot offset) const {
-    const auto x = static_cast<int>(x_of(offset));
-    const auto y = static_cast<int>(y_of(offset));
-    if (rule->is_wide()) return LargerThanLife::of(*rule).neighbourhood.weight(x, y) != 0;
-    return (rule->neighbours() >> (4 - 3 * y - x) & 1) != 0;
-  }
+  bool operator()(Spot offset) const { return rule == nullptr || touch(*rule, offset); }
 };
 
 // For each phase, the island of each of its cells.
@@ -198,6 +190,16 @@ class Splitter {
 };
 
 }  // namespace
+
+bool touch(const Rule& rule, Spot offset) {
+  const auto sees = [&](int x, int y) {
+    if (rule.is_wide()) return LargerThanLife::of(rule).neighbourhood.weight(x, y) != 0;
+    return (rule.neighbours() >> (4 - 3 * y - x) & 1) != 0;
+  };
+  const auto x = static_cast<int>(x_of(offset));
+  const auto y = static_cast<int>(y_of(offset));
+  return offset == 0 || sees(x, y) || sees(-x, -y);
+}
 
 std::vector<Object> separate(const Object& group, const Rule& rule, const Budget& budget) {
   const Nearness is_near{rule.range(), &rule};

@@ -41,7 +41,7 @@ void put(BatchRow& row, const Description::Field& column, const Value& value) {
                   [](const BigInt& number) { return number.to_string(); },
                   [](const std::vector<CensusEntry>& census) { return census_text(census); });
   if (text.empty()) return;
-  if (column.name() != "census") return row.values.push_back({column.name(), text});
+  if (column.name() != "census") return void(row.values.emplace_back(column.name(), text));
   row.census = parse_census(text);
 }
 

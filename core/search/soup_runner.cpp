@@ -140,13 +140,13 @@ std::optional<SoupRunner::Fate> SoupRunner::settled_fate() {
   const auto found_at = static_cast<std::int64_t>(fate.settled_by);
   fate.settled_by = settler_.lifespan();
   if (fate.settled_by > search_.most_lifespan) return std::nullopt;
-  add_records(fate, settler_.ash().population(static_cast<std::int64_t>(fate.settled_by) - found_at));
+  add_notable_rows(fate, settler_.ash().population(static_cast<std::int64_t>(fate.settled_by) - found_at));
   return fate;
 }
 
-void SoupRunner::add_records(Fate& fate, std::uint64_t population) {
+void SoupRunner::add_notable_rows(Fate& fate, std::uint64_t population) {
   const auto add = [&](const std::string& kind, std::uint64_t units, char unit) {
-    fate.records.push_back(settler_.shapes().code_of(kind + std::to_string(units) + unit));
+    fate.notable_rows.push_back(settler_.shapes().code_of(kind + std::to_string(units) + unit));
   };
   const std::uint64_t lifespan = fate.settled_by;
   fate.is_exact = true;
@@ -193,7 +193,7 @@ std::optional<SoupRunner::Fate> SoupRunner::run_by_settle(const Spots& soup) {
   Fate fate{settled->lifespan.low_bits(), {}, true, {}};
   for (const CensusEntry& entry : settled->census)
     fate.objects.insert(fate.objects.end(), entry.count.low_bits(), settler_.shapes().code_of(entry.apgcode));
-  add_records(fate, settled->ash.population().low_bits());
+  add_notable_rows(fate, settled->ash.population().low_bits());
   return fate;
 }
 

@@ -11,11 +11,11 @@ class SoupRunner {
  public:
   struct Fate {
     std::uint64_t settled_by;            ///< the lifespan or more
-    std::vector<std::uint32_t> objects;  ///< places in `apgcodes()`, once for each object
+    std::vector<std::uint32_t> objects;  ///< indexes into `apgcodes()`, once for each object
     /// True if `settled_by` is the lifespan. If it is not, the lifespan is quick to find.
     bool is_exact = false;
-    /// Catagolue's rows for a soup that is long-lived, vanishes late or leaves much, as places too.
-    std::vector<std::uint32_t> records;
+    /// Catagolue's rows for a soup that is long-lived, vanishes late or leaves much, as indexes too.
+    std::vector<std::uint32_t> notable_rows;
   };
 
   SoupRunner(SoupSearch search, const UniverseOptions& options);
@@ -38,7 +38,7 @@ class SoupRunner {
   std::optional<Fate> last_resort(const Spots& soup, bool may_be_ash, std::optional<SoupHistory>& growing);
   std::optional<Fate> settled_fate();
   std::optional<Fate> run_by_settle(const Spots& soup);
-  void add_records(Fate& fate, std::uint64_t population);
+  void add_notable_rows(Fate& fate, std::uint64_t population);
 
   SoupSearch search_;
   Universe universe_;

@@ -68,7 +68,7 @@ class Search {
     ItemSource list;  ///< each item is a unit, numbered from 0
     std::uint64_t most_in_lot = 1;
     double seconds_between_reports = 0;
-    bool is_uneven = false;  ///< the units differ greatly in size, so parts get them at random
+    std::function<bool(std::uint64_t)> is_in_part;  ///< of a unit; without it all are
   };
 
   /// Claims the file. Throws `InputError` if another has it.
@@ -162,7 +162,7 @@ class SearchFor : public Search {
 
 /// The sum of one saved result or more. The memory limit is for all of them together.
 template <class Result>
-Result load_all(const std::vector<std::filesystem::path>& paths, Limits limits = {}) {
+Result load_all(const std::vector<std::filesystem::path>& paths, const Limits& limits = {}) {
   Result sum = Result::load(paths.at(0), limits);
   for (std::size_t held = sum.bytes(); const std::filesystem::path& path : std::span(paths).subspan(1)) {
     Result next = Result::load(

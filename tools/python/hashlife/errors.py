@@ -9,6 +9,8 @@ class Error(Exception):
 
     generations: Sequence[int] = ()  #: from `when`: the events that were found
     rows: Sequence[dict[str, Any]] = ()  #: from `batch`: the rows that were finished
+    census: Any = None  #: from `search_soups`: the `Census` of the soups that were finished
+    findings: Any = None  #: from `collide` or `take_census`: the `Findings` so far, once the search has begun
 
 
 class InputError(Error, ValueError):
