@@ -91,17 +91,6 @@ constexpr std::uint64_t mix(std::uint64_t a, std::uint64_t b) {
   return static_cast<std::uint64_t>(product) ^ static_cast<std::uint64_t>(product >> 64);
 }
 
-/// 32 bits, from those of `hash` and one word more. They are 0 if both are.
-inline std::uint64_t hashed_on(std::uint64_t hash, std::uint64_t word) {
-#if defined(__SSE4_2__)
-  // The intrinsic spends an instruction on clearing clear bits.
-  asm("crc32q %1, %0" : "+r"(hash) : "rm"(word));
-  return hash;
-#else
-  return (mix(hash, word) ^ mix(0, 0)) >> 32;
-#endif
-}
-
 template <class Key>
 auto words_of(const Key& key) {
   return std::bit_cast<std::array<std::uint64_t, sizeof(Key) / sizeof(std::uint64_t)>>(key);
@@ -111,7 +100,14 @@ auto words_of(const Key& key) {
 template <class Key>
 std::uint64_t hash_of(const Key& key) {
   std::uint64_t hash = 0;
-  for (const std::uint64_t word : words_of(key)) hash = hashed_on(hash, word);
+  for (const std::uint64_t word : words_of(key)) {
+#if defined(__SSE4_2__)
+    // The intrinsic spends an instruction on clearing clear bits.
+    asm("crc32q %1, %0" : "+r"(hash) : "rm"(word));
+#else
+    hash = (mix(hash, word) ^ mix(0, 0)) >> 32;
+#endif
+  }
   return hash;
 }
 

@@ -52,6 +52,9 @@ void forget_old_unsettled(Findings& findings) {
 }  // namespace
 
 struct Sweep::Plan {
+  Plan(SweepJob given, const UniverseOptions& options, const Rule& rule)
+      : job(std::move(given)), world(Universe(options), rule) {}
+
   SweepJob job;
   collisions::SmallWorld world;  // its budget is for the stems and for what is kept
   Reservation kept{world.budget()};
@@ -70,7 +73,7 @@ Sweep::Sweep(SweepJob job, ItemSource list, SearchOptions options) : SearchFor({
   options_.resources.memory /= 2;
   UniverseOptions own = options_.resources;
   own.threads = 1;
-  plan_.reset(new Plan{job, {Universe(own), rule}});
+  plan_ = std::make_unique<Plan>(job, own, rule);
   const collisions::Screen trial(job.sieve, plan_->world);
   auto& enumeration = plan_->enumeration;
   const std::string terms = collisions::name_of(job.sieve) + (job.index ? ", index" : "") + ", max " +

@@ -94,7 +94,7 @@ class SweepJudge : public Search::Judge {
     Counts census;
     for (const std::uint32_t place : fate ? fate->objects : growth) ++census[runner_.apgcodes()[place]];
     if (!fate) return census;
-    for (const std::uint32_t place : fate->records) {
+    for (const std::uint32_t place : fate->notable_rows) {
       if (screen_.wants(runner_.apgcodes()[place])) ++census[runner_.apgcodes()[place]];
     }
     return census;

@@ -29,6 +29,16 @@ double mean_population(const RegimeWatch& watch, double end) {
 
 }  // namespace
 
+bool swings(const RegimeWatch& watch) {
+  if (watch.populations().empty() || watch.latest().rule().grid().bounded()) return false;
+  double peak = 0;
+  return std::ranges::any_of(watch.populations(), [&](const std::pair<double, double>& seen) {
+    if (seen.first < watch.populations().back().first / 2) return false;
+    peak = std::max(peak, seen.second);
+    return seen.second * 4 <= peak;
+  });
+}
+
 std::optional<double> growth_exponent(const RegimeWatch& watch) {
   if (watch.populations().empty() || watch.latest().rule().grid().bounded()) return std::nullopt;
   const double end = watch.populations().back().first;
@@ -61,7 +71,6 @@ std::optional<double> spread_exponent(const Pattern& start, const BigInt& genera
   return is_steady && power(1) > 0.1 && power(1) < 0.9 ? std::optional(power(1)) : std::nullopt;
 }
 
-// The search looks at round generations, at which a replicator is smallest. So the code comes from the fit.
 std::string fitted_code(const RegimeWatch& watch, double exponent) {
   const double end = watch.populations().back().first;
   const double power = std::round(exponent * 10) / 10;

@@ -6,6 +6,10 @@
 
 namespace hashlife {
 
+/// True if the later populations rise and fall by large factors, as a replicator's do. The search sees too
+/// few of those for a fit.
+bool swings(const RegimeWatch& watch);
+
 /// The power of time that the later populations follow; none unless they keep rising.
 std::optional<double> growth_exponent(const RegimeWatch& watch);
 

@@ -11,6 +11,7 @@
 #include "identify/outputs.hpp"
 #include "identify/tape.hpp"
 #include "identify/wording.hpp"
+#include "objects/growth_code.hpp"
 #include "pattern/access.hpp"
 #include "pattern/describe.hpp"
 #include "pattern/two_state.hpp"
@@ -200,6 +201,8 @@ class Identifier {
     const BigInt seen = watch_.latest().generation() - start_.generation();
     if (scattered_by_ && describe_ash(*scattered_by_ - start_.generation())) return;
     if (const std::optional<Regime>& regime = watch_.regime()) return describe(*regime);
+    if (swings(watch_)) with_effort([&] { fit_afresh(); });
+    if (answer_.exponent) return;
     answer_.exponent = growth_exponent(watch_);
     answer_.kind = answer_.exponent ? "growing" : "unknown";
     if (answer_.exponent) {
@@ -213,6 +216,16 @@ class Identifier {
     if (!answer_.bounds_exponent) return;
     answer_.kind = "growing";
     answer_.apgcode = kPathological;
+  }
+
+  // Just as apgsearch does.
+  void fit_afresh() {
+    const std::vector<double> populations = growth_samples(start_, kMostCountedCells, kGrowthStride);
+    const std::optional<double> power_of_sum = fitted_power(populations);
+    if (!power_of_sum) return;
+    answer_.kind = "growing";
+    answer_.exponent = std::min(*power_of_sum - 1, 2.0);
+    answer_.apgcode = irregular_growth_code(populations).value_or("");
   }
 
   // True if it is ash that flies apart. Where there are many objects that is far quicker to see than a

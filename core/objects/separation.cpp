@@ -194,7 +194,8 @@ class Splitter {
 bool touch(const Rule& rule, Spot offset) {
   const auto sees = [&](int x, int y) {
     if (rule.is_wide()) return LargerThanLife::of(rule).neighbourhood.weight(x, y) != 0;
-    return (rule.neighbours() >> (4 - 3 * y - x) & 1) != 0;
+    const unsigned neighbours = RuleModel::of(rule).is_hexagonal ? kHexagonalNeighbours : rule.neighbours();
+    return (neighbours >> (4 - 3 * y - x) & 1) != 0;
   };
   const auto x = static_cast<int>(x_of(offset));
   const auto y = static_cast<int>(y_of(offset));

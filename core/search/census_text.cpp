@@ -16,18 +16,6 @@ constexpr std::array<std::pair<std::string_view, Ranges Census::*>, 7> kSoupRang
      {"redo", &Census::to_redo},
      {"unfinished", &Census::unfinished}}};
 
-// The unsettled soups that are known to have added nothing. Each that did has a row for its growth.
-Ranges without_rows(const Census& census) {
-  Ranges grown;
-  for (const auto& [code, tally] : census.objects) {
-    if (!code.starts_with("yl") && !code.starts_with("zz_") && code != "PATHOLOGICAL") continue;
-    if (tally.samples.size() == Census::kSamples && tally.count > Census::kSamples)
-      return census.unsettled.shared_with(census.of_version_1);
-    for (const std::uint64_t number : tally.numbers()) grown.add({number, 1});
-  }
-  return census.unsettled.without(grown);
-}
-
 void write_census(const Census& census, SavedWriter& out) {
   const SoupSearch& search = census.search;
   out.line("seed", search.seed);
@@ -68,7 +56,7 @@ Census read_census(SavedReader& in) {
   }
   if (in.version() == 1) census.of_version_1 = census.done;
   if (in.version() == 2) census.of_version_2 = census.done.without(census.of_version_1);
-  if (in.version() < 3) census.to_redo = without_rows(census);
+  if (in.version() < 3) census.to_redo = census.unsettled;
   return census;
 }
 

@@ -32,9 +32,9 @@ inline std::size_t lowest_bit(std::uint64_t bits) {
 struct alignas(16) HashTag {
   std::array<std::uint8_t, 16> bytes;
 
-  /// The largest tables need nearly all of `hash` to pick a bucket, so the key is hashed once more for this.
+  /// The largest tables need nearly all of `hash_of` to pick a bucket, so this is hashed in another way.
   template <class Key>
-  static const HashTag& of(const Key& key, std::uint64_t hash);
+  static const HashTag& of(const Key& key);
 };
 
 inline constexpr HashTag kNoTag{};
@@ -46,11 +46,11 @@ inline constexpr std::array<HashTag, 256> kEveryTag = [] {
 
 // From a table, which takes fewer instructions than spreading the byte.
 template <class Key>
-const HashTag& HashTag::of(const Key& key, std::uint64_t hash) {
+const HashTag& HashTag::of(const Key& key) {
   std::uint64_t sum = 0;
   for (const std::uint64_t word : words_of(key)) sum += word;
   return *reinterpret_cast<const HashTag*>(reinterpret_cast<const char*>(kEveryTag.data()) +
-                                           (hashed_on(hash, sum) & 0xff0));
+                                           (sum * 0x9e3779b97f4a7c15 >> 52 & 0xff0));
 }
 
 /// One cache line of a table's index: twelve ids, and then the tag of each. Slots fill in order.

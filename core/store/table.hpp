@@ -238,7 +238,7 @@ class Table {
         const std::size_t i = kEach * group + each;
         block.homes[i] = index + home(block.hashes[i] = hash_of(block.keys[i]), buckets);
         __builtin_prefetch(block.homes[i]);
-        block.tags[i] = &HashTag::of(block.keys[i], block.hashes[i]);
+        block.tags[i] = &HashTag::of(block.keys[i]);
       }
     }
   }
@@ -340,7 +340,7 @@ class Table {
 
   template <class Caller>
   Found find_or_add(const Entry& entry, std::uint64_t hash, Caller caller) {
-    const HashTag& tag = HashTag::of(entry.key, hash);
+    const HashTag& tag = HashTag::of(entry.key);
     for (Bucket* at = &index_[home(hash, index_.size())];; at = after(at)) {
       Bucket& bucket = *at;
       // Untagged first: another thread's tag may arrive between the two.

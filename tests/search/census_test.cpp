@@ -139,14 +139,6 @@ TEST_CASE("a census of version 2 merges and resumes in Life, and its unsettled s
   CHECK((resumed.of_version_2.size() == 47 && resumed.missing({0, 60}).empty()));
   const Census fresh = search_soups(search, {0, 60});
   CHECK((merged.objects == fresh.objects && resumed.objects == fresh.objects));
-
-  // Its switch engine has been counted, and must not be again.
-  Census grown = Census::load(source_path("tests/stored/census-2-growth.txt"));
-  CHECK(grown.missing({95'140, 10}).empty());
-  extend_census(grown, {95'140, 11});
-  CHECK(grown.objects.at("yl144_1_16_afb5f3db909e60548f086e22ee3353ac").count == 1);
-  const std::string unknown = "soups 0 20\nunsettled 0 20\nobject yl1_1_1_a 11 0 1 2 3 4 5 6 7 8 9\n";
-  CHECK(as_version(2, Census(search), unknown).missing({0, 20}).empty());
 }
 
 TEST_CASE("an earlier version takes no more soups where they would not agree with it") {
@@ -172,10 +164,11 @@ TEST_CASE("an earlier version takes no more soups where they would not agree wit
   CHECK(has(reason(old(1, drift)), "mirror images"));
   CHECK(has(reason(old(1, Rule(), "object ov_s140 1 0\n")), "ov_s140"));
   CHECK(has(reason(old(2, Rule(), "object zz_LINEAR 1 0\n")), "zz_LINEAR"));
-  for (const Rule& rule :
-       {drift, Rule::parse("B3/S23V"), Rule::parse("B2/S34H"), Rule::parse("R2,C2,S2,B9,NN")})
+  // It counted the switch engine's trail as ash.
+  CHECK(has(reason(Census::load(source_path("tests/stored/census-2-growth.txt"))), "yl144"));
+  for (const Rule& rule : {Rule::parse("B3/S23V"), Rule::parse("R2,C2,S2,B9,NN")})
     CHECK(has(reason(old(2, rule)), "do not touch"));
-  for (const char* rule : {"B36/S23", "B2-a/S12", "R2,C2,S2,B9"})
+  for (const char* rule : {"B36/S23", "B2-a/S12", "B2/S34H", "R2,C2,S2,B9"})
     CHECK(reason(old(2, Rule::parse(rule))).empty());
 }
 

@@ -231,7 +231,7 @@ TEST_CASE("growing, long-lived, vanishing and large soups get Catagolue's rows")
   SoupRunner runner({"", Rule()}, {.threads = 1});
   const auto rows_of = [&](const Pattern& pattern) {
     std::vector<std::uint32_t> places;
-    if (const auto fate = runner.run(spots_of(pattern), &places)) places = fate->records;
+    if (const auto fate = runner.run(spots_of(pattern), &places)) places = fate->notable_rows;
     std::string rows;
     for (const std::uint32_t place : places)
       rows += runner.apgcodes()[place].starts_with('x') ? "" : runner.apgcodes()[place] + " ";

@@ -69,7 +69,7 @@ TEST_CASE("in the largest table, keys share a bucket and a tag no more often tha
     std::vector<std::uint64_t> places(kKeys);
     for (Id i = 0; i < kKeys; ++i) {
       const auto key = key_of(i);
-      places[i] = hash_of(key) >> 3 << 8 | HashTag::of(key, hash_of(key)).bytes[0];
+      places[i] = hash_of(key) >> 3 << 8 | HashTag::of(key).bytes[0];
     }
     std::sort(places.data(), places.data() + kKeys);
     double same_bucket = 0;
@@ -82,8 +82,8 @@ TEST_CASE("in the largest table, keys share a bucket and a tag no more often tha
     CHECK(same_tag < 4 * kPairsInOneBucket / 255);  // with 32 bits in all it would be 32 times
   };
   const auto any = [&](Id most) { return static_cast<Id>(random() % most); };
-  check([&](Id i) { return Quad{any(1000), any(1000), 4'000'000'000 + i, 0}; });
-  check([&](Id i) { return Quad{7, 0, i, any(4'000'000'000)}; });
+  check([&](Id i) { return Quad{any(1000), any(1000), 4'000'000'000U + i, 0}; });
+  check([&](Id i) { return Quad{7, 0, i, any(4'000'000'000U)}; });
   check(
       [&](Id i) { return std::bit_cast<Leaf>(std::array<std::uint64_t, 4>{0, random() & random(), i, 0}); });
 }

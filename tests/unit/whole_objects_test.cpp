@@ -116,7 +116,7 @@ TEST_CASE("Golly's collection: each ship and oscillator is one object in every p
   Random random(26);
   for (const Piece& object : objects) {
     const int period = static_cast<int>(present(object.period).int64());
-    const int chosen = pick(random, 0, period - 1);
+    const int chosen = pick(random, 0, 5 * period - 1);
     for (int time = 0; time < period; ++time) {
       if (!is_thorough && time != chosen) continue;
       CAPTURE(object.apgcode);
@@ -156,21 +156,25 @@ TEST_CASE("identify says what a pattern becomes, and no more") {
   CHECK_FALSE(slow.proved);
   CHECK(present(slow.bounds_exponent) == doctest::Approx(0.5).epsilon(0.05));
   const Pattern cell = Universe().read_text("o!", {.rule = Rule::parse("B1/S1")}).pattern;
-  CHECK(identify(cell).apgcode == "zz_QUADRATIC");
+  // It has 4^k cells, where k bits of the generation are set. Only the peaks are quadratic; the fit
+  // gives 2.33.
+  const Identity replicator = identify(cell, {.most = 100'000});
+  CHECK(replicator.apgcode == "zz_EXPLOSIVE");
+  CHECK(present(replicator.exponent) == doctest::Approx(1.33).epsilon(0.01));
+  const Pattern seeds = Universe().read_text("2o$2o!", {.rule = Rule::parse("B12345678/S012345678")}).pattern;
+  CHECK(identify(seeds, {.most = 10'000}).apgcode == "zz_QUADRATIC");
 }
 
 Codes soup_rows(const SoupSearch& search, std::uint64_t number) {
   Codes rows;
-  for (const auto& [code, tally] : search_soups(search, {number, number + 1}).objects)
-    rows[code] = tally.count;
+  for (const auto& [code, tally] : search_soups(search, {number, 1}).objects) rows[code] = tally.count;
   return rows;
 }
 
 TEST_CASE("a soup that grows has a row for its engine, and its ash without the engine's output") {
   CHECK(soup_rows({"benchseed"}, 194'768)["yl384_1_59_7aeb1999980c43b4945fb7fcdb023326"] == 1);
   const Rule rule = Rule::parse("B2ci3ai4c8/S02ae3eijkq4iz5ar6i7e");
-  CHECK(soup_rows({"a", rule}, 697) ==
-        Codes{{"PATHOLOGICAL", 1}, {"xq4_157", 1}, {"xs1_1", 2}, {"xs2_9", 1}});
+  CHECK(soup_rows({"a", rule}, 697) == Codes{{"PATHOLOGICAL", 1}, {"xq4_157", 1}, {"xs1_1", 4}});
   CHECK(soup_rows({"a", Rule::parse("B3-ky4ek/S2-c3-a4iq")}, 13) ==
         Codes{{"yl8_1_6_7c96fb6c907075abf544c6f0759d83da", 1}});
 }

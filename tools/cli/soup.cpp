@@ -115,6 +115,7 @@ struct Soup : Resumable<Producer> {
     const std::string output = output_ && names_a_file(*output_) ? *output_ : "";
     const std::string file = checkpoint_.value_or(output);
     const bool has_two_files = !output.empty() && !is_one_file(output, file);
+    // It is never run: it only locks and reads what the output holds already.
     const Soups finished(search(), {}, {.file = has_two_files ? output : ""});
     Soups soups(search(), range, resumable_options(file), finished.result());
     if (!soups.result().done.without(asked).empty())

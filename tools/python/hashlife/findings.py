@@ -47,7 +47,7 @@ class SparkSource(results.SparkSource):
     @property
     def pattern(self) -> Pattern:
         """The collision, placed so that after `generation` generations it is the spark."""
-        return self.finding.pattern.shift(*self.corner)
+        return Pattern(self.finding.rle, rule=self.finding.rule).shift(*self.corner)
 
 
 def find_spark(spark: Pattern | str, index: Path, *, time_limit: float | None = None) -> list[SparkSource]:

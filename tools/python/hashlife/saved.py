@@ -62,7 +62,9 @@ class Saved:
         return self._of(self._native.merged(other._native))
 
     def __radd__(self: _Saved, start: int) -> _Saved:
-        return self if start == 0 else NotImplemented  # `sum` starts with 0
+        if start != 0:  # `sum` starts with 0
+            return NotImplemented
+        return self
 
     def __eq__(self, other: object) -> bool:
         return self._native.to_text() == other._native.to_text() if isinstance(other, Saved) else NotImplemented
