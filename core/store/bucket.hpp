@@ -32,9 +32,8 @@ inline std::size_t lowest_bit(std::uint64_t bits) {
 struct alignas(16) HashTag {
   std::array<std::uint8_t, 16> bytes;
 
-  /// The largest tables need nearly all of `hash_of` to pick a bucket, so this is hashed in another way.
-  template <class Key>
-  static const HashTag& of(const Key& key);
+  /// From a table, which takes fewer instructions than spreading the byte.
+  static const HashTag& of(std::uint64_t bits);
 };
 
 inline constexpr HashTag kNoTag{};
@@ -44,13 +43,19 @@ inline constexpr std::array<HashTag, 256> kEveryTag = [] {
   return tags;
 }();
 
-// From a table, which takes fewer instructions than spreading the byte.
+inline const HashTag& HashTag::of(std::uint64_t bits) {
+  return *reinterpret_cast<const HashTag*>(reinterpret_cast<const char*>(kEveryTag.data()) + (bits & 0xff0));
+}
+
+/// The 32 bits that a key's tag is taken from, 0 for empty space. They are its hash, until an index is so
+/// large that it needs the same bits to pick a bucket. Then the key is hashed in a second way too.
 template <class Key>
-const HashTag& HashTag::of(const Key& key) {
+std::uint64_t tag_bits(const Key& key, std::uint64_t hash, std::size_t buckets) {
+  if (buckets <= std::size_t{1} << 20) [[likely]]
+    return hash;
   std::uint64_t sum = 0;
   for (const std::uint64_t word : words_of(key)) sum += word;
-  return *reinterpret_cast<const HashTag*>(reinterpret_cast<const char*>(kEveryTag.data()) +
-                                           (sum * 0x9e3779b97f4a7c15 >> 52 & 0xff0));
+  return hash ^ (sum * 0x9e3779b97f4a7c15 >> 52);
 }
 
 /// One cache line of a table's index: twelve ids, and then the tag of each. Slots fill in order.

@@ -155,7 +155,8 @@ void Table<Entry>::index_entries(std::size_t begin, std::size_t end) {
           kShared && !std::atomic_ref(at->id(slot)).compare_exchange_strong(none, static_cast<Id>(id)))
         continue;
       if (!kShared) at->id(slot) = static_cast<Id>(id);
-      std::atomic_ref(at->tag(slot)).store(HashTag::of(entries[id].key).bytes[0], std::memory_order_relaxed);
+      std::atomic_ref(at->tag(slot))
+          .store(HashTag::of(tag_bits(entries[id].key, hash, buckets)).bytes[0], std::memory_order_relaxed);
       break;
     }
   }

@@ -158,7 +158,7 @@ class Table {
   Id intern(const Key& key, WorkerPool& pool) {
     if (key.empty()) return 0;
     reserve(1, pool, Alone{});
-    return find_or_add({key}, hash_of(key), Alone{}).id;
+    return find_or_add(key, Alone{});
   }
 
   /// Lends the index's memory, at least two words an entry, to the collector. The index is built again by
@@ -183,8 +183,7 @@ class Table {
   struct Block {
     alignas(16) std::array<Key, kBlock> keys;
     std::array<Bucket*, kBlock> homes;
-    std::array<std::uint64_t, kBlock> hashes;
-    std::array<const HashTag*, kBlock> tags;
+    std::array<std::uint64_t, kBlock> tags;        // as `tag_bits`
     std::array<std::uint32_t, kBlock + 1> listed;  // first places in the block, and later ids
   };
   struct Found {
@@ -236,9 +235,10 @@ class Table {
 #pragma GCC unroll 5
       for (std::size_t each = 0; each < kEach; ++each) {
         const std::size_t i = kEach * group + each;
-        block.homes[i] = index + home(block.hashes[i] = hash_of(block.keys[i]), buckets);
+        const std::uint64_t hash = hash_of(block.keys[i]);
+        block.homes[i] = index + home(hash, buckets);
         __builtin_prefetch(block.homes[i]);
-        block.tags[i] = &HashTag::of(block.keys[i]);
+        block.tags[i] = tag_bits(block.keys[i], hash, buckets);
       }
     }
   }
@@ -252,12 +252,13 @@ class Table {
 #pragma GCC unroll 5
       for (std::size_t each = 0; each < kEach; ++each) {
         const std::size_t i = first + each;
-        const std::uint64_t hash = block.hashes[i];
-        const std::uint64_t id = ids[i] = block.homes[i]->template likely_id<kShared>(*block.tags[i]);
+        const std::uint64_t bits = block.tags[i];
+        const std::uint64_t id = ids[i] =
+            block.homes[i]->template likely_id<kShared>(HashTag::of(block.tags[i]));
         __builtin_prefetch(entries + id);
         __builtin_prefetch(reinterpret_cast<const char*>(entries + id + 1) - 1);  // it may span two lines
         block.listed[absent] = static_cast<std::uint32_t>(i);
-        absent += id << 32 < hash ? 1 : 0;  // no id, and the key is not empty
+        absent += id << 32 < bits ? 1 : 0;  // no id, and the key is not empty
       }
     }
     return absent;
@@ -295,7 +296,7 @@ class Table {
     Id next = first;
     for (const std::size_t i : std::span(block.listed.data(), absent)) {
       Bucket& bucket = *block.homes[i];
-      const HashTag& tag = *block.tags[i];
+      const HashTag& tag = HashTag::of(block.tags[i]);
       const unsigned matches = bucket.match<false>(tag);
       const std::size_t slot = lowest_bit(matches | bucket.match<false>(kNoTag));
       if (slot >= Bucket::kSlots) [[unlikely]] {
@@ -319,7 +320,8 @@ class Table {
                                            Worker worker) {
     std::size_t claims = 0;
     for (const std::size_t i : std::span(block.listed.data(), absent)) {
-      const auto [id, added] = find_or_add(born<kClaims>(block.keys[i]), block.hashes[i], worker);
+      const auto [id, added] =
+          find_or_add(born<kClaims>(block.keys[i]), block.homes[i], HashTag::of(block.tags[i]), worker);
       ids[i] = id;
       if (kClaims && added) claimed[claims++] = id;
     }
@@ -335,13 +337,20 @@ class Table {
 
   template <class Caller>
   [[gnu::noinline]] Id find_slowly(const Key& key, Caller caller) {
-    return key.empty() ? 0 : find_or_add({key}, hash_of(key), caller).id;
+    return key.empty() ? 0 : find_or_add(key, caller);
   }
 
   template <class Caller>
-  Found find_or_add(const Entry& entry, std::uint64_t hash, Caller caller) {
-    const HashTag& tag = HashTag::of(entry.key);
-    for (Bucket* at = &index_[home(hash, index_.size())];; at = after(at)) {
+  Id find_or_add(const Key& key, Caller caller) {
+    const std::uint64_t hash = hash_of(key);
+    return find_or_add({key}, &index_[home(hash, index_.size())],
+                       HashTag::of(tag_bits(key, hash, index_.size())), caller)
+        .id;
+  }
+
+  template <class Caller>
+  Found find_or_add(const Entry& entry, Bucket* first, const HashTag& tag, Caller caller) {
+    for (Bucket* at = first;; at = after(at)) {
       Bucket& bucket = *at;
       // Untagged first: another thread's tag may arrive between the two.
       unsigned slots = bucket.match<Caller::kShared>(kNoTag) % (1U << Bucket::kSlots);

@@ -60,6 +60,18 @@ TEST_CASE("the memo keeps what was wanted again, and a small costly table whole"
   CHECK(kept(costly, 1, 100) == 100);
 }
 
+TEST_CASE("a table finds its keys again after its index has grown to take other tags") {
+  Budget budget(std::size_t{1} << 30);
+  WorkerPool pool(1);
+  SquareTable table(budget);
+  std::array<Quad, 200> keys{};
+  for (Id i = 0; i < keys.size(); ++i) table.intern(keys[i] = {i, 1, 2 * i, 0}, pool);
+  table.reserve(9'000'000, pool, Alone{});
+  std::array<Id, keys.size()> ids{};
+  table.intern(keys.data(), keys.size(), ids.data(), Alone{});
+  for (Id i = 0; i < keys.size(); ++i) CHECK((ids[i] == i + 1 && table.intern(keys[i], pool) == i + 1));
+}
+
 TEST_CASE("in the largest table, keys share a bucket and a tag no more often than by chance") {
   // Four billion squares fill 2^29 buckets. What holds for pairs from a sample holds for pairs from them all.
   constexpr std::size_t kKeys = std::size_t{1} << 20;
@@ -69,7 +81,7 @@ TEST_CASE("in the largest table, keys share a bucket and a tag no more often tha
     std::vector<std::uint64_t> places(kKeys);
     for (Id i = 0; i < kKeys; ++i) {
       const auto key = key_of(i);
-      places[i] = hash_of(key) >> 3 << 8 | HashTag::of(key).bytes[0];
+      places[i] = hash_of(key) >> 3 << 8 | HashTag::of(tag_bits(key, hash_of(key), 1 << 29)).bytes[0];
     }
     std::sort(places.data(), places.data() + kKeys);
     double same_bucket = 0;
