@@ -5,7 +5,7 @@ namespace {
 
 // Periods up to this are tried however short the watch is.
 constexpr std::size_t kShortPeriods = 64;
-// Ships that each seem whole may shield each other's sparks, so this watch is never skipped.
+// Ships that each seem whole may shield each other's sparks, so those that fly close are watched this long.
 constexpr std::size_t kFlotillaWatch = 32;
 
 class Claims {
@@ -31,6 +31,18 @@ class Claims {
       if (owners_[i] == kNobody || groups_[owners_[i]].shape->travel == 0) rest.push_back(cells_[i]);
     }
     return rest;
+  }
+
+  // The cells of the groups that are near another. All must be claimed.
+  Spots crowded(std::int64_t reach) const {
+    const std::vector<std::size_t> labels = clusters(cells_, reach, shapes_.budget());
+    std::vector<std::size_t> sizes(cells_.size());
+    for (const std::size_t label : labels) ++sizes[label];
+    Spots some;
+    for (std::size_t i = 0; i < cells_.size(); ++i) {
+      if (sizes[labels[i]] != groups_[owners_[i]].shape->phases[0].size()) some.push_back(cells_[i]);
+    }
+    return some;
   }
 
   std::vector<Group<std::int64_t>> take() {
@@ -81,12 +93,16 @@ std::vector<Group<std::int64_t>> standing_groups(Settler& settler, const Spots& 
       claims.add(clustered(cells, cells, reach, kShortPeriods, shapes), kShortPeriods);
   }
   const auto watch = [&](const Spots& some, std::size_t generations) {
+    if (some.empty()) return;
     const std::size_t most_period = std::max(generations, kShortPeriods);
     if (const std::optional<Settler::Watched> seen = settler.trace_envelope(some, generations))
       claims.add(clustered(some, seen->envelope, 2 * range, most_period, shapes), most_period);
   };
   for (std::size_t generations = 8; generations <= longest_watch; generations *= 2) {
-    if (claims.is_complete() && generations != kFlotillaWatch) continue;
+    if (claims.is_complete()) {
+      if (generations == kFlotillaWatch) watch(claims.crowded(8 * range), generations);
+      continue;
+    }
     watch(cells, generations);
     // Ships that are about to hit something would hide what it is.
     if (const Spots rest = claims.without_ships(); !claims.is_complete() && rest.size() < cells.size())

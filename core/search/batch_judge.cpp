@@ -1,6 +1,7 @@
 #include "search/batch_judge.hpp"
 #include <sstream>
 
+#include <charconv>
 #include "ash/quick_settle.hpp"
 #include "base/stopwatch.hpp"
 #include "base/text.hpp"
@@ -89,7 +90,19 @@ class BatchJudge : public Search::Judge {
 
  private:
   void add(std::uint64_t unit, const BatchRow& row) {
-    piece_ += dumped(Json::array({unit, row.error, row.values, census_text(row.census), row.notes})) + "\n";
+    for (const std::string& field : {std::to_string(unit), row.error, census_text(row.census),
+                                     std::to_string(row.values.size()), std::to_string(row.notes.size())})
+      add_field(field);
+    for (const auto& [column, text] : row.values) {
+      add_field(column);
+      add_field(text);
+    }
+    for (const std::string& note : row.notes) add_field(note);
+  }
+
+  // Its length comes first, so it may hold any bytes.
+  void add_field(std::string_view text) {
+    piece_.append(std::to_string(text.size())).append(":").append(text);
   }
 
   BatchRow row_for(const BatchItem& item, const Universe& universe) const {
@@ -145,11 +158,33 @@ std::vector<std::string> BatchJob::columns() const {
 }
 
 std::vector<std::pair<std::size_t, BatchRow>> rows_of_piece(std::string_view piece) {
-  return each(words(piece, "\n"), [](std::string_view line) {
-    const Json row = Json::parse(line);
-    return std::pair<std::size_t, BatchRow>(
-        row.at(0), {"", row.at(1), row.at(2), parse_census(row.at(3).get<std::string>()), row.at(4)});
-  });
+  const auto number = [](std::string_view text) {
+    return static_cast<std::size_t>(parse_integer(text).low_bits());
+  };
+  const auto field = [&] {
+    std::size_t size = 0;
+    const std::size_t start =
+        std::from_chars(piece.data(), piece.data() + piece.size(), size).ptr - piece.data() + 1;
+    if (start == 1 || start > piece.size() || size > piece.size() - start)
+      throw InputError("the piece is damaged");
+    const std::string_view text = piece.substr(start, size);
+    piece.remove_prefix(start + size);
+    return std::string(text);
+  };
+  std::vector<std::pair<std::size_t, BatchRow>> rows;
+  while (!piece.empty()) {
+    BatchRow& row = rows.emplace_back(number(field()), BatchRow()).second;
+    row.error = field();
+    row.census = parse_census(field());
+    const std::size_t values = number(field());
+    const std::size_t notes = number(field());
+    while (row.values.size() < values) {
+      std::string column = field();
+      row.values.emplace_back(std::move(column), field());
+    }
+    while (row.notes.size() < notes) row.notes.push_back(field());
+  }
+  return rows;
 }
 
 std::unique_ptr<Search::Judge> batch_judge(const BatchJob& job, const UniverseOptions& resources) {

@@ -47,12 +47,14 @@ inline const HashTag& HashTag::of(std::uint64_t bits) {
   return *reinterpret_cast<const HashTag*>(reinterpret_cast<const char*>(kEveryTag.data()) + (bits & 0xff0));
 }
 
-/// The 32 bits that a key's tag is taken from, 0 for empty space. They are its hash, until an index is so
-/// large that it needs the same bits to pick a bucket. Then the key is hashed in a second way too.
+/// A tag is taken from the key's hash, until an index has more buckets than this and needs the same bits to
+/// pick one.
+constexpr std::size_t kMostPlainBuckets = std::size_t{1} << 20;
+
+/// The 32 bits that a key's tag is taken from, 0 for empty space.
 template <class Key>
 std::uint64_t tag_bits(const Key& key, std::uint64_t hash, std::size_t buckets) {
-  if (buckets <= std::size_t{1} << 20) [[likely]]
-    return hash;
+  if (buckets <= kMostPlainBuckets) return hash;
   std::uint64_t sum = 0;
   for (const std::uint64_t word : words_of(key)) sum += word;
   return hash ^ (sum * 0x9e3779b97f4a7c15 >> 52);

@@ -235,12 +235,17 @@ class Table {
 #pragma GCC unroll 5
       for (std::size_t each = 0; each < kEach; ++each) {
         const std::size_t i = kEach * group + each;
-        const std::uint64_t hash = hash_of(block.keys[i]);
-        block.homes[i] = index + home(hash, buckets);
+        block.homes[i] = index + home(block.tags[i] = hash_of(block.keys[i]), buckets);
         __builtin_prefetch(block.homes[i]);
-        block.tags[i] = tag_bits(block.keys[i], hash, buckets);
       }
     }
+    if (buckets > kMostPlainBuckets) mix_tags(block, groups * kEach);
+  }
+
+  // While the buckets are on their way.
+  [[gnu::noinline]] void mix_tags(Block& block, std::size_t count) const {
+    for (std::size_t i = 0; i < count; ++i)
+      block.tags[i] = tag_bits(block.keys[i], block.tags[i], kMostPlainBuckets + 1);
   }
 
   // Lists and counts the keys whose tags are not in their buckets, other than empty space.

@@ -53,6 +53,15 @@ TEST_CASE("a ship keeps its sparks") {
     CHECK(present(rewind(object_case(name), 10)).advance(10) == object_case(name));
 }
 
+TEST_CASE("ships that shield each other's sparks are one object") {
+  const Pattern flotilla = Universe().parse("xq4_27dee6z4eb776");
+  const Pattern glider = flotilla.universe().parse("3o$o$bo!").shifted({-300, -300});
+  const Codes codes = ash_codes(flotilla | glider, 0);
+  REQUIRE(codes.size() == 2);
+  for (int time = 0; time < 4; ++time)
+    CHECK(codes_in(check_synthesis((flotilla | glider).advance(time)).ships) == codes);
+}
+
 TEST_CASE("a spark whose ship is about to be hit is in the same piece") {
   const Pattern coe = object_case("coe");
   const Pattern block = coe.universe().read_text("2o$2o!").pattern;
