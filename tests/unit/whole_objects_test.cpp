@@ -22,13 +22,13 @@ Pattern object_case(const std::string& name) {
   return Universe().load(source_path("tests/objects/" + name + ".rle"));
 }
 
-Codes codes_in(const std::vector<CensusEntry>& census) {
+Codes counted(const std::vector<CensusEntry>& census) {
   Codes codes;
   for (const CensusEntry& entry : census) codes[entry.apgcode] += entry.count;
   return codes;
 }
 
-Codes codes_in(const std::vector<Piece>& pieces) {
+Codes counted(const std::vector<Piece>& pieces) {
   Codes codes;
   for (const Piece& piece : pieces) codes[piece.apgcode] += 1;
   return codes;
@@ -37,7 +37,7 @@ Codes codes_in(const std::vector<Piece>& pieces) {
 // Empty unless it is ash from the start.
 Codes ash_codes(const Pattern& pattern, const BigInt& most) {
   const std::optional<Settled> end = settle(pattern, most);
-  return end && end->lifespan == 0 ? codes_in(end->census) : Codes();
+  return end && end->lifespan == 0 ? counted(end->census) : Codes();
 }
 
 TEST_CASE("a ship keeps its sparks") {
@@ -45,9 +45,9 @@ TEST_CASE("a ship keeps its sparks") {
     CHECK(ash_codes(object_case("coe"), most) == Codes{{kCoeShip, 1}});
     CHECK(ash_codes(object_case("settle-spark"), most) == Codes{{kCoeShip, 1}, {"xs4_33", 1}});
   }
-  CHECK(codes_in(split(object_case("split-spark"))) == Codes{{kCoeShip, 1}});
+  CHECK(counted(split(object_case("split-spark"))) == Codes{{kCoeShip, 1}});
   const SynthesisCheck recipe = check_synthesis(object_case("glider-coe"));
-  CHECK(codes_in(recipe.ships) == Codes{{kCoeShip, 1}, {"xq4_153", 1}});
+  CHECK(counted(recipe.ships) == Codes{{kCoeShip, 1}, {"xq4_153", 1}});
   CHECK(recipe.rewindable);
   for (const char* const name : {"glider-coe", "loafer-penta"})
     CHECK(present(rewind(object_case(name), 10)).advance(10) == object_case(name));
@@ -59,7 +59,7 @@ TEST_CASE("ships that shield each other's sparks are one object") {
   const Codes codes = ash_codes(flotilla | glider, 0);
   REQUIRE(codes.size() == 2);
   for (int time = 0; time < 4; ++time)
-    CHECK(codes_in(check_synthesis((flotilla | glider).advance(time)).ships) == codes);
+    CHECK(counted(check_synthesis((flotilla | glider).advance(time)).ships) == codes);
 }
 
 TEST_CASE("a spark whose ship is about to be hit is in the same piece") {
@@ -93,7 +93,7 @@ std::vector<Piece> golly_objects(const Universe& universe, const std::string& fo
 void check_phase(const Piece& object, const Pattern& phase) {
   const Codes alone{{object.apgcode, 1}};
   CHECK(ash_codes(phase, 0) == alone);
-  CHECK(codes_in(split(phase)) == alone);
+  CHECK(counted(split(phase)) == alone);
   // The glider flies away from it, or across its track after it has gone.
   const Rect box = extent_or_none(phase.advance(*object.period) | phase).grown(120);
   const bool goes_south_east = object.displacement.x + object.displacement.y > 0;
@@ -103,10 +103,10 @@ void check_phase(const Piece& object, const Pattern& phase) {
   Codes with_glider = alone;
   with_glider["xq4_153"] += 1;
   CHECK(ash_codes(both, 0) == with_glider);
-  CHECK(codes_in(split(both)) == with_glider);
+  CHECK(counted(split(both)) == with_glider);
   CHECK(present(rewind(both, 7)).advance(7) == both);
   if (object.displacement != Point{})
-    CHECK(codes_in(check_synthesis(both, std::nullopt, 0).ships) == with_glider);
+    CHECK(counted(check_synthesis(both, std::nullopt, 0).ships) == with_glider);
 }
 
 TEST_CASE("Golly's collection: each ship and oscillator is one object in every phase" * needs_golly()) {
@@ -148,7 +148,7 @@ TEST_CASE("streams that pass, part or collide are judged without trying each pai
   CHECK_FALSE(settle(incoming | stream("3o$o$bo!", {20'000, 20'000}, 9), 0));
   const Identity mixed = identify(incoming | stream("2o$2o!", {0, 40}, 9));
   CHECK(mixed.kind == "ash");
-  CHECK(codes_in(mixed.census) == Codes{{"xq4_153", 20'000}, {"xs4_33", 20'000}});
+  CHECK(counted(mixed.census) == Codes{{"xq4_153", 20'000}, {"xs4_33", 20'000}});
 }
 
 TEST_CASE("identify says what a pattern becomes, and no more") {
@@ -196,7 +196,7 @@ TEST_CASE("guns that push a reaction make no wick") {
   const Identity found = identify(Universe().load(std::filesystem::path(folder) / "bricklayer.rle"));
   CHECK(found.kind == "linear growth");
   CHECK(found.period == 174);
-  CHECK(codes_in(found.output_counts()) == Codes{{"xs4_33", 2}});
+  CHECK(counted(found.output_counts()) == Codes{{"xs4_33", 2}});
 }
 
 }  // namespace
