@@ -14,7 +14,7 @@ folders = {
   'hashing': 'hashlife leap memory_policy recursion sharing steppers wide_recursion',
   'identify': 'growth_fit identify outputs rule_range tape wording',
   'kernel': 'interpreter program wide_step',
-  'objects': 'ash fleet groups growth_code names object separation settler shapes standing',
+  'objects': 'ash fleet groups growth_code names object separation settler shapes standing untangle',
   'opencl': 'api device device_hashlife device_table device_tiles devices ghost_runs kernel_cache kernel_source',
   'parallel': 'worker_pool',
   'pattern': 'access advance board checkpoint pattern placing record saving states universe',
@@ -25,8 +25,8 @@ folders = {
   'rule': 'birth_survival decision_tree ghosts grid model names rule spelling table_compiler transitions',
   'rule/families': 'generations history investigator jvn larger_than_life rule_file super two_state wide_neighbourhood'
     + ' wide_spelling',
-  'search': 'batch batch_items batch_judge census census_text item_archive item_keys row_file row_text saved_lines'
-    + ' search soup_cells soup_growth soup_runner soup_search totals touching',
+  'search': 'batch batch_items batch_judge census census_text item_archive item_keys row_file row_text'
+    + ' saved_lines search soup_cells soup_growth soup_runner soup_search totals touching',
   'step': 'field',
   'store': 'collector ranking store',
   'stream': 'first_steps',

@@ -17,6 +17,7 @@ namespace hashlife {
 namespace {
 
 constexpr std::array<std::size_t, 4> kSplitWatches{4, 32, 256, kMostObjectPeriod};
+constexpr std::array kCheckedTimes{64, 256, 1024, int{kMostObjectPeriod}};
 constexpr int kTimeToGetClear = 1024;
 constexpr int kMostPiecePeriod = 1'000'000;
 constexpr std::size_t kBytesPerPiece = 1024;
@@ -50,6 +51,7 @@ class Parting {
         add(cluster);
       } else if (!add_ash(cluster, kTimeToGetClear, kSplitWatches[2]) && !add_independent_parts(cluster)) {
         add_whole(cluster);
+        if (!pieces_.back().period) part_with_passing_ships();
       }
     }
   }
@@ -90,11 +92,9 @@ class Parting {
     return watched_clusters(settler(), pattern, watch);
   }
 
-  // A ship that is about to hit something has left its sparks in clusters of their own.
+  // A ship that is about to hit something has left its sparks in other clusters.
   std::vector<Pattern> with_their_sparks(std::vector<Pattern> clusters) {
-    constexpr int kLongestSpark = 256;
-    if (std::ranges::none_of(clusters, [](const Pattern& one) { return one.advance(kLongestSpark).empty(); }))
-      return clusters;
+    if (clusters.size() < 2) return clusters;
     Pattern all = whole_.cropped({});
     std::map<Point, std::size_t> homes;
     for (std::size_t i = 0; i < clusters.size(); ++i) {
@@ -130,12 +130,32 @@ class Parting {
         for (const Pattern& part : parts->restless) sum = sum | part.advance(time);
         return sum == cluster.advance(time);
       };
-      if (!std::ranges::all_of(std::array{64, 256, 1024, int{kMostObjectPeriod}}, add_up_at)) continue;
+      if (!std::ranges::all_of(kCheckedTimes, add_up_at)) continue;
       for (const Group<BigInt>& group : parts->periodic) add_parts(group, 0);
       for (const Pattern& part : parts->restless) add_whole(part);
       return true;
     }
     return false;
+  }
+
+  // The ships of a stream share a track, though only the first few may reach anything in time.
+  void part_with_passing_ships() {
+    const Pattern cluster = pieces_.back().pattern;
+    std::vector<Group<BigInt>> ships = standing_groups(settler(), cluster, kSplitWatches[1]);
+    for (const int time : kCheckedTimes) {
+      const Pattern later = ships.empty() ? cluster : cluster.advance(time);
+      std::erase_if(ships, [&](const Group<BigInt>& ship) {
+        return ship.shape->travel == 0 || !(pattern_of({&ship, 1}, time, whole_) - later).empty();
+      });
+    }
+    const Pattern rest = cluster - pattern_of(ships, 0, whole_);
+    const auto add_up_at = [&](int time) {
+      return (rest.advance(time) | pattern_of(ships, time, whole_)) == cluster.advance(time);
+    };
+    if (ships.empty() || rest.empty() || !std::ranges::all_of(kCheckedTimes, add_up_at)) return;
+    pieces_.pop_back();
+    for (const Group<BigInt>& ship : ships) add_parts(ship, 0);
+    add_whole(rest);
   }
 
   // An oscillator of a longer period is sought on the tree, but only while the cluster stays where it is.

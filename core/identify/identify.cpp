@@ -122,7 +122,9 @@ class Identifier {
     if (answer_.from) answer_.becomes = jumped(start_, *answer_.from - start_.generation());
     if (proved_by_ && answer_.becomes && options_.with_rules && !start_.rule().many_states() &&
         has_rule_range(start_.rule())) {
-      const Pattern& own = engine_ ? *engine_ : *answer_.becomes;
+      // Ash is not one thing, so what is of interest is how it came about.
+      const bool is_ash = answer_.kind == "ash" || answer_.kind == "empty";
+      const Pattern& own = is_ash ? start_ : engine_ ? *engine_ : *answer_.becomes;
       answer_.rules = rule_range(own, *proved_by_ - own.generation());
     }
     return answer_;
@@ -218,14 +220,17 @@ class Identifier {
     answer_.apgcode = kPathological;
   }
 
-  // Just as apgsearch does.
+  // As apgsearch does, but over an eighth of its time.
   void fit_afresh() {
-    const std::vector<double> populations = growth_samples(start_, kMostCountedCells, kGrowthStride);
-    const std::optional<double> power_of_sum = fitted_power(populations);
+    std::vector<double> populations;
+    for (Pattern now = jumped(start_, kLinearGrowthPeriods); populations.size() < kGrowthSamples / 8;
+         now = jumped(now, kGrowthStride))
+      populations.push_back(now.population().to_double());
+    const std::optional<double> power_of_sum = fitted_power(populations, kGrowthStride);
     if (!power_of_sum) return;
     answer_.kind = "growing";
     answer_.exponent = std::min(*power_of_sum - 1, 2.0);
-    answer_.apgcode = irregular_growth_code(populations).value_or("");
+    answer_.apgcode = code_of_power(*power_of_sum);
   }
 
   // True if it is ash that flies apart. Where there are many objects that is far quicker to see than a
@@ -295,6 +300,7 @@ class Identifier {
     }
     answer_.from = regime_onset(start_, regime);
     engine_ = has_engine ? without_debris(regime, bands) : regime.after(regime.periods);
+    if (answer_.kind == "gun") engine_ = without_bystanders(*engine_, regime.period);
     if (regime.start.population() * std::min<BigInt>(regime.period, 7200) <= kMostCountedCells)
       answer_.apgcode = regular_code(*engine_, regime.period);
     if (start_.rule() == Rule()) answer_.name = common_name(answer_.apgcode);

@@ -173,6 +173,18 @@ std::vector<Band> bands_of(const Regime& regime) {
   return bands;
 }
 
+Pattern without_bystanders(const Pattern& gun, const BigInt& period) {
+  constexpr int kMostCells = 20'000;
+  if (!has_objects(gun) || gun.population() > kMostCells || period > kMostObjectPeriod) return gun;
+  // What is out of reach for a whole period always is.
+  return with_settler(gun, [&](Settler& settler) {
+    Clusters parts = watched_clusters(settler, gun, period.low_bits()).value_or(Clusters{});
+    std::erase_if(parts.periodic, [](const Group<BigInt>& group) { return group.shape->travel != 0; });
+    const Pattern rest = gun - pattern_of(parts.periodic, 0, gun);
+    return jumped(rest, period) == jumped(gun, period) - pattern_of(parts.periodic, period, gun) ? rest : gun;
+  });
+}
+
 Pattern without_debris(const Regime& regime, const std::vector<Band>& bands) {
   Pattern clean = regime.after(regime.periods);
   for (const Tip& tip : regime.tips) {

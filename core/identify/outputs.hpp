@@ -25,4 +25,7 @@ std::vector<Band> bands_of(const Regime& regime);
 /// A late pattern of the regime, without whatever is not the centre or its regular output.
 Pattern without_debris(const Regime& regime, const std::vector<Band>& bands);
 
+/// A gun of this period, without the still lifes and oscillators that have no part in it.
+Pattern without_bystanders(const Pattern& gun, const BigInt& period);
+
 }  // namespace hashlife

@@ -52,8 +52,7 @@ std::optional<std::string> linear_growth_code(std::span<const std::int64_t> popu
          md5_in_hex(moments[1].to_string() + "#" + moments[2].to_string());
 }
 
-std::optional<double> fitted_power(std::span<const double> populations) {
-  if (populations.empty()) return std::nullopt;
+std::optional<double> fitted_power(std::span<const double> populations, double stride) {
   std::vector<double> sums;
   sums.reserve(populations.size());
   double sum = 1;
@@ -62,18 +61,21 @@ std::optional<double> fitted_power(std::span<const double> populations) {
     return fitted_slope(sums, [&](std::size_t i) { return std::log(static_cast<double>(i) + first); });
   };
   if (slope_from(1) < 1.15) return std::nullopt;
-  return slope_from(static_cast<double>(kLinearGrowthPeriods * sums.size()) /
-                    (kGrowthStride * kGrowthSamples));
+  return slope_from(kLinearGrowthPeriods / stride);
+}
+
+std::string code_of_power(double power) {
+  if (power < 2.1) return power < 1.65 ? "zz_REPLICATOR" : "zz_LINEAR";
+  return power < 2.9 ? "zz_EXPLOSIVE" : "zz_QUADRATIC";
 }
 
 std::optional<std::string> irregular_growth_code(std::span<const double> populations) {
-  const std::optional<double> power = fitted_power(populations);
-  if (!power) return std::nullopt;
-  if (*power < 2.1) return *power < 1.65 ? "zz_REPLICATOR" : "zz_LINEAR";
-  return *power < 2.9 ? "zz_EXPLOSIVE" : "zz_QUADRATIC";
+  const std::optional<double> power = fitted_power(
+      populations, double{kGrowthStride * kGrowthSamples} / static_cast<double>(populations.size()));
+  return power ? std::optional(code_of_power(*power)) : std::nullopt;
 }
 
-std::vector<double> growth_samples(const Pattern& pattern, const BigInt& most_population,
+std::optional<std::string> zz_code(const Pattern& pattern, const BigInt& most_population,
                                    std::size_t stride) {
   Pattern now = pattern;
   std::vector<double> populations;
@@ -82,7 +84,7 @@ std::vector<double> growth_samples(const Pattern& pattern, const BigInt& most_po
     if (time >= kLinearGrowthPeriods) populations.push_back(now.population().to_double());
     now = now.advance(stride);
   }
-  return populations.size() < kFewestFitted ? std::vector<double>() : populations;
+  return populations.size() < kFewestFitted ? std::nullopt : irregular_growth_code(populations);
 }
 
 }  // namespace hashlife

@@ -37,6 +37,7 @@ class Partition {
     b = find(b);
     parent_[std::max(a, b)] = std::min(a, b);
   }
+  bool are_joined(std::size_t a, std::size_t b) { return find(a) == find(b); }
   /// For each number its set, the sets being numbered from 0 in order of their first members.
   std::vector<std::size_t> labels() const;
 

@@ -1,4 +1,6 @@
 #include "objects/standing.hpp"
+#include <set>
+#include "objects/untangle.hpp"
 
 namespace hashlife {
 namespace {
@@ -7,6 +9,10 @@ namespace {
 constexpr std::size_t kShortPeriods = 64;
 // Ships that each seem whole may shield each other's sparks, so those that fly close are watched this long.
 constexpr std::size_t kFlotillaWatch = 32;
+// Restless clusters are searched for ships after the watch of this length, unless they are too large.
+constexpr std::size_t kTangleWatch = 128;
+constexpr std::size_t kMostTangledCells = 3000;
+constexpr std::size_t kMostIntruders = 48;
 
 class Claims {
  public:
@@ -15,7 +21,8 @@ class Claims {
 
   bool is_complete() const { return unclaimed_ == 0; }
 
-  void add(Grouping found, std::size_t most_period) {
+  // Returns its restless clusters.
+  std::vector<Spots> add(Grouping found, std::size_t most_period) {
     for (const Spots& ship : found.ships) {
       if (!std::ranges::all_of(ship, [&](Spot cell) { return std::ranges::binary_search(cells_, cell); }))
         continue;
@@ -23,6 +30,36 @@ class Claims {
         add_groups(found.periodic, *shape, place_of(ship[0]), shapes_);
     }
     for (const Group<std::int64_t>& group : found.periodic) claim(group);
+    return std::move(found.restless);
+  }
+
+  // A body that was soon disturbed is tried only for short periods.
+  void search(const Spots& cluster, std::size_t most_period) {
+    const auto is_open = [&](const Spots& some) {
+      return std::ranges::any_of(some, [&](Spot cell) { return owner_of(cell) == kNobody; });
+    };
+    const auto guess = [&](const Spots& some, std::size_t generations) {
+      if (!is_open(some)) return;
+      const Spot first = place_of(some[0]);
+      const Shapes::Fate fate = shapes_.fate(moved(some, -first), generations);
+      Grouping found;
+      if (fate.shape != nullptr) add_groups(found.periodic, *fate.shape, first, shapes_);
+      if (fate.ship != nullptr) found.ships.push_back(moved(*fate.ship, first));
+      add(std::move(found), generations);
+    };
+    if (cluster.size() > kMostTangledCells || !is_open(cluster)) return;
+    for (const auto& [some, alone] : untangled(cluster, kTangleWatch, shapes_))
+      guess(some, alone < 8 ? kShortPeriods : most_period);
+    // A large ship may hit something before its own parts have met. So each known group is left out in turn.
+    std::set<std::size_t> known;
+    for (const Spot cell : cluster) known.insert(owner_of(cell));
+    known.erase(kNobody);
+    if (known.size() > kMostIntruders) return;
+    for (const std::size_t intruder : known) {
+      Spots rest = cluster;
+      std::erase_if(rest, [&](Spot cell) { return owner_of(cell) == intruder; });
+      guess(rest, most_period);
+    }
   }
 
   Spots without_ships() const {
@@ -52,6 +89,10 @@ class Claims {
 
  private:
   static constexpr std::size_t kNobody = SIZE_MAX;
+
+  std::size_t owner_of(Spot cell) const {
+    return owners_[std::ranges::lower_bound(cells_, cell) - cells_.begin()];
+  }
 
   // Only if that cuts no earlier group.
   void claim(const Group<std::int64_t>& group) {
@@ -93,20 +134,22 @@ std::vector<Group<std::int64_t>> standing_groups(Settler& settler, const Spots& 
       claims.add(clustered(cells, cells, reach, kShortPeriods, shapes), kShortPeriods);
   }
   const auto watch = [&](const Spots& some, std::size_t generations) {
-    if (some.empty()) return;
     const std::size_t most_period = std::max(generations, kShortPeriods);
-    if (const std::optional<Settler::Watched> seen = settler.trace_envelope(some, generations))
-      claims.add(clustered(some, seen->envelope, 2 * range, most_period, shapes), most_period);
+    const auto seen = some.empty() ? std::nullopt : settler.trace_envelope(some, generations);
+    return seen ? claims.add(clustered(some, seen->envelope, 2 * range, most_period, shapes), most_period)
+                : std::vector<Spots>();
   };
   for (std::size_t generations = 8; generations <= longest_watch; generations *= 2) {
     if (claims.is_complete()) {
       if (generations == kFlotillaWatch) watch(claims.crowded(8 * range), generations);
       continue;
     }
-    watch(cells, generations);
+    const std::vector<Spots> restless = watch(cells, generations);
     // Ships that are about to hit something would hide what it is.
     if (const Spots rest = claims.without_ships(); !claims.is_complete() && rest.size() < cells.size())
       watch(rest, generations);
+    if (generations != std::min(kTangleWatch, longest_watch)) continue;
+    for (const Spots& cluster : restless) claims.search(cluster, std::max(longest_watch / 2, kShortPeriods));
   }
   return claims.take();
 }

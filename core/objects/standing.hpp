@@ -2,7 +2,8 @@
 //
 // The pattern is clustered ever more coarsely: by distance, and then by longer and longer watches. A cluster
 // that is periodic replaces the groups inside it, since they may have needed each other. One that is not
-// leaves them as they are. Nothing is proved of how the groups act on each other.
+// leaves them as they are, and is searched for ships (see untangle.hpp). Nothing is proved of how the groups
+// act on each other.
 #pragma once
 
 #include "objects/settler.hpp"

@@ -62,6 +62,45 @@ TEST_CASE("ships that shield each other's sparks are one object") {
     CHECK(counted(check_synthesis((flotilla | glider).advance(time)).ships) == codes);
 }
 
+TEST_CASE("a ship is whole beside what it passes closely, or is about to hit") {
+  const Universe universe;
+  const Pattern schick_and_blinker = universe.parse(
+      "2b3o3b3o$bo2bo3bo2bo$4bo3bo$4bo3bo$bobo5bobo2$5b3o$5b3o$o4b3o$o$o$5b3o$5b3o3$"
+      "4bo3bo$3bo5bo$3bo5bo3$5bobo$6bo!");
+  const Pattern coe_and_loafer = universe.parse(
+      "2o4b2o$3ob2o2bo$5bobo$6bo$o$3o$3bo$b2o$bo2$6bo$5bo2bo$5bo3bo2$8b2o5$5b2o$"
+      "3bo2b2o$6b2o$2bo3bo4b2o$2bo3bo4b3o$6bo3bob2o$3bo2bo3b3o$4b3o4bo!");
+  const Pattern coe_and_glider = universe.parse(
+      "8bo$7bobo$6b2ob2o$3o2b2o2bo$2bo2b2ob2o$bo6b2o$8b2o$4bo3bo4b2o$4bo3bo4b3o$"
+      "8bo3bob2o$5bo2bo3b3o$6b3o4bo!");
+  for (const Pattern& pair : {schick_and_blinker, coe_and_loafer, coe_and_glider}) {
+    CHECK(ash_codes(pair, 0).size() == 2);
+    CHECK(counted(split(pair)) == ash_codes(pair, 0));
+  }
+  CHECK(counted(check_synthesis(coe_and_glider).ships) == Codes{{kCoeShip, 1}, {"xq4_153", 1}});
+  for (const char* const ship_and_blinker :
+       {"9b2o$9b4o$6b2obo3bo$6b2o3bobo$5bobo3b2o$4b2ob2o$5bob2o$4b2ob2o$4b2obo$6bo$3o!",
+        "5bo$5bo$5bo3$2bo$b3o2$bo$b2o4bobo$b3o2bo$b3o2bo$ob2o2bo2bo$3o3b3o$bo!"}) {
+    const Pattern pair = universe.parse(ship_and_blinker);
+    CHECK(present(rewind(pair, 1)).advance(1) == pair);
+    CHECK(check_synthesis(pair).target.population() == 3);
+  }
+}
+
+TEST_CASE("only the head of a stream is in one piece with its target") {
+  const Universe universe;
+  const Pattern stream = repeated(universe.parse(kGlider), {-20, -20}, 200);
+  const Codes pieces = counted(split(stream | universe.parse("2o$2o!").shifted({20, 20})));
+  CHECK(pieces.at("") == 1);
+  CHECK((pieces.at("xq4_153") >= 145 && pieces.at("xq4_153") < 200));
+}
+
+TEST_CASE("a gun's code does not depend on a far oscillator") {
+  const Pattern gun = classic(Universe(), "guns/gosper-gun");
+  const Pattern far = gun.universe().parse("xp15_4r4z4r4").shifted({-500, -500});
+  CHECK(identify(gun | far).apgcode == identify(gun).apgcode);
+}
+
 TEST_CASE("a spark whose ship is about to be hit is in the same piece") {
   const Pattern coe = object_case("coe");
   const Pattern block = coe.universe().read_text("2o$2o!").pattern;
@@ -169,7 +208,7 @@ TEST_CASE("identify says what a pattern becomes, and no more") {
   // gives 2.33.
   const Identity replicator = identify(cell, {.most = 100'000});
   CHECK(replicator.apgcode == "zz_EXPLOSIVE");
-  CHECK(present(replicator.exponent) == doctest::Approx(1.33).epsilon(0.01));
+  CHECK(present(replicator.exponent) == doctest::Approx(1.33).epsilon(0.05));
   const Pattern seeds = Universe().read_text("2o$2o!", {.rule = Rule::parse("B12345678/S012345678")}).pattern;
   CHECK(identify(seeds, {.most = 10'000}).apgcode == "zz_QUADRATIC");
 }

@@ -39,8 +39,8 @@ struct Identity {
   /// The same for the span of all that does not fly away, if that grows and the population does not.
   std::optional<double> bounds_exponent;
   std::optional<Pattern> becomes;  ///< the pattern at generation `from`
-  /// Of what it becomes, without the debris that an engine's start left. Only if it is proved, and
-  /// `has_rule_range`.
+  /// Of the object or engine that it becomes, or for ash of its whole history. That is without the debris
+  /// that an engine's start left. Only if it is proved, and `has_rule_range`.
   std::optional<RuleRange> rules;
   bool is_fed = false;  ///< the engine lives on ships that come from elsewhere
 
