@@ -141,7 +141,7 @@ class Parting {
   // The ships of a stream share a track, though only the first few may reach anything in time.
   void part_with_passing_ships() {
     const Pattern cluster = pieces_.back().pattern;
-    std::vector<Group<BigInt>> ships = standing_groups(settler(), cluster, kSplitWatches[1]);
+    std::vector<Group<BigInt>> ships = standing_groups(settler(), cluster, kSplitWatches[2]);
     for (const int time : kCheckedTimes) {
       const Pattern later = ships.empty() ? cluster : cluster.advance(time);
       std::erase_if(ships, [&](const Group<BigInt>& ship) {

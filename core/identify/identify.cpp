@@ -197,7 +197,7 @@ class Identifier {
   void search() {
     const BigInt most = options_.most.value_or(kDefaultMostPeriod);
     std::optional<Period> period;
-    watch_.is_answered = [&](const Pattern& now) { return scatters(now); };
+    watch_.is_answered = [&](const Pattern& now) { return !swings(watch_) && scatters(now); };
     if (!scattered_by_) with_effort([&] { period = follow_course(start_, most, watch_, options_.control); });
     if (period) return describe(*period);
     const BigInt seen = watch_.latest().generation() - start_.generation();

@@ -9,7 +9,8 @@ namespace {
 constexpr std::size_t kShortPeriods = 64;
 // Ships that each seem whole may shield each other's sparks, so those that fly close are watched this long.
 constexpr std::size_t kFlotillaWatch = 32;
-// Restless clusters are searched for ships after the watch of this length, unless they are too large.
+// Restless clusters are searched for ships after the watch of this length and one of four times it, unless
+// they are too large.
 constexpr std::size_t kTangleWatch = 128;
 constexpr std::size_t kMostTangledCells = 3000;
 constexpr std::size_t kMostIntruders = 48;
@@ -148,7 +149,7 @@ std::vector<Group<std::int64_t>> standing_groups(Settler& settler, const Spots& 
     // Ships that are about to hit something would hide what it is.
     if (const Spots rest = claims.without_ships(); !claims.is_complete() && rest.size() < cells.size())
       watch(rest, generations);
-    if (generations != std::min(kTangleWatch, longest_watch)) continue;
+    if (generations != std::min(kTangleWatch, longest_watch) && generations != 4 * kTangleWatch) continue;
     for (const Spots& cluster : restless) claims.search(cluster, std::max(longest_watch / 2, kShortPeriods));
   }
   return claims.take();
