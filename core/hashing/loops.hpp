@@ -2,9 +2,9 @@
 
 // The flat loops behind the recursion. Each takes a block of squares.
 //
-//     a b c    A square holds nine overlapping squares of half its side, and `split` finds them. Their
-//     d e f    results tile its middle, and `regroup` makes four overlapping squares of those: abde, bcef, degh
-//     g h i    and efhi. The results of the four are its centre, which `join` puts together.
+//     a b c    A square holds nine overlapping squares of half its side, and `split` finds them.
+//     d e f    Their results tile its middle, and `regroup` makes four overlapping squares of those:
+//     g h i    abde, bcef, degh and efhi. The results of the four are its centre, which `join` makes.
 
 #include "kernel/kernel.hpp"
 #include "store/table.hpp"

@@ -16,7 +16,9 @@ constexpr std::size_t kItemsPerUnitInRound = 1 << 21;
 constexpr std::size_t kNarrowOperationsInRound = 4096;
 
 cl_uint pace_code(Pace pace) {
-  return pace == Pace::kFull ? layout::kFullPace : pace == Pace::kRemainder ? layout::kRestPace : layout::kNoPace;
+  return pace == Pace::kFull        ? layout::kFullPace
+         : pace == Pace::kRemainder ? layout::kRestPace
+                                    : layout::kNoPace;
 }
 
 }  // namespace

@@ -1,7 +1,7 @@
 #pragma once
 
-// A stepper is one way to advance a pattern. It steps and reports what that cost, and never chooses who steps: the
-// driver (drive/driver.hpp) gives it a slice of a jump, and the pattern comes and goes as a tree.
+// A stepper is one way to advance a pattern. It steps and reports what that cost, and never chooses who
+// steps: the driver (drive/driver.hpp) gives it a slice of a jump, and the pattern comes and goes as a tree.
 
 #include "hashlife/rule.hpp"
 #include "store/store.hpp"

@@ -21,8 +21,9 @@ class Store {
   /// Recursions go a frame or two deeper for each level, so this also bounds the stack.
   static constexpr unsigned kMostLevels = 8192;
 
-  /// What a memo is for. Plain Hashlife has only `kStep`; the next three are the stream engine's, and `kWatch`
-  /// is for `when`. The results of the last two are leaves, and those of the others nodes of the level below.
+  /// What a memo is for. Plain Hashlife has only `kStep`; the next three are the stream engine's, and
+  /// `kWatch` is for `when`. The results of the last two are leaves, and those of the others nodes of the
+  /// level below.
   enum class Task : std::uint8_t { kStep, kPair, kMerge, kMotion, kWatch };
 
   /// The results of a step that is shorter than its level's own, or of a task of the stream engine.
