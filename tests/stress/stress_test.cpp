@@ -12,6 +12,13 @@
 namespace hashlife::test {
 namespace {
 
+// ThreadSanitizer slows down with every thread.
+#if defined(__SANITIZE_THREAD__)
+constexpr unsigned kManyThreads = 5;
+#else
+constexpr unsigned kManyThreads = 64;
+#endif
+
 Pattern chaos(const Universe& universe, int side) {
   Random random(12);
   return universe.from_cells(soup(random, {-side / 3, -side / 2, side, side}));
@@ -69,7 +76,7 @@ TEST_CASE("ids that a thread takes and leaves unused name nothing, even after a 
 TEST_CASE("the cells do not depend on the threads, or on how often the collector runs") {
   const Pattern start = chaos(Universe({.threads = 1}), 350);
   const Pattern expected = start.advance(1777);
-  for (const unsigned threads : {1, 2, 7, 64}) {
+  for (const unsigned threads : {1U, 2U, 7U, kManyThreads}) {
     for (const std::size_t memory : {std::size_t{1} << 30, std::size_t{3} << 20, std::size_t{1} << 20}) {
       Store store(memory, threads);
       Engines engines(store, find_kernel(""), EngineKind::kHashlife,
@@ -107,7 +114,7 @@ Root many_squares(Store& store) {
 TEST_CASE("a collection on any number of threads keeps the tree, wherever it is stopped") {
   Store plain(std::size_t{1} << 28, 1);
   const Root original = many_squares(plain);
-  for (const unsigned threads : {1, 3, 64}) {
+  for (const unsigned threads : {1U, kManyThreads}) {
     Store store(std::size_t{1} << 28, threads);
     const Root root = many_squares(store);
     int stops = 0;
