@@ -54,8 +54,9 @@ Pattern corners_of_copies(const Pattern& pattern, const Pattern& shape, unsigned
                      "; to search as if they were not joined, read the pattern on the grid 'infinite'");
   }
   const Pattern near = pattern.universe().filled(Rect{0, 0, 1, 1}.grown(margin));
-  const std::vector<Point> alive = small_cells(shape);
-  const std::vector<Point> dead = (dilate(shape, near) - shape).cells();
+  const Pattern& sought = shape;
+  const std::vector<Point> alive = small_cells(sought);
+  const std::vector<Point> dead = (dilate(sought, near) - sought).cells();
   const Rect area = grid.area(box.grown(reach));
   const Pattern seen = is_torus ? seen_on_torus(pattern, area.grown(reach)) : pattern;
   const Pattern corners =

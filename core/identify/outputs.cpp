@@ -141,7 +141,7 @@ std::vector<Band> bands_behind(const Tip& tip, const Regime& regime) {
   const auto is_cancelled = [&](const Pattern& piece) {
     return regime.tips.size() > 1 && !is_in_pattern(piece, tip.travel, regime);
   };
-  const std::vector<Band> unknown{{tip, std::nullopt}};
+  std::vector<Band> unknown{{tip, std::nullopt}};
   // The tip of a clean stream is just its newest objects, and then no cell is listed.
   if ((tip.cells & regime.start).empty()) {
     if (const std::optional<Period> whole = unit(tip.cells))
@@ -158,9 +158,8 @@ std::vector<Band> bands_behind(const Tip& tip, const Regime& regime) {
     if (!found) found = unit(fold.cut_between_clusters(halo * range));
   }
   if (found) return {{tip, found}};
-  const std::vector<Band> shared = each(by_velocity(length, tip.travel), [&](const Pattern& piece) {
-    return Band{tip, unit(piece), false, true};
-  });
+  std::vector<Band> shared = each(by_velocity(length, tip.travel),
+                                  [&](const Pattern& piece) { return Band{tip, unit(piece), false, true}; });
   if (!shared.empty() && std::ranges::all_of(shared, &Band::is_known)) return shared;
   return {{tip, std::nullopt, fold.is_connected(4 * range)}};
 }

@@ -183,6 +183,14 @@ TEST_CASE("readers: what other programs write") {
   CHECK(universe.parse(read_file(folder / "g.rle.gz") + "\r\n") == universe.parse(kGlider));
 }
 
+TEST_CASE("a rule with a zero byte in a comment still travels in a Macrocell file") {
+  const Rule rule =
+      Rule::from_definition("@RULE Odd\n# " + std::string(1, '\0') +
+                            "\n@TABLE\nn_states:3\nneighborhood:oneDimensional\nsymmetries:none\n0102\n");
+  const Pattern pattern = Universe().read_text("A!", {.rule = rule}).pattern;
+  CHECK(Universe().parse(pattern.to_string(Format::kMacrocell)).advance(1).population() == 2);
+}
+
 TEST_CASE("readers: a long run takes memory for its tree alone") {
   const Universe universe({.memory = 4 << 20});
   const Pattern expected = universe.filled({1, 0, 100'000'000, 1}) | universe.filled({0, 1, 99'999'999, 1}) |

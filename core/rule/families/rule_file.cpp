@@ -303,6 +303,7 @@ std::shared_ptr<RuleFile> parse_rule_file(std::string_view text, Budget& budget,
   auto file = std::make_shared<RuleFile>();
   if (text.starts_with(kByteOrderMark)) text.remove_prefix(kByteOrderMark.size());
   file->text = text.substr(std::min(text.find_first_not_of('\n'), text.size()));
+  std::ranges::replace(file->text, '\0', '?');  // or a file that carries it would be taken for binary data
   RuleFileParser parser(*file, memory);
   int number = first_line - 1;
   try {
