@@ -14,8 +14,8 @@ struct Stepwise : Producer {
 
   // For an option that is a step: `apply(pattern, parse(text))`.
   template <class Parse, class Apply>
-  Parser<void> step(const Parse& parse, const Apply& apply) {
-    return [=, this](const std::string& text) {
+  Parser<void> step(Parse parse, Apply apply) {
+    return [this, parse = std::move(parse), apply](const std::string& text) {
       steps.emplace_back(
           [=, value = parse(text)](const Pattern& pattern) { return std::invoke(apply, pattern, value); });
     };
