@@ -96,8 +96,9 @@ TEST_CASE("in the largest table, keys share a bucket and a tag no more often tha
   const auto any = [&](Id most) { return static_cast<Id>(random() % most); };
   check([&](Id i) { return Quad{any(1000), any(1000), 4'000'000'000U + i, 0}; });
   check([&](Id i) { return Quad{7, 0, i, any(4'000'000'000U)}; });
-  check(
-      [&](Id i) { return std::bit_cast<Leaf>(std::array<std::uint64_t, 4>{0, random() & random(), i, 0}); });
+  check([&](Id i) {
+    return std::bit_cast<Leaf>(std::array<std::uint64_t, 4>{0, random() & 0x0ff00ff00ff00ff0, i, 0});
+  });
 }
 
 }  // namespace

@@ -134,7 +134,7 @@ void check_phase(const Piece& object, const Pattern& phase) {
   CHECK(ash_codes(phase, 0) == alone);
   CHECK(counted(split(phase)) == alone);
   // The glider flies away from it, or across its track after it has gone.
-  const Rect box = extent_or_none(phase.advance(*object.period) | phase).grown(120);
+  const Rect box = extent_or_none(phase.advance(present(object.period)) | phase).grown(120);
   const bool goes_south_east = object.displacement.x + object.displacement.y > 0;
   const Pattern glider = phase.universe().read_text(goes_south_east ? "3o$o$bo!" : kGlider).pattern;
   const Pattern both =
