@@ -10,6 +10,7 @@
 #include "ash/closed_up.hpp"
 #include "base/bisect.hpp"
 #include "hashlife/period.hpp"
+#include "hashlife/settle.hpp"
 #include "pattern/access.hpp"
 #include "pattern/describe.hpp"
 #include "pattern/two_state.hpp"
