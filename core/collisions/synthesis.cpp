@@ -123,7 +123,8 @@ std::optional<RecipeClash> Recipe::clash_of(const Wing& ships, const std::vector
   struct View {
     std::array<std::int64_t, 2> way;
     bool keeps_pace;
-    std::int64_t width;  // of a lane
+    std::int64_t width;   // of a lane
+    std::int64_t length;  // along it, within which two may be near
     std::vector<Sighting> sightings;
 
     Sighting of(const Body& body, std::size_t index) const {
@@ -136,9 +137,18 @@ std::optional<RecipeClash> Recipe::clash_of(const Wing& ships, const std::vector
     const auto way = drift(*bodies_[ships.bodies[0]].shape, *bodies_[others.bodies[0]].shape);
     const bool keeps_pace = way == std::array<std::int64_t, 2>{};
     View& view =
-        views.emplace_back(View{keeps_pace ? std::array<std::int64_t, 2>{1, 0} : way, keeps_pace, 0, {}});
-    view.width =
-        (ships.radius + others.radius + airspace_.reach()) * (std::abs(view.way[0]) + std::abs(view.way[1]));
+        views.emplace_back(View{keeps_pace ? std::array<std::int64_t, 2>{1, 0} : way, keeps_pace, 0, 0, {}});
+    const std::int64_t unit = std::abs(view.way[0]) + std::abs(view.way[1]);
+    const auto half_width = [&](const Wing& wing) {
+      std::int64_t most = 0;
+      for (const std::size_t body : wing.bodies) {
+        const auto [low, high] = lanes_of(*bodies_[body].shape, view.way[0], view.way[1]);
+        most = std::max({most, -low, high});
+      }
+      return most;
+    };
+    view.width = half_width(ships) + half_width(others) + airspace_.reach() * unit + 1;
+    view.length = (ships.radius + others.radius + airspace_.reach()) * unit;
     for (const std::size_t other : others.bodies) view.sightings.push_back(view.of(bodies_[other], other));
     std::ranges::sort(view.sightings);
   }
@@ -150,9 +160,9 @@ std::optional<RecipeClash> Recipe::clash_of(const Wing& ships, const std::vector
     for (const View& view : views) {
       const Sighting own = view.of(ship, index);
       const std::int64_t end =
-          view.keeps_pace ? own.along + view.width + 1 : std::numeric_limits<std::int64_t>::max();
+          view.keeps_pace ? own.along + view.length + 1 : std::numeric_limits<std::int64_t>::max();
       for (std::int64_t lane = own.lane - 1; lane <= own.lane + 1; ++lane) {
-        auto seen = std::ranges::lower_bound(view.sightings, Sighting{lane, own.along - view.width, 0});
+        auto seen = std::ranges::lower_bound(view.sightings, Sighting{lane, own.along - view.length, 0});
         for (; seen != view.sightings.end() && *seen < Sighting{lane, end, 0}; ++seen) {
           if (seen->body != index) near.push_back(bodies_[seen->body]);
         }

@@ -23,7 +23,8 @@ std::array<std::int64_t, 2> gain(const Shape& one, const Shape& other) {
           y_of(other.travel) * one.period() - y_of(one.travel) * other.period()};
 }
 
-// The least and most of x * down - y * across over its cells, in the frame in which it only oscillates.
+}  // namespace
+
 std::array<std::int64_t, 2> lanes_of(const Shape& shape, std::int64_t across, std::int64_t down) {
   const auto lane = [&](Spot cell) { return x_of(cell) * down - y_of(cell) * across; };
   std::array<std::int64_t, 2> lanes{};
@@ -34,8 +35,6 @@ std::array<std::int64_t, 2> lanes_of(const Shape& shape, std::int64_t across, st
   }
   return lanes;
 }
-
-}  // namespace
 
 template <class Int>
 typename Ash<Int>::Placed Ash<Int>::placed(const Group<Int>& group, const Int& time) {

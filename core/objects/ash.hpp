@@ -15,6 +15,9 @@
 
 namespace hashlife {
 
+/// The least and most of x * down - y * across over its cells, in the frame in which it only oscillates.
+std::array<std::int64_t, 2> lanes_of(const Shape& shape, std::int64_t across, std::int64_t down);
+
 /// Groups that were seen apart for `watched` generations from time 0. At any time, earlier ones too, each is
 /// wherever its own motion puts it.
 template <class Int>
