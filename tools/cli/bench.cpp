@@ -131,7 +131,7 @@ struct Bench : Session {
   std::vector<SpeedSet> sets;
 
   Bench() {
-    time_limit_.help = "For each run (default: 120)";
+    time_limit_.help = "For each run (default: 1200)";
     for (const SpeedSet& set : speed_sets())
       set_options.emplace_back(this, set.option, "", set.help,
                                [this, set](const std::string&) { sets.push_back(set); });
@@ -189,7 +189,7 @@ struct Bench : Session {
 
   int work() override {
     RaceOptions how{repeats.value_or(3),
-                    time_limit_.value_or(120),
+                    time_limit_.value_or(1200),
                     memory_ ? std::to_string(*memory_) : "",
                     {},
                     {rule_folders_.all.begin(), rule_folders_.all.end()}};

@@ -45,7 +45,7 @@ struct Outcome {
 
 struct RaceOptions {
   unsigned repeats = 3;
-  double time_limit = 120;
+  double time_limit = 1200;
   std::string memory;
   std::vector<std::string> reading_flags;  ///< `--rule`, `--rule-dir` and `--grid`
   std::vector<std::filesystem::path> rule_folders;
