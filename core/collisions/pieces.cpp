@@ -30,7 +30,7 @@ Pieces::Pieces(const CollisionPlan& plan, SmallWorld& bench)
                      " pieces, counting ships and the target, not " + std::to_string(size_));
   }
   const auto ship_of = [&](const Spots& cells, const std::string& what) {
-    const Shape* const shape = periodic_shape(cells, CollisionPlan::kLongestPeriod, bench.shapes());
+    const Shape* const shape = bench.shapes().find_anywhere(cells, CollisionPlan::kLongestPeriod);
     if (shape == nullptr || shape->travel == 0) {
       throw InputError(what + " is no spaceship in " + bench.rule().name() + ", with a period up to " +
                        with_commas(CollisionPlan::kLongestPeriod));
@@ -55,7 +55,7 @@ void Pieces::add(const Spots& cells, bool is_target, const std::string& what, Sm
   kinds_.push_back(kind);
   counts_.push_back(1);
   const auto shape_for = [&](Symmetry symmetry) {
-    return periodic_shape(shape_of(cells, symmetry), CollisionPlan::kLongestPeriod, bench.shapes());
+    return bench.shapes().find_anywhere(shape_of(cells, symmetry), CollisionPlan::kLongestPeriod);
   };
   const Shape* const given = shape_for({});
   if (given == nullptr) {

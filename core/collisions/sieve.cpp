@@ -80,7 +80,7 @@ void Screen::want(const std::string& text) {
   constexpr std::size_t kLongestWanted = 4096;
   wants_label_ = wants_label_ || (is_only_label(text) && !text.starts_with("ov_"));
   if (is_only_label(text)) return void(++wanted_[text]);
-  const Shape* const shape = periodic_shape(world_.read(text), kLongestWanted, world_.shapes());
+  const Shape* const shape = world_.shapes().find_anywhere(world_.read(text), kLongestWanted);
   if (shape == nullptr)
     throw InputError("it is no still life, oscillator or spaceship in " + world_.rule().name());
   count_parts(*shape, wanted_);
@@ -98,7 +98,7 @@ void Screen::count_parts(const Shape& shape, Counts& counts) {
 }
 
 const Shape& Screen::target_shape(const Spots& target) {
-  return *periodic_shape(target, CollisionPlan::kLongestPeriod, world_.shapes());
+  return *world_.shapes().find_anywhere(target, CollisionPlan::kLongestPeriod);
 }
 
 bool Screen::may_pass(const Counts& census, const Spots& target) {

@@ -46,10 +46,6 @@ Spots all_alive(Spots cells) {
   return cells;
 }
 
-const Shape* periodic_shape(const Spots& cells, std::size_t most_period, Shapes& shapes) {
-  return cells.empty() ? nullptr : shapes.find(moved(cells, -place_of(cells[0])), most_period);
-}
-
 Spots halo_of(const Spots& cells, std::int64_t reach) {
   Spots places = cells;
   for (const Spot along : {spot_at(1, 0), spot_at(0, 1)}) {

@@ -23,8 +23,6 @@ Spots cells_of_rle(std::string_view rle);
 /// In state 1.
 Spots all_alive(Spots cells);
 
-/// Null unless the cells, wherever they are, have a period up to `most_period`.
-const Shape* periodic_shape(const Spots& cells, std::size_t most_period, Shapes& shapes);
 /// Every place within `reach` of a cell, their own included.
 Spots halo_of(const Spots& cells, std::int64_t reach);
 /// The shortest move that puts `part` onto cells of `whole`, with no other cell within `reach` of it.

@@ -184,7 +184,7 @@ std::string whole_apgcode(const Pattern& pattern, SmallWorld& world) {
                           return ash && !ash->keeps_together();
                         });
   if (scatters) return "";
-  const Shape* const shape = periodic_shape(listed_cells(pattern), kLongestTargetPeriod, world.shapes());
+  const Shape* const shape = world.shapes().find_anywhere(listed_cells(pattern), kLongestTargetPeriod);
   return shape == nullptr ? "" : shape->apgcode(world.rule());
 }
 
@@ -221,7 +221,7 @@ SynthesisCheck check_synthesis(const Pattern& recipe, const std::optional<Patter
   const Spots goal_cells = expected ? listed_cells(*expected) : Spots();
   const Access access(recipe, control);
   SmallWorld world(live.universe(), steady_rule(live.rule()));
-  const Shape* const goal = periodic_shape(goal_cells, kLongestTargetPeriod, world.shapes());
+  const Shape* const goal = world.shapes().find_anywhere(goal_cells, kLongestTargetPeriod);
   if (goal == nullptr && !goal_cells.empty())
     throw InputError("the expected product is no still life, oscillator or spaceship in " +
                      live.rule().name());
