@@ -42,6 +42,11 @@ foreach folder, names : folders
   endforeach
 endforeach
 
+core_sources += files('rule/isotropic.cpp', 'identify/range_values.cpp', 'objects/object_names.cpp')
+foreach name : 'rule_search rule_space rule_space_text rule_survey rule_terms rule_units solution_file'.split()
+  core_sources += files('rulespace' / name + '.cpp')
+endforeach
+
 # The kernels are built into the library as text, and compiled by the device's driver.
 kernel_text = ''
 foreach name : ['layout.h', 'memory.cl', 'cells.cl', 'table.cl', 'leap.cl', 'collect.cl', 'tiles.cl']
@@ -58,6 +63,7 @@ hot_sources = files(
   'kernel/machine_code.cpp',
   'kernel/tree_walk.cpp',
   'store/table.cpp',
+  'rulespace/rule_tree.cpp',
 )
 
 

@@ -46,6 +46,8 @@ search_sources = files(
   'search/objects_command_test.cpp',
   'search/published_collisions_test.cpp',
   'search/soup_test.cpp',
+  'search/rule_space_test.cpp',
+  'search/rule_values_test.cpp',
 )
 device_sources = files(
   'device/engines_test.cpp',

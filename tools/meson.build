@@ -21,6 +21,7 @@ cli_sources = files(
   'cli/speed_sets.cpp',
   'cli/sweeps.cpp',
   'cli/values.cpp',
+  'cli/rule_space.cpp',
 )
 
 # Both are header-only. Debian's CLI11 has a pkg-config file; other builds of it may not.

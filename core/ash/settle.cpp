@@ -10,6 +10,7 @@
 #include "ash/closed_up.hpp"
 #include "ash/quick_settle.hpp"
 #include "base/bisect.hpp"
+#include "hashlife/object_names.hpp"
 #include "hashlife/period.hpp"
 #include "objects/settler.hpp"
 #include "pattern/access.hpp"
@@ -49,9 +50,8 @@ std::vector<CensusEntry> census_of(const Ash<Int>& ash, Shapes& shapes) {
   }
   std::vector<CensusEntry> census;
   census.reserve(counts.size());
-  const bool is_life = shapes.rule() == Rule();
   for (const auto& [apgcode, count] : counts)
-    census.push_back({apgcode, is_life ? common_name(apgcode) : "", count});
+    census.push_back({apgcode, name_in_rule(apgcode, shapes.rule()), count});
   std::ranges::stable_sort(census, std::greater(), &CensusEntry::count);
   return census;
 }

@@ -8,6 +8,7 @@
 
 #include "ash/closed_up.hpp"
 #include "base/bisect.hpp"
+#include "hashlife/object_names.hpp"
 #include "hashlife/period.hpp"
 #include "pattern/access.hpp"
 #include "pattern/describe.hpp"
@@ -24,8 +25,7 @@ constexpr std::size_t kBytesPerPiece = 1024;
 
 class Parting {
  public:
-  explicit Parting(const Pattern& whole)
-      : whole_(whole.with_comments({})), room_(Access(whole).budget()), is_life_(whole.rule() == Rule()) {}
+  explicit Parting(const Pattern& whole) : whole_(whole.with_comments({})), room_(Access(whole).budget()) {}
 
   void by_distance(unsigned halo) {
     const ClosedUp close(whole_, halo + 1);
@@ -189,12 +189,11 @@ class Parting {
     if (shape == nullptr) return;
     piece.period = shape->period();
     piece.displacement = point_of(shape->travel);
-    if (is_life_) piece.name = common_name(apgcode);
+    piece.name = name_in_rule(apgcode, whole_.rule());
   }
 
   Pattern whole_;
   Reservation room_;
-  bool is_life_;
   Settler* settler_ = nullptr;
   std::vector<Piece> pieces_;
 };

@@ -5,6 +5,7 @@
 #include "base/text.hpp"
 #include "collisions/small_patterns.hpp"
 #include "hashlife/error.hpp"
+#include "hashlife/object_names.hpp"
 #include "pattern/describe.hpp"
 #include "search/touching.hpp"
 
@@ -138,7 +139,8 @@ DESCRIBE(
       "Those that were kept: of a list in its order, and of collisions the simplest first"},
      {"census/objects", GET(it.census(it.rule)),
       "The count of each object by apgcode, over all that were tried, the commonest first", kDetail},
-     {"names/", GET(names_in(it.census(it.rule)))},
+     {"names", GET(names_in(it.census(it.rule))), "The common names of those that behave as in Life"},
+     {"speeds", GET(speeds_in(it.census(it.rule), it.rule)), "The speed of each ship, by apgcode"},
      {"samples", GET(it.by_object(&Tally::ids)),
       "For each apgcode, the names of the first few patterns that gave it"}})
 

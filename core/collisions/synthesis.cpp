@@ -8,6 +8,7 @@
 
 #include "ash/closed_up.hpp"
 #include "collisions/flight.hpp"
+#include "hashlife/object_names.hpp"
 #include "hashlife/period.hpp"
 #include "pattern/describe.hpp"
 #include "pattern/two_state.hpp"
@@ -233,7 +234,7 @@ SynthesisCheck check_synthesis(const Pattern& recipe, const std::optional<Patter
   SynthesisCheck check{
       .target = live.universe().from_cells(points_of(parts.target), live.rule()).shifted(box.corner())};
   for (const auto& [apgcode, count] : parts.ships()) {
-    check.ships.push_back({apgcode, live.rule() == Rule() ? common_name(apgcode) : "", count});
+    check.ships.push_back({apgcode, name_in_rule(apgcode, live.rule()), count});
     check.cost += count;
     check.gliders += apgcode == "xq4_153" ? count : 0;
   }

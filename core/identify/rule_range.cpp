@@ -7,44 +7,10 @@
 #include "hashing/leap.hpp"
 #include "kernel/bit_square.hpp"
 #include "pattern/access.hpp"
-#include "pattern/describe.hpp"
 #include "pattern/two_state.hpp"
-#include "rule/birth_survival.hpp"
 
 namespace hashlife {
 namespace {
-
-struct IsotropicTransition {
-  bool survival;
-  std::string name;
-  Rule::Table blocks;
-};
-
-const std::vector<IsotropicTransition>& isotropic_transitions() {
-  static const std::vector<IsotropicTransition> all = [] {
-    constexpr std::array<std::string_view, 5> kLetters{" ", "ce", "aceikn", "aceijknqry", "aceijknqrtwyz"};
-    std::vector<IsotropicTransition> list;
-    for (const bool survival : {false, true}) {
-      for (std::size_t count = 0; count <= 8; ++count) {
-        for (const char letter : kLetters[std::min(count, 8 - count)]) {
-          const std::string name = std::to_string(count) + std::string(letter == ' ' ? 0 : 1, letter);
-          list.push_back({survival, name, parse_birth_survival((survival ? "s" : "b") + name).table});
-        }
-      }
-    }
-    return list;
-  }();
-  return all;
-}
-
-template <class Predicate>
-std::string isotropic_rule_with(const Predicate& has) {
-  std::array<std::string, 2> halves{"b", "/s"};
-  for (const IsotropicTransition& transition : isotropic_transitions()) {
-    if (has(transition.blocks)) halves[transition.survival ? 1 : 0] += transition.name;
-  }
-  return parse_birth_survival(halves[0] + halves[1]).name;
-}
 
 // The transitions that have not occurred. Threads share it.
 class Unseen {
@@ -82,8 +48,8 @@ class Unseen {
         };
         const std::size_t block = part(0) << 6 | part(1) << 3 | part(2);
         if (!blocks_[block]) continue;
-        for (const IsotropicTransition& transition : isotropic_transitions()) {
-          if (transition.blocks[block]) blocks_ &= ~transition.blocks;
+        for (std::size_t other = 0; other < blocks_.size(); ++other) {
+          if (transition_at(other) == transition_at(block)) blocks_.reset(other);
         }
       }
     }
@@ -181,14 +147,8 @@ Rule::Table unseen_blocks(const Pattern& pattern, const BigInt& generations) {
 }  // namespace
 
 bool has_rule_range(const Rule& rule) {
-  const Rule base = rule.base();
-  if (base.many_states() || base.is_wide() || base.is_triangular() || rule.grid().bounded() ||
-      base.table()[0])
-    return false;
-  return std::ranges::all_of(isotropic_transitions(), [&](const IsotropicTransition& transition) {
-    const Rule::Table live = base.table() & transition.blocks;
-    return live.none() || live == transition.blocks;
-  });
+  const std::optional<TransitionSet> transitions = transitions_if_isotropic(rule);
+  return transitions && !(*transitions)[0] && !rule.grid().bounded();
 }
 
 RuleRange rule_range(const Pattern& pattern, const BigInt& generations, const Control& control) {
@@ -202,26 +162,12 @@ RuleRange rule_range(const Pattern& pattern, const BigInt& generations, const Co
   if (generations.is_negative()) throw InputError("a rule range needs 0 generations or more");
   const Pattern start = as_two_state(pattern, "a rule range");
   const Rule::Table unseen = unseen_blocks(start, generations);
-  const Rule::Table& live = start.rule().table();
-  const auto is_free = [&](const Rule::Table& blocks) { return (blocks & unseen).any(); };
-  const auto gives_life = [&](const Rule::Table& blocks) { return (blocks & live).any(); };
-  return {
-      isotropic_rule_with([&](const Rule::Table& blocks) { return !is_free(blocks) && gives_life(blocks); }),
-      isotropic_rule_with([&](const Rule::Table& blocks) { return is_free(blocks) || gives_life(blocks); }),
-      static_cast<unsigned>(
-          std::ranges::count_if(isotropic_transitions(), is_free, &IsotropicTransition::blocks)),
-      generations};
+  TransitionSet free;
+  for (std::size_t block = 0; block < unseen.size(); ++block) free[transition_at(block)] = unseen[block];
+  const TransitionSet own = transitions_of(start.rule());
+  RuleRange range = RuleRange::between(own & ~free, own | free);
+  range.generations = generations;
+  return range;
 }
-
-DESCRIBE(RuleRange,
-         {"RuleRange",
-          "The isotropic rules with every transition of `min_rule`, and none that `max_rule` lacks.",
-          Description::kTuple},
-         {{"generations/", GET(it.generations)},
-          {"min_rule", GET(it.min_rule)},
-          {"max_rule", GET(it.max_rule)},
-          {"free_transitions", GET(it.free_transitions),
-           "of the 102; there are 2 to this power of such rules", kDetail},
-          {"/generations", GET(it.generations), "how many were looked at"}})
 
 }  // namespace hashlife

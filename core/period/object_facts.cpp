@@ -1,5 +1,6 @@
 
 #include "base/bisect.hpp"
+#include "hashlife/object_names.hpp"
 #include "hashlife/period.hpp"
 #include "objects/object.hpp"
 #include "pattern/access.hpp"
@@ -168,7 +169,7 @@ std::optional<ObjectFacts> describe_object(const Period& period, const Control& 
       mod_of(object, lattice),
       heat_of(object),
       {}};
-  if (rule.acts_like(Rule())) facts.name = common_name(facts.apgcode);
+  facts.name = name_in_rule(facts.apgcode, rule);
   if (period.displacement == Point{}) facts.rotor = rotor_of(object);
   return facts;
 }

@@ -8,6 +8,7 @@
 #include "hashlife/period.hpp"
 
 #include "base/bisect.hpp"
+#include "hashlife/object_names.hpp"
 #include "pattern/access.hpp"
 #include "pattern/two_state.hpp"
 #include "period/primes.hpp"
@@ -98,16 +99,7 @@ class PeriodSearch {
 
 }  // namespace
 
-std::string Period::speed() const {
-  const BigInt major = std::max(displacement.x.abs(), displacement.y.abs());
-  const BigInt minor = std::min(displacement.x.abs(), displacement.y.abs());
-  if (major.is_zero()) return "";
-  const BigInt common = gcd(gcd(major, minor), period);
-  const std::string per = period == common ? "c" : "c/" + (period / common).to_string();
-  const std::string cells = (major / common).to_string();
-  if (!minor.is_zero() && minor != major) return "(" + cells + "," + (minor / common).to_string() + ")" + per;
-  return (major == common ? "" : cells) + per + (minor.is_zero() ? " orthogonal" : " diagonal");
-}
+std::string Period::speed() const { return speed_name(displacement, period); }
 
 std::string Period::kind() const {
   if (first.population().is_zero()) return "empty";  // a History pattern's boundary cells do not count

@@ -2,6 +2,7 @@
 
 #include "base/text.hpp"
 #include "hashlife/error.hpp"
+#include "hashlife/object_names.hpp"
 #include "objects/settler.hpp"
 #include "pattern/describe.hpp"
 #include "rule/spelling.hpp"
@@ -175,7 +176,9 @@ DESCRIBE(
      {"census/objects", GET(it.census(it.search.rule)),
       "The count of each object by apgcode, the commonest first, with Catagolue's rows for notable soups",
       kDetail},
-     {"names/", GET(names_in(it.census(it.search.rule)))},
+     {"names", GET(names_in(it.census(it.search.rule))), "The common names of those that behave as in Life"},
+     {"speeds", GET(speeds_in(it.census(it.search.rule), it.search.rule)),
+      "The speed of each ship, by apgcode"},
      {"samples/", GET(it.by_object([&](const Tally& tally) { return ids_of(it, tally.numbers()); }))},
      {"/samples", GET(it.by_object(&Tally::numbers)),
       "For each apgcode, the numbers of the first few soups that gave it"}})

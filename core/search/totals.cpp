@@ -3,15 +3,14 @@
 
 #include "base/text.hpp"
 #include "hashlife/error.hpp"
-#include "hashlife/period.hpp"
+#include "hashlife/object_names.hpp"
 #include "pattern/describe.hpp"
 
 namespace hashlife {
 namespace {
 
 std::vector<CensusEntry> named(std::vector<CensusEntry> census, const Rule& rule) {
-  if (rule != Rule()) return census;
-  for (CensusEntry& entry : census) entry.name = common_name(entry.apgcode);
+  for (CensusEntry& entry : census) entry.name = name_in_rule(entry.apgcode, rule);
   return census;
 }
 

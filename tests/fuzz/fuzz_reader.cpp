@@ -12,6 +12,7 @@
 #include "hashlife/error.hpp"
 #include "hashlife/findings.hpp"
 #include "hashlife/json.hpp"
+#include "hashlife/rule_space.hpp"
 #include "plain/plain.hpp"
 #include "rule/families/rule_file.hpp"
 #include "search/row_text.hpp"
@@ -99,7 +100,7 @@ void read_checkpoint(Reading& in) {
   Checkpoint(path, Universe({.threads = 1, .memory = 4 << 20}).parse("b2o$2o$bo!")).resume();
 }
 
-constexpr std::array<std::pair<std::string_view, void (*)(Reading&)>, 18> kReaders{
+constexpr std::array<std::pair<std::string_view, void (*)(Reading&)>, 19> kReaders{
     {{"any", read_any},
      {"rle", read_as<read_rle>},
      {"bare_rle", read_as<read_bare_rle>},
@@ -115,6 +116,7 @@ constexpr std::array<std::pair<std::string_view, void (*)(Reading&)>, 18> kReade
      {"rule_file", read_rule_file},
      {"census", read_saved<Census, ' '>},
      {"findings", read_saved<Findings, '\t'>},
+     {"rules", read_saved<RuleSpace, '\t'>},
      {"rows", read_rows},
      {"checkpoint", read_checkpoint},
      {"number", read_number}}};

@@ -58,6 +58,15 @@ def test_sweeps_are_the_same_on_a_cluster(cluster, root, monkeypatch):
     assert hashlife.collide(1, **search, client=cluster[0], time_limit=100) == hashlife.collide(1, **search)
 
 
+def test_a_search_of_rules_lists_the_same_solutions(cluster):
+    for terms in ({"max_period": 4}, {"seed": "a", "rounds": 3}):
+        here, there = [], []
+        space = hashlife.search_rules("xq4_153", (4, 4), each=there.append, client=cluster[0], time_limit=100, **terms)
+        assert space == hashlife.search_rules("xq4_153", (4, 4), each=here.append, **terms)
+        assert there == here
+        assert len(here) == space.solutions > 0
+
+
 def test_a_stopped_search_resumes(cluster, tmp_path):
     def stop(_):
         raise KeyboardInterrupt

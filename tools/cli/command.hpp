@@ -139,6 +139,7 @@ Entries view_commands();
 Entries batch_commands();
 Entries soup_commands();
 Entries sweep_commands();
+Entries rule_space_commands();
 Entries bench_commands();
 Entries manual_commands();
 Entries completion_commands();

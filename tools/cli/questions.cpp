@@ -2,6 +2,7 @@
 
 #include "cli/session.hpp"
 #include "hashlife/identify.hpp"
+#include "hashlife/object_names.hpp"
 #include "hashlife/split.hpp"
 #include "hashlife/synthesis.hpp"
 
@@ -119,7 +120,9 @@ struct Settle : Producer {
     write(settled->ash);
     report.add_all(record_of(*settled),
                    start.generation().is_zero() ? Report::Words{{"generation", ""}} : Report::Words());
-    report.tabulate(settled->census);
+    const Named<std::string> speeds = speeds_in(settled->census, start.rule());
+    report.add("speeds", speeds);
+    report.tabulate(settled->census, speeds);
     BigInt objects;
     for (const CensusEntry& entry : settled->census) objects += entry.count;
     if (!places && (!json_ || objects > kMostPlacesUnasked)) return print(report);

@@ -53,10 +53,18 @@ void Report::tabulate(const Rows& rows, std::size_t left_columns, bool has_long_
   if (rows.size() > 1) say("\n" + table(rows, left_columns, has_long_tail));
 }
 
-void Report::tabulate(const std::vector<CensusEntry>& census) {
+void Report::tabulate(const std::vector<CensusEntry>& census, const Named<std::string>& speeds) {
   Rows rows{{"apgcode", "name", "count"}};
   for (const auto& [apgcode, name, count] : census) rows.push_back({apgcode, name, with_commas(count)});
-  tabulate(rows, 2);
+  tabulate(rows, census, speeds, false);
+}
+
+void Report::tabulate(Rows rows, const std::vector<CensusEntry>& census, const Named<std::string>& speeds,
+                      bool has_long_tail) {
+  std::map<std::string, std::string> by_code(speeds.begin(), speeds.end());
+  for (std::size_t i = 0; i < rows.size() && !speeds.empty(); ++i)
+    rows[i].insert(rows[i].begin() + 2, i == 0 ? "speed" : by_code[census[i - 1].apgcode]);
+  tabulate(rows, speeds.empty() ? 2 : 3, has_long_tail);
 }
 
 void Report::write(std::ostream& out, bool as_json) const {

@@ -38,7 +38,10 @@ class Report {
   void say(const std::string& lines) { text_ += lines + "\n"; }
   /// After a blank line, unless there are only headings.
   void tabulate(const Rows& rows, std::size_t left_columns = 1, bool has_long_tail = false);
-  void tabulate(const std::vector<CensusEntry>& census);
+  void tabulate(const std::vector<CensusEntry>& census, const Named<std::string>& speeds = {});
+  /// A table with a row for each entry, and two columns on the left. A third is added for any `speeds`.
+  void tabulate(Rows rows, const std::vector<CensusEntry>& census, const Named<std::string>& speeds,
+                bool has_long_tail);
 
   void write(std::ostream& out, bool as_json) const;
 

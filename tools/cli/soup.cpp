@@ -1,6 +1,7 @@
 #include "hashlife/soup.hpp"
 
 #include "cli/searching.hpp"
+#include "hashlife/object_names.hpp"
 
 namespace hashlife::cli {
 namespace {
@@ -23,11 +24,12 @@ Report census_report(const Census& census) {
   report.tabulate(rows);
   rows = {{"name", "first soup", "count", "%", "apgcode"}};
   const double total = census.object_count().to_double();
-  for (const auto& [apgcode, name, count] : census.census(search.rule)) {
+  const std::vector<CensusEntry> entries = census.census(search.rule);
+  for (const auto& [apgcode, name, count] : entries) {
     rows.push_back({name, search.id(census.objects.at(apgcode).numbers().at(0)), with_commas(count),
                     fixed(100 * count.to_double() / total, 4), apgcode});
   }
-  report.tabulate(rows, 2, true);
+  report.tabulate(rows, entries, speeds_in(entries, search.rule), true);
   return report;
 }
 

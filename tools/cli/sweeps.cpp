@@ -2,6 +2,7 @@
 
 #include "cli/listing.hpp"
 #include "cli/searching.hpp"
+#include "hashlife/object_names.hpp"
 #include "hashlife/spark.hpp"
 #include "hashlife/sweep.hpp"
 
@@ -41,11 +42,12 @@ Report findings_report(const Findings& findings) {
     return report;
   }
   Rows rows{{"apgcode", "name", "count", "first from"}};
-  for (const auto& [apgcode, name, count] : findings.census(findings.rule)) {
+  const std::vector<CensusEntry> entries = findings.census(findings.rule);
+  for (const auto& [apgcode, name, count] : entries) {
     const std::vector<std::string> ids = findings.objects.at(apgcode).ids();
     rows.push_back({apgcode, name, with_commas(count), ids.empty() ? "" : ids[0]});
   }
-  report.tabulate(rows, 2, true);
+  report.tabulate(rows, entries, speeds_in(entries, findings.rule), true);
   return report;
 }
 

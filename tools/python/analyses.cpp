@@ -110,7 +110,6 @@ void bind_analyses(py::module_& module) {
   add(module, "wechsler", wechsler);
   module.def("turn_warning", turn_warning);
   module.def("check_combinable", check_combinable);
-  module.def("common_name", common_name);
   module.def("as_bits", as_bits);
   module.attr("most_events") = kMostEvents;
 }

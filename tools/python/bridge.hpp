@@ -97,6 +97,7 @@ void bind_results(py::module_& module);
 void bind_patterns(py::module_& module);
 void bind_analyses(py::module_& module);
 void bind_searches(py::module_& module);
+void bind_rule_space(py::module_& module);
 void bind_figures(py::module_& module);
 
 }  // namespace hashlife::python

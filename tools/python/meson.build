@@ -17,5 +17,6 @@ if not (python_headers.found() and pybind11.found())
   subdir_done()
 endif
 
-python_sources = files('analyses.cpp', 'figures.cpp', 'module.cpp', 'patterns.cpp', 'results.cpp', 'searches.cpp')
+python_sources = files('analyses.cpp', 'figures.cpp', 'module.cpp', 'patterns.cpp', 'results.cpp', 'searches.cpp',
+  'rule_space.cpp')
 subdir('hashlife')

@@ -102,5 +102,6 @@ PYBIND11_MODULE(_core, module) {
   bind_patterns(module);
   bind_analyses(module);
   bind_searches(module);
+  bind_rule_space(module);
   bind_figures(module);
 }

@@ -6,6 +6,8 @@
 #include "hashlife/devices.hpp"
 #include "hashlife/find.hpp"
 #include "hashlife/identify.hpp"
+#include "hashlife/rule_space.hpp"
+#include "hashlife/rule_survey.hpp"
 #include "hashlife/series.hpp"
 #include "hashlife/soup.hpp"
 #include "hashlife/spark.hpp"
@@ -80,11 +82,12 @@ void bind_results(py::module_& module) {
       .def(
           "taken", [](const Value& value, const py::object& like) { return Converter{like}(value); },
           py::arg("like") = py::none());
-  module.def("descriptions",
-             descriptions_of<Census, DeviceInfo, DeviceStats, Events, Findings, Found, Identity, LevelStats,
-                             Loaded, LongLived, Match, Matches, Mismatch, Move, Output, PeriodFacts, Piece,
-                             RecipeClash, RuledFinding, RuleRange, Sample, Settled, SparkSource, SpotCoverage,
-                             Stats, SynthesisCheck, Verdict>);
+  module.def(
+      "descriptions",
+      descriptions_of<Census, DeviceInfo, DeviceStats, Events, Findings, Found, Identity, LevelStats, Loaded,
+                      LongLived, Match, Matches, Mismatch, Move, Output, PeriodFacts, Piece, RecipeClash,
+                      RuledFinding, RuleRange, Sample, Settled, SparkSource, SpotCoverage, Stats,
+                      SynthesisCheck, Verdict, CommonObject, RuleSpace, RuleSurvey, Solution, SpeedTotal>);
 }
 
 }  // namespace hashlife::python

@@ -1,5 +1,6 @@
 #include <tuple>
 #include "hashlife/batch.hpp"
+#include "hashlife/rule_space.hpp"
 #include "hashlife/soup.hpp"
 #include "hashlife/spark.hpp"
 #include "hashlife/sweep.hpp"
@@ -131,6 +132,7 @@ void bind_searches(py::module_& module) {
                     std::optional<std::string>, double, bool>(),
            kUnlocked);
 
+  bind_saved<RuleSpace>(module);
   bind_saved<Census>(module);
   py::class_<SoupSearch>(module, "SoupSearch")
       .def(py::init<std::string, Rule, std::string, std::uint64_t, std::uint64_t>());

@@ -15,7 +15,7 @@ struct Finding {
   std::string fingerprints;                                   ///< of its generations, in an index
 
   const std::string& id() const { return name.empty() ? rle : name; }
-  /// `objects`, taken apart. They have names if the rule is Life.
+  /// `objects`, taken apart. They have names if they behave as in Life.
   std::vector<CensusEntry> census(const Rule& rule) const;
   /// The same for people: `8 block, 6 glider`, or `nothing`.
   std::string products(const Rule& rule) const;
@@ -55,7 +55,7 @@ struct Totals {
   std::map<std::string, Tally> objects;  ///< by apgcode, with `kSamples` each
   std::vector<Finding> longest_lived;    ///< `kSamples` of them, the longest first, and then by number
 
-  /// The commonest first, and then by apgcode. They have names if the rule is Life.
+  /// The commonest first, and then by apgcode. They have names if they behave as in Life.
   std::vector<CensusEntry> census(const Rule& rule) const;
   /// `of(tally)` for each object, in the same order.
   template <class Of>

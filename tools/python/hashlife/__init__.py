@@ -28,13 +28,15 @@ from .errors import (
 )
 from .events import Events
 from .findings import Finding, Findings, SparkSource, find_spark
-from .identity import Identity, RuleRange, Stream
+from .identity import Identity, Stream
 from .making import Loaded, filled, from_array, from_cells, load, read
 from .matching import Form, Found, Match, Move
 from .pattern import Pattern
 from .pictures import Picture, cell_periods, contact_sheet, envelope
 from .pieces import Piece
+from .ranges import RuleRange
 from .rule import Rule
+from .rule_space import CommonObject, RuleSpace, RuleSurvey, Solution, SpeedTotal, search_rules, survey
 from .soups import search_soups
 from .sweeps import collide, take_census
 from .synthesis import Clash, Synthesis, check_synthesis
@@ -57,6 +59,7 @@ __all__ = [
     "ORIENTATIONS",
     "Census",
     "Clash",
+    "CommonObject",
     "Coverage",
     "DeviceError",
     "DeviceInfo",
@@ -87,10 +90,14 @@ __all__ = [
     "Rect",
     "Rule",
     "RuleRange",
+    "RuleSpace",
+    "RuleSurvey",
     "Sample",
     "Series",
     "Settled",
+    "Solution",
     "SparkSource",
+    "SpeedTotal",
     "Stats",
     "Stream",
     "Synthesis",
@@ -117,8 +124,10 @@ __all__ = [
     "load",
     "make_soup",
     "read",
+    "search_rules",
     "search_soups",
     "set_default_universe",
+    "survey",
     "take_census",
     "view",
 ]

@@ -12,6 +12,7 @@ from .cells import Cells, P
 from .errors import InputError
 from .pieces import Piece
 from .results import Coverage as Coverage, Mismatch as Mismatch, Period as Period, Sample as Sample
+from .rule import Rule
 from .values import Count, Rect, Window, control, count, rect, seconds
 
 if TYPE_CHECKING:
@@ -151,6 +152,9 @@ def verify(
     return self._call(_core.verify, steps, result, bool(spot), points, count(seed, "seed"), limit)
 
 
-def common_name(apgcode: str) -> str | None:
-    """The common name of an object of Life, such as "glider" for "xq4_153"; None if it has none here."""
-    return _core.common_name(apgcode) or None
+def common_name(apgcode: str, rule: Rule | str = "B3/S23") -> str | None:
+    """The common name of an object, such as "glider" for "xq4_153"; None if it has none here.
+
+    rule: that in which it has this apgcode. It has a name only if it behaves there as it does in Life.
+    """
+    return _core.name_in_rule(apgcode, Rule(rule)._native) or None

@@ -5,7 +5,8 @@ from __future__ import annotations
 from . import _core, results
 from .cells import Cells
 from .errors import InputError
-from .results import RuleRange as RuleRange, Stream as Stream
+from .ranges import RuleRange as RuleRange  # pickles of release 0.1 name it here
+from .results import Stream as Stream
 from .values import Count, control, count
 
 

@@ -3,6 +3,7 @@ python_files = '''
   errors.py events.py files.py findings.py handle.py identity.py jumps.py making.py matching.py pattern.py
   pictures.py pieces.py py.typed rule.py saved.py searching.py soups.py sweeps.py synthesis.py universe.py
   values.py
+  ranges.py rule_space.py
 '''.split()
 
 python_module = python.extension_module('_core', python_sources,

@@ -39,6 +39,13 @@ class Rule:
         return cls._of(_compiled(os.fsencode(text)))
 
     @classmethod
+    def from_transitions(cls, transitions: Iterable[str]) -> Rule:
+        """The isotropic rule with just these. Each is like "B3a", or stands for several, like "S2" or "S4-k"."""
+        if isinstance(transitions, str):
+            raise TypeError('transitions are a collection of names, like {"B3", "S2", "S3"}')
+        return cls._of(_core.rule_with(list(transitions)))
+
+    @classmethod
     def _of(cls, native: _core.Rule) -> Rule:
         rule = object.__new__(cls)
         rule._native = native
@@ -73,6 +80,11 @@ class Rule:
     def symmetries(self) -> tuple[Orientation, ...]:
         """The orientations under which the rule is the same: all eight if it is isotropic."""
         return tuple(ORIENTATIONS[index] for index in self._native.symmetries())
+
+    @property
+    def transitions(self) -> frozenset[str]:
+        """The births and survivals of an isotropic two-state rule, in Hensel's letters: "B3a", "S2c" and so on."""
+        return frozenset(_core.transitions_of(self._native))
 
     def on(self, grid: str) -> Rule:
         """The same rule on another grid: "infinite", "P30,20", "T64,64", "K30*,20", "C30,20" or "S30"."""
