@@ -22,13 +22,44 @@ Leap::Leap(Hashlife& in, Maker maker, const BigInt& generations, bool from_odd,
   recursions_[0] = maker_(*this, engine.stacks[0]);
 }
 
+template <class Work>
+void Leap::on_all_threads(const Work& work) {
+  try {
+    work(*recursions_[0]);
+  } catch (...) {
+    if (const std::exception_ptr first = sharing.take_failure()) std::rethrow_exception(first);
+    throw;
+  }
+}
+
 Root Leap::run(const Root& root) {
+  const std::size_t top_level = plan.top_level(root->level);
+  Root result;
+  try {
+    run(top_level, [&] {
+      const Node top = padded(engine.store, *root, top_level);
+      on_all_threads([&](Recursion& own) {
+        result = engine.store.hold(trimmed(engine.store, {top.level - 1, own.solve_top(top)}));
+      });
+    });
+  } catch (const Sharing::Stopped&) {
+    return nullptr;
+  }
+  return result;
+}
+
+void Leap::solve(unsigned level, Pace pace, std::span<const Quad> keys, Id* results) {
+  if (!keys.empty()) on_all_threads([&](Recursion& own) { own.solve_keys(level, pace, keys, results); });
+}
+
+void Leap::run(std::size_t top_level, const std::function<void()>& work_to_do) {
+  check_depth(top_level);
   for (int failures = 0;;) {
     const std::uint64_t work_before = engine.work().total;
     try {
-      Root result = engine.store.hold(attempt(*root));
-      engine.gather();
-      return result;
+      begin(top_level);
+      work_to_do();
+      return engine.gather();
     } catch (const MemoryError&) {
       const std::vector<Pending> pending = unwind();
       const std::uint64_t work = engine.work().total;
@@ -39,9 +70,6 @@ Root Leap::run(const Root& root) {
       std::vector<Frame>& frames = engine.stacks[0].frames;
       for (std::size_t level = 0; level < std::min(dropped.size(), frames.size()); ++level)
         frames[level].stats.collected += dropped[level];
-    } catch (const Sharing::Stopped&) {
-      unwind();
-      return nullptr;
     } catch (...) {
       unwind();
       throw;
@@ -49,19 +77,12 @@ Root Leap::run(const Root& root) {
   }
 }
 
-Node Leap::attempt(Node root) {
-  const Node top = padded(engine.store, root, plan.top_level(root.level));
-  levels_ = top.level + 3;
+void Leap::begin(std::size_t top_level) {
+  levels_ = top_level + 3;
   widest_batch_ = engine.memory.widest_batch();
   prepare(engine.stacks[0]);
   look_round();
   for (auto& helper : std::span(recursions_).subspan(1)) helper.reset();
-  try {
-    return trimmed(engine.store, {top.level - 1, recursions_[0]->solve_top(top)});
-  } catch (...) {
-    if (const std::exception_ptr first = sharing.take_failure()) std::rethrow_exception(first);
-    throw;
-  }
 }
 
 void Leap::prepare(Stack& stack) const {

@@ -24,6 +24,11 @@ class Leap {
   /// The pattern after the leap, or null if it was stopped; what was computed stays in the memo either way.
   /// Collects as needed, and throws `MemoryError` if the cap leaves too little room to go on.
   Root run(const Root& root);
+  /// The same for any work on squares up to `top_level`, which starts afresh after each collection. Throws
+  /// `Sharing::Stopped` if it was stopped.
+  void run(std::size_t top_level, const std::function<void()>& work_to_do);
+  /// For that work: the results of these squares.
+  void solve(unsigned level, Pace pace, std::span<const Quad> keys, Id* results);
 
   // These are for its recursions.
   /// Throws if the leap should stop.
@@ -39,7 +44,10 @@ class Leap {
   Recursion& recursion_of(unsigned worker);
   void prepare(Stack& stack) const;
   void look_round();
-  Node attempt(Node root);
+  void begin(std::size_t top_level);
+  /// Throws the first failure of any thread.
+  template <class Work>
+  void on_all_threads(const Work& work);
   std::vector<Pending> unwind();
 
   Maker maker_;

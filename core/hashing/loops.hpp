@@ -122,6 +122,28 @@ template <class Caller>
   return claims + memo.claim(unclaimed.data(), listed, claimed + claims, caller);
 }
 
+/// Which square of a batch one of its nine or four belongs to, and its column and row among those.
+struct Part {
+  std::size_t square;
+  std::size_t x;
+  std::size_t y;
+};
+
+inline Part part_of_four(std::size_t index) { return {index / 4, index % 2, index % 4 / 2}; }
+
+/// In a batch of `count` squares, which were split a block at a time.
+inline Part part_of_nine(std::size_t index, std::size_t count) {
+  const std::size_t first = index / (9 * kBlock) * kBlock;
+  const std::size_t inner = 5 * std::min(kBlock, count - first);
+  index -= 9 * first;
+  if (index >= inner) {
+    const Part corner = part_of_four(index - inner);
+    return {first + corner.square, 2 * corner.x, 2 * corner.y};
+  }
+  const std::size_t place = std::array<std::size_t, 5>{1, 3, 4, 5, 7}[index % 5];
+  return {first + index / 5, place % 3, place / 3};
+}
+
 /// Regroups the results of the nine, which are in `solved`, and finds the four squares in `memo`.
 template <class Caller>
 [[gnu::noinline]] std::size_t regroup(std::size_t count, const SquareTable& solved, const Id* nine,

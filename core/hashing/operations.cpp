@@ -2,10 +2,11 @@
 
 namespace hashlife {
 
-std::size_t Operations::find(const Quad& key, const Finds& one) {
-  return find_all(one, 1, 1, [&](std::size_t, std::size_t, Id* id, Id* claimed, auto caller) {
-    return one.table.intern<true>(&key, 1, id, claimed, caller);
-  });
+std::size_t Operations::find(std::span<const Quad> keys, const Finds& finds) {
+  return find_all(finds, keys.size(), 1,
+                  [&](std::size_t first, std::size_t size, Id* ids, Id* claimed, auto caller) {
+                    return finds.table.intern<true>(&keys[first], size, ids, claimed, caller);
+                  });
 }
 
 std::size_t Operations::split(const Squares& squares, const SquareTable& nodes, const Finds& nine) {

@@ -12,7 +12,7 @@ class Operations {
   Operations(WorkerPool& pool, unsigned worker) : pool_(pool), worker_{worker} {}
 
   /// These three return the number of claims. `nodes` is always the table of the squares' children.
-  std::size_t find(const Quad& key, const Finds& one);
+  std::size_t find(std::span<const Quad> keys, const Finds& finds);
   std::size_t split(const Squares& squares, const SquareTable& nodes, const Finds& nine);
   /// `nine` are what `split` found, all solved.
   std::size_t regroup(const Squares& nine, const Finds& four);

@@ -18,15 +18,21 @@ Recursion::Recursion(Leap& leap, Stack& stack)
                   plan_.ticks(kLevel64, Pace::kFull).low_bits()} {}
 
 Id Recursion::solve_top(Node top) {
-  Half& half = frames_[top.level + 1].four;
-  const Id result =
-      solve_one(top.level, {Task::kStep, Pace::kRemainder}, half, store_.children(top.level, top.id));
-  half.count = 0;
+  Id result = 0;
+  solve_keys(top.level, Pace::kRemainder, std::array{store_.children(top.level, top.id)}, &result);
   return result;
 }
 
+void Recursion::solve_keys(unsigned level, Pace pace, std::span<const Quad> keys, Id* results) {
+  Half& half = frames_[level + 1].four;
+  solve_half(level, {Task::kStep, pace}, half, keys.size(),
+             [&](const Finds& finds) { return operations_.find(keys, finds); });
+  for (std::size_t i = 0; i < keys.size(); ++i) results[i] = half.result(i);
+  half.count = 0;
+}
+
 Id Recursion::solve_one(unsigned level, Job job, Half& half, const Quad& key) {
-  solve_half(level, job, half, 1, [&](const Finds& one) { return operations_.find(key, one); });
+  solve_half(level, job, half, 1, [&](const Finds& one) { return operations_.find({&key, 1}, one); });
   return half.result(0);
 }
 

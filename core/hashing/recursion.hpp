@@ -28,6 +28,8 @@ class Recursion {
 
   /// The result of the one square at the top.
   virtual Id solve_top(Node top);
+  /// The same for any squares, by their children.
+  void solve_keys(unsigned level, Pace pace, std::span<const Quad> keys, Id* results);
   /// Gives each of the squares, which have been claimed, its result.
   void solve(unsigned level, Job job, const Squares& squares);
 
@@ -51,6 +53,7 @@ class Recursion {
     if (operations_.is_shared) solve_leftovers(level, job, half);
   }
   Id solve_one(unsigned level, Job job, Half& half, const Quad& key);
+  void recurse(unsigned level, Pace pace, const Squares& squares);
   Steps steps(unsigned level, Pace pace) const;
 
   Leap& leap_;
@@ -71,7 +74,6 @@ class Recursion {
   SquareTable& find_memo(unsigned level, Job job);
   void solve_leftovers(unsigned level, Job job, Half& half);
   void compute_64(Pace pace, const Squares& squares);
-  void recurse(unsigned level, Pace pace, const Squares& squares);
 
   const std::array<std::uint64_t, 2> full_ticks_;  // of the two levels that the kernel steps
 };

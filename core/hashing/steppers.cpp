@@ -14,14 +14,27 @@ Cost stored(const Store& store) {
   return cost;
 }
 
-template <class Kind>
-Root leap_by(Hashlife& engine, const Root& root, const BigInt& generations, bool odd,
-             const std::function<bool()>& should_stop) {
+Root leap_by(const Leap::Maker& maker, Hashlife& engine, const Root& root, const BigInt& generations,
+             bool odd, const std::function<bool()>& should_stop) {
   if (!root || root->id == 0 || generations.is_zero()) return root;
-  return Leap(engine, Leap::by<Kind>(), generations, odd, should_stop).run(root);
+  return Leap(engine, maker, generations, odd, should_stop).run(root);
 }
 
 }  // namespace
+
+Leap::Maker plain_recursion(const Program& program) {
+  return program.wide ? Leap::by<WideRecursion>() : Leap::by<Recursion>();
+}
+
+Root leap_plainly(Hashlife& engine, const Moment& from, const BigInt& generations,
+                  const std::function<bool()>& should_stop) {
+  // The memo's steps of a rule that strobes start from even generations.
+  const int first_leap =
+      engine.program->rule.strobes() && generations > 0 && from.generation.is_odd() ? 1 : 0;
+  const Leap::Maker maker = plain_recursion(*engine.program);
+  const Root at_even = leap_by(maker, engine, from.root, first_leap, true, should_stop);
+  return leap_by(maker, engine, at_even, generations - first_leap, false, should_stop);
+}
 
 Moment HashlifeStepper::advance(const Turn& turn) {
   engine_.use(program_);  // each time, since whoever is told of progress may run another rule meanwhile
@@ -50,19 +63,15 @@ Moment HashlifeStepper::advance(const Turn& turn) {
 
 Root HashlifeStepper::leap(const Moment& from, const BigInt& generations,
                            const std::function<bool()>& should_stop) {
-  // The memo's steps of a rule that strobes start from even generations.
-  const int first_leap = program_->rule.strobes() && from.generation.is_odd() ? 1 : 0;
-  const auto by = program_->wide ? leap_by<WideRecursion> : leap_by<Recursion>;
-  const Root at_even = by(engine_, from.root, first_leap, true, should_stop);
-  return by(engine_, at_even, generations - first_leap, false, should_stop);
+  return leap_plainly(engine_, from, generations, should_stop);
 }
 
 Root StreamStepper::leap(const Moment& from, const BigInt& generations,
                          const std::function<bool()>& should_stop) {
   const BigInt whole = generations >> (kMergedLevel - 2) << (kMergedLevel - 2);
   engine_.layered_leaps += whole.is_zero() ? 0 : 1;
-  const Root most = leap_by<LayeredRecursion>(engine_, from.root, whole, false, should_stop);
-  return leap_by<Recursion>(engine_, most, generations - whole, false, should_stop);
+  const Root most = leap_by(Leap::by<LayeredRecursion>(), engine_, from.root, whole, false, should_stop);
+  return leap_by(Leap::by<Recursion>(), engine_, most, generations - whole, false, should_stop);
 }
 
 }  // namespace hashlife

@@ -1,9 +1,15 @@
 #pragma once
 
-#include "hashing/hashlife.hpp"
+#include "hashing/leap.hpp"
 #include "step/stepper.hpp"
 
 namespace hashlife {
+
+/// The recursion that suits a rule.
+Leap::Maker plain_recursion(const Program& program);
+/// Advances by that, in the engine's rule. Null if it was stopped.
+Root leap_plainly(Hashlife& engine, const Moment& from, const BigInt& generations,
+                  const std::function<bool()>& should_stop);
 
 /// Hashlife, on the open plane. It suits every rule.
 class HashlifeStepper : public Stepper {

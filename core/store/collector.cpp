@@ -224,10 +224,27 @@ class Collector {
   std::vector<Node> samples_;
 };
 
+double bytes_in(Store& store) {
+  std::size_t squares = 0;
+  for (unsigned level = kLeafLevel + 1; level <= store.top_level(); ++level) {
+    squares += store.size(level);
+    for (const Store::SideMemo& memo : store.level(level).side_memos) squares += memo.table.size();
+  }
+  return static_cast<double>(squares * kBytesPer<Square> + store.size(kLeafLevel) * kBytesPer<LeafEntry>);
+}
+
 }  // namespace
 
 Collected collect(Store& store, std::size_t target_bytes, const Interrupted& jump) {
   const WorkerPool::Serial serial(store.pool());
+  // Both shrink alike. Only the one at work grows again, so it soon has nearly all of the room.
+  if (Store* const partner = store.partner()) {
+    const double others = bytes_in(*partner);
+    const auto share =
+        static_cast<std::size_t>(static_cast<double>(target_bytes) * others / (others + bytes_in(store)));
+    Collector(*partner, {}).run(share);
+    target_bytes -= share;
+  }
   return Collector(store, jump).run(target_bytes);
 }
 

@@ -16,11 +16,25 @@ void check_depth(std::size_t level) {
 }
 
 Store::Store(std::size_t memory, unsigned threads, std::size_t most_ids)
-    : budget_(memory),
-      pool_(threads),
+    : budget_(own_budget_.emplace(memory)),
+      pool_(own_pool_.emplace(threads)),
       leaves_(budget_, most_ids),
       level_storage_(budget_),
       most_ids_(most_ids) {}
+
+Store::Store(AnnexOf annex)
+    : budget_(annex.host.budget_),
+      pool_(annex.host.pool_),
+      partner_(&annex.host),
+      leaves_(budget_, annex.host.most_ids_),
+      level_storage_(budget_),
+      most_ids_(annex.host.most_ids_) {
+  partner_->partner_ = this;
+}
+
+Store::~Store() {
+  if (partner_ != nullptr) partner_->partner_ = nullptr;
+}
 
 void Store::add_levels(unsigned top) {
   check_depth(top);

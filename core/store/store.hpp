@@ -38,7 +38,20 @@ class Store {
     List<SideMemo> side_memos;  ///< the most recently used first
   };
 
+  struct AnnexOf {
+    Store& host;
+  };
+
   Store(std::size_t memory, unsigned threads, std::size_t most_ids = SquareTable::kMostIds);
+  /// Tables of its own, under the cap and with the threads of a host, which has one annex at most. To collect
+  /// either is to collect both.
+  explicit Store(AnnexOf annex);
+  ~Store();
+  Store(const Store&) = delete;
+  Store& operator=(const Store&) = delete;
+
+  /// Its annex or its host, if it has either.
+  Store* partner() const { return partner_; }
 
   Budget& budget() const { return budget_; }
   WorkerPool& pool() { return pool_; }
@@ -87,8 +100,11 @@ class Store {
  private:
   void add_levels(unsigned top);
 
-  mutable Budget budget_;
-  WorkerPool pool_;
+  std::optional<Budget> own_budget_;
+  std::optional<WorkerPool> own_pool_;
+  Budget& budget_;
+  WorkerPool& pool_;
+  Store* partner_ = nullptr;
   LeafTable leaves_;
   List<Level> level_storage_;
   std::vector<Level*> levels_;
