@@ -34,6 +34,7 @@ folders = {
   'tree': 'builder coding convolve digest edit measure outline patches root runs states stencil',
   'verify': 'verify',
   'wide': 'wide_field wide_trees',
+  'metacell': 'courses cuts lattice lesson slow_machine slow_recursion stepper ../drive/metacell_scout ../tree/sample',
 }
 core_sources = []
 foreach folder, names : folders

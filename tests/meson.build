@@ -30,6 +30,7 @@ cross_sources = files(
   'cross/states_test.cpp',
   'cross/stream_test.cpp',
   'cross/tiles_test.cpp',
+  'cross/metacell_test.cpp',
 )
 e2e_sources = files(
   'e2e/commands_test.cpp',

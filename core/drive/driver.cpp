@@ -20,6 +20,8 @@ std::string engine_refusal(EngineKind kind, const Rule& rule) {
     return "the stream engine needs two states, range 1 and a background that does not flip, which " +
            rule.name() + " does not have" + instead;
   }
+  if (kind == EngineKind::kMetacell)
+    return "the metacell engine needs two states, which " + rule.name() + " does not have" + instead;
   if (!has_tiles(rule)) return "the tile engine cannot run the rule " + rule.name() + instead;
   return "the tile engine takes patterns up to 2^" + std::to_string(kWidestFieldBits) + " cells wide" +
          instead;
@@ -28,10 +30,11 @@ std::string engine_refusal(EngineKind kind, const Rule& rule) {
 }  // namespace
 
 EngineKind engine_named(std::string_view name) {
-  const std::vector<std::string_view> names = words("auto hashlife plain stream tiles");
+  const std::vector<std::string_view> names = words("auto hashlife plain stream tiles metacell");
   const auto found = std::ranges::find(names, name);
   if (found != names.end()) return static_cast<EngineKind>(found - names.begin());
-  throw InputError("the engine " + in_quotes(name) + " is not one of auto, hashlife, plain, stream, tiles");
+  throw InputError("the engine " + in_quotes(name) +
+                   " is not one of auto, hashlife, plain, stream, tiles, metacell");
 }
 
 std::shared_ptr<const Program> Engines::program_for(const Rule& rule) {
@@ -72,17 +75,30 @@ std::unique_ptr<Stepper> Driver::make_stepper(Listing listing) {
     return std::make_unique<HashlifeStepper>(engines_.hashlife, program_, slicer_);
   if (listing.kind == EngineKind::kStream)
     return std::make_unique<StreamStepper>(engines_.hashlife, program_, slicer_);
+  if (listing.kind == EngineKind::kMetacell) {
+    if (rule_.grid().bounded()) return nullptr;
+    return std::make_unique<metacell::MetacellStepper>(engines_.hashlife, program_, slicer_,
+                                                       engines_.metacells,
+                                                       engines_.kind == EngineKind::kMetacell ? 2 : 32);
+  }
   if (!has_tiles(rule_)) return nullptr;
   const auto load = [this](const FieldStepper::Start& start) { return load_field(store_, *program_, start); };
   return std::make_unique<FieldStepper>(store_, load, engines_.tile_steps);
+}
+
+bool Driver::stays_on_processor() const {
+  return engines_.kind == EngineKind::kStream || engines_.kind == EngineKind::kMetacell;
 }
 
 void Driver::seek_device() {
   DeviceKeeper& keeper = engines_.device;
   if (device_) return;
   if (keeper.is_demanded()) {
-    if (engines_.kind == EngineKind::kStream)
-      return keeper.note("the stream engine runs only on the processor");
+    if (stays_on_processor()) {
+      return keeper.note(std::string("the ") +
+                         (engines_.kind == EngineKind::kStream ? "stream" : "metacell") +
+                         " engine runs only on the processor");
+    }
     if (!runs_on_devices(rule_))
       return keeper.note(
           "the rule " + open_rule_.name() +
@@ -110,8 +126,10 @@ Driver::Choices Driver::choices_for(const Rule& rule, Node root, bool is_surroun
     const EngineKind kind = kSteppers[i].kind;
     const bool is_optional =
         engines_.kind == EngineKind::kAuto && (kind != EngineKind::kTiles || !is_for_hashing);
-    choices[i] = (is_optional || engines_.kind == kind || rule.grid().bounded()) && !given_up_[i] &&
-                 steppers_[i] && steppers_[i]->suits(rule, root);
+    // Hashlife stands in while there is no lattice.
+    const bool is_stand_in = engines_.kind == EngineKind::kMetacell && i == 0 && !rule.many_states();
+    choices[i] = (is_optional || is_stand_in || engines_.kind == kind || rule.grid().bounded()) &&
+                 !given_up_[i] && steppers_[i] && steppers_[i]->suits(rule, root);
     on_device[i] = choices[i] && kSteppers[i].on_device;
   }
   return engines_.device.is_demanded() && on_device.any() ? on_device : choices;
@@ -125,7 +143,20 @@ std::uint64_t Driver::beat() const {
 Outlook Driver::outlook_of(std::size_t index, const Turn& turn) {
   using enum EngineKind;
   const Listing rival = kSteppers[index];
-  const Listing leader = kSteppers[scheduler_.leader()];
+  Listing leader = kSteppers[scheduler_.leader()];
+  const metacell::State& metacells = engines_.metacells;
+  if (engines_.kind == kMetacell) return rival.kind == kMetacell ? Outlook::sure() : Outlook::none();
+  if (rival.kind == kMetacell) {
+    if (engines_.hashlife.program != program_) return Outlook::none();
+    return engines_.metacell_scout.for_metacells(engines_.hashlife, metacells, turn, scheduler_);
+  }
+  if (leader.kind == kMetacell) {
+    // On less than a period it is Hashlife.
+    const bool is_hashlife = metacells.machine && turn.most < metacells.machine->lattice.period;
+    if (index == 0 && !is_hashlife) return engines_.metacell_scout.for_hashlife(scheduler_);
+    if (index == 0 || !is_hashlife) return Outlook::none();
+    leader.kind = kHashlife;
+  }
   // Across devices only like is tried against like, and nothing can be foreseen.
   if (rival.on_device != leader.on_device)
     return rival.kind == (leader.kind == kStream ? kHashlife : leader.kind) ? Outlook{} : Outlook::none();
@@ -141,10 +172,12 @@ Outlook Driver::outlook_of(std::size_t index, const Turn& turn) {
 }
 
 void Driver::review(Choices choices, const Turn& turn) {
-  if (engines_.hashlife.program == program_ && engines_.hashlife.tuning.beat == 0 &&
+  const bool is_learning =
+      kSteppers[scheduler_.worker()].kind == EngineKind::kMetacell && engines_.metacells.machine;
+  if (engines_.hashlife.program == program_ && engines_.hashlife.tuning.beat == 0 && !is_learning &&
       engines_.kind != EngineKind::kStream)
     engines_.beat_finder.review(engines_.hashlife, *turn.from.root);
-  if (!device_ && engines_.kind != EngineKind::kStream && jump_.seconds() > kSecondsBeforeDevice)
+  if (!device_ && !stays_on_processor() && jump_.seconds() > kSecondsBeforeDevice)
     engines_.device.start(rule_);
   scheduler_.review(
       [&](std::size_t rival) { return choices[rival] ? outlook_of(rival, turn) : Outlook::none(); });

@@ -8,6 +8,7 @@
 #include "drive/beat_finder.hpp"
 #include "drive/chaos_scout.hpp"
 #include "drive/device_keeper.hpp"
+#include "drive/metacell_scout.hpp"
 #include "drive/stream_scout.hpp"
 #include "hashing/steppers.hpp"
 #include "hashlife/engine_kind.hpp"
@@ -20,11 +21,12 @@ struct Listing {
   EngineKind kind;
   bool on_device = false;
 };
-inline constexpr std::array<Listing, 5> kSteppers{{{EngineKind::kHashlife},
+inline constexpr std::array<Listing, 6> kSteppers{{{EngineKind::kHashlife},
                                                    {EngineKind::kStream},
                                                    {EngineKind::kTiles},
                                                    {EngineKind::kHashlife, true},
-                                                   {EngineKind::kTiles, true}}};
+                                                   {EngineKind::kTiles, true},
+                                                   {EngineKind::kMetacell}}};
 
 /// What a universe keeps for its jumps.
 struct Engines {
@@ -43,10 +45,12 @@ struct Engines {
   const Kernel& kernel;
   EngineKind kind;
   Hashlife hashlife;
+  metacell::State metacells;
   DeviceKeeper device;
   Scheduler scheduler{kSteppers.size()};
   BeatFinder beat_finder;
   StreamScout stream_scout;
+  MetacellScout metacell_scout;
   std::uint64_t tile_steps = 0;
   std::shared_ptr<const Program> last_program;
 };
@@ -70,6 +74,7 @@ class Driver {
   std::unique_ptr<Stepper> make_stepper(Listing listing);
   void seek_device();
   Choices choices_for(const Rule& rule, Node root, bool is_surrounded = false) const;
+  bool stays_on_processor() const;
   std::uint64_t beat() const;
   Outlook outlook_of(std::size_t index, const Turn& turn);
   void review(Choices choices, const Turn& turn);

@@ -2,8 +2,13 @@
 
 #include <map>
 
+#include "metacell/lattice.hpp"
 #include "pattern/access.hpp"
-#include "period/primes.hpp"
+#include "tree/edit.hpp"
+#include "tree/measure.hpp"
+#include "tree/regrow.hpp"
+#include "tree/root.hpp"
+#include "tree/sample.hpp"
 #include "tree/stencil.hpp"
 
 namespace hashlife {
@@ -11,10 +16,77 @@ namespace {
 
 // Squares computed. The OTCA metapixel takes a small part of this.
 constexpr std::uint64_t kMostTrialWork = std::uint64_t{1} << 27;
+constexpr std::uint64_t kMostIdleWork = std::uint64_t{1} << 24;
 
 Pattern in_place_of(const Pattern& cells, const Pattern& tile, unsigned bits) {
   return with_tree(tile, [&](Store& store) { return grafted(store, root_of(cells), root_of(tile), bits); });
 }
+
+// The cells from (0,0) on, as one node.
+Node as_square(Store& store, Node root, unsigned level) {
+  return {level, south_east_node(store, shifted(store, root, {0, 1}), level)};
+}
+
+// Tells which of the two tiles each of a sheet's is like.
+class TileReader {
+ public:
+  enum class Look : std::uint8_t { kAbsent, kOff, kOn };
+
+  TileReader(Store& store, const TilePair& tiles)
+      : store_(store),
+        bits_(tiles.bits),
+        level_(std::max(bits_, kLeastRootLevel)),
+        off_(as_square(store, spread(root_of(tiles.off)), level_)),
+        on_(as_square(store, spread(root_of(tiles.on)), level_)) {}
+
+  /// A cell for each tile that has at least this look.
+  Node cells_of(Node sheet, Look least) {
+    const unsigned level = level_ + kLeafLevel;
+    const auto leaf_of = [&](Id id) {
+      Leaf leaf{};
+      for (unsigned i = 0; i < kLeafSide * kLeafSide; ++i) {
+        if (look_of(descendant(store_, {level, id}, kLeafLevel, i % kLeafSide, i / kLeafSide)) >= least)
+          leaf.rows[i / kLeafSide] |= 1U << i % kLeafSide;
+      }
+      return store_.make(leaf);
+    };
+    const Node aligned = padded(store_, shifted(store_, spread(sheet), {0, 1}), level + 1);
+    return shifted(store_, trimmed(store_, regrown(store_, aligned, level, store_, kLeafLevel, leaf_of)),
+                   {0, -1});
+  }
+
+  bool has_met_a_stranger = false;
+
+ private:
+  // Small tiles are spread out, so that each is a node.
+  Node spread(Node root) const {
+    return level_ == bits_ ? root : grafted(store_, root, filled(store_, {0, 0, 1, 1}), level_ - bits_);
+  }
+
+  BigInt distance(Node a, Id b) const {
+    return population(Outline(store_, combined(store_, a, {level_, b}, SetOperation::kSymmetricDifference)));
+  }
+
+  Look look_of(Id tile) {
+    const auto [known, is_new] = looks_.emplace(tile, Look::kAbsent);
+    if (!is_new || tile == 0) return known->second;
+    const BigInt from_off = distance(off_, tile);
+    const BigInt from_on = distance(on_, tile);
+    if (from_off != from_on && std::min(from_off, from_on) <= leeway_ &&
+        std::min(from_off, from_on) <= distance({level_, 0}, tile))
+      return known->second = from_on < from_off ? Look::kOn : Look::kOff;
+    has_met_a_stranger = has_met_a_stranger || distance({level_, 0}, tile) > leeway_;
+    return Look::kAbsent;
+  }
+
+  Store& store_;
+  const unsigned bits_;
+  const unsigned level_;
+  const Node off_;
+  const Node on_;
+  const BigInt leeway_ = std::max(distance(off_, 0), distance(on_, 0)) / 4;
+  std::map<Id, Look> looks_;
+};
 
 // One row of three for each column, such that every 3x3 block occurs once: a de Bruijn sequence.
 std::vector<unsigned> columns_with_every_block() {
@@ -33,7 +105,7 @@ class MetacellTrial {
   explicit MetacellTrial(const TilePair& tiles)
       : tiles_(tiles), access_(tiles.on), last_work_(access_.work() + kMostTrialWork) {}
 
-  std::optional<Rule::Table> run() const {
+  std::optional<Act> run() const {
     const std::optional<BigInt> period = idle_period();
     if (!period) return std::nullopt;
     const std::vector<unsigned> columns = columns_with_every_block();
@@ -50,7 +122,7 @@ class MetacellTrial {
       const std::optional<Rule::Table> table = table_shown(sheet, columns);
       if (!table || (*table)[0]) return std::nullopt;
       for (unsigned block = 0; block < 512; ++block) {
-        if ((block & Rule::kCentre) == 0 && (*table)[block]) return table;
+        if ((block & Rule::kCentre) == 0 && (*table)[block]) return Act{*table, *period, periods - 1};
       }
     }
     return std::nullopt;
@@ -67,73 +139,32 @@ class MetacellTrial {
     return (generations * tiles_.on.rule().range() - 1) / tiles_.side() + 1;
   }
 
-  Pattern tile_at(const Pattern& sheet, const BigInt& x, const BigInt& y) const {
-    const Rect square{x * tiles_.side(), y * tiles_.side(), tiles_.side(), tiles_.side()};
-    return sheet.cropped(square).shifted(-square.corner());
-  }
-
-  // Among copies of itself. A torus would do, but that is stepped cell by cell.
-  Pattern idled(const Pattern& tile, const BigInt& generations) const {
-    const Pattern places = tile.universe().filled(Rect{0, 0, 1, 1}.grown(tiles_reached_in(generations)));
-    return tile_at(advanced(in_place_of(places, tile, tiles_.bits), generations), 0, 0);
-  }
-
-  // A machine keeps about the cells that it has.
-  bool is_intact(const Pattern& tile) const {
-    return tile.population() <= tiles_.off.population() * 2 &&
-           tile.population() * 2 >= tiles_.off.population();
-  }
-
-  // Takes `steps` steps of that length and then as many single ones, so any period up to their square shows,
-  // or a multiple of it. The long steps come first, to let the field settle.
-  std::optional<BigInt> repeat_within(Pattern& tile, int steps) const {
-    std::map<std::string, BigInt> phases;
-    for (int step = 0; step < 2 * steps && is_intact(tile); ++step) {
-      const auto [phase, is_new] = phases.emplace(tile.digest(), tile.generation());
-      if (!is_new) return tile.generation() - phase->second;
-      tile = idled(tile, step < steps ? steps : 1);
-    }
-    return std::nullopt;
-  }
-
   // Of a field of tiles that are all off.
   std::optional<BigInt> idle_period() const {
-    Pattern tile = tiles_.off;
-    for (const int steps : {4, 512, 1024}) {
-      std::optional<BigInt> period = repeat_within(tile, steps);
-      if (!period) continue;
-      for (const BigInt& prime : prime_factors(*period, access_.budget())) {
-        while ((*period % prime).is_zero() && idled(tile, *period / prime) == tile) period = *period / prime;
-      }
-      return period;
-    }
-    return std::nullopt;
+    const Rule& rule = tiles_.off.rule();
+    const unsigned level = std::max(tiles_.bits, metacell::least_tile_level(*access_.program(rule)));
+    const BigInt across = BigInt::power_of_two(level - tiles_.bits);
+    const Pattern block =
+        in_place_of(tiles_.off.universe().filled({0, 0, across, across}), tiles_.off, tiles_.bits);
+    const Root tile =
+        with_store(block, [&](Store& store) { return store.hold(as_square(store, root_of(block), level)); });
+    return metacell::field_period(access_.hashlife(rule), tile, kMostIdleWork,
+                                  [&] { return access_.budget().check(), false; });
   }
 
-  // None unless it is much like one of the two.
-  std::optional<bool> is_on(const Pattern& tile) const {
-    const BigInt from_off = (tile ^ tiles_.off).population();
-    const BigInt from_on = (tile ^ tiles_.on).population();
-    const BigInt leeway = std::max(tiles_.off.population(), tiles_.on.population()) / 4;
-    if (from_off == from_on || std::min(from_off, from_on) > leeway) return std::nullopt;
-    return from_on < from_off;
-  }
-
-  // From the middle row, whose tiles are mostly the same few.
+  // From the middle row.
   std::optional<Rule::Table> table_shown(const Pattern& sheet, const std::vector<unsigned>& columns) const {
-    std::array<std::vector<Pattern>, 2> known;  // to be off, and on
+    const BigInt side = tiles_.side();
+    const auto shown = tiles_.read(sheet.cropped({side, side, side * (columns.size() - 2), side}));
+    if (!shown || (!tiles_.off.empty() && shown->tiles.population() != columns.size() - 2))
+      return std::nullopt;
     Rule::Table table;
-    for (std::size_t x = 1; x + 1 < columns.size(); ++x) {
-      const Pattern tile = tile_at(sheet, x, 1);
-      if (std::ranges::count(known[0], tile) + std::ranges::count(known[1], tile) == 0) {
-        const std::optional<bool> state = is_on(tile);
-        if (!state) return std::nullopt;
-        known[*state ? 1 : 0].push_back(tile);
-      }
+    for (const Point& on : shown->on.cells()) {
+      const auto x = static_cast<std::size_t>(on.x.int64());
       unsigned block = 0;
       for (unsigned cell = 0; cell < 9; ++cell)
         block = 2 * block + (columns[x - 1 + cell % 3] >> cell / 3) % 2;
-      table[block] = std::ranges::count(known[1], tile) > 0;
+      table[block] = true;
     }
     return table;
   }
@@ -149,7 +180,52 @@ Pattern TilePair::laid_out(const Pattern& cells, const Rect& area) const {
   return in_place_of(cells, on, bits) | in_place_of(cells.universe().filled(area) - cells, off, bits);
 }
 
-std::optional<Rule::Table> rule_acted_out(const TilePair& tiles) {
+std::optional<TilePair::Reading> TilePair::read(const Pattern& sheet) const {
+  const auto roots = with_store(sheet, [&](Store& store) {
+    TileReader reader(store, *this);
+    const std::array cells{store.hold(reader.cells_of(root_of(sheet), TileReader::Look::kOn)),
+                           store.hold(reader.cells_of(root_of(sheet), TileReader::Look::kOff))};
+    return reader.has_met_a_stranger ? std::nullopt : std::optional(cells);
+  });
+  if (!roots) return std::nullopt;
+  return Reading{Access::with_root(sheet, (*roots)[0], 0),
+                 off.empty() ? off : Access::with_root(sheet, (*roots)[1], 0)};
+}
+
+// Each of a sample of the sheet's cells votes for every offset that would make it a cell of a tile.
+Point TilePair::offset_of(const Pattern& sheet) const {
+  constexpr int kVoters = 64;
+  constexpr unsigned kMostBits = 32;
+  if (sheet.empty() || bits > kMostBits) return {};
+  const std::uint64_t mask = side().low_bits() - 1;
+  const std::vector<Point> cells = (off | on).cells();
+  const std::uint64_t best = measured(sheet, [&](Store& store, Node root) {
+    FlatMap<Quad, int> votes(store.budget());
+    std::pair<int, std::uint64_t> most;
+    std::minstd_rand random;
+    const Point corner = root_corner(root.level);
+    for (int voter = 0; voter < kVoters; ++voter) {
+      store.budget().check();
+      const Descent way(store, root, random);
+      const Leaf leaf = store.leaf(way.ids[kLeafLevel]);
+      unsigned bit = 0;
+      do bit = random() % (kLeafSide * kLeafSide);
+      while ((leaf.rows[bit / kLeafSide] >> bit % kLeafSide & 1U) == 0);
+      const std::uint64_t x = corner.x.low_bits() + kLeafSide * way.x + bit % kLeafSide;
+      const std::uint64_t y = corner.y.low_bits() + kLeafSide * way.y + bit / kLeafSide;
+      for (const Point& cell : cells) {
+        const auto across = static_cast<Id>((x - cell.x.low_bits()) & mask);
+        const auto down = static_cast<Id>((y - cell.y.low_bits()) & mask);
+        most = std::max(most, {++votes[{across, down, 1, 0}], std::uint64_t{down} << kMostBits | across});
+      }
+    }
+    return most.second;
+  });
+  const auto nearest = [&](const BigInt& offset) { return offset * 2 > side() ? offset - side() : offset; };
+  return {nearest(best & mask), nearest(best >> kMostBits)};
+}
+
+std::optional<Act> rule_acted_out(const TilePair& tiles) {
   if (tiles.on.rule().background(1)) return std::nullopt;
   const MetacellTrial trial(tiles);
   try {

@@ -22,7 +22,8 @@ Hashlife& Access::hashlife(const Rule& rule) const {
 
 std::uint64_t Access::work() const {
   const Engines& engines = core_.engines;
-  return engines.hashlife.work().total + engines.tile_steps + engines.device.squares();
+  return engines.hashlife.work().total + engines.metacells.work() + engines.tile_steps +
+         engines.device.squares();
 }
 
 const Root& Access::held_root(const Pattern& pattern) { return pattern.data_->cells->root; }

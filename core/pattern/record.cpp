@@ -114,7 +114,12 @@ DESCRIBE(Stats, {"Stats", "What a universe has done so far. Memory is in bytes."
           {"/memory_wanted", GET(it.memory_wanted),
            "while a run is thrashing, an estimate of the cap that would cure it"},
           {"/device", GET(it.device)},
-          {"serial_seconds", GET(it.serial_seconds), "in upkeep of the tables that only one thread can do"}})
+          {"serial_seconds", GET(it.serial_seconds), "in upkeep of the tables that only one thread can do"},
+          {"metacell_leaps", GET(it.metacell_leaps)},
+          {"metacell_failures", GET(it.metacell_failures),
+           "times that the metacell engine gave a lattice up"},
+          {"metacell_side", GET(it.metacell_side), "of its lattice; 0 if it has none"},
+          {"metacell_period", GET(it.metacell_period)}})
 
 DESCRIBE(DeviceInfo, {"DeviceInfo", "An OpenCL device.", Description::kTuple},
          {{"name", GET(it.name)},

@@ -123,6 +123,7 @@ Stats Universe::stats() const {
   stats.kernel = core_->engines.kernel.name;
   stats.tile_steps = core_->engines.tile_steps;
   stats.memory_wanted = core_->engines.hashlife.memory.memory_wanted();
+  core_->engines.metacells.add_to(stats);
   core_->engines.device.add_to(stats);
   return stats;
 }
@@ -136,6 +137,7 @@ void Universe::collect() const {
   const std::lock_guard lock(core_->mutex);
   core_->cache.reset();
   core_->engines.hashlife.memory.forget();
+  core_->engines.metacells.drop_machine();
   core_->engines.device.drop_table();
   hashlife::collect(core_->store, 0);
 }

@@ -4,11 +4,14 @@
 //
 // A fingerprint only proposes. The repeat is confirmed on the trees, and its length divided by each prime
 // factor for as long as the pattern still comes back.
+//
+// A machine of metacells nearly always has a multiple of their period, so those are tried first.
 
 #include "hashlife/period.hpp"
 
 #include "base/bisect.hpp"
 #include "hashlife/object_names.hpp"
+#include "metacell/lattice.hpp"
 #include "pattern/access.hpp"
 #include "pattern/two_state.hpp"
 #include "period/primes.hpp"
@@ -52,6 +55,19 @@ Period least_period(const Pattern& periodic, Pattern later) {
   return {period, anchor(later) - anchor(periodic), periodic};
 }
 
+// The period of a pattern's tiles, if it seems to be made of metacells.
+std::optional<BigInt> metacell_period(const Pattern& pattern) {
+  const Access access(pattern);
+  if (pattern.rule().many_states() || pattern.rule().grid().bounded() ||
+      access.engine() == EngineKind::kPlain)
+    return std::nullopt;
+  const auto lattice = metacell::find_lattice(access.hashlife(pattern.rule()),
+                                              {Access::held_root(pattern), pattern.generation()}, 0,
+                                              [&] { return access.budget().check(), false; });
+  if (!lattice || lattice->period <= std::uint64_t{1} << lattice->level) return std::nullopt;
+  return lattice->period;
+}
+
 class PeriodSearch {
  public:
   PeriodSearch(const Pattern& start, RegimeWatch& watch, const Control& control)
@@ -62,6 +78,11 @@ class PeriodSearch {
   std::optional<Period> run(const BigInt& most) {
     for (BigInt m = 4;;) {
       const bool is_last = m * m >= most && elapsed() >= most;
+      if (m == kRoundOfMetacells && m * m < most) {
+        if (const std::optional<BigInt> unit = metacell_period(now_)) {
+          if (auto found = PeriodSearch(start_, watch_, control_).run_in(*unit, most)) return found;
+        }
+      }
       watch_.begin_round(now_);
       for (const BigInt& stride : {BigInt(1), m}) {
         for (BigInt i = 0; i < m; i += 1) {
@@ -75,6 +96,20 @@ class PeriodSearch {
   }
 
  private:
+  static constexpr int kRoundOfMetacells = 32;
+
+  // In steps of a unit. It goes no further than `most`, so it finds only what `run` would.
+  std::optional<Period> run_in(const BigInt& unit, const BigInt& most) {
+    for (BigInt m = 4;; m *= 2) {
+      for (const BigInt& stride : {unit, m * unit}) {
+        for (BigInt i = 0; i < m; i += 1) {
+          if (elapsed() + stride > most) return std::nullopt;
+          if (std::optional<Period> found = step(stride)) return found;
+        }
+      }
+    }
+  }
+
   BigInt elapsed() const { return now_.generation() - start_.generation(); }
   Pattern at(const BigInt& time) const { return jumped(start_, time); }
 

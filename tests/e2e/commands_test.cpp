@@ -52,7 +52,7 @@ TEST_CASE("the options that are listed for everywhere work in every command on a
        {"run 3o! --gens 1", "info 3o!", "convert 3o! -o out.rle", "verify 3o! --gens 1", "period 3o!",
         "identify 3o!", "settle 3o!", "split 3o!", "when 3o! --repeats", "series 3o! --gens 1",
         "rewind 3o! --gens 1", "diff 3o! 3o!", "edit 3o! --flip x", "combine 3o! o!", "find 3o! 3o!",
-        "metafy 3o! --off b! --on o!", "render 3o!"}) {
+        "metafy 3o! --off b! --on o!", "demetafy 3o! --off b! --on o!", "render 3o!"}) {
     sh.output(
         "hashlife " + command +
         " --rule Life --rule-dir . --grid infinite --threads 1 --memory 64M --time-limit 60 --engine hashlife"

@@ -71,6 +71,7 @@ def test_find_move(acorn):
 
 def test_metafy(glider):
     tiled = glider.metafy(Pattern(), Pattern("o!"), side=8, area=(0, 0, 3, 3))
+    assert tiled.demetafy(Pattern(), Pattern("o!"), side=8) == glider
     assert set(tiled) == {(8 * x, 8 * y) for x, y in glider}
 
 

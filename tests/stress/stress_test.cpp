@@ -158,6 +158,24 @@ TEST_CASE("nor do they on the stream engine") {
   }
 }
 
+TEST_CASE("nor on the metacell engine") {
+  const Pattern start = glider_lattice(Universe({.threads = 1, .engine = EngineKind::kHashlife}), 60);
+  const Pattern expected = start.advance(20'001);
+  for (const std::size_t memory : {std::size_t{1} << 30, std::size_t{5} << 20}) {
+    Store store(memory, 3);
+    Engines engines(store, find_kernel(""), EngineKind::kMetacell, {.least_shared = 0});
+    const Root result =
+        jumped(engines, store.hold(copied(Access(start).store(), root_of(start), store)), 20'001);
+    collect(store, 0);
+    CHECK(with_tree(start, [&](Store& into) { return copied(store, *result, into); }) == expected);
+    Stats stats = engines.hashlife.stats();
+    engines.metacells.add_to(stats);
+    CAPTURE(stats.peak_memory);
+    CHECK(stats.metacell_leaps > 0);
+    CHECK((stats.collections > 0) == (memory < (std::size_t{1} << 30)));
+  }
+}
+
 TEST_CASE("a tiny cap gives the same cells on deep trees, short steps and grids") {
   for (const char* rule : {"B3/S23", "B3/S23:T0,300", "B3/S23:K5000000*,100"}) {
     const Universe tiny({.memory = std::size_t{1} << 20});

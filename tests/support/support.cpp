@@ -10,6 +10,7 @@
 
 #include "base/text.hpp"
 #include "hashlife/machine.hpp"
+#include "hashlife/metafy.hpp"
 #include "plain/plain.hpp"
 
 namespace hashlife::test {
@@ -214,6 +215,16 @@ Spots spots_of(const Pattern& pattern) {
   for (const auto& [place, state] : pattern.state_cells())
     spots.push_back(spot_at(place.x.int64(), place.y.int64(), state));
   return spots;
+}
+
+Pattern glider_lattice(const Universe& universe, int tiles_across) {
+  Random random(5);
+  const Pattern glider = universe.parse(kGlider);
+  const auto copies = [&](const Pattern& ship) {
+    return metafy(universe.from_cells(soup(random, {0, 0, tiles_across, tiles_across}, 70)),
+                  universe.from_cells({}), ship, {.side = 32});
+  };
+  return copies(glider).shifted({6, 14}) | copies(glider.oriented({false, true, true})).shifted({22, 14});
 }
 
 std::uint64_t squares_computed(const Universe& universe) {

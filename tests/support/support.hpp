@@ -41,6 +41,10 @@ std::string random_grid(Random& random, int most);
 /// Two long streams of gliders, unevenly spaced, that pass each other and then run into some debris.
 Pattern passing_streams(const Universe& universe, int gliders_each);
 
+/// A machine with tiles of 32 cells and a period of 128. Each tile may hold a glider that goes south-east,
+/// and one that goes north-west on another lane.
+Pattern glider_lattice(const Universe& universe, int tiles_across);
+
 std::uint64_t squares_computed(const Universe& universe);
 Spots spots_of(const Pattern& pattern);
 

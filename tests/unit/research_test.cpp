@@ -186,6 +186,27 @@ TEST_CASE("metafy gives the tiles' rule, and refuses a pattern whose rule they d
   CHECK(has(refusal([&] { metafy(torus.with_rule(parity.on(Grid::parse("S9"))), off, on); }), "twisted"));
 }
 
+TEST_CASE("demetafy undoes metafy, wherever the tiles stand, and refuses other tiles") {
+  const Universe universe;
+  Random random(9);
+  for (const int side : {8, 16, 64}) {
+    const Pattern frame =
+        universe.filled({0, 0, side, 1}) | universe.from_cells(soup(random, {0, 0, side, side}));
+    const Pattern on = frame ^ universe.filled({2, 2, 5, 5});
+    const Pattern small = universe.from_cells(soup(random, {-20, -7, 45, 33}));
+    const Pattern large = metafy(small, frame, on);
+    CHECK(demetafy(large, frame, on) == small);
+    CHECK(demetafy(large.shifted({3 + 5 * side, -2}), frame, on) == small.shifted({5, 0}));
+    CHECK(has(refusal([&] { demetafy(large | universe.filled({0, 0, side, side}), frame, on); }),
+              "not made of"));
+  }
+  const Pattern torus = universe.parse(kGlider).with_rule(Rule::parse("B1357/S02468:T7,5"));
+  const Pattern corner = universe.parse("o!").with_rule(torus.rule().on({}));
+  const Pattern large = metafy(torus, corner.cropped({}), corner, {.side = 4});
+  const Pattern back = demetafy(large.advance(4 * 9), corner.cropped({}), corner, 4);
+  CHECK((back == torus.advance(9) && back.rule() == torus.rule()));
+}
+
 TEST_CASE("metafy finds the rule that OTCA metapixels are set to" * needs_golly()) {
   const Universe universe;
   const auto tile = [&](const std::string& file, int x) {
@@ -201,6 +222,13 @@ TEST_CASE("metafy finds the rule that OTCA metapixels are set to" * needs_golly(
   const Pattern setting = off ^ tile("metapixel-parity64.mc.gz", 0);
   CHECK(has(refusal([&] { metafy(glider, off ^ setting, on ^ setting); }), "the tiles follow"));
   CHECK(metafy(glider.with_rule(Rule::parse("B13/S13V")), off ^ setting, on ^ setting).rule() == Rule());
+
+  const Pattern large = metafy(glider, off, on, {.area = Rect{-2, -2, 9, 9}}).shifted({300, -41});
+  const Pattern small = demetafy(large.advance(35'328 * 7), off, on);
+  CHECK((small == glider.advance(7) && small.generation() == 7 && small.rule() == Rule()));
+  CHECK(has(refusal([&] { demetafy(large.advance(5), off, on); }), "run the pattern to 35,328"));
+  const Pattern parity = universe.load(golly_patterns() / "HashLife" / "metapixel-parity64.mc.gz");
+  CHECK(demetafy(parity, off, on).rule() == Rule::parse("B/S012345678"));
 }
 
 }  // namespace

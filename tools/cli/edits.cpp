@@ -178,6 +178,19 @@ struct Metafy : Producer {
   }
 };
 
+struct Demetafy : Producer {
+  Text file{this, "FILE", "TEXT", kPatternHelp, kRequired};
+  Text off{this, "--off", "FILE", "The tile for a dead cell", kRequired};
+  Text on{this, "--on", "FILE", "The tile for a live cell", kRequired};
+  Count side{this, "--side", "N", "The side of a tile, a power of two (default: the least that holds both)"};
+
+  int work() override {
+    const Pattern pattern = begin(*file);
+    const Pattern dead = read(*off, Reading::kAsWritten).pattern;
+    return deliver(demetafy(pattern, dead, read(*on, Reading::kAsWritten).pattern, side.if_given()));
+  }
+};
+
 }  // namespace
 
 Entries edit_commands() {
@@ -199,7 +212,11 @@ Entries edit_commands() {
            make<Metafy>,
            "Replace each cell by one of two tiles",
            {"glider.rle --off otca_0.mc.gz --on otca_1.mc.gz -o meta.mc",
-            "blinker.rle --off 0.mc --on 1.mc --area -2,-2,7,5 --times 2 -o meta.mc"}}};
+            "blinker.rle --off 0.mc --on 1.mc --area -2,-2,7,5 --times 2 -o meta.mc"}},
+          {"demetafy",
+           make<Demetafy>,
+           "Read a pattern of two kinds of tile back as the small one that it stands for",
+           {"meta.mc --off otca_0.mc.gz --on otca_1.mc.gz -o small.rle"}}};
 }
 
 }  // namespace hashlife::cli

@@ -17,6 +17,12 @@ void add_stats(Report& report, const Stats& stats, double seconds) {
                  " s, 64x64 squares stepped whole " + with_commas(stats.direct_squares) +
                  ", slices on the stream engine " + with_commas(stats.stream_leaps) + ", tiles stepped " +
                  with_commas(stats.tile_steps) + ", beat " + with_commas(stats.beat));
+  if (stats.metacell_leaps + stats.metacell_failures > 0) {
+    report.label("metacells", "slices " + with_commas(stats.metacell_leaps) + ", lattices given up " +
+                                  with_commas(stats.metacell_failures) + ", side " +
+                                  with_commas(stats.metacell_side) + ", period " +
+                                  with_commas(stats.metacell_period));
+  }
   if (const DeviceStats& device = stats.device; !device.name.empty()) {
     report.add("device", device,
                device.name + ": squares " + with_commas(device.squares) + ", tiles stepped " +

@@ -51,9 +51,10 @@ class Session : public Console {
 
   Number threads_{this, "--threads", "N", "Use at most this many threads (default: every usable core)",
                   from(1, 1'000'000)};
-  Given<EngineKind> engine_{
-      this, "--engine", "NAME",
-      "auto, hashlife, tiles (for chaos), stream (for opposing glider streams) or plain", engine_named};
+  Given<EngineKind> engine_{this, "--engine", "NAME",
+                            "auto, hashlife, tiles (for chaos), stream (for opposing glider streams), "
+                            "metacell (for metapixels) or plain",
+                            engine_named};
   Number beat_{this, "--beat", "N",
                "The period of a machine, so that it is seen in one phase: auto, N, or 1 for none",
                [](const std::string& text) { return text == "auto" ? 0 : from(1, kMostBeat)(text); }};

@@ -89,6 +89,10 @@ void bind_analyses(py::module_& module) {
   add(module, "metafy",
       [](const Pattern& pattern, const Pattern& off, const Pattern& on, const std::optional<Rect>& area,
          const Limit& side, unsigned times) { return metafy(pattern, off, on, {area, side, times}); });
+  add(module, "demetafy",
+      [](const Pattern& pattern, const Pattern& off, const Pattern& on, const Limit& side) {
+        return demetafy(pattern, off, on, side);
+      });
   add(module, "ship_stream",
       [](const Pattern& ship, const std::vector<BigInt>& gaps, const Control& control) {
         return ship_stream(ship, gaps, control);

@@ -5,11 +5,11 @@
 
 namespace hashlife {
 
-/// `kStream` is for machines built on opposing streams of ships, and `kTiles` for chaos. `kAuto` moves among
-/// those two and `kHashlife` during a jump.
-enum class EngineKind : std::uint8_t { kAuto, kHashlife, kPlain, kStream, kTiles };
+/// `kStream` is for machines built on opposing streams of ships, `kTiles` for chaos, and `kMetacell` for
+/// machines built of metapixels. `kAuto` moves among those and `kHashlife` during a jump.
+enum class EngineKind : std::uint8_t { kAuto, kHashlife, kPlain, kStream, kTiles, kMetacell };
 
-/// `auto`, `hashlife`, `plain`, `stream` or `tiles`. Throws `InputError` for any other.
+/// `auto`, `hashlife`, `plain`, `stream`, `tiles` or `metacell`. Throws `InputError` for any other.
 EngineKind engine_named(std::string_view name);
 
 }  // namespace hashlife

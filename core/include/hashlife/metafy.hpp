@@ -22,4 +22,11 @@ Rect metafy_area(const Pattern& pattern);
 Pattern metafy(const Pattern& pattern, const Pattern& off, const Pattern& on,
                const MetafyOptions& options = {});
 
+/// The reverse: a cell for each tile, alive if that is more like `on` than `off`. The tiles may be shifted by
+/// any amount. If they act out a rule, the pattern must be at a whole number of their periods, which is the
+/// result's generation. The result has that rule if the pattern follows it in its next period too, and
+/// otherwise B/S012345678, in which nothing changes. Throws `InputError` if some tile is like neither.
+Pattern demetafy(const Pattern& pattern, const Pattern& off, const Pattern& on,
+                 const std::optional<BigInt>& side = {});
+
 }  // namespace hashlife

@@ -45,8 +45,13 @@ struct Stats {
   /// While the run is thrashing, an estimate of the cap that would cure it; otherwise 0.
   std::size_t memory_wanted = 0;
   DeviceStats device;
-  double serial_seconds =
-      0;  ///< in the parts of collecting and of growing tables that only one thread can do
+  /// In the parts of collecting and of growing tables that only one thread can do.
+  double serial_seconds = 0;
+  std::uint64_t metacell_leaps = 0;     ///< slices of jumps that the metacell engine proved
+  std::uint64_t metacell_failures = 0;  ///< times that it gave a lattice up
+  /// Of the lattice that it has now, in cells and generations; 0 if it has none.
+  std::uint64_t metacell_side = 0;
+  std::uint64_t metacell_period = 0;
 
   static const Fields<Stats>& fields();
 };

@@ -87,3 +87,13 @@ def metafy(
         None if side is None else count(side, "side", 1),
         count(times, "times", 0, 8192),
     )
+
+
+def demetafy(self: P, off: Cells, on: Cells, *, side: Count | None = None) -> P:
+    """The small pattern that this one stands for: a cell for each tile, alive if that is like `on`.
+
+    Tiles that act out a rule are read after a whole number of their periods, which is the result's generation.
+    """
+    return self._derive(
+        _core.demetafy, self._beside(off), self._beside(on), None if side is None else count(side, "side", 1)
+    )

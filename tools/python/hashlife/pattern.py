@@ -84,6 +84,7 @@ class Pattern(Cells):
     replace = matching.replace
     find_move = matching.find_move
     metafy = matching.metafy
+    demetafy = matching.demetafy
     convolve = algebra.convolve
     match = algebra.match
     components = algebra.components

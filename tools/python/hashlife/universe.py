@@ -24,7 +24,7 @@ class Universe:
 
     threads: at most this many; by default every usable core.
     memory: the cap, in bytes or as "4G"; by default three quarters of what the machine allows now.
-    engine: "auto", "hashlife", "tiles", "stream" or "plain".
+    engine: "auto", "hashlife", "tiles", "stream", "metacell" or "plain".
     kernel: one of `available_kernels()`; by default the fastest.
     base: 32 or 64, to fix the side of the squares that the kernel steps.
     beat: the period of a machine, so that it is seen in one phase; 1 for none. By default the run finds it.
