@@ -55,7 +55,11 @@ std::optional<Rule> Reading::carried_rule(const std::string& name) {
 }
 
 Rule Reading::file_rule() {
-  if (!rule_name_) return {};
+  if (!rule_name_) {
+    const Rule rule = options_.default_rule.value_or(Rule()).on({});
+    if (options_.default_rule && !rule.acts_like({})) note("it names no rule, and is read as " + rule.name());
+    return rule;
+  }
   const std::string& name = *rule_name_;
   if (!definition.empty() && !only_decorates(definition)) {
     const std::vector<std::string_view> heading =

@@ -6,6 +6,7 @@
 
 #include "base/text.hpp"
 #include "hashlife/error.hpp"
+#include "hashlife/format.hpp"
 #include "rule/families/rule_file.hpp"
 
 namespace hashlife {
@@ -112,18 +113,29 @@ ZipArchive::ZipArchive(const ByteSource& bytes, Budget& budget) : state_(std::ma
 
 ZipArchive::~ZipArchive() = default;
 
+std::vector<std::string> ZipArchive::pattern_names() const {
+  std::vector<std::string> names;
+  for (const auto& [name, member] : state_->members) {
+    if (has_extension(name, ".rle .mc .lif .life .cells .mcl .l")) names.push_back(name);
+  }
+  return names;
+}
+
 std::string ZipArchive::pattern_name(const std::string& wanted) const {
   if (state_->members.contains(wanted)) return wanted;
-  std::vector<std::string> found;
+  std::vector<std::string> found = wanted.empty() ? pattern_names() : std::vector<std::string>();
   for (const auto& [name, member] : state_->members) {
-    if (wanted.empty() ? has_extension(name, ".rle .mc .lif .life .cells .mcl .l")
-                       : last_part(name) == wanted)
-      found.push_back(name);
+    if (last_part(name) == wanted) found.push_back(name);
   }
   if (found.size() == 1) return found[0];
   if (found.empty() && !wanted.empty()) throw InputError("the zip archive has no file " + in_quotes(wanted));
-  if (found.empty())
-    throw InputError("it is a zip archive with no pattern file in it (export a spreadsheet as CSV)");
+  if (found.empty()) {
+    // Excel's files and OpenDocument's are zip archives.
+    const bool is_sheet =
+        state_->members.contains("xl/workbook.xml") || state_->members.contains("content.xml");
+    throw InputError(std::string("it is a zip archive with no pattern file in it ") +
+                     (is_sheet ? "(export a spreadsheet as CSV)" : "(.rle, .mc, .lif, .cells or .mcl)"));
+  }
   constexpr std::size_t kMostNamed = 20;
   std::string names;
   for (std::size_t i = 0; i < std::min(found.size(), kMostNamed); ++i)
@@ -173,6 +185,12 @@ std::optional<std::string> ZipArchive::rule_text(const std::string& name) {
     text = std::move(own);
   }
   return text;
+}
+
+std::vector<std::string> patterns_in_archive(std::string_view bytes, const Limits& limits) {
+  if (!ZipArchive::starts(bytes.substr(0, 4))) return {};
+  Budget budget(limits);
+  return ZipArchive(bytes_of(bytes), budget).pattern_names();
 }
 
 }  // namespace hashlife

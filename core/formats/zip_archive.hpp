@@ -18,6 +18,7 @@ class ZipArchive {
   ZipArchive(const ZipArchive&) = delete;
   ZipArchive& operator=(const ZipArchive&) = delete;
 
+  std::vector<std::string> pattern_names() const;
   /// The member that is `wanted`, by its whole name or the last part of it; if that is empty, the only
   /// pattern.
   std::string pattern_name(const std::string& wanted) const;

@@ -50,7 +50,8 @@ Pattern Universe::holding(Document document) const {
 Loaded Universe::read(const ByteSource& bytes, const std::string& name, const ReadOptions& options,
                       const std::string& member) const {
   const Access access(*this);
-  const Parsed parsed = read_with_room(access.store(), bytes, name, options, member);
+  const Parsed parsed =
+      read_with_room(access.store(), bytes, name, options, member.empty() ? options.member : member);
   return {holding(parsed), parsed.format, parsed.board, parsed.has_position, parsed.notes};
 }
 

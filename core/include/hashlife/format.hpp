@@ -40,7 +40,14 @@ struct ReadOptions {
   std::vector<std::filesystem::path> rule_folders;
   /// Rules that a file may name, whether or not they have files.
   std::vector<Rule> known_rules;
+  /// For a file that names none, in place of Life. Its grid is not used.
+  std::optional<Rule> default_rule;
+  /// Which pattern of a zip archive to read, unless the path goes on into the archive.
+  std::string member;
 };
+
+/// The names of the patterns in a zip archive; none if the bytes are not one.
+std::vector<std::string> patterns_in_archive(std::string_view bytes, const Limits& limits = {});
 
 /// What a 0/1 board looked like, so that it can be written back alike.
 struct BoardStyle {
