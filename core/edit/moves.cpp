@@ -13,16 +13,9 @@ bool fits_its_grid(const Pattern& pattern) {
   return !box || grid.area(*box).contains(*box);
 }
 
-Pattern moved_round_torus(const Pattern& pattern, Point by) {
+Pattern moved_round_torus(const Pattern& pattern, const Point& by) {
   const Grid& grid = pattern.rule().grid();
-  const Point across{grid.width, -grid.shift_y};
-  const Point down{-grid.shift_x, grid.height};
-  // A lap along one axis may shift the other, so there are two passes.
-  for (int pass = 0; pass < 2; ++pass) {
-    if (!grid.width.is_zero()) by = by - scaled(across, by.x / grid.width);
-    if (!grid.height.is_zero()) by = by - scaled(down, by.y / grid.height);
-  }
-  const Pattern image = pattern.shifted(by);
+  const Pattern image = pattern.shifted(onto_torus(grid, by));
   return seen_on_torus(image, grid.area(extent_or_none(image)));
 }
 
@@ -62,6 +55,17 @@ bool misplaces_triangles(const Rule& rule, Orientation orientation) {
 }
 
 }  // namespace
+
+Point onto_torus(const Grid& grid, Point cell) {
+  const Point across{grid.width, -grid.shift_y};
+  const Point down{-grid.shift_x, grid.height};
+  // A lap along one axis may shift the other, so there are two passes.
+  for (int pass = 0; pass < 2; ++pass) {
+    if (!grid.width.is_zero()) cell = cell - scaled(across, (cell.x - grid.left()) / grid.width);
+    if (!grid.height.is_zero()) cell = cell - scaled(down, (cell.y - grid.top()) / grid.height);
+  }
+  return cell;
+}
 
 Pattern seen_on_torus(const Pattern& pattern, const Rect& window) {
   const Grid& grid = pattern.rule().grid();

@@ -12,6 +12,9 @@ inline Point lawful_shift(const Rule& rule, const Point& by, bool is_odd = false
   return rule.is_triangular() && (by.x + by.y).is_odd() != is_odd ? by + Point{1, 0} : by;
 }
 
+/// The cell of a torus that is seen at `cell`, however many laps away that is.
+Point onto_torus(const Grid& grid, Point cell);
+
 /// What `window` holds of a pattern on a torus and of its copies, up to two laps away.
 Pattern seen_on_torus(const Pattern& pattern, const Rect& window);
 

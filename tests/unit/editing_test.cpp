@@ -64,11 +64,49 @@ TEST_CASE("four quarter turns bring any rectangle back") {
 
 TEST_CASE("no edit puts a cell outside a bounded grid") {
   const Universe universe;
-  const Pattern empty = universe.from_cells({}, Rule::parse("B3/S23:T8,8"));
+  const Pattern empty = universe.from_cells({}, Rule::parse("B3/S23:K8*,8"));
   CHECK(drawn(empty, Cells{{-20, 0}, {20, 0}}, 1).bounds() == Rect{-4, 0, 8, 1});
   const Pattern glider = universe.parse(kGlider);
   CHECK(pasted(empty, glider.shifted({50, 50}), {1, 1}).pattern == glider.shifted({1, 1}));
-  CHECK(has(refusal([&] { pasted(empty, glider, {2, 1}); }), "outside the grid T8,8"));
+  CHECK(has(refusal([&] { pasted(empty, glider, {2, 1}); }), "outside the grid K8*,8"));
+}
+
+TEST_CASE("lifted cells leave the rest as it was, and go round a torus as a glider does") {
+  Random random(44);
+  const Universe universe;
+  const Pattern glider = universe.parse(kGlider);
+  for (const std::string grid : {"infinite", "T8,9", "T9,0", "T0,8", "T12+5,8", "T9,11-3"}) {
+    INFO(grid);
+    const Rule rule = Rule::parse("B3/S23").on(Grid::parse(grid));
+    const Pattern rest = universe.from_cells(soup(random, {-4, -4, 8, 8}), rule);
+    Lifted cells = Lifted::over(rest, Clip::of(glider), {0, 0});
+    Pattern flown = glider.with_rule(rule);
+    for (int step = 1; step <= 30; ++step) {
+      cells = cells.carried({}, {1, 1});
+      flown = flown.advance(4);
+      CHECK(cells.put_down() == (rest | flown));
+      CHECK(pasted(rest, glider, {step, step}).pattern == (rest | flown));
+      CHECK(at_origin(off_its_grid(flown)) == glider);
+      Pattern dotted = rest;
+      for (const Point& cell : glider.shifted({step, step}).cells()) dotted = drawn(dotted, Cells{cell}, 1);
+      CHECK(dotted == (rest | flown));
+    }
+  }
+  const Pattern torus = universe.from_cells({}, Rule::parse("B3/S23:T8,8"));
+  CHECK(has(refusal([&] { pasted(torus, universe.parse("9o!"), {0, 0}); }), "9 by 1, and do not fit"));
+}
+
+TEST_CASE("a clip keeps its margins as it turns") {
+  const Universe universe;
+  const Pattern glider = universe.parse(kGlider);
+  const Rect box{-1, -2, 9, 6};
+  for (const Orientation orientation : Orientation::all()) {
+    const Lifted expected = Lifted::from(glider, box).carried(orientation, {});
+    const Lifted cells =
+        Lifted::over(expected.rest, Clip{glider, box}.turned(orientation), expected.area.corner());
+    CHECK(cells.area == expected.area);
+    CHECK(cells.part == expected.part);
+  }
 }
 
 TEST_CASE("a turned pattern stays on its grid, and evolves as it did unless there is a warning") {
