@@ -47,6 +47,7 @@ core_sources += files('rule/isotropic.cpp', 'identify/range_values.cpp', 'object
 foreach name : 'rule_search rule_space rule_space_text rule_survey rule_terms rule_units solution_file'.split()
   core_sources += files('rulespace' / name + '.cpp')
 endforeach
+core_sources += files('render/callouts.cpp')
 
 # The kernels are built into the library as text, and compiled by the device's driver.
 kernel_text = ''

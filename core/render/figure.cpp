@@ -12,6 +12,7 @@
 
 #include "hashlife/error.hpp"
 #include "hashlife/universe.hpp"
+#include "render/callouts.hpp"
 #include "render/frames.hpp"
 #include "render/scheme.hpp"
 #include "render/sheet.hpp"
@@ -22,7 +23,6 @@ namespace {
 constexpr unsigned kLeastOutlinedCell = 4;
 constexpr unsigned kLeastSpacedCell = 6;
 constexpr unsigned kTileGap = 10;
-constexpr std::size_t kMostLabelLetters = 80;
 
 std::vector<Pattern*> layers_of(Panel& panel) {
   std::vector<Pattern*> layers{&panel.pattern};
@@ -55,22 +55,6 @@ Pattern sheared_for_hexagons(const Pattern& pattern) {
   return sheared;
 }
 
-// A line that is too long loses its middle.
-std::vector<std::string> lines_of_label(std::string_view label) {
-  std::vector<std::string> lines;
-  while (!label.empty()) {
-    const std::string_view line = label.substr(0, label.find('\n'));
-    label.remove_prefix(std::min(line.size() + 1, label.size()));
-    const std::vector<std::string_view> letters = letters_of(line);
-    constexpr std::size_t kKept = (kMostLabelLetters - 3) / 2;
-    lines.push_back(letters.size() <= kMostLabelLetters
-                        ? std::string(line)
-                        : std::string(line.begin(), letters[kKept].begin()) + "..." +
-                              std::string(letters[letters.size() - kKept].begin(), line.end()));
-  }
-  return lines;
-}
-
 }  // namespace
 
 struct Figure::Plan {
@@ -78,8 +62,10 @@ struct Figure::Plan {
        unsigned wanted_columns);
 
   void frame(Framing framing, Layout layout);
+  std::vector<Pattern> with_room_for_callouts(std::vector<Pattern> layers, const Framing& framing) const;
   void arrange();
   CellGrid cells_of(const Panel& panel) const;
+  Svg::Spot middle_of(const Point& cell) const;
   Colour colour_of_period(unsigned period) const;
   void draw(Sheet& sheet, std::size_t page, const Control& control) const;
   Picture picture(std::size_t page, const Control& control) const;
@@ -115,6 +101,8 @@ Figure::Plan::Plan(std::vector<Panel> given, Style wanted, const Framing& framin
   frame(framing, layout);
   if ((style.grid_lines || style.hexagonal) && view.magnify < kLeastOutlinedCell) refuse_small_cells();
   arrange();
+  for (const Panel& panel : panels)
+    check_callouts(panel.callouts, view, [&](const Point& cell) { return middle_of(cell); });
 }
 
 void Figure::Plan::frame(Framing framing, Layout layout) {
@@ -125,17 +113,17 @@ void Figure::Plan::frame(Framing framing, Layout layout) {
     for (Pattern* layer : layers_of(panel)) {
       if (style.hexagonal) *layer = sheared_for_hexagons(framing.window ? layer->cropped(window) : *layer);
     }
-    const std::optional<Rect> box = centres ? extent_of_panel(panel) : std::nullopt;
-    for (Pattern* layer : layers_of(panel)) {
-      if (box) {
-        const Point middle = box->corner() + Point{box->width >> 1, box->height >> 1};
-        *layer = layer->shifted({-middle.x, style.hexagonal ? -(middle.y >> 1 << 1) : -middle.y});
-      }
-      all.push_back(*layer);
+    Point by;
+    if (const std::optional<Rect> box = centres ? extent_of_panel(panel) : std::nullopt) {
+      const Point middle = box->corner() + Point{box->width >> 1, box->height >> 1};
+      by = {-middle.x, style.hexagonal ? -(middle.y >> 1 << 1) : -middle.y};
     }
+    for (Pattern* layer : layers_of(panel)) all.push_back(*layer = layer->shifted(by));
+    for (Point* cell : cells_of_callouts(panel.callouts))
+      *cell = *cell + by - Point{style.hexagonal ? cell->y >> 1 : 0, 0};
   }
   if (!style.hexagonal) {
-    view = framing.of(all);
+    view = framing.of(with_room_for_callouts(all, framing));
     if (!centres) window = view.area();
     return;
   }
@@ -146,9 +134,24 @@ void Figure::Plan::frame(Framing framing, Layout layout) {
   const std::optional<Framing::Size> wanted = framing.size;
   unsigned& height = framing.size ? (*framing.size)[1] : framing.room[1];
   height = static_cast<unsigned>(height / CellGrid::kHexagonPitch);
-  view = framing.of(all);
+  view = framing.of(with_room_for_callouts(all, framing));
   view.height =
       wanted ? (*wanted)[1] : static_cast<unsigned>(std::ceil(view.height * CellGrid::kHexagonPitch));
+}
+
+// How many cells a text covers depends on the scale, which depends a little on that in turn.
+std::vector<Pattern> Figure::Plan::with_room_for_callouts(std::vector<Pattern> layers,
+                                                          const Framing& framing) const {
+  std::optional<Viewport> scale;
+  for (int round = 0; round < 3; ++round) {
+    std::vector<Point> corners;
+    for (const Panel& panel : panels)
+      std::ranges::move(corners_of_callouts(panel.callouts, scale), std::back_inserter(corners));
+    if (corners.empty()) break;
+    layers.push_back(layers[0].universe().from_cells(corners));
+    scale = framing.of(layers);
+  }
+  return layers;
 }
 
 void Figure::Plan::arrange() {
@@ -225,6 +228,15 @@ CellGrid Figure::Plan::cells_of(const Panel& panel) const {
   return grid;
 }
 
+Svg::Spot Figure::Plan::middle_of(const Point& cell) const {
+  const Point place = cell - view.corner;
+  const double x = (place.x >> view.shrink).to_double();
+  const double y = (place.y >> view.shrink).to_double();
+  if (!style.hexagonal) return {(x + 0.5) * view.magnify, (y + 0.5) * view.magnify};
+  const CellGrid grid{.side = view.magnify, .first_row = view.corner.y.is_odd() ? 1U : 0U};
+  return grid.hexagon_middle(static_cast<int>(x), static_cast<int>(y));
+}
+
 void Figure::Plan::draw(Sheet& sheet, std::size_t page, const Control& control) const {
   const unsigned letter = Sheet::kLetterWidth * text_scale;
   const unsigned line = Sheet::kLineHeight * text_scale;
@@ -237,6 +249,8 @@ void Figure::Plan::draw(Sheet& sheet, std::size_t page, const Control& control) 
     if (gap > 0 && !style.grid_lines)
       sheet.fill({box.x - 1, box.y - 1, box.width + 2, box.height + 2}, scheme.lines);
     sheet.cells(box, cells_of(panel));
+    draw_callouts(
+        sheet, box, panel.callouts, [&](const Point& cell) { return middle_of(cell); }, view.magnify, scheme);
     unsigned top = box.y + box.height + line / 4;
     for (const std::string& text : lines_of_label(panel.label)) {
       sheet.text({left, top, tile[0] - gap, line}, text, text_scale, scheme.text);
@@ -257,7 +271,9 @@ void Figure::Plan::draw(Sheet& sheet, std::size_t page, const Control& control) 
 
 Picture Figure::Plan::picture(std::size_t page, const Control& control) const {
   std::vector<Colour> reserved{scheme.background()};
-  if (size[1] != view.height) reserved.push_back(scheme.text);
+  const Callouts& callouts = panels[0].callouts;
+  if (size[1] != view.height || !callouts.texts.empty()) reserved.push_back(scheme.text);
+  if (!callouts.arrows.empty()) reserved.push_back(scheme.highlight);
   PixelSheet sheet(size, reserved);
   draw(sheet, page, control);
   return sheet.finish();

@@ -103,7 +103,8 @@ std::vector<Panel> panels_of(const Pattern& pattern, const Animation& animation,
     const auto moved = [&](const Pattern& cells) {
       return frame.move == Point{} ? cells : cells.shifted(frame.move);
     };
-    Panel panel{.pattern = moved(frame.pattern), .label = annotations.caption};
+    Panel panel{
+        .pattern = moved(frame.pattern), .label = annotations.caption, .callouts = annotations.callouts};
     if (annotations.generation)
       panel.label +=
           (panel.label.empty() ? "generation " : "\ngeneration ") + with_commas(frame.pattern.generation());

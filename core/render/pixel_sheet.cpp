@@ -53,6 +53,22 @@ std::vector<std::string_view> letters_of(std::string_view text) {
   return letters;
 }
 
+std::vector<std::string> lines_of_label(std::string_view label) {
+  constexpr std::size_t kMostLabelLetters = 80;
+  std::vector<std::string> lines;
+  while (!label.empty()) {
+    const std::string_view line = label.substr(0, label.find('\n'));
+    label.remove_prefix(std::min(line.size() + 1, label.size()));
+    const std::vector<std::string_view> letters = letters_of(line);
+    constexpr std::size_t kKept = (kMostLabelLetters - 3) / 2;
+    lines.push_back(letters.size() <= kMostLabelLetters
+                        ? std::string(line)
+                        : std::string(line.begin(), letters[kKept].begin()) + "..." +
+                              std::string(letters[letters.size() - kKept].begin(), line.end()));
+  }
+  return lines;
+}
+
 PixelSheet::PixelSheet(Framing::Size size, const std::vector<Colour>& reserved)
     : picture_{size[0], size[1], std::vector<std::uint8_t>(std::size_t{size[0]} * size[1]), {}} {
   for (const Colour colour : reserved) byte_of(colour);
@@ -101,6 +117,40 @@ void PixelSheet::cells(const SheetBox& box, const CellGrid& grid) {
       } else {
         row[x] = byte(grid.ink(x / grid.side, y / grid.side), on_line(x) || on_line(y) ? 0 : kSteps);
       }
+    }
+  }
+}
+
+// Each row of pixels is crossed by a few lines, and a pixel is tinted by the share of them that it has
+// inside.
+void PixelSheet::polygon(std::span<const Svg::Spot> corners, Colour colour) {
+  constexpr int kLines = 4;
+  const auto within = [](double at, unsigned side) {
+    return static_cast<unsigned>(std::clamp<double>(at, 0, side));
+  };
+  const auto [top, bottom] = std::ranges::minmax(corners, {}, &Svg::Spot::y);
+  for (unsigned y = within(top.y, picture_.height); y < within(bottom.y + 1, picture_.height); ++y) {
+    std::map<unsigned, double> covered;
+    for (int line = 0; line < kLines; ++line) {
+      const double level = y + (line + 0.5) / kLines;
+      std::vector<double> crossings;
+      for (Svg::Spot from = corners.back(); const Svg::Spot to : corners) {
+        if ((from.y < level) != (to.y < level))
+          crossings.push_back(from.x + (to.x - from.x) * (level - from.y) / (to.y - from.y));
+        from = to;
+      }
+      std::ranges::sort(crossings);
+      for (std::size_t i = 0; i < crossings.size(); i += 2) {
+        const double left = crossings[i];
+        const double right = crossings[i + 1];
+        for (unsigned x = within(left, picture_.width); x < within(right + 1, picture_.width); ++x)
+          covered[x] += std::min(right, x + 1.0) - std::max<double>(left, x);
+      }
+    }
+    for (const auto& [x, lines] : covered) {
+      std::uint8_t& byte = picture_.shades[std::size_t{y} * picture_.width + x];
+      byte = byte_of(
+          colour_between(picture_.palette[byte], colour, static_cast<int>(std::lround(lines)), kLines));
     }
   }
 }

@@ -52,6 +52,7 @@ class Sheet {
 
   virtual void fill(const SheetBox& box, Colour colour) = 0;
   virtual void cells(const SheetBox& box, const CellGrid& grid) = 0;
+  virtual void polygon(std::span<const Svg::Spot> corners, Colour colour) = 0;
   /// One line of UTF-8, in the middle of `box`.
   virtual void text(const SheetBox& box, std::string_view line, unsigned scale, Colour colour) = 0;
 };
@@ -63,6 +64,7 @@ class PixelSheet final : public Sheet {
 
   void fill(const SheetBox& box, Colour colour) override;
   void cells(const SheetBox& box, const CellGrid& grid) override;
+  void polygon(std::span<const Svg::Spot> corners, Colour colour) override;
   void text(const SheetBox& box, std::string_view line, unsigned scale, Colour colour) override;
   Picture finish() { return std::move(picture_); }
 
@@ -79,6 +81,7 @@ class SvgSheet final : public Sheet {
 
   void fill(const SheetBox& box, Colour colour) override;
   void cells(const SheetBox& box, const CellGrid& grid) override;
+  void polygon(std::span<const Svg::Spot> corners, Colour colour) override;
   void text(const SheetBox& box, std::string_view line, unsigned scale, Colour colour) override;
   std::string finish() const { return svg_.finish(); }
 
@@ -89,5 +92,7 @@ class SvgSheet final : public Sheet {
 
 /// The characters of UTF-8 text.
 std::vector<std::string_view> letters_of(std::string_view text);
+/// A line that is too long loses its middle.
+std::vector<std::string> lines_of_label(std::string_view label);
 
 }  // namespace hashlife

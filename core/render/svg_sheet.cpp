@@ -77,6 +77,12 @@ void SvgSheet::cells(const SheetBox& box, const CellGrid& grid) {
   });
 }
 
+void SvgSheet::polygon(std::span<const Svg::Spot> corners, Colour colour) {
+  std::string steps;
+  for (const Svg::Spot corner : corners) steps += path_step(steps.empty() ? 'M' : 'L', corner.x, corner.y);
+  svg_.path(steps + "z", css_of(colour));
+}
+
 void SvgSheet::text(const SheetBox& box, std::string_view line, unsigned scale, Colour colour) {
   // A letter of a monospaced font is about six tenths of its size wide.
   svg_.text({box.x + box.width / 2.0, box.y + 8.0 * scale}, line,

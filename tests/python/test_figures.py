@@ -37,6 +37,29 @@ def test_themes_and_overlays():
     assert pixels(ruled)[12:24] == [RED, WHITE, WHITE, RED] + [WHITE, WHITE, WHITE, RED] * 2
 
 
+def test_words_and_arrows():
+    dot = hashlife.Pattern("o!")
+    style = {"zoom": 10, "theme": "light", "colours": {"highlight": "red", "text": "blue"}}
+    words = {(-8, 0): "a<b"}
+    picture = dot.render(**style, texts=words, arrows=[((-8, 0), (0, 0)), ((0, 6), (0, 0))])
+    drawn = image(picture.data).convert("RGB")
+
+    def at(x, y):
+        return drawn.getpixel((10 * (x - picture.window.x) + 5, 10 * (y - picture.window.y) + 5))
+
+    assert [at(0, 0), at(-1, 0), at(-4, 0), at(0, 5), at(1, 0), at(-4, 1)] == [BLACK, RED, RED, RED, WHITE, WHITE]
+    columns = [i % drawn.width for i, colour in enumerate(pixels(picture)) if colour == BLUE]
+    assert abs((min(columns) + max(columns)) / 2 - (10 * (-8 - picture.window.x) + 5)) <= 2
+    svg = ElementTree.fromstring(dot.render(texts=words, format="svg").data)
+    assert [each.text for each in svg.findall(".//{*}text")] == ["a<b"]
+    frames = ImageSequence.Iterator(image(hashlife.Pattern(GLIDER).animate(2, **style, texts=words).data))
+    assert [BLUE in frame.convert("RGB").getdata() for frame in frames] == [True, True]
+    with pytest.raises(hashlife.InputError, match="'a<b' is outside the picture"):
+        dot.render(window=(0, 0, 9, 9), texts=words)
+    with pytest.raises(hashlife.InputError, match="arrow 1 ends where it starts"):
+        dot.render(arrows=[((3, 3), (3, 3))])
+
+
 def test_each_frame_keeps_its_colours():
     glider = hashlife.Pattern(GLIDER)
     look = {"window": (0, 0, 5, 5), "zoom": 8, "label": True, "highlight": glider}

@@ -43,6 +43,26 @@ TEST_CASE("a figure with no style is the plain picture") {
   }
 }
 
+TEST_CASE("an arrow points at its cell, wherever that is and whatever its shape") {
+  const Universe universe;
+  const BigInt far = parse_count("2^70");
+  for (const Point& cell : {Point{3, 4}, Point{-8, -5}, Point{far, far + 1}}) {
+    for (const Style& style :
+         {Style{.colours = {{"cells", "blue"}, {"highlight", "red"}}},
+          Style{.colours = {{"cells", "blue"}, {"highlight", "red"}}, .hexagonal = true}}) {
+      const Panel panel{.pattern = universe.from_cells(Cells{cell}),
+                        .callouts = {.arrows = {{cell - Point{5, 0}, cell}}}};
+      const Picture picture = Figure({panel}, style, {.zoom = "12"}, Figure::Layout::kGallery).picture();
+      const std::vector<Colour> pixels = pixel_colours(picture);
+      // Along the shaft, the cell starts where the thin tip ends.
+      const auto shaft = std::ranges::search_n(pixels, 40, Colour{255, 0, 0});
+      REQUIRE(!shaft.empty());
+      const auto beyond = std::find(shaft.begin(), pixels.end(), Colour{0, 0, 255}) - shaft.begin();
+      CHECK(std::abs(beyond - (5 * 12 - 6)) <= 2);
+    }
+  }
+}
+
 TEST_CASE("an envelope holds what the plain stepper ever made alive") {
   Random random(32);
   const Universe universe;

@@ -24,6 +24,19 @@ std::map<std::string, std::string> parse_colours(const std::string& text) {
   return colours;
 }
 
+Callouts::Text parse_text_at_cell(const std::string& text) {
+  const std::vector<std::string> parts = parts_of(text);
+  if (parts.size() < 3) throw InputError("expected X,Y,WORDS, like 20,-3,eater");
+  const std::string cell = parts[0] + "," + parts[1];
+  return {parse_point(cell), text.substr(cell.size() + 1)};
+}
+
+Callouts::Arrow parse_arrow(const std::string& text) {
+  const std::vector<std::string> parts = parts_of(text);
+  if (parts.size() != 4) throw InputError("expected X,Y,X,Y: from one cell to another, like 20,-3,14,2");
+  return {parse_point(parts[0] + "," + parts[1]), parse_point(parts[2] + "," + parts[3])};
+}
+
 struct Render : Session {
   enum Medium : std::uint8_t { kText, kPng, kGif, kSvg, kAnsi };
 
@@ -51,6 +64,12 @@ struct Render : Session {
   Flag hex{this, "--hex", "Draw hexagons, for a hexagonal rule"};
   Flag label{this, "--label", "Write the generation below the picture"};
   Text caption{this, "--caption", "TEXT", "Write this below the picture"};
+  Given<Callouts::Text> texts{
+      this,     "--text", "X,Y,WORDS", "Write these words at this cell; may be repeated", parse_text_at_cell,
+      kRepeated};
+  Given<Callouts::Arrow> arrows{this,        "--arrow",
+                                "X,Y,X,Y",   "Draw an arrow from one cell to another; may be repeated",
+                                parse_arrow, kRepeated};
   Text highlight{this, "--highlight", "FILE", "Mark this pattern's cells in another colour"};
   Count envelope{this, "--envelope", "N", "Tint every cell that is alive during the next N generations"};
   Flag periods{this, "--periods", "Colour each cell of an oscillator by its own period"};
@@ -68,8 +87,8 @@ struct Render : Session {
 
   void check_options(Medium medium) const {
     if (medium == kText || medium == kAnsi) {
-      refuse({&theme, &colours, &grid_lines, &hex, &label, &caption, &highlight, &envelope, &periods, &sheet,
-              &columns},
+      refuse({&theme, &colours, &grid_lines, &hex, &label, &caption, &texts, &arrows, &highlight, &envelope,
+              &periods, &sheet, &columns},
              "is for images: write a .png, .svg or .gif");
     }
     if (medium != kGif && !sheet)
@@ -115,9 +134,12 @@ struct Render : Session {
         window.if_given(),    size.if_given(), *zoom, medium == kGif ? Framing::Size{640, 480} : framing.room,
         framing.most_magnify, follow.given()};
     const Pattern loaded = load(*file);
-    const Annotations annotations{*caption, label || sheet,
+    const Annotations annotations{*caption,
+                                  label || sheet,
                                   highlight ? std::optional(load(*highlight)) : std::nullopt,
-                                  envelope.if_given(), periods.given()};
+                                  envelope.if_given(),
+                                  periods.given(),
+                                  {texts.all, arrows.all}};
     if (path != "-") OutputFile::check(path);
     const Control watch =
         control(loaded, loaded.generation() + *gens + animation.step * (animation.frames - 1));

@@ -8,9 +8,14 @@ std::vector<Panel> annotated_panels(const Pattern& pattern, unsigned frames, con
                                     const std::string& caption, bool generation,
                                     const std::optional<Pattern>& highlight,
                                     const std::optional<BigInt>& envelope, bool periods,
+                                    const std::vector<std::pair<Point, std::string>>& texts,
+                                    const std::vector<std::pair<Point, Point>>& arrows,
                                     const Control& control) {
-  return panels_of(pattern, {frames, step, follow}, {caption, generation, highlight, envelope, periods},
-                   control);
+  Callouts callouts;
+  for (const auto& [cell, words] : texts) callouts.texts.push_back({cell, words});
+  for (const auto& [from, to] : arrows) callouts.arrows.push_back({from, to});
+  return panels_of(pattern, {frames, step, follow},
+                   {caption, generation, highlight, envelope, periods, callouts}, control);
 }
 
 Style style_from(bool light, const std::map<std::string, std::string>& colours, bool grid_lines,

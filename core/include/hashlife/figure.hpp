@@ -31,6 +31,22 @@ std::vector<CellPeriod> cell_periods(const Pattern& pattern, const Control& cont
 /// Every cell that is alive now or in the next `generations`, as a two-state pattern.
 Pattern envelope_of(const Pattern& pattern, const BigInt& generations, const Control& control = {});
 
+/// Words and arrows at given cells. The view takes them in, and with a window they must be in it.
+struct Callouts {
+  struct Text {
+    Point cell;  ///< under its middle
+    std::string words;
+  };
+  /// It stops short of a text at either end.
+  struct Arrow {
+    Point from;
+    Point to;
+  };
+
+  std::vector<Text> texts;
+  std::vector<Arrow> arrows;
+};
+
 /// One pattern in a figure, and what is drawn with it.
 struct Panel {
   Pattern pattern;
@@ -38,6 +54,7 @@ struct Panel {
   std::optional<Pattern> highlight;  ///< strong where the pattern has the cell too, and pale elsewhere
   std::optional<Pattern> envelope;   ///< tinted behind the cells
   std::vector<CellPeriod> periods;   ///< drawn in place of the cells, with a key
+  Callouts callouts;
 };
 
 /// What to add to each frame of a pattern.
@@ -47,6 +64,7 @@ struct Annotations {
   std::optional<Pattern> highlight;
   std::optional<BigInt> envelope;  ///< over this many generations from the first frame
   bool periods = false;
+  Callouts callouts;  ///< they travel with a view that follows
 };
 
 std::vector<Panel> panels_of(const Pattern& pattern, const Animation& animation,

@@ -12,13 +12,15 @@ from . import _core
 from .cells import Cells
 from .errors import InputError
 from .files import replacing
-from .values import Count, Path, Rect, Window, control, count, rect
+from .values import Count, Path, Rect, Window, control, count, point, rect
 
 Size = tuple[int, int]
 Zoom = int | float | Fraction
 Theme = Literal["dark", "light"]
 StillFormat = Literal["png", "svg"]
 Colours = Mapping[int | str, str]
+Texts = Mapping[tuple[int, int], object]
+Arrows = Iterable[tuple[tuple[int, int], tuple[int, int]]]
 
 _MEDIA_TYPES = {"png": "image/png", "gif": "image/gif", "svg": "image/svg+xml"}
 _Cells = TypeVar("_Cells", bound=Cells)
@@ -68,6 +70,8 @@ def render(
     envelope: Count | None = None,
     periods: bool = False,
     time_limit: float | None = None,
+    texts: Texts | None = None,
+    arrows: Arrows = (),
 ) -> Picture:
     """A picture of (x, y, width, height), or of everything. The cost follows the pixels, not the cells.
 
@@ -79,11 +83,23 @@ def render(
     highlight: a pattern whose cells are marked in another colour.
     envelope: tint every cell that is alive during this many generations from now.
     periods: colour each cell of an oscillator by its own period.
+    texts: words at cells, such as {(20, -3): "eater"}.
+    arrows: each from one cell to another, such as [((20, -3), (14, 2))].
     """
     watch = control(time_limit)
     style = _style(theme, colours, grid_lines, hexagonal)
     framing = _framing(window, size, zoom, (1280, 960))
-    panels = _panels(self, watch, caption=caption, label=label, highlight=highlight, envelope=envelope, periods=periods)
+    panels = _panels(
+        self,
+        watch,
+        caption=caption,
+        label=label,
+        highlight=highlight,
+        envelope=envelope,
+        periods=periods,
+        texts=texts,
+        arrows=arrows,
+    )
     return _drawn(self, panels, style, framing, watch, _still(format))
 
 
@@ -117,6 +133,8 @@ def animate(
     caption: str = "",
     highlight: Cells | None = None,
     envelope: Count | None = None,
+    texts: Texts | None = None,
+    arrows: Arrows = (),
 ) -> Picture:
     """A looping GIF of frames that are `step` generations and `delay` milliseconds apart.
 
@@ -127,7 +145,17 @@ def animate(
     style = _style(theme, colours, grid_lines, hexagonal)
     framing = _framing(window, size, zoom, (640, 480), follow=bool(follow))
     shots = count(frames, "frames", 1, 10_000), count(step, "step"), bool(follow)
-    panels = _panels(self, watch, shots=shots, caption=caption, label=label, highlight=highlight, envelope=envelope)
+    panels = _panels(
+        self,
+        watch,
+        shots=shots,
+        caption=caption,
+        label=label,
+        highlight=highlight,
+        envelope=envelope,
+        texts=texts,
+        arrows=arrows,
+    )
     return _drawn(self, panels, style, framing, watch, "gif", delay=milliseconds)
 
 
@@ -220,12 +248,18 @@ def _panels(
     highlight: Cells | None = None,
     envelope: Count | None = None,
     periods: bool = False,
+    texts: Texts | None = None,
+    arrows: Arrows = (),
 ) -> list[_core.Panel]:
     if isinstance(label, str):
         raise TypeError("label=True shows the generation; give text of your own as caption=")
     marked = None if highlight is None else pattern._beside(highlight)
     span = None if envelope is None else count(envelope, "envelope")
-    return pattern._call(_core.panels, *shots, str(caption), bool(label), marked, span, bool(periods), watch)
+    words = [(point(cell), str(text)) for cell, text in dict(texts or {}).items()]
+    ends = [(point(tail), point(head)) for tail, head in arrows]
+    return pattern._call(
+        _core.panels, *shots, str(caption), bool(label), marked, span, bool(periods), words, ends, watch
+    )
 
 
 def _drawn(
