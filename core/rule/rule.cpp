@@ -93,6 +93,7 @@ unsigned Rule::states() const { return model_->states; }
 unsigned Rule::range() const { return model_->range; }
 bool Rule::is_wide() const { return model_->stepping == RuleModel::Stepping::kWide; }
 bool Rule::is_triangular() const { return model_->is_triangular; }
+bool Rule::is_hexagonal() const { return model_->is_hexagonal; }
 const Rule::Table& Rule::table() const { return model_->table; }
 unsigned Rule::neighbours() const { return model_->neighbours; }
 bool Rule::has_marks() const { return model_->base != nullptr; }

@@ -1,14 +1,13 @@
 // A headless browser, and the page as a user meets it. HASHLIFE_BROWSER=firefox runs only the main tests.
 
 import assert from 'node:assert/strict';
-import { existsSync, mkdtempSync, readdirSync, readFileSync, rmSync, statSync } from 'node:fs';
-import { tmpdir } from 'node:os';
+import { existsSync, readdirSync, readFileSync, rmSync, statSync } from 'node:fs';
 import { after, test } from 'node:test';
 
-import { eventually, startViewer } from './support.js';
+import { eventually, startViewer, temporaryFolder } from './support.js';
 
 const isFirefox = process.env.HASHLIFE_BROWSER === 'firefox';
-const downloads = mkdtempSync(`${tmpdir()}/hashlife-`);
+const downloads = temporaryFolder();
 
 function skip(why) {
   console.error(`\n*** SKIPPED: the browser tests of the viewer need ${why}; tools/dev test installs it ***\n`);
@@ -73,12 +72,15 @@ export const chromiumTest = isFirefox ? () => {} : test;
 
 /** The page of a new server. */
 export async function openPage(t, ...words) {
-  const { address, child } = await startViewer(t, [...words, '--no-open']);
-  return { ...(await openTab(t, address)), child };
+  const viewer = await startViewer(t, [...words, '--no-open']);
+  return { ...viewer, ...(await openTab(t, viewer.address)) };
 }
 
-/** A test fails if the page throws, or breaks its policy of asking for nothing but its own server. */
-export async function openTab(t, address) {
+/**
+ * A test fails if the page throws, or breaks its policy of asking for nothing but its own server. `direct` is the
+ * address without any link between, and `byWayOf` a page that leads there.
+ */
+export async function openTab(t, address, { direct = address, byWayOf = address } = {}) {
   const page = await browser.newPage({ type: 'window' });
   const faults = [];
   t.after(async () => {
@@ -87,10 +89,9 @@ export async function openTab(t, address) {
   });
   page.on('pageerror', (error) => faults.push(error.message));
   page.on('console', (message) => /Content.Security.Policy/i.test(message.text()) && faults.push(message.text()));
-  if (!isFirefox) {
-    const allowed = ['clipboard-read', 'clipboard-sanitized-write'];
-    await browser.defaultBrowserContext().overridePermissions(new URL(address).origin, allowed);
-  }
+  /** Chromium refuses whatever is not named. */
+  const allow = (...what) => browser.defaultBrowserContext().overridePermissions(new URL(address).origin, what);
+  if (!isFirefox) await allow('clipboard-read', 'clipboard-sanitized-write');
 
   /** Empty if it is hidden. */
   const text = (id) => page.$eval(`#${id}`, (it) => (it.closest('[hidden]') ? '' : (it.value ?? it.textContent)));
@@ -105,6 +106,15 @@ export async function openTab(t, address) {
     address,
     text,
     settled,
+    allow,
+    /** The whole pattern as the server has it, like `0,0 3o!`. */
+    holds: (rle) =>
+      eventually(async () => {
+        const bytes = await (await fetch(`${direct}write`, { method: 'POST' })).text();
+        const [, place = '0,0'] = /Pos=(\S+)/.exec(bytes) ?? [];
+        assert.equal(`${place} ${bytes.replace(/^[#x].*\n/gm, '').replace(/(?<=!).*|\n/gs, '')}`, rle);
+      }),
+    hasFocus: (id) => eventually(async () => assert.equal(await page.evaluate(() => document.activeElement.id), id)),
     /** Keys such as `k`, `+` and `Control+v`. */
     press: async (...keys) => {
       for (const parts of keys.map((key) => key.split(/\+(?=.)/)))
@@ -128,7 +138,10 @@ export async function openTab(t, address) {
       page.evaluate(
         (given, plain) => {
           const dataTransfer = new DataTransfer();
-          for (const [name, content, type] of given) dataTransfer.items.add(new File([content], name, { type }));
+          for (const [name, content, type] of given)
+            dataTransfer.items.add(
+              new File([Array.isArray(content) ? new Uint8Array(content) : content], name, { type }),
+            );
           if (plain) dataTransfer.setData('text/plain', plain);
           document.querySelector('canvas').dispatchEvent(new DragEvent('drop', { dataTransfer, bubbles: true }));
         },
@@ -198,7 +211,7 @@ export async function openTab(t, address) {
       });
     },
   };
-  await page.goto(address);
+  await page.goto(byWayOf);
   await settled();
   return user;
 }

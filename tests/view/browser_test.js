@@ -2,4 +2,7 @@
 
 import './viewing.js';
 import './editing.js';
+import './keeping.js';
+import './grids.js';
+import './controls.js';
 import './sharing.js';

@@ -60,12 +60,11 @@ mainTest('a selection is moved, turned, flipped, cut and pasted at a place', asy
   await user.press('Enter');
   await user.sees('population', '9');
   const expected = command(['info', '#CXRLE Pos=-7,0\nx = 12, y = 7\n10bo$11bo$9b3o3$2o$2o!']).digest;
-  assert.equal(command(['info', '-'], (await user.download('save-rle')).bytes).population, '4');
-  await user.press('k');
+  assert.equal(command(['info', '-'], (await user.download('save-selection-rle')).bytes).population, '4');
   assert.equal(command(['info', '-'], (await user.download('save-rle')).bytes).digest, expected);
 });
 
-chromiumTest('the rule is changed, and cells are drawn in any state', async (t) => {
+mainTest('the rule is changed, and cells are drawn in any state', async (t) => {
   const user = await openPage(t, 'o!');
   await user.enter('Shift+R', 'B9');
   await user.sees('message-text', /B9/);
@@ -76,6 +75,9 @@ chromiumTest('the rule is changed, and cells are drawn in any state', async (t) 
   await user.press('3', 'Enter', 'F2');
   await user.drag(cells([1, 0], [2, 0]));
   await user.sees('population', '3');
+  await user.press('F3');
+  await user.drag(cells([0, 2]));
+  await user.sees('message-text', /empty, so the pen keeps state 3/);
   await user.press('F3');
   await user.drag(cells([0, 0]));
   await user.drag(cells([2, 0]));
@@ -101,4 +103,16 @@ chromiumTest('a gun is identified, and a selection is watched', async (t) => {
   await user.sees('selection', /^1000, \d+, 1, 1$/);
   await user.press('z');
   await user.sees('generation', '0');
+
+  // The gun's left block never leaves its box.
+  await user.page.select('#condition', 'touches');
+  await user.enter('e', '0, 4, 2, 2');
+  await user.page.click('#watch');
+  await user.sees('message-text', /box is not empty/);
+  await user.enter('e', '40, 20, 1, 20');
+  const entries = command(['when', GUN, '--touches', '40,20,1,20', '--events', '2']).events;
+  for (const entry of entries) {
+    await user.page.click('#watch');
+    await user.sees('generation', entry);
+  }
 });

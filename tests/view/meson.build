@@ -6,7 +6,7 @@ if get_option('b_sanitize') == 'none'
 endif
 foreach name, how : view_tests
   if node.found()
-    test('view_' + name, node, args: files(how[0] + '_test.js'), depends: cli, timeout: 400,
+    test('view_' + name, node, args: files(how[0] + '_test.js'), depends: cli, timeout: 900,
       env: {'HASHLIFE_PROGRAM': cli.full_path(), 'HASHLIFE_SANITIZERS': get_option('b_sanitize'), 'HASHLIFE_BROWSER': how[1]})
   else
     test('view_' + name, find_program('sh'), args: ['-c', 'echo "SKIPPED: the tests of the viewer need Node"; exit 77'])

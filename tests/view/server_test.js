@@ -3,18 +3,28 @@
 import assert from 'node:assert/strict';
 import { spawnSync } from 'node:child_process';
 import { once } from 'node:events';
-import { mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { request } from 'node:http';
 import { connect } from 'node:net';
-import { tmpdir } from 'node:os';
+import { basename } from 'node:path';
 import { buffer } from 'node:stream/consumers';
 import { test } from 'node:test';
 import { gzipSync } from 'node:zlib';
 
-import { command, ENDLESS, eventually, GLIDER, GUN, PROGRAM, sourcePath, startViewer } from './support.js';
+import {
+  command,
+  ENDLESS,
+  eventually,
+  GLIDER,
+  GUN,
+  PROGRAM,
+  sourcePath,
+  startViewer,
+  temporaryFolder,
+} from './support.js';
 
 async function serve(t, ...words) {
-  const { address, child } = await startViewer(t, [...words, '--no-open']);
+  const { address, ...started } = await startViewer(t, [...words, '--no-open']);
   const { port, pathname } = new URL(address);
   const send = async (method, path, { body, headers, prefix = pathname } = {}) => {
     const sent = request({ host: '127.0.0.1', port, path: prefix + path, method, headers, agent: false }).end(body);
@@ -27,7 +37,7 @@ async function serve(t, ...words) {
   const get = (path, options) => send('GET', path, options);
   return {
     port,
-    child,
+    ...started,
     send,
     get,
     post: (path, body) => send('POST', path, { body }),
@@ -120,7 +130,7 @@ test('jumps forward and back give what the plain stepper gives', async (t) => {
   await viewer.post('go?generation=2^1000');
   const { json: history } = await viewer.get('history');
   assert.ok(
-    history.length <= 300 && history[0].generation === '100' && history.at(-1).generation === String(2n ** 1000n),
+    history.length <= 600 && history[0].generation === '100' && history.at(-1).generation === String(2n ** 1000n),
   );
   const far = 2n ** 998n - 25n;
   assert.deepEqual(
@@ -251,13 +261,65 @@ test('the memory cap holds, and running out is only an error', async (t) => {
   if ((process.env.HASHLIFE_SANITIZERS ?? 'none') === 'none') assert.ok(peak <= 40 << 10, `${peak}K at the peak`);
 });
 
-test('the browser is given the address, and a port in use is refused', async (t) => {
-  const folder = mkdtempSync(`${tmpdir()}/hashlife-`);
-  t.after(() => rmSync(folder, { recursive: true }));
-  writeFileSync(`${folder}/browser`, '#!/bin/sh\nprintf %s "$1" >"$0.given"\n', { mode: 0o755 });
-  const { address } = await startViewer(t, [GLIDER], { BROWSER: `${folder}/browser` });
-  await eventually(() => assert.equal(readFileSync(`${folder}/browser.given`, 'utf8'), address));
+test('steps cost no edit, to undo or to redo', async (t) => {
+  const viewer = await serve(t, '2o$2o!');
+  const after = async (path, body) => (await viewer.post(path, body)).json;
+  for (const cell of ['9,0', '19,0']) await after('draw', cell);
+  for (const path of ['undo', 'undo', 'go?by=1', 'redo']) await after(path);
+  assert.equal((await after('redo')).population, '6');
+  for (let step = 0; step <= 1000; ++step) await after('go?by=1');
+  while ((await after('undo')).undo === 'jump');
+  assert.equal((await after('undo')).population, '5');
+});
 
+test('the plot has every generation where that is cheap, and says where it has not', async (t) => {
+  const viewer = await serve(t, '6bo$2o$bo3b3o!'); // Diehard
+  await viewer.post('go?generation=1000');
+  const { json: history } = await viewer.get('history');
+  assert.equal(Math.max(...history.map((mark) => mark.population)), 40);
+  assert.ok(history.slice(1).every((mark) => mark.joined));
+  await viewer.post('go?generation=1e6');
+  assert.equal((await viewer.get('history')).json.at(-1).joined, undefined);
+});
+
+test('Ctrl-C saves the last edit of each pattern, even during a jump, and replaces no file', async (t) => {
+  const viewer = await serve(t, GLIDER);
+  const edit = async (name, text) => {
+    await viewer.post(`open?name=${encodeURIComponent(name)}`, text);
+    return (await viewer.post('draw', '9,9')).json;
+  };
+  await edit('../25P3H1V0.1', '2o!');
+  await viewer.post(`saved?line=${(await edit('downloaded.rle', '3o!')).line}&generation=0`);
+  await edit('undone.rle', '4o!');
+  await viewer.post('undo');
+  const { line } = await edit('far.mc.gz', ENDLESS);
+  assert.equal((await viewer.post(`saved?line=${line}&generation=5`)).json.unsaved, 2);
+  writeFileSync(`${viewer.folder}/far-edited.rle`, 'mine');
+  viewer.post('go?generation=1e12').catch(() => {});
+  await eventually(async () => assert.notEqual((await viewer.status()).generation, '0'));
+  const files = await viewer.interrupt();
+  assert.deepEqual(
+    files.map((file) => [basename(file), command(['info', file]).population]),
+    [
+      ['25P3H1V0.1-edited.rle', '3'],
+      ['far-edited-2.rle', '8'],
+    ],
+  );
+  assert.equal(readdirSync(viewer.folder).length, 3);
+  assert.equal(readFileSync(`${viewer.folder}/far-edited.rle`, 'utf8'), 'mine');
+});
+
+test('edits go to the temporary folder if the current one is gone', async (t) => {
+  const folder = temporaryFolder();
+  t.after(() => rmSync(folder, { recursive: true }));
+  const viewer = await startViewer(t, ['--no-open'], { TMPDIR: folder });
+  await fetch(`${viewer.address}draw`, { method: 'POST', body: '0,0 4,0' });
+  rmSync(viewer.folder, { recursive: true });
+  assert.deepEqual(await viewer.interrupt(), [`${folder}/untitled-edited.rle`]);
+});
+
+test('a port in use is refused', async (t) => {
+  const { address } = await startViewer(t, [GLIDER, '--no-open']);
   const second = spawnSync(PROGRAM, ['view', GLIDER, '--no-open', '--port', new URL(address).port], { timeout: 20000 });
   assert.equal(second.status, 2);
   assert.match(String(second.stderr), /cannot listen on port/);

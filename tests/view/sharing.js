@@ -2,10 +2,23 @@
 
 import assert from 'node:assert/strict';
 import { once } from 'node:events';
+import { existsSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { connect, createServer } from 'node:net';
+import { dirname } from 'node:path';
+import { pathToFileURL } from 'node:url';
 
 import { chromiumTest, mainTest, openPage, openTab } from './browser.js';
-import { command, commas, ENDLESS, eventually, GLIDER, GLIDER_CELLS, GUN, startViewer } from './support.js';
+import {
+  command,
+  commas,
+  ENDLESS,
+  eventually,
+  GLIDER,
+  GLIDER_CELLS,
+  GUN,
+  startViewer,
+  temporaryFolder,
+} from './support.js';
 
 const isPaused = (user) => eventually(async () => assert.ok(await user.page.$('#play[aria-pressed=false]')));
 
@@ -41,12 +54,12 @@ chromiumTest('a long jump outlives mistakes, a download and a reload, until it i
   await user.sees('progress-text', /^Jumping: [1-9].* of 1e12/);
   await user.goTo('soon');
   await user.sees('message-text', /soon/);
-  await user.press('Escape', 'g', 'Escape');
+  await user.press('Escape', 'Escape', 'g', 'Escape');
   await user.paste('nonsense');
   await user.sees('message-text', /no pattern/);
   await user.sees('generation', /^[1-9]/);
   await user.enter('e', '0, 0, 9, 9');
-  const { name, bytes } = await user.download('save-mc');
+  const { name, bytes } = await user.download('save-selection-mc');
   assert.equal(name, `pattern-${command(['info', '-'], bytes).generation}-selection.mc`);
   await user.press('Delete');
   await user.sees('message-text', /other work is running/i);
@@ -116,6 +129,36 @@ chromiumTest('an old address does not rewind the server', async (t) => {
   assert.equal(await again.text('generation'), '777');
   await again.page.click('#offer');
   await again.sees('generation', '5');
+
+  const old = await eventually(() => /.*gen=5&of=\d+$/.exec(again.page.url())[0]);
+  await again.page.goto(old.replace('gen=5', 'gen=9'));
+  await again.sees('generation', '9');
+  const offered = await openTab(t, old);
+  await offered.sees('message-text', /moved on/);
+  await again.drop([['glider.rle', GLIDER]]);
+  await offered.sees('name', 'glider.rle');
+  assert.equal(await offered.text('message-text'), '');
+  await again.page.bringToFront();
+  await again.sees('name', 'glider.rle');
+  await again.page.evaluate(() => history.back());
+  await again.sees('message-text', /was for another pattern/);
+  await offered.page.goto('about:blank');
+  await offered.page.goto(old);
+  await offered.sees('message-text', /was for another pattern/);
+  assert.deepEqual([await again.text('generation'), await offered.text('generation')], ['0', '0']);
+});
+
+mainTest('the browser that is started finds the page, though no token is on its command line', async (t) => {
+  const folder = temporaryFolder();
+  t.after(() => rmSync(folder, { recursive: true }));
+  writeFileSync(`${folder}/browser`, '#!/bin/sh\necho "$@" >"$0.new" && mv "$0.new" "$0.given"\n', { mode: 0o755 });
+  const { address, interrupt } = await startViewer(t, [GUN], { BROWSER: `${folder}/browser` });
+  const given = await eventually(() => readFileSync(`${folder}/browser.given`, 'utf8').trim());
+  assert.ok(!given.includes(new URL(address).pathname.slice(1, -1)));
+  assert.equal(statSync(dirname(given)).mode & 0o777, 0o700);
+  const user = await openTab(t, address, { byWayOf: pathToFileURL(given).href });
+  await user.sees('name', 'gosper-gun.rle');
+  assert.deepEqual([await interrupt(), existsSync(dirname(given))], [[], false]);
 });
 
 mainTest('a dropped connection is shown as such, and the page recovers by itself', async (t) => {

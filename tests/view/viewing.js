@@ -33,7 +33,8 @@ mainTest('it loads, steps, plays, and jumps forward and back', async (t) => {
 
   await user.goTo('soon');
   await user.sees('message-text', /soon/);
-  await user.press('r');
+  await user.hasFocus('target');
+  await user.press('Escape', 'r');
   await user.sees('generation', '0');
   assert.equal(await user.text('message-text'), '');
   await user.sees('plot-scale', 'generation');
@@ -69,7 +70,7 @@ chromiumTest('it pans and zooms exactly, 2^1000 cells out, and the address keeps
   assert.deepEqual(await user.cells(5, 3, 32), moved);
 
   const kept = `${user.address}#x=${2n ** 1000n}.5&y=${2n ** 1000n + 1n}.5&zoom=5&gen=${2n ** 1002n}`;
-  await eventually(() => assert.equal(page.url(), kept));
+  await eventually(() => assert.equal(page.url().replace(/&of=\d+$/, ''), kept));
   await user.press('r');
   await user.sees('generation', '0');
   await page.goto('about:blank');
@@ -143,7 +144,8 @@ mainTest('a selection is identified and copied, and downloads hold the pattern',
   assert.ok((await page.evaluate(() => navigator.clipboard.readText())).endsWith(`rule = B3/S23\n${GLIDER}\n`));
 
   await user.enter('e', '9, 0, 3');
-  await user.press('Control+c');
+  await user.hasFocus('selection');
+  await user.press('Escape', 'Control+c');
   await user.sees('message-text', /four whole numbers/);
   await user.enter('e', '9, 0, 3, 3');
   await user.press('d');
@@ -192,7 +194,13 @@ chromiumTest('many states have the colours of their rule, which stays known for 
   await user.paste('x = 2, y = 1, rule = Flags\nBA!');
   await user.sees('population', '2');
   assert.deepEqual(await user.colours(2, 1, 32), [[blue, red]]);
-  await user.paste(GLIDER);
+  await user.paste('ABA!');
+  await user.sees('notes', /names no rule, and is read as Flags/);
+  await user.enter('e', '5, 0, 1, 1');
+  await user.paste('B!');
+  await user.press('Enter', 'k');
+  await user.holds('0,0 ABA2.B!');
+  await user.paste(`x = 3, y = 3, rule = Life\n${GLIDER}`);
   await user.sees('rule', 'B3/S23');
   assert.deepEqual(await user.cells(3, 3, 32), GLIDER_CELLS);
 });

@@ -1,5 +1,7 @@
 #include "viewer/answers.hpp"
 
+#include <boost/algorithm/string/predicate.hpp>
+
 namespace hashlife::cli {
 namespace {
 
@@ -20,6 +22,17 @@ Json json_of_palette(const Rule& rule) {
   return list;
 }
 
+// A coarse picture: rows of `o` and `.`, each a square of cells.
+Json json_of_outline(const Pattern& cells) {
+  const Rect extent = Clip::of(cells).box;
+  const Viewport view = Viewport::fitting(extent, 256, 256, 1).sized_to(extent);
+  const Picture picture = render(cells, view);
+  std::vector<std::string> rows(picture.height);
+  for (std::size_t i = 0; i < picture.shades.size(); ++i)
+    rows[i / picture.width] += picture.shades[i] != 0 ? 'o' : '.';
+  return Json{{"area", json_of(view.area())}, {"rows", rows}};
+}
+
 }  // namespace
 
 Json json_of_shown(const Explorer::Shown& shown) {
@@ -38,7 +51,9 @@ Json json_of_status(const Explorer::Status& status) {
                  {"job", status.job ? json_of_job(*status.job) : Json()},
                  {"failure", status.failure},
                  {"undo", status.steps[Journal::kUndo]},
-                 {"redo", status.steps[Journal::kRedo]}});
+                 {"redo", status.steps[Journal::kRedo]},
+                 {"saved", status.saved ? Json(*status.saved) : Json()},
+                 {"unsaved", status.unsaved}});
   return answer;
 }
 
@@ -49,9 +64,12 @@ Json json_of_line(const Line& line) {
       {"line", line.number},
       {"opened", line.opened->number},
       {"name", line.opened->name},
+      {"stem", stem_of(line.opened->name)},
+      {"key", line.opened->key},
       {"edited", line.is_edited},
       {"rule", rule.name()},
       {"states", rule.states()},
+      {"hexagonal", rule.is_hexagonal()},
       {"grid", json_of(Rect{grid.left(), grid.top(), grid.width, grid.height})},
       {"torus", grid.shape == Grid::Shape::kTorus ? json_of(Point{grid.shift_x, grid.shift_y}) : Json()},
       {"start", line.start.generation()},
@@ -60,19 +78,38 @@ Json json_of_line(const Line& line) {
       {"notes", line.opened->notes}};
 }
 
-Json json_of_history(const std::vector<Sample>& samples) {
+Json json_of_history(const std::vector<Plot::Mark>& marks) {
   Json list = Json::array();
-  for (const Sample& sample : samples)
-    list.push_back(Json{{"generation", sample.generation}, {"population", sample.population}});
+  for (const Plot::Mark& mark : marks) {
+    list.push_back(Json{{"generation", mark.generation}, {"population", mark.population}});
+    if (mark.is_joined) list.back()["joined"] = true;
+  }
   return list;
 }
 
-Json json_of_clip(const Pattern& clip) {
+Json json_of_clip(const Clip& clip) {
   constexpr std::size_t kMostPreviewCells = 5000;
-  const Rect box = clip.extent().value_or(Rect{});
-  Json cells = Json::array();
-  for (const Point& cell : clip.some_cells(kMostPreviewCells)) cells.push_back(json_of(cell - box.corner()));
-  return Json{{"width", box.width}, {"height", box.height}, {"cells", cells}};
+  const Pattern cells = clip.cells.occupied().shifted(-clip.box.corner());
+  Json some = Json::array();
+  for (const Point& cell : cells.some_cells(kMostPreviewCells)) some.push_back(json_of(cell));
+  return Json{{"width", clip.box.width},
+              {"height", clip.box.height},
+              {"cells", some},
+              {"outline", cells.population() > kMostPreviewCells ? json_of_outline(cells) : Json()}};
+}
+
+std::string stem_of(std::string name) {
+  for (const std::string_view ending : {".gz", ".rle", ".mc", ".lif", ".life", ".cells", ".mcl", ".l", ".zip",
+                                        ".txt", ".csv", ".tsv", ".json"}) {
+    if (name.size() > ending.size() && boost::iends_with(name, ending))
+      name.resize(name.size() - ending.size());
+  }
+  return name;
+}
+
+Format handy_format(const Pattern& pattern) {
+  constexpr int kMostCellsAsRle = 2'000'000;
+  return pattern.occupied().population() <= kMostCellsAsRle ? Format::kRle : Format::kMacrocell;
 }
 
 }  // namespace hashlife::cli

@@ -13,8 +13,13 @@ Json json_of_status(const Explorer::Status& status);
 Json json_of_shown(const Explorer::Shown& shown);
 /// What stays the same along a line.
 Json json_of_line(const Line& line);
-Json json_of_history(const std::vector<Sample>& samples);
-/// The size of cells that are about to be pasted, and some of them to draw meanwhile.
-Json json_of_clip(const Pattern& clip);
+Json json_of_history(const std::vector<Plot::Mark>& marks);
+/// The size of cells that are about to be pasted, and enough of them to draw meanwhile.
+Json json_of_clip(const Clip& clip);
+
+/// A pattern's name without the endings of pattern files.
+std::string stem_of(std::string name);
+/// RLE, unless there are too many cells for it.
+Format handy_format(const Pattern& pattern);
 
 }  // namespace hashlife::cli

@@ -1,7 +1,6 @@
 // The routes that bring cells and rules in, and those that edit.
 
 #include <istream>
-#include <tuple>
 
 #include "hashlife/compare.hpp"
 #include "hashlife/editing.hpp"
@@ -44,6 +43,13 @@ Orientation orientation_in_query(const Query& query) {
   return *std::ranges::find(kAll, image, [&](Orientation whole) { return whole(probe); });
 }
 
+// The `box` is measured from the corner of the cells, before any turn.
+Clip clip_in_query(const Pattern& cells, const Query& query) {
+  Clip clip = Clip::of(cells);
+  if (query.has("box")) clip.box = query.get("box", parse_window).moved(clip.box.corner());
+  return clip.turned(orientation_in_query(query));
+}
+
 }  // namespace
 
 std::vector<Rule> Routes::known_rules() {
@@ -75,11 +81,14 @@ HttpResponse Routes::learn(const HttpRequest& request) {
 }
 
 // Text with no name of its own was pasted. With no cells it is almost surely not what was meant.
-Loaded Routes::read(const HttpRequest& request, const Universe& universe) {
+Loaded Routes::read(const HttpRequest& request, const Universe& universe, bool is_paste) {
   ViewedBytes buffer(request.body);
   std::istream in(&buffer);
-  Loaded loaded = universe.read_stream(in, request.query.text("name", "pasted pattern").substr(0, 255),
-                                       {.rule_folders = rule_folders_, .known_rules = known_rules()});
+  ReadOptions options{
+      .rule_folders = rule_folders_, .known_rules = known_rules(), .member = request.query.text("member")};
+  if (is_paste) options.default_rule = explorer_.shown()->pattern.rule();
+  Loaded loaded =
+      universe.read_stream(in, request.query.text("name", "pasted pattern").substr(0, 255), options);
   if (!request.query.has("name") && loaded.pattern.empty())
     throw InputError("the pasted text has no live cells");
   return loaded;
@@ -90,66 +99,92 @@ void Routes::open(const HttpRequest& request) {
   const Rule rule = explorer_.shown()->pattern.rule();
   std::optional<Loaded> loaded;
   explorer_.run_aside("Opening", [&](const Universe& universe) {
-    loaded = is_new ? Loaded{.pattern = universe.from_cells({}, rule)} : read(request, universe);
+    loaded = is_new ? Loaded{.pattern = universe.from_cells({}, rule)}
+                    : read(request, universe, request.query.has("pasted"));
   });
   if (!loaded) return;
+  const std::string member = request.query.text("member");
   const std::string name =
-      request.query.text("name", loaded->pattern.title(is_new ? "untitled" : "pasted pattern"));
+      !member.empty()
+          ? member.substr(member.find_last_of("/\\") + 1)
+          : request.query.text("name", loaded->pattern.title(is_new ? "untitled" : "pasted pattern"));
   explorer_.open(claim_of(request.query), name.substr(0, 255), *loaded);
+}
+
+HttpResponse Routes::members(const HttpRequest& request) {
+  Json answer;
+  explorer_.run_aside("Reading", [&](const Universe&) {
+    answer["members"] = patterns_in_archive(request.body, {limits_.total()});
+  });
+  return json_response(answer);
 }
 
 HttpResponse Routes::clip(const HttpRequest& request) {
   Json answer;
   explorer_.run_aside("Reading", [&](const Universe& universe) {
-    answer = json_of_clip(read(request, universe).pattern.oriented(orientation_in_query(request.query)));
+    answer = json_of_clip(clip_in_query(read(request, universe, true).pattern, request.query));
   });
   return json_response(answer);
 }
 
+Json Routes::selection_shown(const std::optional<Rect>& selection) {
+  return Json{{"selection", json_of(selection)},
+              {"lifted", selection && explorer_.shown()->lifted_in(*selection).has_value()}};
+}
+
 std::optional<Json> Routes::edit(const HttpRequest& request) {
+  using Seen = const Explorer::Revision&;
+  using Edited = Explorer::Edited;
   const Query& query = request.query;
-  const auto window = [&] { return query.get("window", parse_window); };
   std::vector<std::string> notes;
-  const auto draw = [&](const Pattern& pattern, Change&) {
-    return drawn(pattern, path_of_stroke(request.body),
-                 parsed("state", query.text("state", "1"), from(0, 255)));
+  const auto selected = [&](Seen seen, Change& change) {
+    const Rect window = query.get("window", parse_window);
+    change.selection_before = change.selection_after = window;
+    const std::optional<Lifted> floating = query.has("lifted") ? seen.lifted_in(window) : std::nullopt;
+    return floating ? *floating : Lifted::from(seen.pattern, window);
   };
-  const auto clear = [&](const Pattern& pattern, Change& change) {
-    change.selection_before = change.selection_after = window();
-    return query.has("outside") ? pattern.cropped(window()) : erased(pattern, window());
+  const auto hovering = [&](const Lifted& cells, Change& change) {
+    change.selection_after = cells.area;
+    notes.push_back(turn_warning(cells.rest.rule().on({}), orientation_in_query(query)));
+    return Edited{cells.put_down(), cells};
   };
-  const auto move = [&](const Pattern& pattern, Change& change) {
-    const Orientation orientation = orientation_in_query(query);
-    const Placed placed =
-        with_part_moved(pattern, window(), orientation, parsed("by", query.text("by", "0,0"), parse_point));
+  const auto draw = [&](Seen seen, Change&) {
+    return Edited{drawn(seen.pattern, path_of_stroke(request.body),
+                        parsed("state", query.text("state", "1"), from(0, 255)))};
+  };
+  const auto clear = [&](Seen seen, Change& change) {
+    const Lifted cells = selected(seen, change);
+    if (!query.has("outside")) return Edited{cells.rest};
+    if (!query.has("lifted")) return Edited{cells.part};
+    return hovering({cells.rest.cropped(cells.area), cells.part, cells.area}, change);
+  };
+  const auto move = [&](Seen seen, Change& change) {
     if (query.has("turn")) change.label = "turn";
-    std::tie(change.selection_before, change.selection_after) = std::pair(window(), placed.area);
-    notes = {turn_warning(pattern.rule().on({}), orientation)};
-    return placed.pattern;
+    const Point by = parsed("by", query.text("by", "0,0"), parse_point);
+    return hovering(selected(seen, change).carried(orientation_in_query(query), by), change);
   };
-  const auto paste = [&](const Pattern& pattern, Change& change) {
-    const Orientation orientation = orientation_in_query(query);
-    const Loaded clip = read(request, pattern.universe());
-    const Rule& own = clip.pattern.rule();
-    const Placed placed = pasted(pattern, turned(clip.pattern, orientation), query.get("at", parse_point));
-    change.selection_after = placed.area;
-    notes = clip.notes;
-    notes.push_back(turn_warning(pattern.rule().on({}), orientation));
-    if (!own.base().acts_like(pattern.rule().base()))
-      notes.push_back("cells for " + own.name() + " were pasted into " + pattern.rule().name());
-    return placed.pattern;
+  const auto paste = [&](Seen seen, Change& change) {
+    const Loaded text = read(request, seen.pattern.universe(), true);
+    const Rule& own = text.pattern.rule();
+    const Rule& rule = seen.pattern.rule();
+    notes = text.notes;
+    if (!own.base().acts_like(rule.base()))
+      notes.push_back("cells for " + own.name() + " were pasted into " + rule.name());
+    return hovering(
+        Lifted::over(seen.pattern, clip_in_query(text.pattern, query), query.get("at", parse_point)), change);
   };
-  const auto rule = [&](const Pattern& pattern, Change& change) {
+  const auto rule = [&](Seen seen, Change& change) {
     change.label = "change of rule";
-    return refitted(pattern, rule_named(query.get("rule")));
+    return Edited{refitted(seen.pattern, rule_named(query.get("rule")))};
   };
   const std::map<std::string, Explorer::Edit> edits{
       {"draw", draw}, {"clear", clear}, {"move", move}, {"paste", paste}, {"rule", rule}};
   const auto found = edits.find(request.path);
   if (found == edits.end()) return std::nullopt;
-  const std::optional<Rect> selection = explorer_.edit(claim_of(query), found->first, found->second);
+  Json answer = selection_shown(explorer_.edit(claim_of(query), found->first, found->second));
   std::erase(notes, "");
-  return Json{{"selection", json_of(selection)}, {"notes", notes}};
+  answer["notes"] = notes;
+  return answer;
 }
 
 }  // namespace hashlife::cli

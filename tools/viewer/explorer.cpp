@@ -1,5 +1,7 @@
 #include "viewer/explorer.hpp"
 
+#include <boost/crc.hpp>
+
 #include "hashlife/stop.hpp"
 
 namespace hashlife::cli {
@@ -44,12 +46,30 @@ BigInt population_after_edit(const Explorer::Shown& before, const Pattern& edite
          (before.pattern - edited).population();
 }
 
+Line line_of_file(std::uint64_t number, const std::string& name, const Loaded& loaded) {
+  constexpr int kMostDigested = 100'000;  // larger patterns are told apart well enough by their populations
+  const Pattern& start = loaded.pattern;
+  const BigInt population = start.population();
+  const std::string facts = start.rule().name() + " " + start.generation().to_string() + " " +
+                            (population > kMostDigested ? population.to_string() : start.digest());
+  boost::crc_32_type sum;
+  sum.process_bytes(facts.data(), facts.size());
+  return {0,
+          std::make_shared<const Opened>(Opened{number, name, loaded.notes, std::to_string(sum.checksum())}),
+          start, population};
+}
+
 }  // namespace
+
+std::optional<Lifted> Explorer::Revision::lifted_in(const Rect& window) const {
+  const std::optional<Lifted>& cells = line->lifted;
+  const bool floats = cells && cells->area == window && pattern.generation() == line->start.generation();
+  return floats ? cells : std::nullopt;
+}
 
 Explorer::Explorer(const std::string& name, const Loaded& loaded, std::optional<double> time_limit)
     : universe_(loaded.pattern.universe()), jobs_(time_limit) {
-  const auto opened = std::make_shared<const Opened>(Opened{1, name, loaded.notes});
-  begin_line({0, opened, loaded.pattern, loaded.pattern.population()}, {});
+  begin_line(line_of_file(1, name, loaded), {});
 }
 
 Explorer::Status Explorer::status() {
@@ -58,7 +78,13 @@ Explorer::Status Explorer::status() {
     const std::optional<Journal::Step> step = journal_.next(direction);
     return step ? step->change.label : "";
   };
-  return {jobs_.state(), ++serial_, shown_, {label(Journal::kUndo), label(Journal::kRedo)}};
+  const auto saved = saved_.find(shown_->line->number);
+  return {jobs_.state(),
+          ++serial_,
+          shown_,
+          {label(Journal::kUndo), label(Journal::kRedo)},
+          saved != saved_.end() ? std::optional(saved->second) : std::nullopt,
+          unsaved_lines().size()};
 }
 
 std::shared_ptr<const Explorer::Shown> Explorer::shown() {
@@ -66,9 +92,31 @@ std::shared_ptr<const Explorer::Shown> Explorer::shown() {
   return shown_;
 }
 
-std::vector<Sample> Explorer::history() {
+std::vector<Plot::Mark> Explorer::history() {
   const std::lock_guard lock(mutex_);
-  return history_;
+  return plot_.up_to(shown_->sample.generation);
+}
+
+void Explorer::note_saved(std::uint64_t line, const BigInt& generation) {
+  const std::lock_guard lock(mutex_);
+  if (line > shown_->number) throw Stale();
+  BigInt& earliest = saved_.try_emplace(line, generation).first->second;
+  earliest = std::min(earliest, generation);
+}
+
+std::vector<std::shared_ptr<const Line>> Explorer::unsaved_lines() const {
+  std::vector<std::shared_ptr<const Line>> lines;
+  for (const auto& [opened, line] : last_edits_) {
+    const auto saved = saved_.find(line->number);
+    if (saved == saved_.end() || saved->second != line->start.generation()) lines.push_back(line);
+  }
+  return lines;
+}
+
+std::vector<std::shared_ptr<const Line>> Explorer::close() {
+  jobs_.close();
+  const std::lock_guard lock(mutex_);
+  return unsaved_lines();
 }
 
 void Explorer::run_aside(const std::string& title, const std::function<void(const Universe&)>& work) {
@@ -90,9 +138,8 @@ void Explorer::ask(const std::string& title, const Claim& claim, const Question&
 
 void Explorer::open(const Claim& claim, const std::string& name, const Loaded& loaded) {
   run("Opening", claim, Jobs::Turn::kInstead, [&](const Control& control) {
-    const auto opened = std::make_shared<const Opened>(Opened{patterns_opened_ + 1, name, loaded.notes});
     making_room(control, [&] {
-      begin_line({0, opened, loaded.pattern, loaded.pattern.population()}, {.label = "opening " + name});
+      begin_line(line_of_file(patterns_opened_ + 1, name, loaded), {.label = "opening " + name});
     });
     ++patterns_opened_;
   });
@@ -120,32 +167,43 @@ void Explorer::go_by(const Claim& claim, const BigInt& generations, bool continu
   });
 }
 
-bool Explorer::watch(const Claim& claim, const Condition& condition, const BigInt& most) {
-  bool found = false;
+Explorer::Watched Explorer::watch(const Claim& claim, const Condition& condition, const BigInt& most) {
+  // A block that stays in the window would make the wait for a first cell there endless.
+  constexpr int kPatience = 5000;
+  Watched watched;
   run("Watching", claim, Jobs::Turn::kSoon, [&](const Control& control) {
     const Revision from = *checked(claim, true);
     const BigInt& now = from.pattern.generation();
-    WhenOptions options{.most = most};
-    options.looked = [&](const BigInt& looked) { jobs_.report(now, looked, now + most); };
-    Events events{.before = from.pattern};
-    const auto search = [&](const Control& giving_way) {
-      options.control = {giving_way.should_stop, [&](const Pattern& reached) { options.resume = reached; }};
-      events = when(from.pattern, condition, WhenOptions(options));
+    const auto search = [&](const Pattern& start, const BigInt& length, std::size_t wanted) {
+      WhenOptions options{.most = length, .events = wanted};
+      options.looked = [&](const BigInt& looked) { jobs_.report(now, looked, now + most); };
+      Events events{.before = start};
+      yielding(control, [&](const Control& giving_way) {
+        options.control = {giving_way.should_stop, [&](const Pattern& reached) { options.resume = reached; }};
+        events = when(start, condition, WhenOptions(options));
+      });
+      return events;
     };
-    yielding(control, search);
+    Events events = search(from.pattern, most, 1);
     if (events.generations == std::vector{now}) {
-      options.events = 2;
-      options.resume.reset();
-      yielding(control, search);
+      const BigInt wait = std::min<BigInt>(most, kPatience);
+      events = search(from.pattern, wait, 2);
+      if (events.generations.size() < 2) {
+        Pattern later = from.pattern;
+        yielding(control, [&](const Control& giving_way) { later = from.pattern.advance(wait, giving_way); });
+        events = search(later, most - wait, 1);
+        if (events.generations == std::vector{now + wait}) watched.held_for = wait;
+      }
     }
-    found = !events.generations.empty() && events.generations.back() != now;
-    if (!found) return;
+    watched.found = !events.generations.empty() && !watched.held_for;
+    if (!watched.found) return;
+    count_for_plot(*from.line, events.generations.back(), control);
     const BigInt rest = events.generations.back() - events.before.generation();
     yielding(control, [&](const Control& giving_way) {
-      show(from.line, events.before.advance(rest, giving_way), Change{.label = "jump"});
+      show(from.line, events.before.advance(rest, giving_way), Change{.label = Change::kJump});
     });
   });
-  return found;
+  return watched;
 }
 
 std::optional<Rect> Explorer::edit(const Claim& claim, const std::string& label, const Edit& edit) {
@@ -154,11 +212,12 @@ std::optional<Rect> Explorer::edit(const Claim& claim, const std::string& label,
     const std::shared_ptr<const Shown> before = checked(claim, true);
     const Shown& from = *before;
     making_room(control, [&] {
-      const Pattern edited = edit(from.pattern, change);
+      const auto [edited, lifted] = edit(from, change);
       const Rule& rule = from.pattern.rule();
       if (edited.rule() != rule || edited.rule().name() != rule.name() ||
-          edited.rule().definition() != rule.definition() || edited != from.pattern)
-        begin_line({0, from.line->opened, edited, population_after_edit(from, edited), true}, change);
+          edited.rule().definition() != rule.definition() || edited != from.pattern ||
+          (lifted && !lifted->part.empty()))
+        begin_line({0, from.line->opened, edited, population_after_edit(from, edited), true, lifted}, change);
     });
   });
   return change.selection_after;
@@ -232,12 +291,22 @@ Explorer::Revision Explorer::seen(const Claim& claim) {
   return held != recent_.end() ? *held : latest;
 }
 
+// Each count starts afresh and goes twice as far as is needed, so that small steps seldom wait for one.
+void Explorer::count_for_plot(const Line& line, const BigInt& generation, const Control& control) {
+  const BigInt span = generation - line.start.generation();
+  if (!counted_for_ || span <= *counted_for_ || span == 1) return;
+  Plot::Counts counts = Plot::count(line, 2 * span, control);
+  counted_for_ = counts.size() > 2 * span ? std::optional(2 * span) : std::nullopt;
+  const std::lock_guard lock(mutex_);
+  plot_.add_counts(std::move(counts));
+}
+
 void Explorer::jump(const Claim& claim, const BigInt& generation, const Control& control) {
   // Life cannot be run backwards, so every jump goes forwards from the nearest generation that is held.
   std::unique_lock lock(mutex_);
   if (generation == shown_->pattern.generation()) return;
   const std::shared_ptr<const Line> line = shown_->line;
-  const Change change{"jump",
+  const Change change{Change::kJump,
                       claim.gesture.empty() ? "from " + std::to_string(shown_->number) : claim.gesture};
   Pattern latest = line->start;
   const auto consider = [&](const Revision& held) {
@@ -258,6 +327,7 @@ void Explorer::jump(const Claim& claim, const BigInt& generation, const Control&
   };
   const BigInt from = latest.generation();
   jobs_.report(from, from, generation);
+  count_for_plot(*line, generation, control);
   Pace sampling(milliseconds(200));
   Pace showing(milliseconds(-200));
   const auto reached = [&](const Pattern& pattern) {
@@ -265,9 +335,9 @@ void Explorer::jump(const Claim& claim, const BigInt& generation, const Control&
     jobs_.report(from, pattern.generation(), generation);
     if (pattern.generation() == generation) return;
     sampling.now_and_then([&] {
-      const Sample sample{pattern.generation(), pattern.population(), std::nullopt};
+      const BigInt population = pattern.population();
       const std::lock_guard held(mutex_);
-      add_to_plot(history_, sample);
+      plot_.add_sample(pattern.generation(), population);
     });
     showing.now_and_then([&] { publish(pattern); }, milliseconds(200));
   };
@@ -315,12 +385,16 @@ void Explorer::show(const std::shared_ptr<const Line>& line, const Pattern& patt
     recent_.clear();
     // The two lines of an edit share the generations before it.
     const BigInt& fork = std::max(line->start.generation(), before->line->start.generation());
-    std::erase_if(history_, [&](const Sample& sample) {
-      return before->line->opened != line->opened || sample.generation >= fork;
-    });
+    plot_.forget_from(before->line->opened == line->opened ? fork : 0);
   }
-  add_to_plot(history_, {line->start.generation(), line->population, std::nullopt});
-  add_to_plot(history_, {next->sample.generation, next->sample.population, std::nullopt});
+  if (!before || before->line != line) counted_for_ = 0;
+  if (line->is_edited) {
+    last_edits_[line->opened->number] = line;
+  } else {
+    last_edits_.erase(line->opened->number);
+  }
+  plot_.add_sample(line->start.generation(), line->population);
+  plot_.add_sample(next->sample.generation, next->sample.population);
   shown_ = next;
 }
 

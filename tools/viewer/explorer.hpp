@@ -11,6 +11,7 @@
 #include "hashlife/when.hpp"
 #include "viewer/jobs.hpp"
 #include "viewer/journal.hpp"
+#include "viewer/plot.hpp"
 
 namespace hashlife::cli {
 
@@ -26,6 +27,9 @@ class Explorer {
     std::uint64_t number;
     std::shared_ptr<const Line> line;
     Pattern pattern;
+
+    /// The cells that float in `window`, if the last edit left some just there and they have not run since.
+    std::optional<Lifted> lifted_in(const Rect& window) const;
   };
 
   struct Shown : Revision {
@@ -38,19 +42,32 @@ class Explorer {
     std::uint64_t serial = 0;  ///< of two, the later has the higher
     std::shared_ptr<const Shown> shown;
     std::array<std::string, 2> steps;  ///< the labels of what would be undone and redone
+    std::optional<BigInt> saved;       ///< the earliest generation of this line that the user has a copy of
+    std::size_t unsaved = 0;           ///< how many patterns `close` would give
+  };
+
+  struct Edited {
+    Pattern pattern;
+    std::optional<Lifted> lifted;
+  };
+
+  struct Watched {
+    bool found = false;
+    std::optional<BigInt> held_for;  ///< generations, if the condition held already and was not seen to end
   };
 
   using Question = std::function<void(const Revision&, const Control&)>;
   /// Gives the edited pattern, and may describe the change further.
-  using Edit = std::function<Pattern(const Pattern&, Change&)>;
+  using Edit = std::function<Edited(const Revision&, Change&)>;
 
   Explorer(const std::string& name, const Loaded& loaded, std::optional<double> time_limit);
 
-  /// These four answer at once.
+  /// These five answer at once.
   Status status();
   std::shared_ptr<const Shown> shown();
-  /// Some of the generations passed so far, in order.
-  std::vector<Sample> history();
+  /// Up to the generation that is shown.
+  std::vector<Plot::Mark> history();
+  void note_saved(std::uint64_t line, const BigInt& generation);
   void cancel(const std::string& gesture) { jobs_.cancel(gesture); }
 
   /// These two leave a jump running. A question is about the revision named, or if that is no longer held,
@@ -65,11 +82,14 @@ class Explorer {
   void go_to(const Claim& claim, const BigInt& generation);
   /// No further back than the start. If it `continues` a gesture, only if nothing else has come between.
   void go_by(const Claim& claim, const BigInt& generations, bool continues);
-  /// Goes to the next event. False if there is none within `most` generations.
-  bool watch(const Claim& claim, const Condition& condition, const BigInt& most);
+  /// Goes to the next event, if there is one within `most` generations.
+  Watched watch(const Claim& claim, const Condition& condition, const BigInt& most);
   /// These two need the very revision that is named. They give the selection that suits the result, if any.
   std::optional<Rect> edit(const Claim& claim, const std::string& label, const Edit& edit);
   std::optional<Rect> retrace(const Claim& claim, Journal::Direction direction);
+
+  /// Ends all work for good. Gives the last edit of each pattern, unless it was saved just as it was made.
+  std::vector<std::shared_ptr<const Line>> close();
 
  private:
   void run(const std::string& title, const Claim& claim, Jobs::Turn turn, const Jobs::Work& work);
@@ -77,6 +97,8 @@ class Explorer {
   void yielding(const Control& control, const Jobs::Work& work);
   std::shared_ptr<const Shown> checked(const Claim& claim, bool exact);
   Revision seen(const Claim& claim);
+  std::vector<std::shared_ptr<const Line>> unsaved_lines() const;
+  void count_for_plot(const Line& line, const BigInt& generation, const Control& control);
   void jump(const Claim& claim, const BigInt& generation, const Control& control);
   void begin_line(Line line, const Change& change);
   void show(const std::shared_ptr<const Line>& line, const Pattern& pattern,
@@ -85,7 +107,8 @@ class Explorer {
 
   const Universe universe_;
   Jobs jobs_;
-  std::uint64_t patterns_opened_ = 1;  // only a job uses this
+  std::uint64_t patterns_opened_ = 1;  // only a job uses these two
+  std::optional<BigInt> counted_for_;  // generations of this line, for the plot; none once that has given up
 
   std::mutex mutex_;  // guards the rest, and is never held for long
   std::uint64_t serial_ = 0;
@@ -93,7 +116,9 @@ class Explorer {
   std::uint64_t line_shown_since_ = 0;
   std::deque<Revision> recent_;  // of this line: to go back from, and for requests that name them
   Journal journal_;
-  std::vector<Sample> history_;
+  Plot plot_;
+  std::map<std::uint64_t, std::shared_ptr<const Line>> last_edits_;  // by the number of the pattern opened
+  std::map<std::uint64_t, BigInt> saved_;                            // by the number of the line
 };
 
 }  // namespace hashlife::cli

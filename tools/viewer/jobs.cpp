@@ -16,7 +16,7 @@ void Jobs::begin(const std::string& title, const std::string& gesture, Turn turn
     changed_.notify_all();
   }
   const auto is_cancelled = [&, before = cancellations_] {
-    return cancellations_ != before || (!gesture.empty() && gesture == cancelled_gesture_);
+    return is_closed_ || cancellations_ != before || (!gesture.empty() && gesture == cancelled_gesture_);
   };
   const auto is_over = [&] { return !state_.job || is_cancelled(); };
   if (turn == Turn::kSoon) changed_.wait_for(lock, std::chrono::seconds(2), is_over);
@@ -84,6 +84,14 @@ void Jobs::cancel(const std::string& gesture) {
   }
   if (gesture.empty() || (state_.job && state_.job->gesture == gesture)) cancelled_ = true;
   changed_.notify_all();
+}
+
+void Jobs::close() {
+  std::unique_lock lock(mutex_);
+  is_closed_ = true;
+  cancelled_ = true;
+  changed_.notify_all();
+  changed_.wait(lock, [&] { return !state_.job; });
 }
 
 void Jobs::report(const BigInt& from, const BigInt& reached, const BigInt& to) {

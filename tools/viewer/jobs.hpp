@@ -62,6 +62,8 @@ class Jobs {
   void run_aside(const std::string& title, const Work& work);
   /// Cancels the jobs of one gesture, even those yet to come; or, with none, all that run or wait.
   void cancel(const std::string& gesture);
+  /// Cancels all jobs, even those yet to come, and waits for the one that is running.
+  void close();
 
   /// These are for the job that is running.
   void report(const BigInt& from, const BigInt& reached, const BigInt& to);
@@ -80,6 +82,7 @@ class Jobs {
   std::mutex mutex_;  // guards the rest
   std::condition_variable changed_;
   State state_;
+  bool is_closed_ = false;
   std::uint64_t cancellations_ = 0;
   std::string cancelled_gesture_;
 };

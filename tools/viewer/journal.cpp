@@ -1,36 +1,23 @@
 #include "viewer/journal.hpp"
 
-#include <cmath>
+#include <algorithm>
 
 namespace hashlife::cli {
 namespace {
 
-constexpr std::size_t kMostUndoSteps = 1000;
+constexpr int kMostUndoSteps = 1000;  // of jumps, and as many of the rest
 constexpr std::size_t kMostHeldSteps = 16;
-constexpr std::size_t kMostHistory = 300;
 constexpr int kLeastLargePopulation = 100'000;
 
-// Drops the sample whose neighbours are closest, on a linear and a logarithmic axis together.
-void thin_history(std::vector<Sample>& samples) {
-  std::vector<double> logs;
-  logs.reserve(samples.size());
-  for (const Sample& sample : samples) logs.push_back((sample.generation - samples[0].generation + 1).log2());
-  const auto place = [&](std::size_t i) {
-    return logs[i] / logs.back() / 4 + std::exp2(logs[i] - logs.back());
-  };
-  std::size_t closest = 1;
-  for (std::size_t i = 2; i + 1 < samples.size(); ++i) {
-    if (place(i + 1) - place(i - 1) < place(closest + 1) - place(closest - 1)) closest = i;
-  }
-  samples.erase(samples.begin() + static_cast<std::ptrdiff_t>(closest));
-}
+bool is_jump(const Journal::Step& step) { return step.change.label == Change::kJump; }
 
 }  // namespace
 
 void Journal::record(const std::shared_ptr<const Line>& line, const Pattern& before, const Change& change) {
   if (!change.gesture.empty() && change.gesture == gesture_) return;
   gesture_ = change.gesture;
-  steps_[kRedo].clear();
+  std::deque<Step>& undone = steps_[kRedo];
+  while (!undone.empty() && (change.label != Change::kJump || is_jump(undone.back()))) undone.pop_back();
   push(kUndo, {line, before.generation(), before, change});
 }
 
@@ -65,14 +52,9 @@ void Journal::push(Direction direction, Step step) {
   std::deque<Step>& steps = steps_[direction];
   steps.push_back(std::move(step));
   if (steps.size() > kMostHeldSteps) steps[steps.size() - 1 - kMostHeldSteps].held.reset();
-  if (steps.size() > kMostUndoSteps) steps.pop_front();
-}
-
-void add_to_plot(std::vector<Sample>& samples, const Sample& sample) {
-  const auto place = std::ranges::lower_bound(samples, sample.generation, {}, &Sample::generation);
-  if (place != samples.end() && place->generation == sample.generation) return;
-  samples.insert(place, sample);
-  if (samples.size() > kMostHistory) thin_history(samples);
+  const auto is_alike = [kind = is_jump(steps.back())](const Step& other) { return is_jump(other) == kind; };
+  if (std::ranges::count_if(steps, is_alike) > kMostUndoSteps)
+    steps.erase(std::ranges::find_if(steps, is_alike));
 }
 
 }  // namespace hashlife::cli

@@ -1,10 +1,10 @@
 #pragma once
 
-// What the viewer remembers: the changes that can be undone and redone, and the populations for the plot.
+// What the viewer remembers: the changes that can be undone and redone.
 
 #include <deque>
 
-#include "hashlife/series.hpp"
+#include "hashlife/editing.hpp"
 
 namespace hashlife::cli {
 
@@ -12,6 +12,7 @@ struct Opened {
   std::uint64_t number;  ///< counts the patterns opened
   std::string name;
   std::vector<std::string> notes;
+  std::string key;  ///< tells it from other patterns, even in another viewer
 };
 
 /// A pattern and all its later generations. Opening a pattern begins a line, and so does every edit.
@@ -21,9 +22,12 @@ struct Line {
   Pattern start;
   BigInt population;  ///< of the start
   bool is_edited = false;
+  std::optional<Lifted> lifted;  ///< the cells that the edit moved or pasted, and what they cover
 };
 
 struct Change {
+  static constexpr const char* kJump = "jump";
+
   std::string label;
   std::string gesture;  ///< changes in a row with the same gesture are undone as one
   std::optional<Rect> selection_before;
@@ -42,7 +46,7 @@ class Journal {
     Change change;
   };
 
-  /// Notes what was shown before a change.
+  /// Notes what was shown before a change. A jump never pushes an edit out of reach, either way.
   void record(const std::shared_ptr<const Line>& line, const Pattern& before, const Change& change);
   /// That of the last change, unless it has been undone.
   const std::string& gesture() const { return gesture_; }
@@ -59,8 +63,5 @@ class Journal {
   std::array<std::deque<Step>, 2> steps_;  // the nearest is last
   std::string gesture_;
 };
-
-/// Adds a sample in its place. Beyond a few hundred, the one that adds least to the plot is dropped.
-void add_to_plot(std::vector<Sample>& samples, const Sample& sample);
 
 }  // namespace hashlife::cli

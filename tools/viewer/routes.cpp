@@ -26,9 +26,23 @@ HttpResponse page_response(const std::string& path) {
   return {.status = 404, .body = "there is no such page"};
 }
 
-Pattern part_in_window(const Pattern& pattern, const Query& query) {
-  if (!query.has("window")) return pattern;
-  return pattern.cropped(query.get("window", parse_window)).with_comments({});
+Pattern part_in_window(const Explorer::Revision& seen, const Query& query) {
+  if (!query.has("window")) return seen.pattern;
+  const Rect window = query.get("window", parse_window);
+  std::optional<Lifted> floating = query.has("lifted") ? seen.lifted_in(window) : std::nullopt;
+  if (floating) floating->rest = seen.pattern.cropped({});
+  return (floating ? floating->put_down() : seen.pattern.cropped(window)).with_comments({});
+}
+
+// What the cells are between the edges of their grid, if that is plain at once and not what they are on it.
+Json identity_off_grid(const Pattern& cells, const Identity& on_grid, const Control& control) {
+  constexpr int kMostPeriod = 1024;
+  constexpr int kMostCells = 5000;
+  if (!cells.rule().grid().bounded() || cells.population() > kMostCells) return {};
+  const Pattern free = off_its_grid(cells);
+  const std::optional<Period> found = find_period(free, kMostPeriod, control);
+  if (!found || found->first.generation() != free.generation() || found->kind() == on_grid.kind) return {};
+  return json_of(identify(free, {.most = kMostPeriod, .control = control}));
 }
 
 // Collects a written pattern, up to a limit.
@@ -106,6 +120,7 @@ HttpResponse Routes::post(const HttpRequest& request) {
   if (path == "period") return period(query);
   if (path == "extent") return extent(query);
   if (path == "learn") return learn(request);
+  if (path == "members") return members(request);
   if (path == "clip") return clip(request);
   Json more = Json::object();
   if (path == "go" && query.has("by")) {
@@ -117,8 +132,10 @@ HttpResponse Routes::post(const HttpRequest& request) {
   } else if (path == "open" || path == "new") {
     open(request);
   } else if (path == "undo" || path == "redo") {
-    more["selection"] =
-        json_of(explorer_.retrace(claim_of(query), path == "undo" ? Journal::kUndo : Journal::kRedo));
+    more =
+        selection_shown(explorer_.retrace(claim_of(query), path == "undo" ? Journal::kUndo : Journal::kRedo));
+  } else if (path == "saved") {
+    explorer_.note_saved(query.get("line", parse_count).int64(), query.get("generation", parse_count));
   } else if (path == "cancel") {
     explorer_.cancel(claim_of(query).gesture);
   } else if (const std::optional<Json> edited = edit(request)) {
@@ -145,13 +162,12 @@ HttpResponse Routes::frame(const Query& query) {
 }
 
 HttpResponse Routes::write(const Query& query) {
-  constexpr int kMostCellsAsRle = 2'000'000;
   const std::size_t choice = parsed("format", query.text("format", "rle"), one_of({"rle", "mc", "auto"}));
   HttpResponse response;
   explorer_.ask_aside(
       "Writing", claim_of(query), [&](const Explorer::Revision& seen, const Control& control) {
-        const Pattern part = part_in_window(seen.pattern, query);
-        const bool is_rle = choice == 0 || (choice == 2 && part.population() <= kMostCellsAsRle);
+        const Pattern part = part_in_window(seen, query);
+        const bool is_rle = choice == 0 || (choice == 2 && handy_format(part) == Format::kRle);
         response.body.clear();
         BoundedText text(response.body, limits_.transfer, control);
         std::ostream out(&text);
@@ -159,7 +175,11 @@ HttpResponse Routes::write(const Query& query) {
         response.details =
             header_json(part.write(out, {.format = is_rle ? Format::kRle : Format::kMacrocell}));
         response.state = header_json(Json{{"revision", seen.number},
+                                          {"line", seen.line->number},
                                           {"name", seen.line->opened->name},
+                                          {"stem", stem_of(seen.line->opened->name)},
+                                          {"population", part.population()},
+                                          {"extent", json_of(part.extent())},
                                           {"generation", seen.pattern.generation()},
                                           {"format", is_rle ? "rle" : "mc"}});
       });
@@ -170,10 +190,12 @@ HttpResponse Routes::identify(const Query& query) {
   const std::optional<BigInt> most = query.count("max");
   Json answer = Json{{"max", most.value_or(kDefaultMostPeriod)}};
   explorer_.ask("Identifying", claim_of(query), [&](const Explorer::Revision& seen, const Control& control) {
-    const Identity found =
-        hashlife::identify(part_in_window(seen.pattern, query), {.most = most, .control = control});
-    answer.update(
-        {{"revision", seen.number}, {"generation", seen.pattern.generation()}, {"identity", json_of(found)}});
+    const Pattern part = part_in_window(seen, query);
+    const Identity found = hashlife::identify(part, {.most = most, .control = control});
+    answer.update({{"revision", seen.number},
+                   {"generation", seen.pattern.generation()},
+                   {"identity", json_of(found)},
+                   {"off_grid", identity_off_grid(part, found, control)}});
   });
   return json_response(answer);
 }
@@ -182,7 +204,7 @@ HttpResponse Routes::identify(const Query& query) {
 HttpResponse Routes::period(const Query& query) {
   Json answer;
   explorer_.ask("Identifying", claim_of(query), [&](const Explorer::Revision& seen, const Control& control) {
-    const Pattern part = part_in_window(seen.pattern, query).with_rule(seen.pattern.rule().on({}));
+    const Pattern part = off_its_grid(part_in_window(seen, query));
     answer = Json{{"revision", seen.number}};
     if (const std::optional<Period> found =
             find_period(part, query.count("max").value_or(kDefaultMostPeriod), control))
@@ -194,8 +216,7 @@ HttpResponse Routes::period(const Query& query) {
 HttpResponse Routes::extent(const Query& query) {
   Json answer;
   explorer_.ask_aside("Measuring", claim_of(query), [&](const Explorer::Revision& seen, const Control&) {
-    answer =
-        Json{{"revision", seen.number}, {"extent", json_of(part_in_window(seen.pattern, query).extent())}};
+    answer = Json{{"revision", seen.number}, {"extent", json_of(part_in_window(seen, query).extent())}};
   });
   return json_response(answer);
 }
@@ -210,7 +231,8 @@ Json Routes::watch(const Query& query) {
   explorer_.ask("Watching", claim_of(query), [&](const Explorer::Revision& seen, const Control&) {
     most = query.count("max").value_or(condition.default_most(seen.pattern));
   });
-  return Json{{"found", explorer_.watch(claim_of(query), condition, most)}, {"max", most}};
+  const auto [found, held_for] = explorer_.watch(claim_of(query), condition, most);
+  return Json{{"found", found}, {"max", held_for.value_or(most)}, {"holds", held_for.has_value()}};
 }
 
 }  // namespace hashlife::cli

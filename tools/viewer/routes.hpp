@@ -38,9 +38,12 @@ class Routes {
   std::optional<Json> edit(const HttpRequest& request);
   void open(const HttpRequest& request);
   HttpResponse learn(const HttpRequest& request);
+  HttpResponse members(const HttpRequest& request);
   HttpResponse clip(const HttpRequest& request);
 
-  Loaded read(const HttpRequest& request, const Universe& universe);
+  /// If it `is_paste`, cells that name no rule take that of the pattern.
+  Loaded read(const HttpRequest& request, const Universe& universe, bool is_paste);
+  Json selection_shown(const std::optional<Rect>& selection);
   std::vector<Rule> known_rules();
   Rule rule_named(const std::string& text);
 

@@ -102,6 +102,8 @@ class Rule {
   /// True if the cells are triangles, which point up and down in turn. A pattern then acts the same only if
   /// it is moved by an even dx + dy.
   bool is_triangular() const;
+  /// True if the cells are hexagons: each row lies half a cell to the left of the one above.
+  bool is_hexagonal() const;
   /// For Generations, History, Super and Investigator, of the rule that they are built on. All false for a
   /// wide rule, JvN and a many-state rule file.
   const Table& table() const;

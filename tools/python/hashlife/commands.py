@@ -6,6 +6,7 @@ import json
 import os
 import shutil
 import subprocess
+import sys
 import sysconfig
 import tempfile
 import weakref
@@ -43,7 +44,7 @@ class Viewer:
         self._stop = weakref.finalize(view, resources.close)  # not with this object, which a caller may not keep
 
     def close(self) -> None:
-        """Stop serving the page."""
+        """Stop serving the page. Edits that were not downloaded go to a file, whose name is printed."""
         self._stop()
 
     def __enter__(self) -> Viewer:
@@ -54,6 +55,12 @@ class Viewer:
 
     def __repr__(self) -> str:
         return f"<Viewer at {self.address}>"
+
+
+def _stop_viewer(server: subprocess.Popen[bytes]) -> None:
+    """Its last words say where any edits were saved."""
+    server.terminate()
+    sys.stderr.write(server.communicate()[1].decode(errors="replace"))
 
 
 def view(pattern: Pattern, *, port: int = 0, open_browser: bool = True, memory: int | str | None = None) -> Viewer:
@@ -80,6 +87,7 @@ def view(pattern: Pattern, *, port: int = 0, open_browser: bool = True, memory: 
         if not line:
             errors = server.communicate()[1]
             raise _failure(server.returncode, errors)
+        resources.callback(_stop_viewer, server)
         viewer = Viewer(json.loads(line)["address"], resources.pop_all())
     return viewer  # noqa: RET504 (mypy takes an ExitStack to swallow errors)
 

@@ -1,7 +1,9 @@
-// The address keeps the view, as `#x=12.5&y=-3&zoom=4&gen=1000`. Following is kept beside it, for a reload.
+// The address keeps the view, as `#x=12.5&y=-3&zoom=4&gen=1000&of=KEY`, where the key says of which pattern.
+// Following is kept beside it, for a reload.
 
 import { Camera, FRACTION } from './camera.js';
-import { say } from './dom.js';
+import { say, withdraw } from './dom.js';
+import { brief, parseInteger } from './numbers.js';
 
 /** @import {Follower} from './follow.js' */
 /** @import {Jobs} from './jobs.js' */
@@ -31,7 +33,7 @@ function parseAddress(address) {
   const [x, y, zoom] = [parsePlace(given.get('x')), parsePlace(given.get('y')), Number(given.get('zoom') ?? NaN)];
   const camera = x !== null && y !== null && Number.isFinite(zoom) ? new Camera(x, y, zoom) : null;
   const isBad = !camera && ['x', 'y', 'zoom'].some((name) => given.has(name));
-  return { camera, generation: given.get('gen'), isBad };
+  return { camera, generation: given.get('gen'), key: given.get('of'), isBad };
 }
 
 /** @param {Viewer} viewer @param {Jobs} jobs @param {Player} player @param {Follower} follower */
@@ -43,11 +45,23 @@ export function attachAddress(viewer, jobs, player, follower) {
     if (restoring > 0) return;
     const { x, y, zoom } = viewer.camera;
     const place = `x=${placeText(x)}&y=${placeText(y)}&zoom=${Number(zoom.toFixed(5))}`;
-    history.replaceState({ mode: follower.mode, shown: viewer.shown }, '', `#${place}&gen=${viewer.shown.generation}`);
+    history.replaceState(
+      { mode: follower.mode, shown: viewer.shown },
+      '',
+      `#${place}&gen=${viewer.shown.generation}&of=${viewer.about.key}`,
+    );
   };
 
   /** @param {ReturnType<typeof parseAddress>} given */
-  const restore = async ({ camera, generation, isBad }) => {
+  const isForAnother = ({ key }) => key !== null && key !== viewer.about.key;
+
+  /** @param {ReturnType<typeof parseAddress>} given */
+  const restore = async (given) => {
+    const { camera, generation, isBad } = given;
+    if (isForAnother(given)) {
+      say(`that address was for another pattern than ${viewer.about.name}, so nothing has moved`);
+      return viewer.redraw(); // which writes the true address
+    }
     ++restoring;
     follower.mode = null;
     if (camera) viewer.look(camera);
@@ -64,17 +78,18 @@ export function attachAddress(viewer, jobs, player, follower) {
   const kept = history.state;
   const [navigation] = /** @type {PerformanceNavigationTiming[]} */ (performance.getEntriesByType('navigation'));
   const isReload = navigation?.type === 'reload';
-  if (!isReload && !jobs.status.job && viewer.shown.generation === viewer.about.start) {
+  if (isForAnother(given) || (!isReload && !jobs.status.job && viewer.shown.generation === viewer.about.start)) {
     restore(given);
   } else if (!kept || kept.shown.opened === viewer.shown.opened) {
     restore({ ...given, generation: null });
-    if (!isReload && given.generation !== null && given.generation !== String(viewer.shown.generation)) {
+    const named = parseInteger(given.generation ?? '');
+    if (!isReload && named !== null && named < viewer.about.start) {
+      say(`the address names generation ${brief(named)}, but the pattern now starts at ${brief(viewer.about.start)}`);
+    } else if (!isReload && named !== null && named !== viewer.shown.generation) {
       const offer = { text: 'Go there', run: () => restore(given) };
-      say(
-        `the pattern has moved on from generation ${given.generation.slice(0, 40)}, which the address names`,
-        'note',
-        offer,
-      );
+      viewer.addEventListener('line', () => withdraw(offer));
+      viewer.addEventListener('revision', () => named === viewer.shown.generation && withdraw(offer));
+      say(`the pattern has moved on from generation ${brief(named)}, which the address names`, 'note', offer);
     }
   }
   if (kept?.shown.opened === viewer.shown.opened && restoring === 0) {

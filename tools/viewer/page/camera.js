@@ -3,12 +3,14 @@
 
 import { log2 } from './numbers.js';
 
+/** @import {Lattice} from './lattice.js' */
 /** @import {Rect} from './numbers.js' */
 /** @typedef {{x: number, y: number}} Offset Pixels from the middle of the view. */
 /** @typedef {{width: number, height: number}} Size In CSS pixels. */
 
 export const FRACTION = 16n;
 const UNIT = 2 ** Number(FRACTION);
+const LEAST_MARGIN = 40; // pixels: room for the controls in the corners
 const FAR = 1e9; // pixels: anything further off screen is drawn as if it were here
 
 /** @param {number} zoom */
@@ -27,10 +29,15 @@ export class Camera {
     return new Camera((2n * x + width) << (FRACTION - 1n), (2n * y + height) << (FRACTION - 1n), zoom);
   }
 
-  /** Cells that are a pixel or more wide get a whole number of pixels. @param {Rect} rect @param {Size} size */
-  static fitting(rect, size) {
-    const room = (/** @type {number} */ pixels) => Math.log2(Math.max(pixels, 1) * 0.88);
-    const zoom = Math.min(room(size.width) - log2(rect.width), room(size.height) - log2(rect.height), 5);
+  /**
+   * Cells that are a pixel or more wide get a whole number of pixels.
+   * @param {Rect} rect @param {Size} size @param {Lattice} lattice
+   */
+  static fitting(rect, size, { slant, pitch }) {
+    const across = Math.max(size.width * 0.88, 1);
+    const down = Math.max(Math.min(size.height * 0.88, size.height - 2 * LEAST_MARGIN), size.height / 4, 1) / pitch;
+    const width = rect.width + (slant > 0 ? rect.height / 2n : 0n);
+    const zoom = Math.min(Math.log2(across) - log2(width), Math.log2(down) - log2(rect.height), 5);
     return Camera.over(rect, zoom >= 0 ? Math.log2(Math.floor(2 ** zoom)) : zoom);
   }
 

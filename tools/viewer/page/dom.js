@@ -25,7 +25,7 @@ export const setPressed = (id, pressed) => element(id).setAttribute('aria-presse
 
 /** @param {Event} event */
 export const isTyping = (event) =>
-  event.target instanceof HTMLInputElement || event.target instanceof HTMLSelectElement;
+  event.target instanceof HTMLInputElement || event.target instanceof HTMLTextAreaElement;
 
 /** A colour of the theme, from style.css. @param {string} name */
 export const themeColour = (name) => getComputedStyle(document.body).getPropertyValue(`--${name}`).trim();
@@ -49,6 +49,9 @@ export function say(text, kind = 'note', offer = undefined) {
   element('offer').onclick = offer?.run ?? null;
   if (text && kind === 'note' && !offer) messageTimer = setTimeout(() => say(''), 2500 + 40 * text.length);
 }
+
+/** Takes an offer back, unless something else has been said since. @param {{run: () => unknown}} offer */
+export const withdraw = (offer) => element('offer').onclick === offer.run && say('');
 
 /** @param {unknown} error */
 export const sayError = (error) => say(error instanceof Error ? error.message : String(error), 'error');

@@ -1,12 +1,13 @@
 // Changes to the cells and the rule. The server makes each one, and can undo it; a sketch stands in meanwhile.
 
 import { element, find, say } from './dom.js';
-import { selected } from './selection.js';
+import { chosen, needed } from './selection.js';
 import * as server from './server.js';
 
 /** @import {Jobs} from './jobs.js' */
-/** @import {Cell, Rect} from './numbers.js' */
+/** @import {Cell} from './numbers.js' */
 /** @import {Player} from './player.js' */
+/** @import {Selected} from './selection.js' */
 /** @import {Claim, Edited, Query} from './server.js' */
 /** @import {Viewer} from './viewer.js' */
 
@@ -14,8 +15,8 @@ export class Editor {
   #viewer;
   #jobs;
   #player;
-  /** @type {WeakMap<Rect, Rect>} Where a selection has been moved to, for edits that were waiting meanwhile. */
-  #moved = new WeakMap();
+  #unfinished = 0;
+  #retracing = 0; // of those
 
   /** @param {Viewer} viewer @param {Jobs} jobs @param {Player} player */
   constructor(viewer, jobs, player) {
@@ -41,28 +42,40 @@ export class Editor {
     return wasPlaying;
   }
 
-  /** Gives a function that makes edits to the generation that is now on the screen. */
+  /**
+   * Gives a function that makes edits to the generation that is now on the screen, or that an undo is about to put
+   * there. A selection that is given to it takes the edit's own.
+   */
   begin() {
     const viewer = this.#viewer;
-    let meant = this.#makeWay() ? null : viewer.shown;
-    return (/** @type {(claim: Claim) => Promise<Edited | null>} */ send) =>
-      this.#jobs.run(async (claim) => {
+    let meant = this.#makeWay() || this.#retracing > 0 ? null : viewer.shown;
+    /** @param {(claim: Claim) => Promise<Edited>} send @param {Selected} [selected] */
+    const edit = (send, selected) =>
+      this.#run(async (claim) => {
         meant ??= viewer.shown;
         if (meant.generation !== viewer.shown.generation || meant.opened !== viewer.shown.opened)
           throw new Error('the pattern moved on before the edit, so nothing was done');
-        const edited = await send(claim);
-        if (edited?.notes?.length) say(edited.notes.join('; '));
-        return edited && this.#jobs.take(edited);
-      });
+        return send(claim);
+      }, selected);
+    return edit;
   }
 
   /** @param {'undo' | 'redo'} direction */
-  retrace(direction) {
+  async retrace(direction) {
     this.#makeWay();
-    return this.#jobs.run(async (claim) => {
-      const { selection } = await this.#jobs.take(await server.edit(claim, direction));
-      if (selection) this.#viewer.select(selection);
-    });
+    ++this.#retracing;
+    await this.#run((claim) => server.edit(claim, direction), this.#viewer.selected);
+    --this.#retracing;
+  }
+
+  /** Puts lifted cells down. True if that waits for brief edits, which are then not to be cancelled. */
+  putDown() {
+    const { selected } = this.#viewer;
+    const waits = this.#unfinished > 0 && !this.#jobs.isLong;
+    const drop = async () => selected.liftedIn && this.#viewer.amend(selected, selected.rect);
+    if (waits) this.#jobs.run(drop);
+    else drop();
+    return waits;
   }
 
   /** @param {string} rule */
@@ -87,17 +100,28 @@ export class Editor {
 
   /**
    * @param {'clear' | 'move'} action @param {Query} how
-   * @param {(claim: Claim, rect: Rect) => Promise<unknown>} [first] The edit is made only if this succeeds.
+   * @param {(claim: Claim, selected: Selected) => Promise<unknown>} [first] The edit is made only if this succeeds.
    */
   onSelection(action, how, first) {
-    let rect = selected(this.#viewer);
+    const selected = chosen(this.#viewer);
     return this.begin()(async (claim) => {
-      while (this.#moved.has(rect)) rect = this.#moved.get(rect) ?? rect;
-      await first?.(claim, rect);
-      const edited = await this.#jobs.take(await server.edit(claim, action, { ...server.within(rect), ...how }));
-      if (edited.selection) this.#moved.set(rect, edited.selection);
-      if (this.#viewer.selection === rect) this.#viewer.select(edited.selection);
+      const cells = needed(selected);
+      await first?.(claim, cells);
+      return server.edit(claim, action, { ...server.within(cells), ...how });
+    }, selected);
+  }
+
+  /** @param {(claim: Claim) => Promise<Edited>} send @param {Selected} [selected] */
+  #run(send, selected) {
+    ++this.#unfinished;
+    const job = this.#jobs.run(async (claim) => {
+      const edited = await send(claim);
+      const { notes, selection, lifted, line } = edited;
+      if (notes?.length) say(notes.join('; '));
+      await this.#jobs.take(edited);
+      if (selected && selection) this.#viewer.amend(selected, selection, lifted ? line : undefined);
       return edited;
     });
+    return job.finally(() => --this.#unfinished);
   }
 }

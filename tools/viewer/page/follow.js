@@ -2,13 +2,13 @@
 
 import { Camera, FRACTION } from './camera.js';
 import { say, setPressed } from './dom.js';
-import { quotient } from './numbers.js';
+import { ontoTorus } from './lattice.js';
 import { chosen } from './selection.js';
 import * as server from './server.js';
 
 /** @import {Jobs} from './jobs.js' */
 /** @import {Rect} from './numbers.js' */
-/** @import {About, Motion} from './server.js' */
+/** @import {Motion} from './server.js' */
 /** @import {Guide, Viewer} from './viewer.js' */
 /** @typedef {{button: 'follow' | 'autofit', ship?: Motion} | null} Mode */
 
@@ -23,26 +23,13 @@ function withBounds(camera, from, to) {
   return new Camera(camera.x + after.x - before.x, camera.y + after.y - before.y, camera.zoom);
 }
 
-/** The same place, inside the edges of a torus. @param {Camera} camera @param {About} about */
-function wrapped(camera, { grid, torus }) {
-  const place = { x: camera.x, y: camera.y };
-  for (const axis of /** @type {const} */ (['y', 'x', 'y'])) {
-    const [side, other] =
-      axis === 'x' ? [grid.width, /** @type {const} */ ('y')] : [grid.height, /** @type {const} */ ('x')];
-    if (!torus || side === 0n) continue;
-    const turns = quotient(place[axis] - (grid[axis] << FRACTION), side << FRACTION);
-    place[axis] -= (turns * side) << FRACTION;
-    place[other] += (turns * torus[other]) << FRACTION;
-  }
-  return new Camera(place.x, place.y, camera.zoom);
-}
-
 /** Moves at a spaceship's exact mean speed. @param {Motion} ship @param {Viewer} viewer @returns {Guide} */
 function withSpeed({ dx, dy, period }, viewer) {
   return (camera, from, to) => {
     const travel = (/** @type {bigint} */ cells) =>
       ((cells * to.generation) << FRACTION) / period - ((cells * from.generation) << FRACTION) / period;
-    return wrapped(new Camera(camera.x + travel(dx), camera.y + travel(dy), camera.zoom), viewer.about);
+    const { x, y } = ontoTorus({ x: camera.x + travel(dx), y: camera.y + travel(dy) }, viewer.about, FRACTION);
+    return new Camera(x, y, camera.zoom);
   };
 }
 
@@ -81,14 +68,15 @@ export class Follower {
   toggleFollow() {
     if (this.#mode?.button === 'follow') return void (this.mode = null);
     const viewer = this.#viewer;
-    const selection = chosen(viewer);
+    const selected = chosen(viewer);
     const { grid, torus } = viewer.about;
     // At other edges a ship turns or dies, and the bounds are the better guide.
     const keepsCourse = torus !== null || grid.width + grid.height === 0n;
     const isCheap = viewer.shown.population <= MOST_POPULATION && !this.#jobs.isLong;
-    if (!selection && !(keepsCourse && isCheap)) return this.#follow(viewer.shown.bounds);
+    if (!selected.rect && !(keepsCourse && isCheap)) return this.#follow(viewer.shown.bounds);
     return this.#jobs.run(async (claim) => {
-      const motion = await server.period(claim, selection, selection ? undefined : MOST_PERIOD);
+      const selection = selected.rect;
+      const motion = await server.period(claim, selected, selection ? undefined : MOST_PERIOD);
       const ship = motion.kind === 'spaceship' ? motion : undefined;
       if (selection && !ship) throw new Error('the selection is not a spaceship, so it cannot be followed');
       this.#follow(selection ?? viewer.shown.bounds, ship);

@@ -1,6 +1,7 @@
 // Mouse, pen and fingers: drag to pan or to use a tool, scroll or pinch to zoom.
 
 import { attempt, element, setText } from './dom.js';
+import { upright } from './lattice.js';
 import { withCommas } from './numbers.js';
 import { MIDDLE } from './viewer.js';
 
@@ -24,10 +25,13 @@ export function attachGestures(canvas, viewer, tools) {
   /** @param {MouseEvent} event */
   const offsetOf = (event) => {
     const box = canvas.getBoundingClientRect();
-    return { x: event.clientX - box.left - box.width / 2, y: event.clientY - box.top - box.height / 2 };
+    return upright(viewer.stage.lattice, {
+      x: event.clientX - box.left - box.width / 2,
+      y: event.clientY - box.top - box.height / 2,
+    });
   };
   const showCell = () => {
-    const { x, y } = viewer.camera.cellAt(pointer);
+    const { x, y } = viewer.cellAt(pointer);
     setText('pointer-x', withCommas(x));
     setText('pointer-y', withCommas(y));
     element('pointer').classList.toggle('long', `${x}${y}`.length > 160);
@@ -40,12 +44,12 @@ export function attachGestures(canvas, viewer, tools) {
     pressed.set(event.pointerId, offsetOf(event));
     pans = pressed.size > 1 || event.button === 1;
     if (pressed.size > 1) tools.abandon();
-    if (!pans) attempt(() => (pans = !tools.press(viewer.camera.cellAt(offsetOf(event)), event.shiftKey)));
+    if (!pans) attempt(() => (pans = !tools.press(viewer.cellAt(offsetOf(event)), event.shiftKey)));
   });
 
   canvas.addEventListener('pointermove', (event) => {
     pointer = offsetOf(event);
-    tools.hover(viewer.camera.cellAt(pointer));
+    tools.hover(viewer.cellAt(pointer));
     if (pans && pressed.has(event.pointerId)) {
       const before = grip(pressed);
       const after = grip(pressed.set(event.pointerId, pointer));

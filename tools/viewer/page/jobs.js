@@ -4,6 +4,7 @@
 import { clearError, element, say, sayError, setText } from './dom.js';
 import { Progress } from './progress.js';
 import * as server from './server.js';
+import { abandon, Unanswered } from './transport.js';
 
 /** @import {Claim, Status} from './server.js' */
 /** @import {Viewer} from './viewer.js' */
@@ -106,10 +107,10 @@ export class Jobs extends EventTarget {
       try {
         return await job({ revision: this.#viewer.shown.revision });
       } catch (error) {
-        // Whoever cancelled it, what waits behind it goes too.
-        if (error instanceof server.Cancelled && cancellations === this.#cancellations) ++this.#cancellations;
+        // What waits behind it was meant for its result, and goes too.
+        if (cancellations === this.#cancellations) ++this.#cancellations;
         await this.catchUp();
-        if (!(error instanceof server.Unanswered)) {
+        if (!(error instanceof Unanswered)) {
           if (!(error instanceof server.Cancelled)) sayError(error);
         } else if (!this.status.job && !this.#viewer.isAway) {
           // With a job, the browser only tired of waiting for it.
@@ -146,7 +147,7 @@ export class Jobs extends EventTarget {
       trouble = error instanceof Error ? error.message : String(error);
       this.status = { ...this.status, job: null };
       this.#progress.show(null);
-      server.abandon();
+      abandon();
     }
     if (this.#viewer.isAway && !trouble) clearError();
     element('connection').hidden = trouble === '';

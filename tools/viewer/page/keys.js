@@ -43,6 +43,7 @@ function belongsToFocus(event) {
   // Tab steps only on the canvas, which comes last, so every control can still be reached.
   if (key === 'Tab') return !(target instanceof HTMLCanvasElement);
   if (keyOf(event) === 'Ctrl+c') return String(getSelection()) !== '';
+  if (target instanceof HTMLSelectElement && ['ArrowUp', 'ArrowDown', ' '].includes(keyOf(event))) return true;
   if (key.startsWith('Arrow')) return target instanceof HTMLPreElement;
   return (key === 'Enter' || key === ' ') && target instanceof Element && target.matches('button, summary');
 }

@@ -8,10 +8,13 @@ import { Follower } from './follow.js';
 import { attachGestures } from './gestures.js';
 import { Jobs } from './jobs.js';
 import { attachCommands, keyOf } from './keys.js';
-import { attachPanel } from './panel.js';
+import { upright } from './lattice.js';
+import { parseInteger } from './numbers.js';
+import { attachPanel, reveal } from './panel.js';
 import { Player } from './player.js';
 import { attachPlot } from './plot.js';
 import { Questions } from './questions.js';
+import { Saver } from './saving.js';
 import { attachSelection } from './selection.js';
 import * as server from './server.js';
 import { Tools } from './tools.js';
@@ -32,6 +35,7 @@ const editor = new Editor(viewer, jobs, player);
 const tools = new Tools(viewer, jobs, editor);
 const questions = new Questions(viewer, jobs, player);
 const transfers = new Transfers(viewer, jobs, player, editor, tools);
+const saver = new Saver(viewer, jobs);
 
 /** A key that is held down must not pile up work that runs on after it is let go. @param {(event: Event) => unknown} run */
 const unpiled = (run) => (/** @type {Event} */ event) =>
@@ -45,12 +49,12 @@ function stop() {
   return jobs.cancel();
 }
 
-/** Leaves a field, a paste or an error; only with none of those does it stop a job. @param {Event} event */
+/** Leaves a field, a paste or an error. Only with none of those does it put cells down, and stop a job. @param {Event} event */
 function escape(event) {
   canvas.focus();
   if (isTyping(event) || tools.abandon() || clearError()) return;
   say('');
-  return stop();
+  return editor.putDown() || stop();
 }
 
 /** @param {Event} event */
@@ -62,10 +66,35 @@ function arrow(event) {
 /** @param {Event} event */
 function pan(event) {
   const [{ width, height }, { x, y }] = [viewer.stage.size, arrow(event)];
-  viewer.look(viewer.camera.movedBy({ x: (x * width) / 10, y: (y * height) / 10 }));
+  viewer.look(viewer.camera.movedBy(upright(viewer.stage.lattice, { x: (x * width) / 10, y: (y * height) / 10 })));
 }
 
-const nudge = unpiled((event) => editor.move({ x: BigInt(arrow(event).x), y: BigInt(arrow(event).y) }));
+const nudge = unpiled((event) =>
+  (tools.waiting ?? editor).move({ x: BigInt(arrow(event).x), y: BigInt(arrow(event).y) }),
+);
+
+/** @param {string} turn */
+const turning = (turn) => () => (tools.waiting ?? editor).turn(turn);
+
+/** A paste hides the selection, so what would remove cells gives the paste up instead. @param {() => unknown} run */
+const unlessPasting = (run) => () => (tools.waiting ? tools.abandon() : run());
+
+/** A mistake leaves the focus in the field, to be mended. @param {Event} event */
+async function go(event) {
+  event.preventDefault();
+  const text = target.value.trim();
+  const generation = parseInteger(text);
+  const seemsRight = generation !== null && generation >= viewer.about.start;
+  if (seemsRight) canvas.focus();
+  else target.select();
+  if ((await player.goTo(text)) && !seemsRight) canvas.focus();
+}
+
+function askForSelection() {
+  reveal('selection');
+  find('selection', HTMLTextAreaElement).select();
+  element('selection').focus();
+}
 
 /** To a whole power of two. @param {number} doublings */
 function zoom(doublings) {
@@ -85,6 +114,7 @@ function toggleGrid() {
 }
 
 function askForRule() {
+  reveal('pattern');
   Object.assign(newRule, { hidden: false, value: viewer.about.rule }).focus();
   newRule.select();
 }
@@ -95,7 +125,7 @@ attachCommands({
       text: 'Play or pause',
       keys: ['Enter'],
       button: 'play',
-      run: (event) => (tools.isFloating && keyOf(event) ? tools.place() : player.togglePlay()),
+      run: (event) => (tools.waiting && keyOf(event) ? tools.waiting.place(editor) : player.togglePlay()),
     },
     { text: 'Next generation', keys: [' '], run: stepping(1n, true) },
     { text: 'Previous generation', keys: ['Backspace'], run: stepping(-1n, true) },
@@ -125,6 +155,7 @@ attachCommands({
     { text: 'Follow a spaceship', keys: ['w'], button: 'follow', run: () => follower.toggleFollow() },
     { text: 'Go to the origin', keys: ['m'], run: () => viewer.look(new Camera(0n, 0n, viewer.zoom)) },
     { text: 'Grid lines', keys: ['l'], run: toggleGrid },
+    { text: 'Hexagons or squares', keys: ['L'], run: () => viewer.toggleHexagons() },
   ],
   Pattern: [
     { text: 'Start an empty grid', keys: ['n'], button: 'new', run: () => transfers.openEmpty() },
@@ -132,9 +163,21 @@ attachCommands({
     { text: 'Open the clipboard', keys: ['O'], run: () => transfers.openClipboard() },
     { text: 'Change the rule', keys: ['R'], button: 'change-rule', run: askForRule },
     { text: 'Identify', keys: ['d'], button: 'identify', run: () => questions.identify() },
-    { text: 'Download RLE', keys: ['Ctrl+s'], button: 'save-rle', run: () => transfers.download('rle') },
-    { text: 'Download Macrocell', keys: [], button: 'save-mc', run: () => transfers.download('mc') },
-    { text: 'Download the view as PNG', keys: [], button: 'save-png', run: () => transfers.downloadPicture(canvas) },
+    { text: 'Download RLE', keys: ['Ctrl+s'], button: 'save-rle', run: () => saver.download('rle', 'pattern') },
+    { text: 'Download Macrocell', keys: [], button: 'save-mc', run: () => saver.download('mc', 'pattern') },
+    {
+      text: 'Download the selection as RLE',
+      keys: [],
+      button: 'save-selection-rle',
+      run: () => saver.download('rle', 'selection'),
+    },
+    {
+      text: 'Download the selection as Macrocell',
+      keys: [],
+      button: 'save-selection-mc',
+      run: () => saver.download('mc', 'selection'),
+    },
+    { text: 'Download the view as PNG', keys: [], button: 'save-png', run: () => saver.downloadPicture() },
     { text: 'Comments', keys: ['i'], run: () => element('comments-section').toggleAttribute('open') },
     { text: 'Help', keys: ['?', 'h'], button: 'show-help', run: () => find('help', HTMLDialogElement).showModal() },
   ],
@@ -144,31 +187,31 @@ attachCommands({
     { text: "Pick a cell's state", keys: ['F3'], button: 'pick', run: () => tools.choose('pick') },
     { text: 'Select, or move cells', keys: ['F4'], button: 'select', run: () => tools.choose('select') },
     { text: 'Next tool', keys: ['c'], run: () => tools.cycle() },
-    { text: 'Undo', keys: ['z', 'Ctrl+z'], button: 'undo', run: unpiled(() => editor.retrace('undo')) },
+    { text: 'Undo', keys: ['z', 'Ctrl+z'], button: 'undo', run: unpiled(unlessPasting(() => editor.retrace('undo'))) },
     { text: 'Redo', keys: ['Z', 'Ctrl+Z'], button: 'redo', run: unpiled(() => editor.retrace('redo')) },
   ],
   Selection: [
-    { text: 'Select all', keys: ['a', 'Ctrl+a'], run: () => viewer.select(viewer.shown.extent) },
+    { text: 'Select all', keys: ['a', 'Ctrl+a'], run: () => questions.selectAll() },
     { text: 'Select nothing', keys: ['k'], run: () => viewer.select(null) },
-    { text: 'Type a selection', keys: ['e'], run: () => find('selection', HTMLInputElement).select() },
+    { text: 'Type a selection', keys: ['e'], run: askForSelection },
     {
       text: 'Shrink and fit',
       keys: ['s'],
-      run: () => (viewer.selection ? questions.shrink() : tools.choose('select')),
+      run: () => (viewer.selection || jobs.isBusy ? questions.shrink() : tools.choose('select')),
     },
-    { text: 'Cut', keys: ['Ctrl+x'], button: 'cut', run: () => transfers.cut() },
+    { text: 'Cut', keys: ['Ctrl+x'], button: 'cut', run: unlessPasting(() => transfers.cut()) },
     { text: 'Copy', keys: ['Ctrl+c'], button: 'copy', run: () => transfers.copy() },
     { text: 'Paste at a place', keys: ['v'], button: 'paste', run: () => transfers.pasteClipboard() },
     { text: 'Paste, or open', keys: ['Ctrl+v'] },
   ],
   Changes: [
-    { text: 'Clear', keys: ['Delete'], button: 'clear', run: () => editor.clear(false) },
-    { text: 'Clear outside', keys: ['Shift+Delete'], run: () => editor.clear(true) },
+    { text: 'Clear', keys: ['Delete'], button: 'clear', run: unlessPasting(() => editor.clear(false)) },
+    { text: 'Clear outside', keys: ['Shift+Delete'], run: unlessPasting(() => editor.clear(true)) },
     { text: 'Move a cell', keys: ARROWS.map((key) => `Shift+${key}`), run: nudge },
-    { text: 'Turn clockwise', keys: ['>'], button: 'turn-right', run: () => tools.turn('rotate 90') },
-    { text: 'Turn anticlockwise', keys: ['<'], button: 'turn-left', run: () => tools.turn('rotate 270') },
-    { text: 'Flip left to right', keys: ['x'], button: 'flip-x', run: () => tools.turn('flip x') },
-    { text: 'Flip top to bottom', keys: ['y'], button: 'flip-y', run: () => tools.turn('flip y') },
+    { text: 'Turn clockwise', keys: ['>'], button: 'turn-right', run: turning('rotate 90') },
+    { text: 'Turn anticlockwise', keys: ['<'], button: 'turn-left', run: turning('rotate 270') },
+    { text: 'Flip left to right', keys: ['x'], button: 'flip-x', run: turning('flip x') },
+    { text: 'Flip top to bottom', keys: ['y'], button: 'flip-y', run: turning('flip y') },
   ],
 });
 attachGestures(canvas, viewer, tools);
@@ -177,11 +220,7 @@ attachPlot(viewer);
 attachSelection(viewer);
 attachAddress(viewer, jobs, player, follower);
 
-element('go').addEventListener('submit', (event) => {
-  event.preventDefault();
-  canvas.focus();
-  player.goTo(target.value.trim());
-});
+element('go').addEventListener('submit', go);
 newRule.addEventListener('keydown', (event) => {
   if (event.key === 'Enter') attempt(async () => (await editor.setRule(newRule.value.trim())) && canvas.focus());
 });

@@ -40,12 +40,37 @@ export function brief(value) {
 export const powerOfTwo = (exponent) => (exponent <= 13 ? withCommas(1n << BigInt(exponent)) : `2^${exponent}`);
 
 /** @param {Rect} rect */
-export const rectText = ({ x, y, width, height }) => `${x}, ${y}, ${width}, ${height}`;
+export const rectText = ({ x, y, width, height }, between = ', ') => [x, y, width, height].join(between);
 
-/** Reads what `rectText` writes. @param {string} text @returns {Rect | null} */
+/** Such as `-20`, `1,000,000`, `2.5e9` or `2^40`. @param {string} text */
+export function parseInteger(text) {
+  const [, sign, size] = /^([-−+]?)(.*)$/s.exec(text) ?? [];
+  const power = /^(\d+)\^(\d+)$/.exec(size);
+  const decimal = /^(\d+)(?:\.(\d+))?e\+?(\d{1,4})$/i.exec(size);
+  let value = null;
+  if (/^(0|[1-9]\d*|[1-9]\d{0,2}((,\d{3})+|(_\d{3})+))$/.test(size)) {
+    value = BigInt(size.replace(/\D/g, ''));
+  } else if (power && power[1].length * Number(power[2]) <= 10000) {
+    value = BigInt(power[1]) ** BigInt(power[2]);
+  } else if (decimal) {
+    const [, whole, fraction = '', exponent] = decimal;
+    const [scaled, divisor] = [BigInt(whole + fraction) * 10n ** BigInt(exponent), 10n ** BigInt(fraction.length)];
+    if (scaled % divisor === 0n) value = scaled / divisor;
+  }
+  return value !== null && sign && sign !== '+' ? -value : value;
+}
+
+/**
+ * Four numbers. If they have commas of their own, there must be spaces between them.
+ * @param {string} text @returns {Rect | null}
+ */
 export function parseRect(text) {
-  const parts = text.split(',').map((part) => part.trim());
-  if (parts.length !== 4 || !parts.every((part) => /^-?\d{1,2500}$/.test(part))) return null;
-  const [x, y, width, height] = parts.map(BigInt);
-  return width > 0n && height > 0n ? { x, y, width, height } : null;
+  const bare = text.replace(/[()×]/g, ' ').trim();
+  for (const between of [/\s*,?\s+,?/, /\s*,\s*|\s+/]) {
+    const parts = bare.split(between).map(parseInteger);
+    const [x, y, width, height] = parts;
+    if (parts.length === 4 && x !== null && y !== null && width !== null && height !== null)
+      return width > 0n && height > 0n ? { x, y, width, height } : null;
+  }
+  return null;
 }

@@ -16,6 +16,7 @@ export class Player {
   #exponent = 0; // a step is 2^this generations; below 0 it is one generation, and play is slower
   /** @type {string | null} The gesture of this spell of playing. */
   #playing = null;
+  #stepping = crypto.randomUUID(); // a gesture, so that steps in a row are undone as one
 
   /** @param {Viewer} viewer @param {Jobs} jobs */
   constructor(viewer, jobs) {
@@ -44,7 +45,7 @@ export class Player {
       const { about, shown } = this.#viewer;
       if (steps < 0n && about.edited && shown.generation === about.start)
         say('the pattern was edited here: undo that to go further back');
-      return this.#jobs.take(await server.go(claim, { by }));
+      return this.#jobs.take(await server.go({ ...claim, gesture: this.#stepping }, { by }));
     });
   }
 

@@ -1,11 +1,12 @@
-// The population at the generations passed on the way to the one that is shown.
+// The population at the generations passed on the way to the one that is shown. The line is solid where every
+// generation was counted. Elsewhere there are dots, since anything may have happened between them.
 
 import { element, find, setText } from './dom.js';
 import { brief, least, log2, most, share } from './numbers.js';
 import * as server from './server.js';
 
+/** @import {Sample} from './server.js' */
 /** @import {Viewer} from './viewer.js' */
-/** @typedef {{generation: bigint, population: bigint}} Sample */
 
 const [WIDTH, HEIGHT] = [240, 80]; // the viewBox in index.html
 const MOST_LINEAR_SPAN = 100000n;
@@ -20,7 +21,8 @@ function axis(low, high, isLog) {
 
 /** @param {Sample[]} samples @param {Sample} now */
 function draw(samples, now) {
-  const all = [...samples.filter((sample) => sample.generation < now.generation), now];
+  const all = samples.filter((sample) => sample.generation <= now.generation);
+  if (all.at(-1)?.generation !== now.generation) all.push(now);
   const [first, last] = [all[0].generation, all[all.length - 1].generation];
   const populations = all.map((sample) => sample.population);
   const isLog = last - first > MOST_LINEAR_SPAN;
@@ -28,11 +30,15 @@ function draw(samples, now) {
   const [across, up] = [axis(0n, last - first, isLog), axis(low, high, isLog)];
   const point = (/** @type {Sample} */ { generation, population }) =>
     `${(WIDTH * across(generation - first)).toFixed(1)},${(HEIGHT * (1 - 0.92 * up(population))).toFixed(1)}`;
-  const line = all.map(point).join(' ');
-  find('plot-line', SVGElement).setAttribute('points', line);
-  find('plot-area', SVGElement).setAttribute('points', last > first ? `0,${HEIGHT} ${line} ${WIDTH},${HEIGHT}` : '');
+  const sampled = all.filter((sample, i) => i > 0 && !sample.joined);
+  const paths = {
+    line: all.map((sample, i) => `${i > 0 && sample.joined ? 'L' : 'M'}${point(sample)}`),
+    gaps: all.map((sample, i) => `${i > 0 && !sample.joined ? 'L' : 'M'}${point(sample)}`),
+    dots: sampled.map((sample) => `M${point(sample)}h0`),
+  };
+  for (const [name, steps] of Object.entries(paths)) find(`plot-${name}`, SVGElement).setAttribute('d', steps.join(''));
   find('plot-now', SVGElement).setAttribute('transform', `translate(${point(now)})`);
-  setText('plot-range', `${brief(low)} to ${brief(high)}`);
+  setText('plot-range', `${sampled.length > 0 ? 'samples, ' : ''}${brief(low)} to ${brief(high)}`);
   setText('plot-first', brief(first));
   setText('plot-last', last > first ? brief(last) : '');
   setText('plot-scale', isLog ? 'generation, log-log' : 'generation');

@@ -2,7 +2,8 @@
 
 import { element, find, make, say } from './dom.js';
 import { brief, withCommas } from './numbers.js';
-import { chosen, selected } from './selection.js';
+import { reveal } from './panel.js';
+import { chosen, needed } from './selection.js';
 import * as server from './server.js';
 
 /** @import {Jobs} from './jobs.js' */
@@ -36,44 +37,60 @@ export class Questions {
   /** Identifies the selection, or else the whole pattern. */
   identify() {
     const viewer = this.#viewer;
-    const selection = chosen(viewer);
+    const selected = chosen(viewer);
     this.#player.pause();
     element('identity').replaceChildren();
     return this.#jobs.run(async (claim) => {
       const { line } = viewer.shown;
-      const { generation, identity } = await server.identify(claim, selection);
-      if (selection !== viewer.selection || line !== viewer.shown.line) return;
-      const rows = Object.entries({ Generation: withCommas(generation), ...facts(identity) }).flatMap(([term, text]) =>
-        text ? [make('dt', term), make('dd', text)] : [],
-      );
+      const { generation, identity, off_grid: free } = await server.identify(claim, selected);
+      if (selected !== viewer.selected || line !== viewer.shown.line) return;
+      const all = {
+        'Off the grid': free?.sentence,
+        Cells: selected.rect ? 'the selection alone' : 'the whole pattern',
+        Generation: withCommas(generation),
+        ...facts(identity),
+      };
+      const rows = Object.entries(all).flatMap(([term, text]) => (text ? [make('dt', term), make('dd', text)] : []));
       element('identity').replaceChildren(make('dt', 'Answer'), make('dd', identity.sentence), ...rows);
+      reveal('selection');
       element('identity').scrollIntoView({ block: 'nearest' });
     });
   }
 
   /** Goes to the next generation at which the chosen thing happens to the selection. */
   watch() {
-    const selection = selected(this.#viewer);
+    const selected = chosen(this.#viewer);
     const { value } = find('condition', HTMLSelectElement);
     this.#player.pause();
     return this.#jobs.run(async (claim) => {
-      const { found, generation, max } = await this.#jobs.take(await server.when(claim, selection, value));
-      say(
-        `that ${found ? `happens at generation ${withCommas(generation)}` : `does not happen within ${brief(max)} generations`}`,
+      const { found, holds, generation, max } = await this.#jobs.take(
+        await server.when(claim, needed(selected), value),
       );
+      const already = value === 'touches' ? 'the box is not empty' : 'there are cells outside the box already';
+      if (found) say(`that happens at generation ${withCommas(generation)}`);
+      else if (holds)
+        say(`${already}, and that stays so for the next ${brief(max)} generations: try “Until it changes”`);
+      else say(`that does not happen within ${brief(max)} generations`);
     });
+  }
+
+  /** With edits on their way, it takes in their cells too. */
+  selectAll() {
+    const viewer = this.#viewer;
+    viewer.select(viewer.shown.extent);
+    const { selected } = viewer;
+    return this.#jobs.isBusy && this.#jobs.runSoon(async () => viewer.amend(selected, viewer.shown.extent));
   }
 
   /** Shrinks the selection to its cells, and fits it. */
   shrink() {
     const viewer = this.#viewer;
-    const selection = selected(viewer);
+    const selected = chosen(viewer);
     return this.#jobs.runSoon(async (claim) => {
-      const { extent } = await server.extent(claim, selection);
+      const { extent } = await server.extent(claim, needed(selected));
       if (!extent) throw new Error('the selection is empty');
-      if (selection !== viewer.selection) return;
-      viewer.select(extent);
-      viewer.look(viewer.fitted(extent));
+      viewer.amend(selected, extent);
+      if (selected === viewer.selected) viewer.look(viewer.fitted(extent));
     });
   }
 }

@@ -1,8 +1,10 @@
-// The requests that ../routes.cpp answers. Paths are relative, so each carries the token.
+// The requests that ../routes.cpp answers.
 
 import { rectText } from './numbers.js';
+import { send } from './transport.js';
 
 /** @import {Cell, Rect} from './numbers.js' */
+/** @import {Selected} from './selection.js' */
 /**
  * @typedef {object} Claim What a request says of itself.
  * @property {number} revision The one that the user sees.
@@ -26,14 +28,19 @@ import { rectText } from './numbers.js';
  * @property {string} failure Why the last job failed, if it did.
  * @property {string} undo What would be undone, if anything.
  * @property {string} redo
+ * @property {bigint | null} saved The earliest generation of this line that was downloaded.
+ * @property {number} unsaved How many patterns have an edit that was not downloaded as it was made.
  */
 /** @typedef {Shown & Activity} Status */
-/** @typedef {Status & {selection: Rect | null, notes?: string[]}} Edited */
+/** @typedef {Status & {selection: Rect | null, lifted: boolean, notes?: string[]}} Edited */
 /**
  * @typedef {object} About
  * @property {number} line
  * @property {string} name
+ * @property {string} stem The name without its ending.
+ * @property {string} key Tells the pattern that was opened from others.
  * @property {boolean} edited
+ * @property {boolean} hexagonal
  * @property {string} rule
  * @property {number} states
  * @property {Rect} grid A side of 0 has no edges.
@@ -59,49 +66,46 @@ import { rectText } from './numbers.js';
  * @property {string | null} min_rule
  * @property {string | null} max_rule
  */
-/** @typedef {{width: bigint, height: bigint, cells: Cell[]}} Clip Only some of the cells, if there are many. */
+/**
+ * @typedef {{width: bigint, height: bigint, cells: Cell[], outline: {area: Rect, rows: string[]} | null}} Clip
+ * If there are many cells it has only some, and a coarse picture of all.
+ */
+/** @typedef {{generation: bigint, population: bigint, joined?: boolean}} Sample Joined if none before it is missed. */
+/**
+ * @typedef {object} Written
+ * @property {Blob} bytes
+ * @property {string[]} notes
+ * @property {number} line
+ * @property {string} stem
+ * @property {bigint} generation
+ * @property {bigint} population
+ * @property {Rect | null} extent
+ * @property {string} format
+ */
 /** @typedef {Record<string, string | number | string[] | undefined>} Query A list repeats its name. */
 
-const COUNTS = new Set('x y width height generation population from reached to start max period dx dy'.split(' '));
-const PATIENCE_MILLISECONDS = 5000; // for the status, which the server gives at once however busy it is
+const COUNTS = new Set(
+  'x y width height generation population from reached to start saved max period dx dy'.split(' '),
+);
 
 export class Cancelled extends Error {}
 export class Stale extends Error {}
-/** The server was not reached, or is no longer the one that made this page. */
-export class Unanswered extends Error {}
 
-let outstanding = new AbortController();
+/** @param {string | null} text */
+const parse = (text) =>
+  JSON.parse(text ?? 'null', (key, value) => (COUNTS.has(key) && value !== null ? BigInt(value) : value));
 
-/** Gives up every request that waits for an answer. */
-export function abandon() {
-  outstanding.abort();
-  outstanding = new AbortController();
-}
-
-/** @param {string} text */
-const parse = (text) => JSON.parse(text, (key, value) => (COUNTS.has(key) && value !== null ? BigInt(value) : value));
-
-/** @param {string} method @param {string} path @param {Query} query @param {Blob | string} [body] */
+/** @param {'GET' | 'POST'} method @param {string} path @param {Query} query @param {Blob | string} [body] */
 async function request(method, path, query = {}, body = undefined) {
   const pairs = Object.entries(query).flatMap(([name, given]) =>
     [given ?? []].flat().map((value) => [name, `${value}`]),
   );
-  const signal = path === 'status' ? AbortSignal.timeout(PATIENCE_MILLISECONDS) : outstanding.signal;
-  const fail = () => {
-    throw new Unanswered(
-      signal.aborted
-        ? 'the server is silent: is hashlife view suspended, or the connection down?'
-        : 'the server does not answer: is hashlife view still running?',
-    );
-  };
-  const response = await fetch(`${path}?${new URLSearchParams(pairs)}`, { method, body, signal }).catch(fail);
-  const bytes = await response.arrayBuffer().catch(fail);
-  const text = () => new TextDecoder().decode(bytes);
-  if (response.status === 403) throw new Unanswered('the server was restarted: open the new address that it printed');
-  if (response.status === 410) throw new Cancelled();
-  if (response.status === 412) throw new Stale(text());
-  if (!response.ok) throw new Error(text());
-  return { bytes, text, header: (/** @type {string} */ name) => parse(response.headers.get(`Hashlife-${name}`) ?? '') };
+  const reply = await send(method, path, pairs, body);
+  const text = () => new TextDecoder().decode(reply.bytes);
+  if (reply.status === 410) throw new Cancelled();
+  if (reply.status === 412) throw new Stale(text());
+  if (reply.status !== 200) throw new Error(text());
+  return { ...reply, text };
 }
 
 /** @param {string} path */
@@ -113,8 +117,9 @@ const post = async (path, query, body) => parse((await request('POST', path, que
 /** @param {Cell} cell */
 export const cellText = ({ x, y }) => `${x},${y}`;
 
-/** @param {Rect | null} rect @returns {Query} */
-export const within = (rect) => (rect ? { window: rectText(rect).replaceAll(' ', '') } : {});
+/** @param {Selected | null} selected @returns {Query} */
+export const within = (selected) =>
+  selected?.rect ? { window: rectText(selected.rect, ','), lifted: selected.liftedIn && 1 } : {};
 
 /** @returns {Promise<Status>} */
 export const status = () => get('status');
@@ -122,14 +127,20 @@ export const status = () => get('status');
 /** @returns {Promise<About>} */
 export const about = () => get('about');
 
-/** @returns {Promise<{generation: bigint, population: bigint}[]>} */
+/** @returns {Promise<Sample[]>} */
 export const history = () => get('history');
 
 /** @param {Claim} claim @param {Query} where @returns {Promise<Status>} */
 export const go = (claim, where) => post('go', { ...claim, ...where });
 
-/** @param {Claim} claim @param {Blob | string} bytes @param {string} [name] @returns {Promise<Status>} */
-export const open = (claim, bytes, name) => post('open', { ...claim, name }, bytes);
+/** @param {Claim} claim @param {Blob | string} bytes @param {Query} how @returns {Promise<Status>} */
+export const open = (claim, bytes, how) => post('open', { ...claim, ...how }, bytes);
+
+/** @param {Blob} archive @returns {Promise<{members: string[]}>} */
+export const members = (archive) => post('members', {}, archive);
+
+/** @param {number} line @param {bigint} generation @returns {Promise<Status>} */
+export const saved = (line, generation) => post('saved', { line, generation: String(generation) });
 
 /** @param {Claim} claim @returns {Promise<Status>} */
 export const openEmpty = (claim) => post('new', { ...claim });
@@ -143,34 +154,34 @@ export const learn = (ruleFile) => post('learn', {}, ruleFile);
  */
 export const edit = (claim, action, how = {}, body = undefined) => post(action, { ...claim, ...how }, body);
 
-/** @param {Blob | string} text @param {string[]} turn @returns {Promise<Clip>} */
-export const clip = (text, turn) => post('clip', { turn }, text);
+/** @param {Blob | string} text @param {Query} how @returns {Promise<Clip>} */
+export const clip = (text, how) => post('clip', how, text);
 
 /** Every job, or those of one gesture. @param {string} [gesture] @returns {Promise<Status>} */
 export const cancel = (gesture) => post('cancel', { gesture });
 
-/** @param {Claim} claim @param {Rect | null} rect @returns {Promise<{generation: bigint, identity: Identity}>} */
-export const identify = (claim, rect) => post('identify', { ...claim, ...within(rect) });
+/**
+ * @param {Claim} claim @param {Selected} selected
+ * @returns {Promise<{generation: bigint, identity: Identity, off_grid: Identity | null}>}
+ */
+export const identify = (claim, selected) => post('identify', { ...claim, ...within(selected) });
 
-/** @param {Claim} claim @param {Rect | null} rect @param {number} [max] @returns {Promise<Motion>} */
-export const period = (claim, rect, max) => post('period', { ...claim, ...within(rect), max });
+/** @param {Claim} claim @param {Selected} selected @param {number} [max] @returns {Promise<Motion>} */
+export const period = (claim, selected, max) => post('period', { ...claim, ...within(selected), max });
 
-/** @param {Claim} claim @param {Rect} rect @returns {Promise<{extent: Rect | null}>} */
-export const extent = (claim, rect) => post('extent', { ...claim, ...within(rect) });
+/** @param {Claim} claim @param {Selected} selected @returns {Promise<{extent: Rect | null}>} */
+export const extent = (claim, selected) => post('extent', { ...claim, ...within(selected) });
 
 /**
- * @param {Claim} claim @param {Rect} rect @param {string} condition
- * @returns {Promise<Status & {found: boolean, max: bigint}>}
+ * @param {Claim} claim @param {Selected} selected @param {string} condition
+ * @returns {Promise<Status & {found: boolean, holds: boolean, max: bigint}>}
  */
-export const when = (claim, rect, condition) => post('when', { ...claim, ...within(rect), condition });
+export const when = (claim, selected, condition) => post('when', { ...claim, ...within(selected), condition });
 
-/**
- * @param {Claim} claim @param {Rect | null} rect @param {'rle' | 'mc' | 'auto'} format
- * @returns {Promise<{bytes: Blob, notes: string[], name: string, generation: bigint, format: string}>}
- */
-export async function write(claim, rect, format) {
-  const { bytes, header } = await request('POST', 'write', { ...claim, ...within(rect), format });
-  return { bytes: new Blob([bytes]), notes: header('Details'), ...header('State') };
+/** @param {Claim} claim @param {Selected | null} selected @param {'rle' | 'mc' | 'auto'} format @returns {Promise<Written>} */
+export async function write(claim, selected, format) {
+  const { bytes, details, state } = await request('POST', 'write', { ...claim, ...within(selected), format });
+  return { bytes: new Blob([bytes]), notes: parse(details), ...parse(state) };
 }
 
 /**
@@ -180,6 +191,6 @@ export async function write(claim, rect, format) {
  * @returns {Promise<{area: Rect, packed: Uint8Array, shown: Shown}>}
  */
 export async function frame(claim, corner, shape) {
-  const { bytes, header } = await request('GET', 'frame', { ...claim, corner: cellText(corner), ...shape });
-  return { area: header('Details'), packed: new Uint8Array(bytes), shown: header('State') };
+  const { bytes, details, state } = await request('GET', 'frame', { ...claim, corner: cellText(corner), ...shape });
+  return { area: parse(details), packed: new Uint8Array(bytes), shown: parse(state) };
 }

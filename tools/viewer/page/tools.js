@@ -1,14 +1,15 @@
 // What pressing on the picture does: draw, pick a state, select, move the selection, or place a paste.
 
-import { attempt, element, find, setPressed } from './dom.js';
+import { attempt, element, find, say, setPressed } from './dom.js';
+import { ontoTorus } from './lattice.js';
 import { holds, least, most } from './numbers.js';
+import { Paste } from './paste.js';
 import * as server from './server.js';
 
+/** @import {Copied} from './clipboard.js' */
 /** @import {Editor} from './editor.js' */
 /** @import {Jobs} from './jobs.js' */
 /** @import {Cell, Rect} from './numbers.js' */
-/** @import {Clip} from './server.js' */
-/** @import {Sketch} from './stage.js' */
 /** @import {Viewer} from './viewer.js' */
 /** @typedef {{move: (cell: Cell) => void, end: (isKept: boolean) => unknown}} Drag */
 
@@ -29,8 +30,8 @@ export class Tools {
   #stateField = find('state', HTMLInputElement);
   /** @type {Drag | null} */
   #drag = null;
-  /** @type {{text: string, turns: string[], clip: Clip, at: Cell} | null} A paste that waits for its place. */
-  #floating = null;
+  /** @type {Paste | null} */
+  #paste = null;
   /** @type {Cell | null} */
   #pointer = null;
 
@@ -49,8 +50,9 @@ export class Tools {
     this.#setState(1);
   }
 
-  get isFloating() {
-    return this.#floating !== null;
+  /** The paste that waits for its place, if any. */
+  get waiting() {
+    return this.#paste?.isWaiting ? this.#paste : null;
   }
 
   get #state() {
@@ -76,10 +78,10 @@ export class Tools {
 
   /** False if the press is for panning. @param {Cell} cell @param {boolean} withShift */
   press(cell, withShift) {
-    const { selection } = this.#viewer;
-    if (this.#floating) {
+    const selection = this.#viewer.sketch?.box ?? this.#viewer.selection;
+    if (this.waiting) {
       this.hover(cell);
-      attempt(() => this.place());
+      attempt(() => this.waiting?.place(this.#editor));
     } else if (this.name === 'select' && !withShift && selection && holds(selection, cell)) {
       this.#drag = this.#moving(cell, selection);
     } else if (withShift || this.name === 'select') {
@@ -87,8 +89,7 @@ export class Tools {
     } else if (this.name === 'draw') {
       this.#drag = this.#drawing(cell);
     } else if (this.name === 'pick') {
-      this.#setState(this.#stateAt(cell));
-      this.choose('draw');
+      this.#pick(cell);
     } else {
       return false;
     }
@@ -100,7 +101,7 @@ export class Tools {
     this.#pointer = cell;
     if (!cell) return;
     this.#drag?.move(cell);
-    if (this.#floating) this.#float({ ...this.#floating, at: cell });
+    this.waiting?.moveTo(cell);
   }
 
   release() {
@@ -111,67 +112,34 @@ export class Tools {
 
   /** Gives up a drag or a paste. False if there was none. */
   abandon() {
-    const hadOne = this.#drag !== null || this.#floating !== null;
+    const hadOne = this.#drag !== null || this.waiting !== null;
     this.#drag?.end(false);
     this.#drag = null;
-    if (this.#floating) this.#float(null);
+    this.#paste?.abandon();
     return hadOne;
   }
 
-  /** Lets the cells of a pattern's text follow the pointer, until they are placed. @param {string} text */
-  paste(text) {
-    const { selection, camera } = this.#viewer;
-    const at = selection ?? this.#pointer ?? camera.cellAt({ x: 0, y: 0 });
-    return this.#jobs.runSoon(async () => this.#float({ text, turns: [], clip: await server.clip(text, []), at }));
+  /** Lets cells follow the pointer, until they are placed. @param {Promise<Copied>} copied */
+  paste(copied) {
+    this.abandon();
+    element('canvas').focus(); // or Enter would press the button again
+    this.#paste = new Paste(this.#viewer, this.#jobs, copied, this.#pointer ?? this.#viewer.cellAt({ x: 0, y: 0 }));
+    return this.#paste.preview();
   }
 
-  /** Turns the paste that is waiting, or else the selection. @param {string} turn */
-  turn(turn) {
-    if (!this.#floating) return this.#editor.turn(turn);
-    const { text, turns } = this.#floating;
-    turns.push(turn);
-    return this.#jobs.runSoon(async () => {
-      const clip = await server.clip(text, turns);
-      if (this.#floating?.turns === turns) this.#float({ ...this.#floating, clip });
-    });
-  }
-
-  async place() {
-    if (!this.#floating) return;
-    const { text, turns, at } = this.#floating;
-    const edit = this.#editor.begin();
-    const { sketch } = this.#viewer;
-    this.#floating = null;
-    element('placing').hidden = true;
-    const edited = await edit((claim) => server.edit(claim, 'paste', { at: server.cellText(at), turn: turns }, text));
-    if (edited) this.#viewer.select(edited.selection);
-    this.#erase(sketch);
-  }
-
-  /** @param {{text: string, turns: string[], clip: Clip, at: Cell} | null} floating */
-  #float(floating) {
-    this.#floating = floating;
-    element('placing').hidden = !floating;
-    if (!floating) return this.#sketch(null);
-    const { at, clip } = floating;
-    const cells = clip.cells.map(({ x, y }) => ({ x: at.x + x, y: at.y + y }));
-    this.#sketch({ cells, box: { x: at.x, y: at.y, width: clip.width, height: clip.height } });
-  }
-
-  /** @param {Sketch | null} sketch */
-  #sketch(sketch) {
-    this.#viewer.sketch = sketch;
-    this.#viewer.redraw();
-  }
-
-  /** Unless a later one has taken its place. @param {Sketch | null} sketch */
-  #erase(sketch) {
-    if (this.#viewer.sketch === sketch) this.#sketch(null);
+  /** @param {Cell} cell */
+  #pick(cell) {
+    const state = this.#stateAt(cell);
+    // In state 0 the pen would seem dead.
+    if (state > 0) this.#setState(state);
+    else say(`that cell is empty, so the pen keeps state ${this.#state}. A stroke that starts on that state erases`);
+    this.choose('draw');
   }
 
   /** @param {Cell} cell */
   #stateAt(cell) {
-    const state = this.#viewer.camera.zoom >= 0 ? this.#viewer.stage.stateAt(cell) : null;
+    const { camera, stage, about } = this.#viewer;
+    const state = camera.zoom >= 0 ? (stage.stateAt(ontoTorus(cell, about)) ?? stage.stateAt(cell)) : null;
     if (state === null) throw new Error('zoom in until single cells can be seen');
     return state;
   }
@@ -190,14 +158,14 @@ export class Tools {
     return {
       move: (cell) => {
         by = { x: cell.x - from.x, y: cell.y - from.y };
-        this.#sketch({ lifted, box: { ...lifted, x: lifted.x + by.x, y: lifted.y + by.y } });
+        this.#viewer.setSketch({ lifted, box: { ...lifted, x: lifted.x + by.x, y: lifted.y + by.y } });
       },
       end: async (isKept) => {
         const { sketch } = this.#viewer;
         try {
           if (isKept && (by.x !== 0n || by.y !== 0n)) await this.#editor.move(by);
         } finally {
-          this.#erase(sketch);
+          this.#viewer.erase(sketch);
         }
       },
     };
@@ -222,12 +190,12 @@ export class Tools {
           sent = sketch.cells.length;
           return server.edit({ ...claim, gesture }, 'draw', { state }, sketch.cells.map(server.cellText).join(' '));
         });
-        if (!edited) return this.#erase(sketch); // and `isSending` stays set, so the rest of the stroke is dropped
+        if (!edited) return this.#viewer.erase(sketch); // and `isSending` stays set, so the rest of the stroke is dropped
         sketch.cells.splice(0, sent - 1);
         isDue = sketch.cells.length > 1;
       }
       isSending = false;
-      this.#erase(sketch);
+      this.#viewer.erase(sketch);
     };
     const move = (/** @type {Cell} */ cell) => {
       const last = sketch.cells[sketch.cells.length - 1];
@@ -235,10 +203,10 @@ export class Tools {
       sketch.cells.push(cell);
       this.#viewer.redraw();
       if (isSending) return;
-      this.#sketch(sketch);
+      this.#viewer.setSketch(sketch);
       send();
     };
-    this.#sketch(sketch);
+    this.#viewer.setSketch(sketch);
     send();
     return { move, end: () => {} };
   }

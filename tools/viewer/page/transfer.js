@@ -1,26 +1,27 @@
-// Patterns in and out: files, drops, the clipboard and downloads.
+// Patterns in and out: files, drops and the clipboard.
 
-import { attempt, find, isTyping, say } from './dom.js';
+import * as clipboard from './clipboard.js';
+import { attempt, element, find, isTyping, make, say, setText } from './dom.js';
 import { withCommas } from './numbers.js';
 import { chosen } from './selection.js';
 import * as server from './server.js';
 
 /** @import {Editor} from './editor.js' */
 /** @import {Jobs} from './jobs.js' */
-/** @import {Rect} from './numbers.js' */
 /** @import {Player} from './player.js' */
-/** @import {Claim} from './server.js' */
+/** @import {Selected} from './selection.js' */
+/** @import {Claim, Query} from './server.js' */
 /** @import {Tools} from './tools.js' */
 /** @import {Viewer} from './viewer.js' */
 
-/** @param {Blob} bytes @param {string} name @param {bigint} generation @param {string} ending */
-function save(bytes, name, generation, ending) {
-  const stem = name.replace(/(\.\w+)?(\.gz)?$/, '');
-  const download = `${stem}${generation < 10n ** 30n ? `-${generation}` : ''}${ending}`;
-  // Typed as text, a file would be given .txt by some browsers.
-  const href = URL.createObjectURL(bytes.slice(0, bytes.size, 'application/octet-stream'));
-  Object.assign(document.createElement('a'), { href, download }).click();
-  setTimeout(() => URL.revokeObjectURL(href), 60000);
+/** Empty if none is chosen. @param {string} archive @param {string[]} members @returns {Promise<string>} */
+function askWhich(archive, members) {
+  const dialog = find('members', HTMLDialogElement);
+  setText('members-title', `Which pattern of ${archive}?`);
+  element('members-list').replaceChildren(...members.map((value) => Object.assign(make('button', value), { value })));
+  dialog.returnValue = '';
+  dialog.showModal();
+  return new Promise((answer) => (dialog.onclose = () => answer(dialog.returnValue)));
 }
 
 /** A folder looks like a file until it is read. @param {File} file */
@@ -37,7 +38,6 @@ export class Transfers {
   #editor;
   #tools;
   #picker = find('file', HTMLInputElement);
-  #copied = '';
 
   /** @param {Viewer} viewer @param {Jobs} jobs @param {Player} player @param {Editor} editor @param {Tools} tools */
   constructor(viewer, jobs, player, editor, tools) {
@@ -78,50 +78,34 @@ export class Transfers {
   }
 
   async openClipboard() {
-    return this.#open(await navigator.clipboard.readText());
+    return this.#open((await clipboard.read()).text, { pasted: 1 });
   }
 
-  async pasteClipboard() {
-    return this.#tools.paste(await navigator.clipboard.readText());
+  pasteClipboard() {
+    return this.#tools.paste(clipboard.read());
   }
 
   /** The selection, or else the whole pattern. */
   copy() {
-    const selection = chosen(this.#viewer);
-    return this.#jobs.runSoon((claim) => this.#copy(claim, selection));
+    const selected = chosen(this.#viewer);
+    return clipboard.expect(this.#jobs.runSoon((claim) => this.#copy(claim, selected)));
   }
 
   cut() {
-    return this.#editor.onSelection('clear', {}, (claim, rect) => this.#copy(claim, rect));
+    return clipboard.expect(this.#editor.onSelection('clear', {}, (claim, selected) => this.#copy(claim, selected)));
   }
 
-  /** The selection, or else the whole pattern. @param {'rle' | 'mc'} format */
-  download(format) {
-    const selection = chosen(this.#viewer);
-    return this.#jobs.runSoon(async (claim) => {
-      const { bytes, name, generation, notes } = await server.write(claim, selection, format);
-      save(bytes, name, generation, `${selection ? '-selection' : ''}.${format}`);
-      if (notes.length > 0) say(notes.join('; '));
-    });
-  }
-
-  /** The view as it is, without the selection. @param {HTMLCanvasElement} canvas */
-  async downloadPicture(canvas) {
-    await this.#viewer.drawPlainly();
-    const { about, shown } = this.#viewer;
-    canvas.toBlob((bytes) =>
-      bytes ? save(bytes, about.name, shown.generation, '.png') : say('the picture could not be made', 'error'),
-    );
-  }
-
-  /** @param {Claim} claim @param {Rect | null} rect */
-  async #copy(claim, rect) {
-    const { bytes, generation, format, notes } = await server.write(claim, rect, 'auto');
-    const text = await bytes.text();
-    await navigator.clipboard.writeText(text);
-    this.#copied = text;
-    const what = `the ${rect ? 'selection' : 'pattern'} at generation ${withCommas(generation)}`;
-    say([`copied ${what} as ${format === 'rle' ? 'RLE' : 'Macrocell'}`, ...notes].join('; '));
+  /** @param {Claim} claim @param {Selected} selected */
+  async #copy(claim, selected) {
+    const { rect } = selected;
+    const { bytes, generation, extent, format, notes } = await server.write(claim, selected, 'auto');
+    const what = `the ${rect ? 'selection' : 'pattern'}`;
+    if (!extent) throw new Error(`${what} is empty, so the clipboard was left as it was`);
+    const box = rect ? { ...rect, x: rect.x - extent.x, y: rect.y - extent.y } : undefined;
+    if (!(await clipboard.write({ text: await bytes.text(), box })))
+      notes.push('the browser does not let the page write to the clipboard, so it can be pasted only here');
+    const how = `at generation ${withCommas(generation)} as ${format === 'rle' ? 'RLE' : 'Macrocell'}`;
+    say([`copied ${what} ${how}`, ...notes].join('; '));
   }
 
   /** @param {DataTransfer | null} data @param {boolean} isPaste */
@@ -132,10 +116,9 @@ export class Transfers {
     const folder = [...(data?.items ?? [])].map((item) => item.webkitGetAsEntry()).find((entry) => entry?.isDirectory);
     if (folder) throw new Error(`${folder.name} is a folder: drop the files that are in it`);
     if (files.length > 0) return this.#openFiles(files);
-    if (!text) return;
-    const isEditing =
-      this.#tools.name !== 'pan' || this.#viewer.selection !== null || text.replaceAll('\r', '') === this.#copied;
-    return isPaste && isEditing ? this.#tools.paste(text) : this.#open(text);
+    const isEditing = this.#tools.name !== 'pan' || this.#viewer.selection !== null || clipboard.isOwn(text);
+    if (isPaste && isEditing) return this.#tools.paste(clipboard.read(text));
+    return text && this.#open(text, { pasted: 1 });
   }
 
   /** Rule files come first, so that a pattern may name them. One that comes alone becomes the rule. @param {File[]} files */
@@ -150,18 +133,30 @@ export class Transfers {
     }
     if (!pattern) return rule && this.#editor.setRule(rule + this.#viewer.about.rule.replace(/^[^:]*/, ''));
     await checkReadable(pattern);
-    if ((await this.#open(pattern, pattern.name)) && others.length > 0)
+    const member = await this.#memberOf(pattern);
+    if (member !== null && (await this.#open(pattern, { name: pattern.name, member })) && others.length > 0)
       say(`one pattern is shown at a time, so these were not opened: ${others.map((file) => file.name).join(', ')}`);
   }
 
-  /** @param {Blob | string} bytes @param {string} [name] Text has none. */
-  #open(bytes, name) {
+  /** Which pattern to open, if it is a zip archive with several. Null for none. @param {File} file */
+  async #memberOf(file) {
+    if ((await file.slice(0, 2).text()) !== 'PK') return '';
+    this.#checkSize(file, file.name);
+    const listed = await this.#jobs.runSoon(() => server.members(file));
+    return listed && (listed.members.length > 1 ? (await askWhich(file.name, listed.members)) || null : '');
+  }
+
+  /** @param {Blob | string} bytes @param {unknown} name */
+  #checkSize(bytes, name = 'that') {
     const most = this.#viewer.about.most_bytes;
     if (new Blob([bytes]).size > most)
-      throw new Error(
-        `${name ?? 'that'} is over ${most >> 20}M, the most that the page takes: give it to hashlife view instead`,
-      );
+      throw new Error(`${name} is over ${most >> 20}M, the most that the page takes: give it to hashlife view instead`);
+  }
+
+  /** @param {Blob | string} bytes @param {Query} how */
+  #open(bytes, how) {
+    this.#checkSize(bytes, how.name);
     this.#player.pause();
-    return this.#jobs.runSoon(async (claim) => this.#jobs.take(await server.open(claim, bytes, name)));
+    return this.#jobs.runSoon(async (claim) => this.#jobs.take(await server.open(claim, bytes, how)));
   }
 }

@@ -4,12 +4,15 @@
 import { Camera, possibleZoom } from './camera.js';
 import { sayError } from './dom.js';
 import { fetchFrame } from './frames.js';
+import { cellUnder, covering, HEXAGONS, SQUARES } from './lattice.js';
 import { most } from './numbers.js';
 import * as server from './server.js';
 import { Stage } from './stage.js';
+import { Unanswered } from './transport.js';
 
 /** @import {Offset} from './camera.js' */
 /** @import {Rect} from './numbers.js' */
+/** @import {Selected} from './selection.js' */
 /** @import {About, Shown} from './server.js' */
 /** @import {Sketch} from './stage.js' */
 /**
@@ -25,14 +28,15 @@ const LATE_MILLISECONDS = 500;
  * Fires `draw` after drawing; and `pattern`, `line`, `revision` or `selection` when that changes.
  */
 export class Viewer extends EventTarget {
-  /** @type {Rect | null} */
-  selection = null;
+  /** @type {Selected} */
+  selected = { rect: null };
   /** @type {Guide | null} */
   guide = null;
   /** @type {Sketch | null} */
   sketch = null;
   /** True while the server cannot be reached. */
   isAway = false;
+  #showsHexagons = true;
   #canvas;
   #latest;
   #isLate = false;
@@ -50,6 +54,7 @@ export class Viewer extends EventTarget {
     this.stage = new Stage(canvas);
     this.shown = this.#latest = shown;
     this.about = about;
+    this.stage.lattice = this.#latticeOf(about);
     this.camera = this.#firstView(shown, about);
     new ResizeObserver(() => {
       this.#draw();
@@ -57,9 +62,26 @@ export class Viewer extends EventTarget {
     }).observe(canvas);
   }
 
-  /** @param {Rect | null} rect */
-  fitted(rect) {
-    return Camera.fitting(rect ?? ORIGIN, this.stage.size);
+  /** @param {Rect | null} rect @param {About} about */
+  fitted(rect, about = this.about) {
+    return Camera.fitting(rect ?? ORIGIN, this.stage.size, this.#latticeOf(about));
+  }
+
+  /** @param {Offset} offset As the camera measures it. */
+  cellAt(offset) {
+    return cellUnder(this.stage.lattice, this.camera, offset);
+  }
+
+  /** @param {About} about */
+  #latticeOf(about) {
+    return about.hexagonal && this.#showsHexagons ? HEXAGONS : SQUARES;
+  }
+
+  toggleHexagons() {
+    if (!this.about.hexagonal) throw new Error(`the cells of ${this.about.rule} are not hexagons`);
+    this.#showsHexagons = !this.#showsHexagons;
+    this.stage.lattice = this.#latticeOf(this.about);
+    this.look(this.camera);
   }
 
   /** The whole of a bounded grid, or else the cells. @param {Shown} shown @param {About} about */
@@ -74,7 +96,7 @@ export class Viewer extends EventTarget {
   #firstView(shown, about) {
     const [whole, { extent }] = [this.whole(shown, about), shown];
     const isSpeck = extent && most(whole.width, whole.height) > 256n * most(extent.width, extent.height);
-    return this.fitted(isSpeck ? extent : whole);
+    return this.fitted(isSpeck ? extent : whole, about);
   }
 
   /** @param {Camera} camera */
@@ -97,11 +119,38 @@ export class Viewer extends EventTarget {
     this.redraw();
   }
 
-  /** @param {Rect | null} rect */
+  get selection() {
+    return this.selected.rect;
+  }
+
+  /** True while the selected cells float above the rest. */
+  get isLifted() {
+    return this.selected.liftedIn === this.shown.line && this.shown.generation === this.about.start;
+  }
+
+  /** Makes a new selection, which puts any lifted cells down. @param {Rect | null} rect */
   select(rect) {
-    this.selection = rect;
+    this.selected = { rect };
+    this.amend(this.selected, rect);
+  }
+
+  /** Says what has become of a selection. @param {Selected} selected @param {Rect | null} rect @param {number} [liftedIn] */
+  amend(selected, rect, liftedIn = undefined) {
+    Object.assign(selected, { rect, liftedIn });
+    if (selected !== this.selected) return;
     this.dispatchEvent(new Event('selection'));
     this.redraw();
+  }
+
+  /** @param {Sketch | null} sketch */
+  setSketch(sketch) {
+    this.sketch = sketch;
+    this.redraw();
+  }
+
+  /** Unless a later one has taken its place. @param {Sketch | null} sketch */
+  erase(sketch) {
+    if (this.sketch === sketch) this.setSketch(null);
   }
 
   /** Ends when it, or a later revision, is on the screen; or if that fails. @param {Shown} shown */
@@ -132,7 +181,12 @@ export class Viewer extends EventTarget {
   }
 
   #draw() {
-    this.stage.draw(this.camera, { selection: this.selection, sketch: this.sketch, isLate: this.#isLate });
+    this.stage.draw(this.camera, {
+      selection: this.selection,
+      isLifted: this.isLifted,
+      sketch: this.sketch,
+      isLate: this.#isLate,
+    });
     this.#canvas.ariaBusy = String(this.#willDraw || this.#refreshing !== null);
     this.dispatchEvent(new Event('draw'));
   }
@@ -172,7 +226,7 @@ export class Viewer extends EventTarget {
       await this.#fetch();
       this.#isLate = false;
     } catch (error) {
-      if (!(error instanceof server.Unanswered) && !this.#isLate) sayError(error);
+      if (!(error instanceof Unanswered) && !this.#isLate) sayError(error);
       this.#isLate = true;
     }
     clearTimeout(timer);
@@ -190,7 +244,8 @@ export class Viewer extends EventTarget {
     const expected = this.#latest;
     const about = expected.line === this.about.line ? this.about : await server.about();
     const aim = this.#cameraFor(expected, about);
-    const frame = await fetchFrame({ revision: expected.revision }, aim, this.stage.size, about.most_pixels);
+    const room = covering(this.#latticeOf(about), this.stage.size);
+    const frame = await fetchFrame({ revision: expected.revision }, aim, room, about.most_pixels);
     const [before, { shown }] = [this.shown, frame];
     if (shown.revision > this.#latest.revision) this.#latest = shown;
     // The server may have moved on meanwhile. Another line has other colours, and perhaps lies elsewhere.
@@ -199,6 +254,7 @@ export class Viewer extends EventTarget {
       this.#isStale = true;
       return;
     }
+    this.stage.lattice = this.#latticeOf(about);
     this.stage.setFrame(frame, about);
     const changes = {
       pattern: shown.opened !== before.opened,
@@ -208,7 +264,7 @@ export class Viewer extends EventTarget {
     [this.camera, this.shown, this.about] = [this.#cameraFor(shown, about), shown, about];
     if (changes.pattern) {
       this.#glide = null;
-      this.select(null);
+      this.amend(this.selected, null);
     }
     for (const [name, hasChanged] of Object.entries(changes)) if (hasChanged) this.dispatchEvent(new Event(name));
   }
