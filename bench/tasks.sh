@@ -101,6 +101,7 @@ research() {
   measure "period half-baked-knightship" '"period":"2621440","dx":"-3","dy":"-6"' "$hashlife" period "$large/half-baked-knightship.mc.gz" --json
   measure "period --expect, c/512 demonoid" "c/512 diagonal" "$hashlife" period "$golly/HashLife/demonoid-c512-hashlife-friendly.mc.gz" --expect 2097152
   measure "settle Lidka" 29,055 "$hashlife" settle "$lidka"
+  measure "salvo, every move of a block by five gliders" '"found":"438"' "$hashlife" salvo --most 5 --json
   measure "series of Lidka, every generation to 100,000" 100000,1623, "$hashlife" series "$lidka" --gens 1e5
   measure "  bgolly QuickLife" "100,000: 1,623" bgolly -a QuickLife -m 100000 -i 1 "$lidka"
   "$hashlife" run "$golly/Life/Breeders/spacefiller.rle" --gens 1e12 -o filled.mc >output

@@ -42,6 +42,9 @@ foreach folder, names : folders
     core_sources += files(folder / name + '.cpp')
   endforeach
 endforeach
+core_sources += files('objects/course.cpp', 'engineering/circuitry.cpp', 'engineering/circuit_parts.cpp',
+  'engineering/circuit_runs.cpp', 'engineering/signal_forms.cpp', 'engineering/flyer.cpp', 'engineering/recipe.cpp',
+  'engineering/salvo.cpp', 'engineering/salvo_runner.cpp', 'engineering/salvo_search.cpp', 'engineering/salvos_text.cpp')
 
 core_sources += files('rule/isotropic.cpp', 'identify/range_values.cpp', 'objects/object_names.cpp')
 foreach name : 'rule_search rule_space rule_space_text rule_survey rule_terms rule_units solution_file'.split()

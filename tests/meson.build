@@ -49,6 +49,9 @@ search_sources = files(
   'search/soup_test.cpp',
   'search/rule_space_test.cpp',
   'search/rule_values_test.cpp',
+  'search/circuit_test.cpp',
+  'search/course_test.cpp',
+  'search/salvo_test.cpp',
 )
 device_sources = files(
   'device/engines_test.cpp',

@@ -22,6 +22,7 @@ cli_sources = files(
   'cli/sweeps.cpp',
   'cli/values.cpp',
   'cli/rule_space.cpp',
+  'cli/engineering.cpp',
 )
 
 # Both are header-only. Debian's CLI11 has a pkg-config file; other builds of it may not.

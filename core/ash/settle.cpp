@@ -12,6 +12,7 @@
 #include "base/bisect.hpp"
 #include "hashlife/object_names.hpp"
 #include "hashlife/period.hpp"
+#include "objects/courses.hpp"
 #include "objects/settler.hpp"
 #include "pattern/access.hpp"
 #include "pattern/describe.hpp"
@@ -63,7 +64,7 @@ class Settling {
  public:
   explicit Settling(const Pattern& start) : start_(start) {}
 
-  std::optional<Settled> on_tiles(const BigInt& most) {
+  std::optional<SettledShips> on_tiles(const BigInt& most) {
     const Rect box = start_.bounds().value_or(Rect{});
     if (start_.population() > kQuickLimits.population || std::max(box.width, box.height) > kWidestQuick)
       return std::nullopt;
@@ -71,11 +72,17 @@ class Settling {
     std::optional<SettledCells> end = settle_quickly(start_.universe(), start_.rule(), cells, most);
     if (!end) return std::nullopt;
     const Pattern ash = pattern_of(end->ash, box.corner(), start_);
-    return Settled{end->lifespan, ash.with_generation(start_.generation() + end->lifespan),
-                   std::move(end->census)};
+    for (Course& ship : end->ships) {
+      ship = ship.moved(box.corner());
+      ship.generation += start_.generation();
+    }
+    sort_courses(end->ships);
+    return SettledShips{
+        {end->lifespan, ash.with_generation(start_.generation() + end->lifespan), std::move(end->census)},
+        std::move(end->ships)};
   }
 
-  std::optional<Settled> by_jumps(const BigInt& most, const Control& control) {
+  std::optional<SettledShips> by_jumps(const BigInt& most, const Control& control) {
     const BigInt last = std::max<BigInt>(last_look(most), kTimeToPart);
     Pattern now = start_;
     BigInt next_proof = kFirstProofOfGrowth;
@@ -104,7 +111,7 @@ class Settling {
 
  private:
   // How it settled, if `now` is ash with periods of up to `watch`.
-  std::optional<Settled> watch_ash(Settler& settler, const Pattern& now, std::size_t watch) const {
+  std::optional<SettledShips> watch_ash(Settler& settler, const Pattern& now, std::size_t watch) const {
     const BigInt time = now.generation() - start_.generation();
     const auto at = [&](const BigInt& generations) { return start_.advance(generations); };
     for (const std::size_t period : std::set{kShortWatch, std::min(kMiddleWatch, watch), watch}) {
@@ -118,7 +125,8 @@ class Settling {
             least_such_that(disturbed ? time + *disturbed + 1 : 0, time, [&](const BigInt& generations) {
               return at(generations) == pattern_of(ash->groups(), generations - time, start_);
             });
-        return Settled{lifespan, at(lifespan), census_of(*ash, settler.shapes())};
+        return SettledShips{{lifespan, at(lifespan), census_of(*ash, settler.shapes())},
+                            courses_of(ash->groups(), settler.shapes(), now.generation())};
       }
       // A longer watch can only join groups that meet during it.
       if (now.advance(watch) == pattern_of(ash->groups(), watch, start_)) break;
@@ -141,21 +149,27 @@ std::optional<SettledCells> settle_quickly(const Universe& universe, const Rule&
     settler.start(cells);
     if (settler.run(limits) != Settler::Stop::kSettled) return std::nullopt;
     const std::uint64_t lifespan = settler.lifespan();
-    return SettledCells{lifespan, settler.ash_at(lifespan), census_of(settler.ash(), settler.shapes())};
+    return SettledCells{lifespan, settler.ash_at(lifespan), census_of(settler.ash(), settler.shapes()),
+                        courses_of(settler.ash().groups(), settler.shapes(), settler.settled_by())};
   });
 }
 
-std::optional<Settled> settle(const Pattern& pattern, const BigInt& most, const Control& control) {
+std::optional<SettledShips> settle_with_ships(const Pattern& pattern, const BigInt& most,
+                                              const Control& control) {
   const Access access(pattern, control);
-  if (pattern.rule().has_marks()) return settle(as_two_state(pattern, "a census"), most, control);
+  if (pattern.rule().has_marks()) return settle_with_ships(as_two_state(pattern, "a census"), most, control);
   if (const std::string why = Settler::objection(pattern.rule()); !why.empty()) {
     throw InputError("cannot take a census: " + why +
                      "; the search for a period says when such a pattern starts to repeat");
   }
   Settling settling(pattern);
-  std::optional<Settled> settled = settling.on_tiles(most);
+  std::optional<SettledShips> settled = settling.on_tiles(most);
   if (!settled) settled = settling.by_jumps(most, control);
   return settled && settled->lifespan <= most ? settled : std::nullopt;
+}
+
+std::optional<Settled> settle(const Pattern& pattern, const BigInt& most, const Control& control) {
+  return settle_with_ships(pattern, most, control);
 }
 
 DESCRIBE(Settled, {"Settled", "How a pattern ends."},

@@ -10,6 +10,7 @@
 #include "base/bisect.hpp"
 #include "hashlife/object_names.hpp"
 #include "hashlife/period.hpp"
+#include "objects/courses.hpp"
 #include "pattern/access.hpp"
 #include "pattern/describe.hpp"
 #include "pattern/two_state.hpp"
@@ -35,6 +36,7 @@ class Parting {
       const Shape* const shape = has_codes ? shapes().find(members, kMostObjectPeriod) : nullptr;
       if (shape != nullptr && !codes.contains(shape)) codes[shape] = shape->apgcode(shapes().lattice());
       add(pattern_of(members, close.origin_of(first), whole_), shape, codes[shape]);
+      if (shape != nullptr) set_course({shape, close.origin_of(first).x, close.origin_of(first).y}, 0);
       return true;
     });
   }
@@ -179,7 +181,14 @@ class Parting {
       const Shape* const shape = shapes().find(moved(part.cells, -first), part.period);
       const std::array<Group<BigInt>, 1> own{{{shape, group.x + x_of(first), group.y + y_of(first)}}};
       add(pattern_of(own, time, whole_), shape, shapes().apgcodes()[part.code]);
+      set_course(own[0], time);
     }
+  }
+
+  // Of the last piece, which is this group at that time.
+  void set_course(const Group<BigInt>& group, const BigInt& time) {
+    if (group.shape->travel != 0)
+      pieces_.back().course = course_of(*group.shape, {group.x, group.y}, whole_.generation() - time);
   }
 
   void add(const Pattern& cells, const Shape* shape = nullptr, const std::string& apgcode = "") {
@@ -254,6 +263,8 @@ DESCRIBE(Piece, {"Piece", "One object of a pattern."},
           {"dx/", GET(only_if(it.period.has_value(), it.displacement.x)), "", kIfAny},
           {"dy/", GET(only_if(it.period.has_value(), it.displacement.y)), "", kIfAny},
           {"apgcode", GET(if_any(it.apgcode)), "", kIfAny},
-          {"name", GET(if_any(it.name)), "", kIfAny}})
+          {"name", GET(if_any(it.name)), "", kIfAny},
+          {"/course", GET(it.course), "of a spaceship"},
+          {GET(inlined(it.course)), kIfAny}})
 
 }  // namespace hashlife

@@ -2,10 +2,12 @@
 
 #include <cmath>
 
+#include "ash/quick_settle.hpp"
 #include "base/text.hpp"
 #include "collisions/small_patterns.hpp"
 #include "hashlife/error.hpp"
 #include "hashlife/object_names.hpp"
+#include "pattern/access.hpp"
 #include "pattern/describe.hpp"
 #include "search/touching.hpp"
 
@@ -68,6 +70,16 @@ void Findings::merge(Findings other) {
   open_ended += other.open_ended;
   of_version_1.add(other.of_version_1);
   kept.merge(other.kept);
+}
+
+std::vector<Course> ships_of(const Universe& universe, const Rule& rule, const Finding& finding,
+                             const Control& control) {
+  if (!finding.lifespan || finding.objects.find("xq") == std::string::npos) return {};
+  const Access access(universe, control.should_stop);
+  const Spots cells = collisions::cells_of_rle(finding.rle);
+  if (const auto end = settle_quickly(universe, rule, cells, *finding.lifespan)) return end->ships;
+  const auto end = settle_with_ships(universe.from_cells(points_of(cells), rule), *finding.lifespan);
+  return end ? end->ships : std::vector<Course>();
 }
 
 Pattern laid_out(const Universe& universe, const Rule& rule, std::span<const Finding* const> findings) {

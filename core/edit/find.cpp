@@ -2,6 +2,7 @@
 
 #include "base/bisect.hpp"
 #include "edit/moves.hpp"
+#include "edit/needle.hpp"
 #include "hashlife/period.hpp"
 #include "pattern/access.hpp"
 #include "pattern/describe.hpp"
@@ -42,28 +43,6 @@ BigInt phases_of(const Pattern& needle, const FindOptions& options) {
                    with_commas(kMostPhases) + " generations");
 }
 
-// The corner of each isolated copy of `shape`, which may lie across the edges of a torus.
-Pattern corners_of_copies(const Pattern& pattern, const Pattern& shape, unsigned margin) {
-  const Grid& grid = pattern.rule().grid();
-  const Rect box = extent_or_none(pattern);
-  const BigInt reach = span_of(shape) + margin;
-  const bool is_torus = grid.shape == Grid::Shape::kTorus;
-  if (!is_torus && grid.bounded() && grid.shape != Grid::Shape::kPlane && !box.empty() &&
-      !grid.area(box).contains(box.grown(std::max<BigInt>(span_of(shape) >> 1, margin)))) {
-    throw InputError("a match might lie across the twisted edges of the grid " + grid.name() +
-                     "; to search as if they were not joined, read the pattern on the grid 'infinite'");
-  }
-  const Pattern near = pattern.universe().filled(Rect{0, 0, 1, 1}.grown(margin));
-  const Pattern& sought = shape;
-  const std::vector<Point> alive = small_cells(sought);
-  const std::vector<Point> dead = (dilate(sought, near) - sought).cells();
-  const Rect area = grid.area(box.grown(reach));
-  const Pattern seen = is_torus ? seen_on_torus(pattern, area.grown(reach)) : pattern;
-  const Pattern corners =
-      with_tree(seen, [&](Store& store) { return matches(store, root_of(seen), alive, dead); });
-  return is_torus ? corners.cropped(area) : corners;
-}
-
 Pattern copies_at(const Pattern& corners, const Pattern& shape) {
   const Pattern copies = dilate(corners, shape);
   const Grid& grid = corners.rule().grid();
@@ -73,31 +52,79 @@ Pattern copies_at(const Pattern& corners, const Pattern& shape) {
 
 }  // namespace
 
-Found find(const Pattern& pattern, const Pattern& needle, const FindOptions& options) {
-  if (pattern.rule().many_states()) return find(as_two_state(pattern, "finding"), needle, options);
+Needle::Needle(const Pattern& like, const Pattern& needle, const FindOptions& options)
+    : margin_(options.margin) {
   if (needle.population().is_zero()) throw InputError("the pattern to find is empty");
-  if (options.margin > kMostMargin)
-    throw InputError("the margin may be at most " + std::to_string(kMostMargin));
-  Pattern phase = beside(pattern, needle);
-  const Access access(pattern, options.control);
+  if (margin_ > kMostMargin) throw InputError("the margin may be at most " + std::to_string(kMostMargin));
+  Pattern phase = beside(as_two_state(like, "finding"), needle);
+  const Pattern near = like.universe().filled(Rect{0, 0, 1, 1}.grown(margin_));
   const BigInt phases = phases_of(phase, options);
-  std::vector<Pattern> tried;
-  Found found;
   for (BigInt time = 0; time < phases; time += 1, phase = phase.advance(1)) {
     for (const Orientation orientation : Orientation::all()) {
-      access.budget().check();
+      check_stop(like);
       const Pattern turned = phase.oriented(orientation);
       const Pattern placed = turned.shifted(-corner_of(turned));
-      if (std::ranges::find(tried, placed) == tried.end()) {
-        tried.push_back(placed);
-        const Pattern corners = corners_of_copies(pattern, placed, options.margin);
-        found.count += corners.population();
-        if (!corners.empty()) found.by_form.push_back({orientation, time, placed, corners});
-      }
+      if (std::ranges::find(forms_, placed, &Form::shape) == forms_.end())
+        forms_.push_back({orientation, time, placed, extent_or_none(placed), dilate(placed, near) - placed});
       if (!options.any_orientation) break;
     }
   }
+}
+
+// The corner of each isolated copy, which may lie across the edges of a torus.
+Pattern Needle::corners_of_copies(const Pattern& pattern, const Form& form) const {
+  check_stop(pattern);
+  const std::vector<Point> alive = small_cells(form.shape);
+  const std::vector<Point> dead = form.margin.cells();
+  const auto corners_in = [&](const Pattern& seen) {
+    return with_tree(seen, [&](Store& store) { return matches(store, root_of(seen), alive, dead); });
+  };
+  const Grid& grid = pattern.rule().grid();
+  if (!grid.bounded() || grid.shape == Grid::Shape::kPlane) return corners_in(pattern);
+  const Rect box = extent_or_none(pattern);
+  const BigInt span = span_of(form.shape);
+  if (grid.shape == Grid::Shape::kTorus) {
+    const Rect area = grid.area(box.grown(span + margin_));
+    return corners_in(seen_on_torus(pattern, area.grown(span + margin_))).cropped(area);
+  }
+  if (box.empty() || grid.area(box).contains(box.grown(std::max<BigInt>(span >> 1, margin_))))
+    return corners_in(pattern);
+  throw InputError("a match might lie across the twisted edges of the grid " + grid.name() +
+                   "; to search as if they were not joined, read the pattern on the grid 'infinite'");
+}
+
+Found Needle::find_in(const Pattern& pattern) const {
+  const Pattern cells = as_two_state(pattern, "finding");
+  Found found;
+  for (const Form& form : forms_) {
+    const Pattern corners = corners_of_copies(cells, form);
+    found.count += corners.population();
+    if (!corners.empty()) found.by_form.push_back({form.orientation, form.phase, form.shape, corners});
+  }
   return found;
+}
+
+bool Needle::is_in(const Pattern& pattern, const std::optional<Rect>& window) const {
+  const bool can_crop = window && !pattern.rule().grid().bounded();
+  const Pattern cells = as_two_state(can_crop ? pattern.cropped(window->grown(margin_)) : pattern, "finding");
+  return std::ranges::any_of(forms_, [&](const Form& form) {
+    const Pattern corners = corners_of_copies(cells, form);
+    if (!window || corners.empty()) return !corners.empty();
+    const Rect room{window->x, window->y, window->width - form.box.width + 1,
+                    window->height - form.box.height + 1};
+    return !room.empty() && !corners.cropped(room).empty();
+  });
+}
+
+Found find(const Pattern& pattern, const Pattern& needle, const FindOptions& options) {
+  const Pattern own = pattern.universe().adopt(needle);
+  const Access access(pattern, options.control);
+  return Needle(pattern, own, options).find_in(pattern);
+}
+
+std::optional<Course> Matches::course() const {
+  if (corners.rule().grid().bounded()) return std::nullopt;
+  return course_of(shape.with_generation(corners.generation()));
 }
 
 Pattern replace(const Pattern& pattern, const Found& found, const Pattern& needle, const Pattern& replacement,
@@ -130,7 +157,8 @@ DESCRIBE(Match, {"Match", "One copy of a needle, by the top left corner of its b
          {{"x", GET(it.corner.x)},
           {"y", GET(it.corner.y)},
           {"orientation", GET(it.orientation)},
-          {"phase", GET(it.phase)}})
+          {"phase", GET(it.phase)},
+          {GET(inlined(it.course)), kIfAny}})
 
 DESCRIBE(Found, {"Found", "The copies of a needle."}, {{"count", GET(it.count)}, {"/forms", GET(it.by_form)}})
 

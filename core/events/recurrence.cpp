@@ -20,7 +20,7 @@ BigInt steps_to_pass(const Rect& box, const Point& step, const Rect& window) {
 
 std::optional<Recurrence> recurrence_in(const Pattern& start, const Condition& condition, const BigInt& most,
                                         RegimeWatch& watch) {
-  const bool has_window = condition.kind <= Condition::Kind::kLeaves;
+  const bool has_window = condition.has_window();
   // What is further off than this at the ends of a period neither affects the window nor is within it
   // meanwhile.
   const auto reach = [&](const BigInt& period) {

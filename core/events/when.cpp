@@ -3,6 +3,7 @@
 
 #include "hashlife/when.hpp"
 
+#include "edit/needle.hpp"
 #include "events/recurrence.hpp"
 #include "events/repeats.hpp"
 #include "events/watch.hpp"
@@ -34,7 +35,10 @@ class EventSearch {
         events_{{}, from, {}},
         now_(from),
         last_event_(from.generation()),
-        listed_(Access(from).budget()) {}
+        listed_(Access(from).budget()) {
+    if (condition.kind == Kind::kAppears && condition.needle)
+      needle_.emplace(from, *condition.needle, FindOptions{condition.any_orientation, condition.any_phase});
+  }
 
   Events run() {
     const std::uint64_t work = Access(from_).work();
@@ -75,6 +79,7 @@ class EventSearch {
   }
 
   bool holds(const Pattern& before, const Pattern& now) const {
+    if (needle_) return needle_->is_in(now, only_if(condition_.has_window(), condition_.window));
     if (condition_.kind > Kind::kLeaves) return holds_for(now.population());
     const auto seen = [&](const Pattern& pattern) {
       const Pattern part = pattern.cropped(condition_.window);
@@ -142,22 +147,32 @@ class EventSearch {
     constexpr int kLongestStretch = 1 << 16;
     BigInt length = 32;
     BigInt next_try = 256;
+    BigInt stepped;
     while (now_.generation() < end_ && !has_enough() && !has_seen_all()) {
-      if (condition_.kind > Kind::kLeaves) {
+      if (condition_.kind > Kind::kLeaves && !needle_) {
         length = std::min<BigInt>(2 * length, kLongestStretch);
         count_through(std::min(length, end_ - now_.generation()));
       } else {
-        const Pattern next = now_.advance(1);
+        const Pattern next = needle_ ? next_chance() : now_.advance(1);
         check_stop(next);
         if (holds(now_, next)) note(next.generation(), next.generation());
         pass(next);
       }
       // A look that goes a small part of the way so far costs a small part of the time.
-      const BigInt elapsed = now_.generation() - from_.generation();
-      if (recurrence_ || elapsed < next_try) continue;
-      recurrence_ = find_recurrence(now_, condition_, elapsed / 16, ~std::uint64_t{0});
-      next_try = elapsed * 4;
+      stepped = needle_ ? stepped + 1 : now_.generation() - from_.generation();
+      if (recurrence_ || stepped < next_try) continue;
+      recurrence_ = find_recurrence(now_, condition_, stepped / 16, ~std::uint64_t{0});
+      next_try = stepped * 4;
     }
+  }
+
+  // Nothing appears in a window while it is empty, and that time is jumped.
+  Pattern next_chance() const {
+    const Condition entry{Kind::kTouches, condition_.window};
+    if (!condition_.has_window() || entry.is_stepwise(now_) || now_.cropped(entry.window).bounds())
+      return now_.advance(1);
+    const Events entered = when(now_, entry, {end_ - now_.generation()});
+    return entered.generations.empty() ? entered.before : entered.first();
   }
 
   void count_through(const BigInt& stretch) {
@@ -182,15 +197,17 @@ class EventSearch {
   std::vector<BigInt> waiting_;
   Reservation listed_;
   std::optional<Recurrence> recurrence_;
+  std::optional<Needle> needle_;
 };
 
 }  // namespace
 
 std::string Condition::name() const {
   constexpr std::array kNames{
-      "touches:", "changes:", "leaves:", "population-above:", "population-below:", "repeats"};
-  const std::string name = kNames.at(static_cast<std::size_t>(kind));
-  if (kind > Kind::kLeaves) return kind == Kind::kRepeats ? name : name + population.to_string();
+      "touches:", "changes:", "leaves:", "population-above:", "population-below:", "repeats", "appears:"};
+  std::string name = kNames.at(static_cast<std::size_t>(kind));
+  if (needle) name += needle->digest() + (any_orientation ? ",turned," : ",") + (any_phase ? "phased," : "");
+  if (!has_window()) return kind >= Kind::kRepeats ? name : name + population.to_string();
   return name + window.x.to_string() + "," + window.y.to_string() + "," + window.width.to_string() + "," +
          window.height.to_string();
 }
@@ -200,6 +217,7 @@ bool Condition::is_stepwise(const Pattern& pattern) const {
 }
 
 BigInt Condition::default_most(const Pattern& pattern) const {
+  if (kind == Kind::kAppears) return 100'000;
   return parse_count(is_stepwise(pattern) ? "1e7" : "1e18");
 }
 
@@ -215,6 +233,8 @@ Events when(const Pattern& start, const Condition& condition, const WhenOptions&
     throw InputError("the number of events must be from 1 to " + with_commas(kMostEvents));
   if (condition.kind <= Condition::Kind::kLeaves && condition.window.empty())
     throw InputError("a window's width and height must be 1 or more");
+  if (condition.kind == Condition::Kind::kAppears && !condition.needle)
+    throw InputError("there is no pattern to wait for");
   const Access access(start, options.control);
   const BigInt end = start.generation() + most;
   const Pattern from = options.resume.value_or(start);

@@ -6,11 +6,13 @@
 #include <tuple>
 
 #include "ash/closed_up.hpp"
+#include "ash/quick_settle.hpp"
 #include "base/bisect.hpp"
 #include "identify/growth_fit.hpp"
 #include "identify/outputs.hpp"
 #include "identify/tape.hpp"
 #include "identify/wording.hpp"
+#include "objects/courses.hpp"
 #include "objects/growth_code.hpp"
 #include "pattern/access.hpp"
 #include "pattern/describe.hpp"
@@ -27,9 +29,9 @@ constexpr std::uint64_t kEffortPerCell = 4000;
 constexpr int kMostCountedCells = 100'000'000;
 
 // None too where a census is not defined.
-std::optional<Settled> settled_if_defined(const Pattern& pattern, const BigInt& most) {
+std::optional<SettledShips> settled_if_defined(const Pattern& pattern, const BigInt& most) {
   try {
-    return settle(pattern, most);
+    return settle_with_ships(pattern, most);
   } catch (const InputError&) {
     return std::nullopt;
   }
@@ -262,16 +264,20 @@ class Identifier {
     if (!answer_.facts) return;
     answer_.apgcode = answer_.facts->apgcode;
     answer_.name = answer_.facts->name;
-    if (const std::optional<Settled> settled = settled_if_defined(period.first, 0))
+    if (period.displacement != Point{}) answer_.course = course_of(period.first);
+    if (const std::optional<SettledShips> settled = settled_if_defined(period.first, 0)) {
       answer_.census = settled->census;
+      answer_.ships = settled->ships;
+    }
   }
 
   bool describe_ash(const BigInt& most) {
-    const std::optional<Settled> settled = settled_if_defined(start_, most);
+    const std::optional<SettledShips> settled = settled_if_defined(start_, most);
     if (!settled) return false;
     answer_.kind = "ash";
     answer_.from = settled->ash.generation();
     answer_.census = settled->census;
+    answer_.ships = settled->ships;
     return true;
   }
 
@@ -295,9 +301,14 @@ class Identifier {
     for (const Band& band : bands) {
       const bool feeds = has_engine && feeds_centre(band, regime);
       answer_.is_fed = answer_.is_fed || feeds;
-      if (band.unit && !feeds)
-        add_output(*band.unit, has_engine ? flow_of(*band.unit, band.tip.travel, regime) : Flow{1, 1}, laps);
+      if (!band.unit || feeds) continue;
+      const Flow flow = has_engine ? flow_of(*band.unit, band.tip.travel, regime) : Flow{1, 1};
+      const std::optional<SettledShips> objects =
+          settled_if_defined(band.unit->first.with_generation(regime.start.generation()), 0);
+      add_output(*band.unit, objects, flow, laps);
+      if (objects) add_ships(objects->ships, band.tip.travel, {flow.lengths, flow.periods * laps});
     }
+    sort_courses(answer_.ships);
     answer_.from = regime_onset(start_, regime);
     engine_ = has_engine ? without_debris(regime, bands) : regime.after(regime.periods);
     if (answer_.kind == "gun") engine_ = without_bystanders(*engine_, regime.period);
@@ -312,9 +323,25 @@ class Identifier {
     answer_.speed = motion.speed();
   }
 
+  // A band repeats with the engine, so any stretch of the right length holds each ship of a period once.
+  void add_ships(std::vector<Course> length, const Point& travel, const Flow& flow) {
+    const BigInt count = flow.lengths * length.size() / flow.periods;
+    if (count + answer_.ships.size() > kMostCourses) return;
+    const auto along = [&](const Point& place) { return place.x * travel.x + place.y * travel.y; };
+    std::ranges::stable_sort(length, {}, [&](const Course& ship) {
+      return (along(ship.middle) * ship.period - along(ship.travel) * ship.generation) / ship.period %
+             along(travel);
+    });
+    for (std::size_t i = 0; i < count; ++i) {
+      Course ship = length[i % length.size()].moved(scaled(travel, i / length.size()));
+      if (answer_.kind == "gun") ship.generation += ship.timing() % *answer_.period - ship.timing();
+      answer_.ships.push_back(std::move(ship));
+    }
+  }
+
   // The regime's period is `laps` of the engine's.
-  void add_output(const Period& unit, const Flow& flow, const BigInt& laps) {
-    const std::optional<Settled> settled = settled_if_defined(unit.first, 0);
+  void add_output(const Period& unit, const std::optional<SettledShips>& settled, const Flow& flow,
+                  const BigInt& laps) {
     for (const auto& [apgcode, name, count] : settled ? settled->census : std::vector<CensusEntry>(1)) {
       Output more{apgcode,
                   name,
@@ -385,6 +412,8 @@ DESCRIBE(
      {"/becomes", GET(it.becomes), "the pattern at the generation `onset`"},
      {"apgcode", GET(if_any(it.apgcode)), "with yl or zz for one that grows"},
      {"name", GET(if_any(it.name))},
+     {"/course", GET(it.course), "of a spaceship"},
+     {GET(inlined(it.course)), kIfAny},
      {GET(it.facts), 0},
      {"min_rule", GET(if_any(it.rules ? it.rules->min_rule : ""))},
      {"max_rule", GET(if_any(it.rules ? it.rules->max_rule : ""))},
@@ -392,6 +421,8 @@ DESCRIBE(
       "", kDetail | kIfAny},
      {"output", GET(it.output_counts()), "in one period, by apgcode", kDetail},
      {"streams", GET(it.output), "the same, by direction"},
+     {"ships", GET(it.ships), "the courses of those in ash, or of those that an engine sends out in a period",
+      kDetail},
      {"census", GET(it.census), "of a pattern that settles", kDetail},
      {"names/", GET(names_in(it.census))}})
 

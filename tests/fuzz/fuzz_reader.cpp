@@ -13,6 +13,7 @@
 #include "hashlife/findings.hpp"
 #include "hashlife/json.hpp"
 #include "hashlife/rule_space.hpp"
+#include "hashlife/salvo.hpp"
 #include "plain/plain.hpp"
 #include "rule/families/rule_file.hpp"
 #include "search/row_text.hpp"
@@ -83,6 +84,11 @@ void read_saved(Reading& in) {
   result.merge(Result(result));
 }
 
+void read_recipe_text(Reading& in) {
+  const std::string text = ShipRecipe::parse(in.lines.head()).text();
+  if (ShipRecipe::parse(text).text() != text) std::abort();
+}
+
 void read_rows(Reading& in) {
   for (const bool csv : {false, true}) {
     const RowFormat format({BatchJob::Task::kIdentify}, csv);
@@ -100,7 +106,7 @@ void read_checkpoint(Reading& in) {
   Checkpoint(path, Universe({.threads = 1, .memory = 4 << 20}).parse("b2o$2o$bo!")).resume();
 }
 
-constexpr std::array<std::pair<std::string_view, void (*)(Reading&)>, 19> kReaders{
+constexpr std::array<std::pair<std::string_view, void (*)(Reading&)>, 21> kReaders{
     {{"any", read_any},
      {"rle", read_as<read_rle>},
      {"bare_rle", read_as<read_bare_rle>},
@@ -117,6 +123,8 @@ constexpr std::array<std::pair<std::string_view, void (*)(Reading&)>, 19> kReade
      {"census", read_saved<Census, ' '>},
      {"findings", read_saved<Findings, '\t'>},
      {"rules", read_saved<RuleSpace, '\t'>},
+     {"salvos", read_saved<Salvos, '\t'>},
+     {"recipe", read_recipe_text},
      {"rows", read_rows},
      {"checkpoint", read_checkpoint},
      {"number", read_number}}};

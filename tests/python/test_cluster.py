@@ -67,6 +67,10 @@ def test_a_search_of_rules_lists_the_same_solutions(cluster):
         assert len(here) == space.solutions > 0
 
 
+def test_salvos_are_the_same_on_a_cluster(cluster):
+    assert hashlife.search_salvos(most=3, client=cluster[0], time_limit=100) == hashlife.search_salvos(most=3)
+
+
 def test_a_stopped_search_resumes(cluster, tmp_path):
     def stop(_):
         raise KeyboardInterrupt

@@ -9,21 +9,10 @@
 #include "hashlife/compare.hpp"
 #include "hashlife/synthesis.hpp"
 #include "search/gliders.hpp"
+#include "search/research_tables.hpp"
 
 namespace hashlife::test {
 namespace {
-
-std::filesystem::path collection(const std::string& name) {
-  const char* const folder = std::getenv("HASHLIFE_RESEARCH");
-  return folder != nullptr ? std::filesystem::path(folder) / name : "";
-}
-
-doctest::skip needs_collection(const std::string& name) {
-  const bool runs = std::filesystem::exists(collection(name));
-  if (!runs)
-    std::fprintf(stderr, "*** SKIPPED: a test needs %s in the folder HASHLIFE_RESEARCH ***\n", name.c_str());
-  return {!runs};
-}
 
 std::vector<std::int64_t> numbers_in(std::string_view text) {
   std::vector<std::int64_t> numbers;

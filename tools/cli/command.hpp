@@ -140,6 +140,7 @@ Entries batch_commands();
 Entries soup_commands();
 Entries sweep_commands();
 Entries rule_space_commands();
+Entries engineering_commands();
 Entries bench_commands();
 Entries manual_commands();
 Entries completion_commands();

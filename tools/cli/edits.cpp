@@ -121,15 +121,19 @@ struct Find : Producer {
   // The list is held until it is printed, so it must fit under the cap.
   std::vector<Match> listed(const Found& found) {
     const std::size_t count = std::min<BigInt>(found.count, most.value_or(10)).low_bits();
-    const std::size_t needed = count * 512 + universe().stats().memory;
+    const std::size_t needed = count * 768 + universe().stats().memory;
     if (needed > resources_.memory) {
       throw MemoryError("out of memory: listing " + with_commas(count) + " matches needs about " +
                         size_text(needed) + "; give a larger --memory or a smaller --list");
     }
     std::vector<Match> matches;
     for (const Matches& form : found.by_form) {
-      for (const Point& corner : form.corners.some_cells(count - matches.size()))
+      if (matches.size() == count) break;
+      const std::optional<Course> course = form.course();
+      for (const Point& corner : form.corners.some_cells(count - matches.size())) {
         matches.push_back({corner, form.orientation, form.phase});
+        if (course) matches.back().course = course->moved(corner);
+      }
     }
     return matches;
   }
@@ -151,8 +155,10 @@ struct Find : Producer {
     Report report(found);
     report.add_list("matches", matches.size(), [&](std::size_t i) { return json_of(matches[i]); });
     Rows rows{{"orientation", "phase", "x", "y"}};
-    for (const auto& [corner, orientation, phase] : json_ ? std::span<const Match>() : matches)
+    for (const auto& [corner, orientation, phase, course] : json_ ? std::span<const Match>() : matches) {
       rows.push_back({name_of(orientation), phase.to_string(), corner.x.to_string(), corner.y.to_string()});
+      if (course) add_course(rows, *course);
+    }
     report.tabulate(rows);
     if (found.count > matches.size() && !matches.empty())
       report.say("(and " + with_commas(found.count - matches.size()) + " more)");

@@ -18,8 +18,12 @@ struct When : LongRun {
   Count above{this, "--population-above", "N", "There are more than N live cells"};
   Count below{this, "--population-below", "N", "There are fewer than N live cells"};
   Flag repeats{this, "--repeats", "The pattern starts to repeat, in place or moving: a computer halts"};
+  Text appears{this, "--appears", "PATTERN", "A copy of this is there, with no other cell touching it"};
+  Flag any_orientation{this, "--any-orientation", "With --appears: also turned or mirrored"};
+  Flag any_phase{this, "--any-phase", "With --appears: in any phase of its period"};
+  Window within{this, "--within", "X,Y,W,H", "With --appears: wholly inside this window"};
   Count most{this, "--max", "N",
-             "Look through this many generations (default: 1e18, or 1e7 if they go one by one)"};
+             "Look through this many generations (default: 1e18; one by one, 1e7; for --appears, 1e5)"};
   Number events{this, "--events", "N", "List the first N events, and the gaps between them",
                 from(1, kMostEvents)};
   Count bits{this, "--bits", "K", "Also show the events as bits, one for every K generations"};
@@ -28,15 +32,20 @@ struct When : LongRun {
   std::size_t count = 0;
   std::size_t flushed = 0;
 
-  Condition condition() const {
-    const Options kinds{&touches, &changes, &leaves,
-                        &above,   &below,   &repeats};  // in the order of `Condition::Kind`
+  Condition condition() {
+    const Options kinds{&touches, &changes, &leaves, &above,
+                        &below,   &repeats, &appears};  // in the order of `Condition::Kind`
     const auto is_given = [](const Option* option) { return option->given(); };
     if (std::ranges::count_if(kinds, is_given) != 1)
       throw InputError(
           "give one condition, such as --touches X,Y,W,H or --repeats (see 'hashlife when --help')");
+    if (!appears) refuse({&any_orientation, &any_phase, &within}, "goes only with --appears");
     return {static_cast<Condition::Kind>(std::ranges::find_if(kinds, is_given) - kinds.begin()),
-            touches.value_or(changes.value_or(*leaves)), above.value_or(*below)};
+            touches.value_or(changes.value_or(leaves.value_or(*within))),
+            above.value_or(*below),
+            appears ? std::optional(load(*appears)) : std::nullopt,
+            any_orientation.given(),
+            any_phase.given()};
   }
 
   // When the pattern has standard output, JSON goes to standard error, and a summary nowhere.
@@ -186,6 +195,7 @@ Entries event_commands() {
            make<When>,
            "Find the exact generation at which something first happens",
            {"gosper-gun.rle --touches 1e15,0,1,2e15", "acorn.rle --leaves -100,-100,200,200 -o escape.rle",
+            "acorn.rle --appears xq4_153 --any-orientation --any-phase",
             "gosper-gun.rle --touches 40,0,1,100 --events 20 --bits 30",
             "computer.mc --repeats --checkpoint run.mc -o halted.mc"}},
           {"series",

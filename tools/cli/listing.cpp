@@ -15,10 +15,11 @@ std::string extension_of(const std::filesystem::path& path) {
   return boost::to_lower_copy((path.extension() == ".gz" ? path.stem() : path).extension().string());
 }
 
-std::string outcome_of(const Finding& finding, const Rule& rule) {
-  if (!finding.move) return finding.products(rule);
+std::string outcome_of(const Finding& finding, const Rule& rule, const std::vector<Course>& ships) {
+  std::string products = finding.products(rule) + (ships.empty() ? "" : " (" + text_of(ships) + ")");
+  if (!finding.move) return products;
   const Point by{finding.move->first, finding.move->second};
-  return finding.products(rule) + (by == Point() ? "; stays" : "; moves " + text_of(by));
+  return products + (by == Point() ? "; stays" : "; moves " + text_of(by));
 }
 
 }  // namespace
@@ -45,7 +46,8 @@ void Listing::write(const Rule& rule, std::span<const Finding* const> found) {
     }
     std::vector<Panel> panels;
     for (const Finding* const finding : found)
-      panels.push_back({universe().read_text(finding->rle, {.rule = rule}).pattern, finding->caption(rule)});
+      panels.push_back(
+          {universe().read_text(finding->rle, {.rule = rule}).pattern, caption_of(*finding, rule)});
     const Figure sheet = contact_sheet(std::move(panels));
     write_file(path_, extension == ".svg" ? sheet.svg(control()) : sheet.picture(control()).png());
   } else if (extension == ".txt") {
@@ -66,8 +68,14 @@ void Listing::deliver(Report report, const Rule& rule, std::span<const Finding* 
                       const Extra& extra) {
   const std::span given = found.first(std::min<std::size_t>(found.size(), most_.value_or(~0U)));
   if (!path_.empty()) write(rule, given);
+  // A search that was stopped still reports what it has.
+  const auto ships = [&](const Finding& finding) {
+    const StopScope shield(universe());
+    return ships_of(universe(), rule, finding);
+  };
   report.add_list("results", given.size(), [&](std::size_t i) {
     Json json = json_of(RuledFinding{*given[i], rule});
+    json["ships"] = json_of(ships(*given[i]));
     if (extra) json.update(extra(i));
     return json;
   });
@@ -75,8 +83,8 @@ void Listing::deliver(Report report, const Rule& rule, std::span<const Finding* 
   Rows rows{{"lifespan", "products", "pattern"}};
   if (extra && shown > 0) rows[0].insert(rows[0].begin(), extra(0).begin().key());
   for (std::size_t i = 0; const Finding* const finding : found.first(shown)) {
-    rows.push_back({finding->lifespan ? with_commas(*finding->lifespan) : "-", outcome_of(*finding, rule),
-                    extra ? finding->rle : finding->id()});
+    rows.push_back({finding->lifespan ? with_commas(*finding->lifespan) : "-",
+                    outcome_of(*finding, rule, ships(*finding)), extra ? finding->rle : finding->id()});
     if (extra) rows.back().insert(rows.back().begin(), extra(i++).front());
   }
   report.tabulate(rows, rows[0].size());

@@ -18,6 +18,12 @@ class Listing : public Session {
   /// Writes that, and prints the report with the results at its end.
   void deliver(Report report, const Rule& rule, std::span<const Finding* const> found,
                const Extra& extra = {});
+  /// Only writes it.
+  void write(const Rule& rule, std::span<const Finding* const> found);
+  /// What goes below its picture.
+  virtual std::string caption_of(const Finding& finding, const Rule& rule) const {
+    return finding.caption(rule);
+  }
   /// The file that `-o` named is then not written.
   void spare_file() {
     if (names_a_file(path_)) path_.clear();
@@ -28,8 +34,6 @@ class Listing : public Session {
   std::string path_;  ///< where they go; empty for nowhere
 
  private:
-  void write(const Rule& rule, std::span<const Finding* const> found);
-
   Number most_{this, "--list", "N",
                "Give only the first N results (default: 20 shown, 100 drawn, all in files and JSON)",
                from(0, ~0U)};

@@ -22,12 +22,18 @@ Report::Words with_volatility(Report::Words words, const std::optional<ObjectFac
 
 void add_pieces(Report& report, const std::vector<Piece>& pieces, bool as_json) {
   report.add_list("objects", pieces.size(), [&](std::size_t i) { return json_of(pieces[i]); });
-  Rows rows{{"name", "x", "y", "width", "height", "cells", "period", "apgcode"}};
+  Rows rows{{"name", "x", "y", "width", "height", "cells", "period"}};
   for (const Piece& piece : as_json ? std::span<const Piece>() : pieces) {
     const Rect& box = piece.bounds;
     rows.push_back({piece.name, with_commas(box.x), with_commas(box.y), with_commas(box.width),
                     with_commas(box.height), with_commas(piece.pattern.population()),
-                    piece.period ? with_commas(*piece.period) : "-", piece.apgcode});
+                    piece.period ? with_commas(*piece.period) : "-"});
+    if (piece.course) add_course(rows, *piece.course);
+  }
+  const std::size_t columns = rows[0].size();
+  for (std::size_t i = 0; i < rows.size(); ++i) {
+    rows[i].resize(columns);
+    rows[i].push_back(i == 0 ? "apgcode" : pieces[i - 1].apgcode);
   }
   report.tabulate(rows, 1, true);
 }
@@ -86,7 +92,9 @@ struct Identify : Producer {
     if (found.becomes) write(*found.becomes);
     Report report;
     report.say(printable(found.sentence) + "\n");
-    report.add_all(record_of(found), with_volatility({{"streams", ""}}, found.facts));
+    report.add_all(
+        record_of(found),
+        with_volatility({{"streams", ""}, {"ships", found.course ? "" : text_of(found.ships)}}, found.facts));
     if (found.rules) report.label("rules", "2^" + std::to_string(found.rules->free_transitions));
     Rows rows{{"output", "name", "going", "speed", "in a period"}};
     for (const Output& own : found.output) {

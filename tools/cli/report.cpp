@@ -82,6 +82,18 @@ std::string text_of(const Point& point) {
   return "(" + point.x.to_string() + ", " + point.y.to_string() + ")";
 }
 
+std::string text_of(const std::vector<Course>& courses) {
+  std::vector<Value> names;
+  names.reserve(courses.size());
+  for (const Course& course : courses) names.emplace_back(course.name());
+  return Report::words_for(names);
+}
+
+void add_course(Rows& rows, const Course& course) {
+  if (rows[0].back() != "colour") rows[0].insert(rows[0].end(), {"course", "colour"});
+  rows.back().insert(rows.back().end(), {course.name(), Report::words_for(value_of(course.colour()))});
+}
+
 std::string fixed(double value, int decimals) {
   std::array<char, 400> digits{};
   return {digits.data(),

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "hashlife/course.hpp"
 #include "hashlife/json.hpp"
 
 namespace hashlife::cli {
@@ -60,6 +61,10 @@ class Report {
 };
 
 std::string text_of(const Point& point);
+/// The names of the first few.
+std::string text_of(const std::vector<Course>& courses);
+/// Adds a course and its colour to the last row, and their headings to the first.
+void add_course(Rows& rows, const Course& course);
 /// With this many decimals.
 std::string fixed(double value, int decimals);
 /// Columns lined up: the first `left_columns` to the left, and the rest to the right, but for a long tail.

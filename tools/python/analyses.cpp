@@ -2,12 +2,14 @@
 #include "hashlife/algebra.hpp"
 #include "hashlife/chart.hpp"
 #include "hashlife/checkpoint.hpp"
+#include "hashlife/circuitry.hpp"
 #include "hashlife/compare.hpp"
 #include "hashlife/editing.hpp"
 #include "hashlife/find.hpp"
 #include "hashlife/identify.hpp"
 #include "hashlife/metafy.hpp"
 #include "hashlife/rewind.hpp"
+#include "hashlife/salvo.hpp"
 #include "hashlife/split.hpp"
 #include "hashlife/synthesis.hpp"
 #include "hashlife/verify.hpp"
@@ -39,9 +41,11 @@ auto series_of(const Pattern& pattern, const BigInt& generations, const BigInt& 
 }
 
 Value events_of(const Pattern& start, int kind, const Rect& window, const BigInt& population,
-                const Limit& most, std::size_t count, const std::function<void(const BigInt&)>& found,
+                const std::optional<Pattern>& needle, bool any_orientation, bool any_phase, const Limit& most,
+                std::size_t count, const std::function<void(const BigInt&)>& found,
                 const std::optional<std::string>& checkpoint, double interval, const Control& control) {
-  const Condition condition{static_cast<Condition::Kind>(kind), window, population};
+  const Condition condition{
+      static_cast<Condition::Kind>(kind), window, population, needle, any_orientation, any_phase};
   Events events{{}, start, {}};
   const auto search = [&](const Pattern& from, const Control& own) {
     events = when(start, condition, {most, count, found, from, own});
@@ -52,9 +56,37 @@ Value events_of(const Pattern& start, int kind, const Rect& window, const BigInt
   return events.generations.empty() ? Value() : described(events);
 }
 
+void bind_engineering(py::module_& module) {
+  using Given = const std::optional<Pattern>&;
+  add(module, "course",
+      [](const Pattern& ship, const Control& control) { return described(course_of(ship, control)); });
+  add(module, "measure_circuit",
+      [](const Pattern& circuit, Given input, Given signal, const std::optional<std::string>& outputs,
+         std::int64_t most, bool with_repeat_time, const Control& control) {
+        const auto rule = outputs ? std::optional(output_rule_named(*outputs)) : std::nullopt;
+        return described(measure_circuit(circuit, {input, rule, signal, most, with_repeat_time, control}));
+      });
+  add(module, "read_recipe",
+      [](const Pattern& pattern, const std::string& lane, Given ship, const Control& control) {
+        return described(read_recipe(pattern, {lane, ship, control}));
+      });
+  add(module, "build_recipe",
+      [](const Pattern& like, const std::string& text, const std::string& lane, Given ship,
+         const BigInt& spacing, const Control& control) {
+        return build_recipe(like, ShipRecipe::parse(text), {lane, ship, control}, spacing);
+      });
+  add(module, "run_salvo",
+      [](const Pattern& target, const std::string& text, Given ship, const std::string& channel,
+         std::uint64_t most_lifespan, const Control& control) {
+        return described(
+            run_salvo(target, ShipRecipe::parse(text), {ship, Shot::parse(channel), most_lifespan, control}));
+      });
+}
+
 }  // namespace
 
 void bind_analyses(py::module_& module) {
+  bind_engineering(module);
   add(module, "period", period_of);
   add(module, "settle", describing(settle));
   add(module, "rule_range", describing(rule_range));

@@ -2,12 +2,14 @@
 // classes are written from the same descriptions, by `write_results.py`.
 
 #include <tuple>
+#include "hashlife/circuitry.hpp"
 #include "hashlife/compare.hpp"
 #include "hashlife/devices.hpp"
 #include "hashlife/find.hpp"
 #include "hashlife/identify.hpp"
 #include "hashlife/rule_space.hpp"
 #include "hashlife/rule_survey.hpp"
+#include "hashlife/salvo.hpp"
 #include "hashlife/series.hpp"
 #include "hashlife/soup.hpp"
 #include "hashlife/spark.hpp"
@@ -87,7 +89,8 @@ void bind_results(py::module_& module) {
       descriptions_of<Census, DeviceInfo, DeviceStats, Events, Findings, Found, Identity, LevelStats, Loaded,
                       LongLived, Match, Matches, Mismatch, Move, Output, PeriodFacts, Piece, RecipeClash,
                       RuledFinding, RuleRange, Sample, Settled, SparkSource, SpotCoverage, Stats,
-                      SynthesisCheck, Verdict, CommonObject, RuleSpace, RuleSurvey, Solution, SpeedTotal>);
+                      SynthesisCheck, Verdict, CommonObject, RuleSpace, RuleSurvey, Solution, SpeedTotal,
+                      CircuitOutput, CircuitReport, Course, Lane, LaneReading, Salvo, Salvos>);
 }
 
 }  // namespace hashlife::python

@@ -1,6 +1,7 @@
 #include <tuple>
 #include "hashlife/batch.hpp"
 #include "hashlife/rule_space.hpp"
+#include "hashlife/salvo.hpp"
 #include "hashlife/soup.hpp"
 #include "hashlife/spark.hpp"
 #include "hashlife/sweep.hpp"
@@ -143,6 +144,18 @@ void bind_searches(py::module_& module) {
       });
   add(module, "make_soup", make_soup);
   add(module, "soup_of", soup_of);
+
+  bind_saved<Salvos>(module).add("laid_out", [](const Salvos& all, const Universe& universe) {
+    return laid_out(universe, all.rule, all.results());
+  });
+  py::class_<SalvoJob>(module, "SalvoJob")
+      .def(
+          py::init<Pattern, std::optional<Pattern>, unsigned, std::optional<Point>, std::vector<std::string>,
+                   bool, bool, std::optional<unsigned>, std::optional<bool>, unsigned, unsigned, unsigned>());
+  Bound<SalvoSearch, Search>(module, "SalvoSearch").add("so_far", &SalvoSearch::so_far);
+  add(module, "salvo_search", [](const SalvoJob& job, const SearchOptions& options) {
+    return std::make_unique<SalvoSearch>(job, options);
+  });
 
   bind_saved<Findings>(module)
       .add("first", first_results)

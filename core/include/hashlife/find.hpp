@@ -1,6 +1,6 @@
 #pragma once
 
-#include "hashlife/pattern.hpp"
+#include "hashlife/course.hpp"
 
 namespace hashlife {
 
@@ -18,6 +18,8 @@ struct Matches {
   Pattern shape;    ///< the needle in that phase and orientation, with its bounds starting at (0,0)
   Pattern corners;  ///< a live cell at the top left corner of each match
 
+  /// If the needle is a spaceship: the course of a copy at (0,0), which `moved` takes to any corner.
+  std::optional<Course> course() const;
   static const Fields<Matches>& fields();
 };
 
@@ -26,6 +28,7 @@ struct Match {
   Point corner;
   Orientation orientation;
   BigInt phase;
+  std::optional<Course> course;
 
   static const Fields<Match>& fields();
 };

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "hashlife/course.hpp"
 #include "hashlife/totals.hpp"
 #include "hashlife/universe.hpp"
 
@@ -75,6 +76,10 @@ inline std::size_t bytes_of(const Finding& finding) {
   return sizeof finding + 160 + finding.name.capacity() + finding.rle.capacity() +
          finding.objects.capacity() + finding.fingerprints.capacity();
 }
+
+/// The courses of the ships that it sends out, when its `rle` starts at (0,0). It is run again for them.
+std::vector<Course> ships_of(const Universe& universe, const Rule& rule, const Finding& finding,
+                             const Control& control = {});
 
 /// The patterns in rows, well apart, as one that can be pasted.
 Pattern laid_out(const Universe& universe, const Rule& rule, std::span<const Finding* const> findings);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "hashlife/course.hpp"
 #include "hashlife/period.hpp"
 #include "hashlife/rule_range.hpp"
 #include "hashlife/settle.hpp"
@@ -42,7 +43,11 @@ struct Identity {
   /// Of the object or engine that it becomes, or for ash of its whole history. That is without the debris
   /// that an engine's start left. Only if it is proved, and `has_rule_range`.
   std::optional<RuleRange> rules;
-  bool is_fed = false;  ///< the engine lives on ships that come from elsewhere
+  bool is_fed = false;           ///< the engine lives on ships that come from elsewhere
+  std::optional<Course> course;  ///< of a spaceship, as `course_of` gives it
+  /// Of the ships in ash, or of those that an engine sends out in one period. A gun's timings are modulo its
+  /// period.
+  std::vector<Course> ships;
 
   /// The output in a period by apgcode, whichever way it goes.
   std::vector<CensusEntry> output_counts() const;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "hashlife/course.hpp"
 #include "hashlife/settle.hpp"
 
 namespace hashlife {
@@ -14,7 +15,8 @@ struct Piece {
   std::optional<BigInt> period;
   Point displacement;  ///< in one period
   std::string apgcode;
-  std::string name;  ///< the common one, if it has one
+  std::string name;              ///< the common one, if it has one
+  std::optional<Course> course;  ///< of a spaceship
 
   static const Fields<Piece>& fields();
 };

@@ -12,18 +12,24 @@ struct Condition {
     kLeaves,           ///< a cell is outside the window
     kPopulationAbove,  ///< there are more cells than `population`
     kPopulationBelow,
-    kRepeats  ///< the pattern comes back later, in place or moved
+    kRepeats,  ///< the pattern comes back later, in place or moved
+    kAppears   ///< `find` finds the needle, wholly inside the window unless that is empty
   };
 
   Kind kind = Kind::kRepeats;
   Rect window;
   BigInt population;
+  std::optional<Pattern> needle;
+  bool any_orientation = false;  ///< of the needle
+  bool any_phase = false;
 
+  bool has_window() const { return kind <= Kind::kLeaves || (kind == Kind::kAppears && !window.empty()); }
   /// One word, such as `touches:0,0,8,8`: the purpose of a checkpoint.
   std::string name() const;
   /// True if there is no way to jump, so that every generation is looked at in turn.
   bool is_stepwise(const Pattern& pattern) const;
-  /// How far to look unless told otherwise: 10^18 generations, or 10^7 if it is stepwise.
+  /// How far to look unless told otherwise: 10^18 generations, or if it is stepwise 10^7, and 10^5 for a
+  /// needle.
   BigInt default_most(const Pattern& pattern) const;
 };
 

@@ -15,6 +15,7 @@ from . import _core
 from .analyses import Coverage, Mismatch, Period, Sample, Series, Settled, Verdict, common_name
 from .batches import batch
 from .census import Census, LongLived, make_soup
+from .circuits import Circuit, CircuitOutput, measure_circuit
 from .commands import Viewer, bench, view
 from .errors import (
     DeviceError,
@@ -33,10 +34,11 @@ from .making import Loaded, filled, from_array, from_cells, load, read
 from .matching import Form, Found, Match, Move
 from .pattern import Pattern
 from .pictures import Picture, cell_periods, contact_sheet, envelope
-from .pieces import Piece
+from .pieces import Course, Piece
 from .ranges import RuleRange
 from .rule import Rule
 from .rule_space import CommonObject, RuleSpace, RuleSurvey, Solution, SpeedTotal, search_rules, survey
+from .salvos import Lane, Recipe, Salvo, Salvos, build_recipe, read_recipe, run_salvo, search_salvos
 from .soups import search_soups
 from .sweeps import collide, take_census
 from .synthesis import Clash, Synthesis, check_synthesis
@@ -58,8 +60,11 @@ __version__: str = _core.version
 __all__ = [
     "ORIENTATIONS",
     "Census",
+    "Circuit",
+    "CircuitOutput",
     "Clash",
     "CommonObject",
+    "Course",
     "Coverage",
     "DeviceError",
     "DeviceInfo",
@@ -73,6 +78,7 @@ __all__ = [
     "Found",
     "Identity",
     "InputError",
+    "Lane",
     "LevelStats",
     "Loaded",
     "LongLived",
@@ -87,11 +93,14 @@ __all__ = [
     "Picture",
     "Piece",
     "Point",
+    "Recipe",
     "Rect",
     "Rule",
     "RuleRange",
     "RuleSpace",
     "RuleSurvey",
+    "Salvo",
+    "Salvos",
     "Sample",
     "Series",
     "Settled",
@@ -109,6 +118,7 @@ __all__ = [
     "available_kernels",
     "batch",
     "bench",
+    "build_recipe",
     "cell_periods",
     "check_synthesis",
     "collide",
@@ -123,8 +133,12 @@ __all__ = [
     "from_cells",
     "load",
     "make_soup",
+    "measure_circuit",
     "read",
+    "read_recipe",
+    "run_salvo",
     "search_rules",
+    "search_salvos",
     "search_soups",
     "set_default_universe",
     "survey",

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any
 from . import _core, results
 from .cells import Cells, P
 from .errors import InputError
-from .pieces import Piece
+from .pieces import Course, Piece
 from .results import Coverage as Coverage, Mismatch as Mismatch, Period as Period, Sample as Sample
 from .rule import Rule
 from .values import Count, Rect, Window, control, count, rect, seconds
@@ -39,6 +39,11 @@ class Settled(results.Settled):
     def objects(self) -> list[Piece]:
         """Each object of the census, with its place in the ash."""
         return self.ash._call(_core.split_ash, self.lifespan)
+
+    @property
+    def ships(self) -> list[Course]:
+        """The course of each spaceship, by direction, lane and timing."""
+        return sorted((piece.course for piece in self.objects if piece.course), key=lambda course: course[1:4])
 
 
 def settle(self: P, *, limit: Count = 10**6, time_limit: float | None = None) -> Settled | None:

@@ -9,7 +9,13 @@ from . import _core, files, results
 from .handle import chosen
 from .pattern import Pattern
 from .pictures import Picture, contact_sheet
+from .results import Course
 from .values import Count, Path, control, count
+
+
+def sent_out(pattern: Pattern, lifespan: int | None) -> list[Course]:
+    end = None if lifespan is None else pattern.settle(limit=lifespan)
+    return end.ships if end else []
 
 
 class Finding(results.Finding):
@@ -19,6 +25,11 @@ class Finding(results.Finding):
     def pattern(self) -> Pattern:
         """Its cells, in its rule."""
         return Pattern(self.rle, rule=self.rule)
+
+    @property
+    def ships(self) -> list[Course]:
+        """The courses of the ships that `pattern` sends out."""
+        return sent_out(self.pattern, self.lifespan)
 
 
 class Findings(results.Findings):

@@ -6,8 +6,21 @@ from collections.abc import Iterator
 
 from . import _core, results
 from .cells import Cells, P
-from .results import Form as Form, Match as Match
+from .results import Course, Form as Form
 from .values import Count, Window, control, count, rect
+
+
+class Match(results.Match):
+    """One copy of a needle, by the top left corner of its bounds."""
+
+    _form: Form | None = None
+
+    @property
+    def course(self) -> Course | None:
+        """Its direction, lane, timing and colour, if it is a spaceship."""
+        if self._form is None or self._form.corners.rule.grid != "infinite":
+            return None
+        return self._form.shape.with_generation(self._form.corners.generation).shift(self.x, self.y).course()
 
 
 class Found(results.Found):
@@ -17,7 +30,11 @@ class Found(results.Found):
         return self.count > 0
 
     def __iter__(self) -> Iterator[Match]:
-        return (Match(x, y, form.orientation, form.phase) for form in self.forms for x, y in form.corners)
+        for form in self.forms:
+            for x, y in form.corners:
+                match = Match(x, y, form.orientation, form.phase)
+                match._form = form
+                yield match
 
 
 def find(

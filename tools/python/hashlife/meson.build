@@ -4,6 +4,7 @@ python_files = '''
   pictures.py pieces.py py.typed rule.py saved.py searching.py soups.py sweeps.py synthesis.py universe.py
   values.py
   ranges.py rule_space.py
+  circuits.py salvos.py
 '''.split()
 
 python_module = python.extension_module('_core', python_sources,

@@ -78,6 +78,7 @@ class Pattern(Cells):
     settle = analyses.settle
     when = events.when
     split = pieces.split
+    course = pieces.course
     series = analyses.series
     verify = analyses.verify
     find = matching.find

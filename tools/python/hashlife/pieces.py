@@ -4,10 +4,15 @@ from __future__ import annotations
 
 from . import _core
 from .cells import P
-from .results import Piece as Piece
+from .results import Course as Course, Piece as Piece
 from .values import control, count
 
 _MOST_HALO = 1000
+
+
+def course(self: P, *, time_limit: float | None = None) -> Course | None:
+    """Its direction, lane, timing and colour; None unless it is a spaceship, with a period of up to 1,024."""
+    return self._call(_core.course, control(time_limit))
 
 
 def split(self: P, *, halo: int | None = None, time_limit: float | None = None) -> list[Piece]:
