@@ -10,9 +10,9 @@ Spots cells_joined(const Spots& a, const Spots& b);
 
 /// A circuit and its input, told apart.
 struct CircuitParts {
-  /// Without an `input`, it is the one part that is not periodic in place. Throws `InputError` if there is no
-  /// such part or several, or if the rest is not periodic.
-  CircuitParts(const Spots& cells, const std::optional<Spots>& input, Settler& settler);
+  /// Unless it is `given`, the input is the one part that is not periodic in place. Throws `InputError` if
+  /// there is no such part or several, or if the rest is not periodic.
+  CircuitParts(const Spots& cells, const std::optional<Spots>& given, Settler& settler);
 
   Object idle;  ///< the circuit, left alone
   Spots input;

@@ -222,9 +222,10 @@ class CircuitGauge {
           forms_.sight(cells_without(cells, parts_.idle_at(time)), cells, time, seen);
       });
       const std::size_t older = waiting.size();
-      for (auto last = seen.rbegin(); last != seen.rend(); ++last) {
+      std::ranges::reverse(seen);
+      for (const Sighting& last : seen) {
         std::vector<Sighting> signals = before;
-        signals.push_back(*last);
+        signals.push_back(last);
         if (std::optional<Passage> passage = with_outputs(signals)) return passage;
         waiting.insert(waiting.begin() + static_cast<std::ptrdiff_t>(older), std::move(signals));
       }

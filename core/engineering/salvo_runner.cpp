@@ -94,7 +94,7 @@ std::optional<Object> SalvoRunner::remains() const {
   for (const auto& [shape, x, y] : settler_.ash().groups()) {
     if (shape->travel != 0) continue;
     if (shape->period() > 2) return std::nullopt;
-    if (shape->period() > all.period()) all.phases.push_back(Spots(all.phases[0]));
+    if (shape->period() > all.period()) all.phases.resize(2, Spots(all.phases[0]));
     for (std::int64_t time = 0; time < all.period(); ++time) {
       for (const Spot cell : shape->phases[time % shape->period()])
         all.phases[time].push_back(cell + spot_at(x, y));

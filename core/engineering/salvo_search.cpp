@@ -21,6 +21,7 @@ using SalvoPlaces = std::map<std::vector<Spots>, std::set<Spot>>;
 constexpr std::size_t kBytesPerSalvoTarget = 256;
 // A reaction is given up if it grows to this many times the largest target.
 constexpr std::uint64_t kSalvoGrowth = 8;
+constexpr std::uint64_t kSmallestSalvoTarget = 32;
 
 std::size_t bytes_of_phases(const std::vector<Spots>& phases) {
   return kBytesPerSalvoTarget + phases.size() * phases[0].size() * sizeof(Spot);
@@ -74,7 +75,8 @@ class SalvoExplorer {
         runner_(Universe(resources), terms.rule, terms.target, terms.ship),
         screen_(terms.sieve, runner_.world()),
         limits_{job_.most_lifespan, ~std::uint64_t{0},
-                kSalvoGrowth * std::max<std::uint64_t>({job_.most_population, terms.target.size(), 32})},
+                kSalvoGrowth * std::max({std::uint64_t{job_.most_population},
+                                         std::uint64_t{terms.target.size()}, kSmallestSalvoTarget})},
         remembered_(budget()) {
     if (screen_.wants_label())
       throw InputError("a salvo can only be sought for still lifes, oscillators and ships");
@@ -83,8 +85,8 @@ class SalvoExplorer {
   Budget& budget() { return runner_.world().budget(); }
 
   SalvoLevel first_level() {
-    auto [phases, offset] = homed(runner_.target());
-    return {{std::move(phases), {{offset, {}}}}};
+    const auto [phases, offset] = homed(runner_.target());
+    return {{phases, {{offset, {}}}}};
   }
 
   // Tries every shot at a shape. What they leave goes into `next`, unless it has been `seen`.

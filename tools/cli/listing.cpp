@@ -68,8 +68,9 @@ void Listing::deliver(Report report, const Rule& rule, std::span<const Finding* 
                       const Extra& extra) {
   const std::span given = found.first(std::min<std::size_t>(found.size(), most_.value_or(~0U)));
   if (!path_.empty()) write(rule, given);
-  // A search that was stopped still reports what it has.
-  const auto ships = [&](const Finding& finding) {
+  // A search that is stopped still reports what it has, but at once: it runs nothing again for its ships.
+  const auto ships = [&](const Finding& finding) -> std::optional<std::vector<Course>> {
+    if (is_overdue()) return std::nullopt;
     const StopScope shield(universe());
     return ships_of(universe(), rule, finding);
   };
@@ -84,7 +85,8 @@ void Listing::deliver(Report report, const Rule& rule, std::span<const Finding* 
   if (extra && shown > 0) rows[0].insert(rows[0].begin(), extra(0).begin().key());
   for (std::size_t i = 0; const Finding* const finding : found.first(shown)) {
     rows.push_back({finding->lifespan ? with_commas(*finding->lifespan) : "-",
-                    outcome_of(*finding, rule, ships(*finding)), extra ? finding->rle : finding->id()});
+                    outcome_of(*finding, rule, ships(*finding).value_or(std::vector<Course>())),
+                    extra ? finding->rle : finding->id()});
     if (extra) rows.back().insert(rows.back().begin(), extra(i++).front());
   }
   report.tabulate(rows, rows[0].size());
