@@ -7,7 +7,7 @@ set -euo pipefail
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 hashlife=${HASHLIFE:-$root/build/hashlife}
 golly=${HASHLIFE_GOLLY_PATTERNS:-/usr/share/golly/Patterns}
-large=$(cd "${1:?usage: bench/tasks.sh FOLDER [small loading counts rules grids caps scaling research streams gemini device]}" && pwd)
+large=$(cd "${1:?usage: bench/tasks.sh FOLDER [small loading counts rules grids caps scaling research catalysts streams gemini device]}" && pwd)
 shift
 scratch=$(mktemp -d)
 trap 'rm -rf "$scratch"' EXIT
@@ -111,6 +111,15 @@ research() {
   measure "info mersenne-82589933" 2,890,697,946 "$hashlife" info "$large/mersenne-82589933.mc.gz"
 }
 
+# shellcheck disable=SC2016 # the dollars are RLE
+catalysts() {
+  local herschel='o$obo$3o$2bo!' pi='3o$obo$obo!' search=("$hashlife" catalyse --threads 1 --quiet --json)
+  measure "catalyse B60" "block 25+24t, block 27+28t, block 43+4" "${search[@]}" "$herschel" --catalyst block --most 3 --window 1..60 --by 60 --recovery 40 --want "$herschel"
+  measure "catalyse Fx77" "eater1 30+2 38+2, block 38+34t, eater1 56+2" "${search[@]}" "$herschel" --catalyst block,recovery=40,most=1 --catalyst eater1 --most 3 --transparent 1..1 --window 1..60 --length 60 --want "$herschel" --want-when 77 --quick
+  measure "catalyse the Snark" "heart-of-the-snark 40+9" "${search[@]}" 'bo$2bo$3o!' --catalyst block,recovery=80,most=1 --catalyst eater1 --catalyst heart-of-the-snark --most 16 --transparent 1..1 --window 22..23 --length 60 --area -17,-14,46,46 --quick
+  measure "catalyse 49P88" "eater1 55+2, eater1 66+2" "${search[@]}" "$pi" --catalyst eater1,recovery=16 --most 6 --window 1..20 --length 70 --rest 20 --want "$pi" --want-at 0,0 --want-when 88 --quick
+}
+
 streams() {
   local demonoid=$large/0hd-demonoid-p438852.mc.gz engine
   for engine in auto stream hashlife; do
@@ -135,7 +144,7 @@ device() {
   race "$large/camelship-p3948264.mc.gz" "$large/lisp-print-life.mc.gz" --gens 2^25 --contenders device=cpu,hashlife
 }
 
-(($#)) || set -- small loading counts rules grids caps scaling research streams gemini
+(($#)) || set -- small loading counts rules grids caps scaling research catalysts streams gemini
 for group in "$@"; do
   echo "== $group"
   "$group"

@@ -60,6 +60,10 @@ endforeach
 core_sources += configure_file(input: 'opencl/kernel_text.cpp.in', output: 'kernel_text.cpp',
   configuration: {'TEXT': kernel_text})
 
+foreach name : 'built_in catalyse catalyses catalyses_text check contacts explorer film form kinds outcome problem trials'.split()
+  core_sources += files('catalysts' / name + '.cpp')
+endforeach
+
 # Compiled one by one: Highway's files include themselves, and the inner loops should not share a budget for inlining.
 hot_sources = files(
   'hashing/operations.cpp',

@@ -52,6 +52,8 @@ search_sources = files(
   'search/circuit_test.cpp',
   'search/course_test.cpp',
   'search/salvo_test.cpp',
+  'search/catalysts_test.cpp',
+  'search/catalyse_command_test.cpp',
 )
 device_sources = files(
   'device/engines_test.cpp',

@@ -35,3 +35,4 @@ cli_includes = include_directories('.', '../core')
 cli_dependencies = [hashlife_dep, cli11, dependency('nlohmann_json')]
 
 subdir('viewer')
+cli_sources += files('cli/catalyse.cpp')

@@ -70,7 +70,8 @@ TEST_CASE("every endless job can be stopped") {
         "verify grow.rle --gens 1e9 --spot", "period grow.rle", "identify grow.rle --max 1e9",
         "settle grow.rle --max 1e9", "when grow.rle --touches 1e9,0,1,1", "when grow.rle --repeats",
         "when grow.rle --population-below 1", "series grow.rle --gens 1e9 -o /dev/null",
-        "render grow.rle --gens 1e9 -o out.png", "soup --seed k --count 1e12", "collide --gliders 3"}) {
+        "render grow.rle --gens 1e9 -o out.png", "soup --seed k --count 1e12", "collide --gliders 3",
+        "catalyse 3o\\$obo\\$obo! --most 9 --window 1..90"}) {
     check_stops(sh, job);
   }
 }

@@ -7,6 +7,7 @@
 
 #include "base/text.hpp"
 #include "formats/formats.hpp"
+#include "hashlife/catalyses.hpp"
 #include "hashlife/census.hpp"
 #include "hashlife/checkpoint.hpp"
 #include "hashlife/error.hpp"
@@ -106,7 +107,7 @@ void read_checkpoint(Reading& in) {
   Checkpoint(path, Universe({.threads = 1, .memory = 4 << 20}).parse("b2o$2o$bo!")).resume();
 }
 
-constexpr std::array<std::pair<std::string_view, void (*)(Reading&)>, 21> kReaders{
+constexpr std::array<std::pair<std::string_view, void (*)(Reading&)>, 22> kReaders{
     {{"any", read_any},
      {"rle", read_as<read_rle>},
      {"bare_rle", read_as<read_bare_rle>},
@@ -125,6 +126,7 @@ constexpr std::array<std::pair<std::string_view, void (*)(Reading&)>, 21> kReade
      {"rules", read_saved<RuleSpace, '\t'>},
      {"salvos", read_saved<Salvos, '\t'>},
      {"recipe", read_recipe_text},
+     {"catalyses", read_saved<Catalyses, '\t'>},
      {"rows", read_rows},
      {"checkpoint", read_checkpoint},
      {"number", read_number}}};

@@ -117,3 +117,10 @@ hashlife.search_soups("a", 2, client="tcp://127.0.0.1:0")
     done = subprocess.run([sys.executable, "-c", program], capture_output=True, text=True, check=False)
     assert done.stdout == "2 [[1, 1, 1]]\n"
     assert "ImportError: a cluster needs Dask" in done.stderr
+
+
+def test_catalysts_are_placed_by_workers(cluster):
+    job = {"reaction": "3o$obo$obo!", "catalysts": "block", "most": 2, "window": "1..10"}
+    here = hashlife.catalyse(**job)
+    assert here.found > 0
+    assert hashlife.catalyse(**job, client=cluster[0], time_limit=100) == here

@@ -141,6 +141,7 @@ Entries soup_commands();
 Entries sweep_commands();
 Entries rule_space_commands();
 Entries engineering_commands();
+Entries catalyse_commands();
 Entries bench_commands();
 Entries manual_commands();
 Entries completion_commands();

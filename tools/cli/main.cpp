@@ -111,7 +111,7 @@ Entries all_commands() {
   for (const auto group :
        {jump_commands, file_commands, question_commands, event_commands, edit_commands, render_commands,
         view_commands, batch_commands, soup_commands, sweep_commands, rule_space_commands,
-        engineering_commands, bench_commands, manual_commands, completion_commands}) {
+        engineering_commands, catalyse_commands, bench_commands, manual_commands, completion_commands}) {
     std::ranges::move(group(), std::back_inserter(all));
   }
   return all;

@@ -2,6 +2,7 @@
 // classes are written from the same descriptions, by `write_results.py`.
 
 #include <tuple>
+#include "hashlife/catalyses.hpp"
 #include "hashlife/circuitry.hpp"
 #include "hashlife/compare.hpp"
 #include "hashlife/devices.hpp"
@@ -84,13 +85,13 @@ void bind_results(py::module_& module) {
       .def(
           "taken", [](const Value& value, const py::object& like) { return Converter{like}(value); },
           py::arg("like") = py::none());
-  module.def(
-      "descriptions",
-      descriptions_of<Census, DeviceInfo, DeviceStats, Events, Findings, Found, Identity, LevelStats, Loaded,
-                      LongLived, Match, Matches, Mismatch, Move, Output, PeriodFacts, Piece, RecipeClash,
-                      RuledFinding, RuleRange, Sample, Settled, SparkSource, SpotCoverage, Stats,
-                      SynthesisCheck, Verdict, CommonObject, RuleSpace, RuleSurvey, Solution, SpeedTotal,
-                      CircuitOutput, CircuitReport, Course, Lane, LaneReading, Salvo, Salvos>);
+  module.def("descriptions",
+             descriptions_of<Census, DeviceInfo, DeviceStats, Events, Findings, Found, Identity, LevelStats,
+                             Loaded, LongLived, Match, Matches, Mismatch, Move, Output, PeriodFacts, Piece,
+                             RecipeClash, RuledFinding, RuleRange, Sample, Settled, SparkSource, SpotCoverage,
+                             Stats, SynthesisCheck, Verdict, CommonObject, RuleSpace, RuleSurvey, Solution,
+                             SpeedTotal, CircuitOutput, CircuitReport, Course, Lane, LaneReading, Salvo,
+                             Salvos, Absence, Catalyses, PlacedCatalyst, RuledCatalysis, Sighting>);
 }
 
 }  // namespace hashlife::python

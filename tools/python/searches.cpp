@@ -1,5 +1,6 @@
 #include <tuple>
 #include "hashlife/batch.hpp"
+#include "hashlife/catalyse.hpp"
 #include "hashlife/rule_space.hpp"
 #include "hashlife/salvo.hpp"
 #include "hashlife/soup.hpp"
@@ -99,11 +100,10 @@ auto bind_saved(py::module_& module) {
       .add("merged", merged);
 }
 
-auto first_results(const Findings& all, std::size_t most) {
-  std::vector<const Finding*> first = all.results();
+auto first_results(std::vector<const Finding*> first, const Rule& rule, std::size_t most) {
   first.resize(std::min(first.size(), most));
   return each_of(first,
-                 [&](const Finding* finding) { return std::pair(finding->rle, finding->caption(all.rule)); });
+                 [&](const Finding* finding) { return std::pair(finding->rle, finding->caption(rule)); });
 }
 
 SweepJob sweep_job(const std::optional<Rule>& rule, std::uint64_t most_lifespan,
@@ -113,6 +113,32 @@ SweepJob sweep_job(const std::optional<Rule>& rule, std::uint64_t most_lifespan,
   return {{.rule = rule},  most_lifespan,
           most_population, {wanted, clean, Sieve::target_named(target), ships_out, lifespan},
           index,           plan};
+}
+
+void bind_catalysts(py::module_& module) {
+  bind_saved<Catalyses>(module)
+      .add("first", [](const Catalyses& all,
+                       std::size_t most) { return first_results(all.findings(), all.rule, most); })
+      .add("laid_out", [](const Catalyses& all, const Universe& universe) {
+        return laid_out(universe, all.rule, all.findings());
+      });
+  using Limit = std::optional<unsigned>;
+  py::class_<Catalyst>(module, "Catalyst")
+      .def(py::init<std::string, Limit, Limit>())
+      .def(py::init<Pattern, Limit, Limit>());
+  py::class_<Sieve>(module, "Sieve")
+      .def(py::init([](const std::vector<std::string>& wanted, bool clean, Between ships_out) {
+        return Sieve{.wanted = wanted, .clean = clean, .ships_out = ships_out};
+      }));
+  py::class_<CatalystJob>(module, "CatalystJob")
+      .def(py::init<Pattern, std::vector<Catalyst>, unsigned, Between, Limit, Limit, Limit, unsigned, Between,
+                    std::optional<Rect>, std::optional<Pattern>, std::optional<Point>, std::optional<Between>,
+                    Sieve, bool>())
+      .def_static("up_to", &CatalystJob::up_to);
+  Bound<CatalystSearch, Search>(module, "CatalystSearch").add("so_far", &CatalystSearch::so_far);
+  add(module, "catalyse", [](const CatalystJob& job, const SearchOptions& options) {
+    return std::make_unique<CatalystSearch>(job, options);
+  });
 }
 
 }  // namespace
@@ -158,7 +184,8 @@ void bind_searches(py::module_& module) {
   });
 
   bind_saved<Findings>(module)
-      .add("first", first_results)
+      .add("first",
+           [](const Findings& all, std::size_t most) { return first_results(all.results(), all.rule, most); })
       .add("laid_out", [](const Findings& all, const Universe& universe) {
         return laid_out(universe, all.rule, all.results());
       });
@@ -171,6 +198,7 @@ void bind_searches(py::module_& module) {
   add(module, "sweep", [](const SweepJob& job, const Items& items, const SearchOptions& options) {
     return std::make_unique<Sweep>(job, source_of(items, options), options);
   });
+  bind_catalysts(module);
   add(module, "find_spark", [](const Pattern& spark, const std::string& index, const Control& control) {
     const SparkSources found = find_spark(spark, index, control);
     return Value(std::vector{described(found.sources), described(found.is_complete)});

@@ -14,6 +14,7 @@ threads. x grows rightwards and y downwards.
 from . import _core
 from .analyses import Coverage, Mismatch, Period, Sample, Series, Settled, Verdict, common_name
 from .batches import batch
+from .catalysts import Absence, Catalyses, Catalysis, Catalyst, PlacedCatalyst, Sighting, catalyse
 from .census import Census, LongLived, make_soup
 from .circuits import Circuit, CircuitOutput, measure_circuit
 from .commands import Viewer, bench, view
@@ -59,6 +60,10 @@ __version__: str = _core.version
 
 __all__ = [
     "ORIENTATIONS",
+    "Absence",
+    "Catalyses",
+    "Catalysis",
+    "Catalyst",
     "Census",
     "Circuit",
     "CircuitOutput",
@@ -92,6 +97,7 @@ __all__ = [
     "Period",
     "Picture",
     "Piece",
+    "PlacedCatalyst",
     "Point",
     "Recipe",
     "Rect",
@@ -104,6 +110,7 @@ __all__ = [
     "Sample",
     "Series",
     "Settled",
+    "Sighting",
     "Solution",
     "SparkSource",
     "SpeedTotal",
@@ -119,6 +126,7 @@ __all__ = [
     "batch",
     "bench",
     "build_recipe",
+    "catalyse",
     "cell_periods",
     "check_synthesis",
     "collide",

@@ -11,6 +11,7 @@ class Error(Exception):
     rows: Sequence[dict[str, Any]] = ()  #: from `batch`: the rows that were finished
     census: Any = None  #: from `search_soups`: the `Census` of the soups that were finished
     findings: Any = None  #: from `collide` or `take_census`: the `Findings` so far, once the search has begun
+    catalyses: Any = None  #: from `catalyse`: the `Catalyses` so far, once the search has begun
 
 
 class InputError(Error, ValueError):

@@ -5,6 +5,7 @@ python_files = '''
   values.py
   ranges.py rule_space.py
   circuits.py salvos.py
+  catalysts.py
 '''.split()
 
 python_module = python.extension_module('_core', python_sources,
