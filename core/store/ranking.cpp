@@ -103,7 +103,8 @@ void Ranking::mark_best(std::uint8_t* flags) const {
   std::size_t newest = best_.back() * stride_;
   for (std::size_t left = samples - best_[cut]; left > 0;)
     left -= grade_of(last_used_[newest -= stride_]) == cut ? 1 : 0;
-  if (cut > 0) mark(0, std::min(newest, size_), cut - 1);
+  newest = std::min(newest, size_);
+  if (cut > 0) mark(0, newest, cut - 1);
   mark(newest, size_, cut);
 }
 

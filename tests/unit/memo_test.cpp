@@ -60,6 +60,23 @@ TEST_CASE("the memo keeps what was wanted again, and a small costly table whole"
   CHECK(kept(costly, 1, 100) == 100);
 }
 
+TEST_CASE("a large table's ranking marks about its quota, whatever that is, and nothing past its end") {
+  constexpr Id kEntries = 20'001;  // not a multiple of the spacing of the samples
+  Store store(16 << 20, 1);
+  for (Id i = 1; i < kEntries; ++i) {
+    const Id id = store.make(5, {i, 0, 0, 0});
+    store.nodes(5).touch<false>(&id, 1, 128 + 64 * i / kEntries);
+  }
+  Ranking ranking(store.nodes(5), 0, store.pool());
+  for (std::size_t quota = 1; quota < kEntries; quota += quota < 30 ? 1 : 97) {
+    const auto given = static_cast<std::ptrdiff_t>(Ranking::share_out(std::array{&ranking}, quota));
+    std::vector<std::uint8_t> flags(std::size_t{2} * kEntries);
+    ranking.mark_best(flags.data());
+    REQUIRE(std::abs(std::count(flags.begin(), flags.begin() + kEntries, 1) - given) <= 32);
+    REQUIRE(std::count(flags.begin() + kEntries, flags.end(), 1) == 0);
+  }
+}
+
 TEST_CASE("a table finds its keys again after its index has grown to take other tags") {
   Budget budget(std::size_t{1} << 30);
   WorkerPool pool(1);
