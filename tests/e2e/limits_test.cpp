@@ -11,7 +11,7 @@ namespace {
 
 std::vector<std::string> command_names(const Workplace& sh) {
   std::istringstream lines(
-      sh.output(R"(hashlife --help | sed -n '/^Subcommands/,/^$/s/^  \([a-z]*\)  .*/\1/p')"));
+      sh.output(R"(hashlife --help | sed -n '/^Run:/,/^FILE/s/^  \([a-z]*\)  .*/\1/p')"));
   std::vector<std::string> names;
   for (std::string name; lines >> name;) names.push_back(name);
   return names;

@@ -21,7 +21,7 @@ def public(names):
 
 
 def commands():
-    listed = output("hashlife", "--help").split("Subcommands:\n")[1].split("\n\n")[0]
+    listed = output("hashlife", "--help").split("Run:\n")[1].split("\nFILE")[0]
     names = re.findall(r"^  (\w+)", listed, re.MULTILINE)
     assert "run" in names
     helps = {name: output("hashlife", name, "--help") for name in names}

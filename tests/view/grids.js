@@ -45,6 +45,19 @@ chromiumTest('a glider on a torus is an oscillator and a glider, even across the
   await user.sees('identity', /oscillator.*320.*Off the grid.*glider/);
 });
 
+chromiumTest('Identify gives the lane of a ship, and the outputs of a circuit', async (t) => {
+  const snark =
+    '6b2o3b2o$6b2o2bob3o$10bo4bo$6b4ob2o2bo$6bo2bobobob2o$9bobobobo$10b2obobo$14bo2$2o$bo7b2o$bobo5b2o$2b2o7$' +
+    '12b2o$3b2o7bo$2bobo8b3o$4bo10bo!';
+  const user = await openPage(t, snark);
+  await user.enter('e', '0, 18, 7, 7');
+  await user.press('d');
+  await user.sees('identity', /NE25T-14: lane 25, timing -14/);
+  await user.enter('e', '-1, -1, 30, 30');
+  await user.press('d');
+  await user.sees('identity', /Outputs\s*SE2T-10\s*Repeat time\s*43/);
+});
+
 mainTest('a hexagonal rule is drawn, and drawn on, as hexagons', async (t) => {
   const user = await openPage(t, 'x = 1, y = 1, rule = B2/S34H\no!');
   const pixel = ([x, y]) =>

@@ -119,6 +119,7 @@ struct Entry {
   std::unique_ptr<Command> (*make)();
   std::string summary;
   std::vector<std::string> examples;
+  std::string job;  ///< its heading in the help, which `all_commands` fills in
 };
 
 template <class Kind>

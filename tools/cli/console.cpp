@@ -15,7 +15,7 @@ std::string duration_text(double seconds) {
   if (seconds < 120) return fixed(seconds, 0) + " s";
   if (seconds < 7200) return fixed(seconds / 60, 0) + " min";
   if (seconds < 172800) return fixed(seconds / 3600, 0) + " h";
-  return seconds < 3e7 ? fixed(seconds / 86400, 0) + " days" : "years";
+  return seconds < 3e7 ? fixed(seconds / 86400, 0) + " days" : "a year or more";
 }
 
 std::string short_count(const BigInt& count) {

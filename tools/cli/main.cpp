@@ -7,6 +7,18 @@
 namespace hashlife::cli {
 namespace {
 
+// The headings of the help, and the commands under each.
+constexpr std::array<std::pair<const char*, const char*>, 8> kJobs{{
+    {"Run", "run,rewind,series,verify"},
+    {"Ask", "info,identify,period,settle,when,split,find,diff"},
+    {"Look", "view,render"},
+    {"Edit", "convert,edit,combine,metafy,demetafy"},
+    {"Build with gliders", "synthesis,collide,spark,salvo,recipe,circuit,catalyse"},
+    {"Search", "soup,census,batch,rules,survey"},
+    {"Measure the program", "bench,devices"},
+    {"Set up", "manual,completion"},
+}};
+
 // CLI11 would take `[a,b]` for a list of two values, but it is a JSON board. So it is given a line end, for a
 // while.
 std::vector<std::string> shielded_in_reverse(std::span<char*> words) {
@@ -32,7 +44,7 @@ class Program {
     app_.footer(footer + "\nExamples:\n  hashlife run gosper-gun.rle --gens 1e12\n  hashlife run --help");
     app_.get_formatter()->column_width(28);
     for (const Entry& entry : all_commands()) {
-      CLI::App* const own = app_.add_subcommand(entry.name, entry.summary);
+      CLI::App* const own = app_.add_subcommand(entry.name, entry.summary)->group(entry.job);
       own->preparse_callback([this, own, entry](std::size_t) { declare(*own, entry); });
     }
   }
@@ -114,7 +126,15 @@ Entries all_commands() {
         engineering_commands, catalyse_commands, bench_commands, manual_commands, completion_commands}) {
     std::ranges::move(group(), std::back_inserter(all));
   }
-  return all;
+  Entries in_order;
+  for (const auto& [job, names] : kJobs) {
+    for (const std::string& name : parts_of(names)) {
+      in_order.push_back(all.at(std::ranges::find(all, name, &Entry::name) - all.begin()));
+      in_order.back().job = job;
+    }
+  }
+  if (in_order.size() != all.size()) throw std::logic_error("a command is not listed under any job");
+  return in_order;
 }
 
 }  // namespace hashlife::cli

@@ -2,6 +2,7 @@
 
 #include <ostream>
 
+#include "hashlife/circuitry.hpp"
 #include "viewer/answers.hpp"
 #include "viewer/page_files.hpp"
 
@@ -43,6 +44,19 @@ Json identity_off_grid(const Pattern& cells, const Identity& on_grid, const Cont
   const std::optional<Period> found = find_period(free, kMostPeriod, control);
   if (!found || found->first.generation() != free.generation() || found->kind() == on_grid.kind) return {};
   return json_of(identify(free, {.most = kMostPeriod, .control = control}));
+}
+
+// What the cells do as a circuit with its input in place, if they are a small one that works.
+Json as_circuit(const Pattern& cells, const Control& control) {
+  constexpr int kMostCells = 5000;
+  constexpr int kMostGenerations = 4096;
+  if (cells.population() > kMostCells) return {};
+  try {
+    const CircuitReport found = measure_circuit(cells, {.most = kMostGenerations, .control = control});
+    return found.fault.empty() && !found.outputs.empty() ? json_of(found) : Json();
+  } catch (const InputError&) {
+    return {};  // most patterns are not circuits
+  }
 }
 
 // Collects a written pattern, up to a limit.
@@ -195,7 +209,8 @@ HttpResponse Routes::identify(const Query& query) {
     answer.update({{"revision", seen.number},
                    {"generation", seen.pattern.generation()},
                    {"identity", json_of(found)},
-                   {"off_grid", identity_off_grid(part, found, control)}});
+                   {"off_grid", identity_off_grid(part, found, control)},
+                   {"circuit", query.has("window") ? as_circuit(part, control) : Json()}});
   });
   return json_response(answer);
 }

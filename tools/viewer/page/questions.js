@@ -12,9 +12,10 @@ import * as server from './server.js';
 /** @import {Viewer} from './viewer.js' */
 
 /** @param {Identity} found */
-const facts = ({ period, speed, dx, dy, apgcode, min_rule: least, max_rule: most }) => ({
+const facts = ({ period, speed, dx, dy, apgcode, course, lane, timing, min_rule: least, max_rule: most }) => ({
   Period: period !== null && withCommas(period),
   Speed: speed && `${speed}, by (${dx}, ${dy})`,
+  Course: course && `${course}: lane ${lane}, timing ${timing}`,
   Apgcode: apgcode,
   'Min rule': least,
   'Max rule': most,
@@ -42,10 +43,12 @@ export class Questions {
     element('identity').replaceChildren();
     return this.#jobs.run(async (claim) => {
       const { line } = viewer.shown;
-      const { generation, identity, off_grid: free } = await server.identify(claim, selected);
+      const { generation, identity, off_grid: free, circuit } = await server.identify(claim, selected);
       if (selected !== viewer.selected || line !== viewer.shown.line) return;
       const all = {
         'Off the grid': free?.sentence,
+        Outputs: circuit?.outputs.map(({ name }) => name).join(', '),
+        'Repeat time': circuit?.repeat_time,
         Cells: selected.rect ? 'the selection alone' : 'the whole pattern',
         Generation: withCommas(generation),
         ...facts(identity),

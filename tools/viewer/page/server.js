@@ -65,7 +65,11 @@ import { send } from './transport.js';
  * @property {string | null} name
  * @property {string | null} min_rule
  * @property {string | null} max_rule
+ * @property {string} [course] Of a spaceship, like the next two.
+ * @property {string} [lane]
+ * @property {string} [timing]
  */
+/** @typedef {{outputs: {name: string}[], repeat_time: string | null}} Circuit */
 /**
  * @typedef {{width: bigint, height: bigint, cells: Cell[], outline: {area: Rect, rows: string[]} | null}} Clip
  * If there are many cells it has only some, and a coarse picture of all.
@@ -162,7 +166,7 @@ export const cancel = (gesture) => post('cancel', { gesture });
 
 /**
  * @param {Claim} claim @param {Selected} selected
- * @returns {Promise<{generation: bigint, identity: Identity, off_grid: Identity | null}>}
+ * @returns {Promise<{generation: bigint, identity: Identity, off_grid: Identity | null, circuit: Circuit | null}>}
  */
 export const identify = (claim, selected) => post('identify', { ...claim, ...within(selected) });
 
