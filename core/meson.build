@@ -20,7 +20,6 @@ folders = {
   'pattern': 'access advance board checkpoint pattern placing record saving states universe',
   'period': 'object_facts period primes regime regime_watch',
   'plain': 'plain wide',
-  'platform': 'cgroup file machine memory process terminal',
   'render': 'bar_chart encode figure growth_plot panels pixel_sheet raster scheme svg svg_sheet viewport',
   'rule': 'birth_survival decision_tree ghosts grid model names rule spelling table_compiler transitions',
   'rule/families': 'generations history investigator jvn larger_than_life rule_file super two_state wide_neighbourhood'
@@ -69,25 +68,35 @@ hot_sources = files(
   'hashing/operations.cpp',
   'hashing/layers.cpp',
   'kernel/kernel.cpp',
-  'kernel/machine_code.cpp',
   'kernel/tree_walk.cpp',
   'store/table.cpp',
   'rulespace/rule_tree.cpp',
 )
 
+# What depends on the system or the processor. It is a unit of its own, since their headers take many names.
+platform_folder = is_windows ? 'platform/windows' : 'platform/posix'
+platform_sources = files('platform/cgroup.cpp', 'platform/signals.cpp', 'platform/thread.cpp',
+  'kernel/machine_code.cpp', 'kernel/registers.cpp',
+  platform_folder / 'file.cpp', platform_folder / 'process.cpp', platform_folder / 'terminal.cpp')
+if is_windows
+  platform_sources += files('platform/windows/utf8.cpp')
+endif
+if is_web
+  platform_sources += files('platform/web/memory.cpp')
+else
+  platform_sources += files(platform_folder / 'machine.cpp', platform_folder / 'memory.cpp')
+endif
+if host_machine.cpu_family() in ['x86_64', 'aarch64']
+  platform_sources += files('kernel/assemble_@0@.cpp'.format(host_machine.cpu_family()))
+endif
 
-# Debian's giflib has no pkg-config file, and minizip's gives another include path in each release.
-core_dependencies = [
-  cpp.find_library('gif', has_headers: 'gif_lib.h'),
-  cpp.find_library('minizip', has_headers: 'minizip/unzip.h'),
-  dependency('libcrypto', static: true),  # a few kilobytes of it; the shared one adds 2 MB to every run
-  dependency('dl'),
-  dependency('libpng'),
-  dependency('nlohmann_json'),
-  dependency('libhwy', version: '>=1.0'),
-  dependency('threads'),
-  dependency('zlib'),
-]
+# zlib is the one library that is linked. Of the others only headers are used, which serve every platform.
+core_dependencies = [dependency('zlib'), threads]
+if not (is_windows or is_web)
+  core_dependencies += dependency('dl')
+endif
+cpp.has_header('nlohmann/json.hpp', required: true)
+assert(cpp.get_define('HWY_MAJOR', prefix: '#include <hwy/highway.h>').to_int() >= 1, 'Highway 1.0 or later is needed')
 
 # Only Boost's headers are used, and dependency('boost') wants its libraries too.
 assert(cpp.get_define('BOOST_VERSION', prefix: '#include <boost/version.hpp>').to_int() >= 107400,
@@ -104,12 +113,17 @@ public_includes = include_directories('include')
 internal_includes = include_directories('.', 'include')
 
 hot = static_library('hot', hot_sources,
+  cpp_args: is_web ? '-O3' : [],  # there the rest is built to be small
   include_directories: internal_includes,
   dependencies: core_dependencies,
   override_options: ['unity=off'])
 
+platform = static_library('platform', platform_sources,
+  include_directories: internal_includes,
+  dependencies: core_dependencies)
+
 libhashlife = library('hashlife', core_sources,
-  objects: hot.extract_all_objects(recursive: false),
+  objects: [hot.extract_all_objects(recursive: false), platform.extract_all_objects(recursive: false)],
   include_directories: internal_includes,
   dependencies: core_dependencies,
   install: true)

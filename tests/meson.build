@@ -64,17 +64,26 @@ stress_sources = files(
   'stress/stress_test.cpp',
 )
 
-doctest = dependency('doctest', required: get_option('tests'))
-if doctest.found()
+if cpp.has_header('doctest/doctest.h', required: get_option('tests'))
+  # Another platform has no copy of these libraries, and its program is started by a script of the same name.
+  codecs = []
+  if not meson.is_cross_build()
+    codecs = [dependency('libpng', required: get_option('tests')),
+      cpp.find_library('gif', has_headers: 'gif_lib.h', required: get_option('tests'))]
+    if codecs[0].found() and codecs[1].found()
+      unit_sources += files('unit/codecs_test.cpp')
+    endif
+  endif
   test_arguments = [
     '-DHASHLIFE_SOURCE_DIR="@0@"'.format(meson.project_source_root()),
     '-DHASHLIFE_PROGRAM_DIR="@0@"'.format(meson.project_build_root()),
+    '-DHASHLIFE_COMMAND_DIR="@0@"'.format(meson.project_build_root() + (meson.is_cross_build() ? '/emulated' : '')),
   ]
   # Tests spend their time in the library, so their own code is built for a quick compile.
   quick = ['optimization=0']
   support = static_library('support', 'support/main.cpp', 'support/many_states.cpp', 'support/support.cpp',
     cpp_args: test_arguments,
-    dependencies: [doctest, hashlife_internal_dep],
+    dependencies: hashlife_internal_dep,
     override_options: quick,
     build_by_default: false)
 
@@ -84,18 +93,21 @@ if doctest.found()
   foreach name, sources : suites
     program = executable(name + '_tests', sources,
       cpp_args: test_arguments,
-      dependencies: [doctest, hashlife_internal_dep],
+      dependencies: [codecs, hashlife_internal_dep],
+      link_args: is_web ? ['-sNODERAWFS', '-sSTACK_SIZE=8MB', '-sEXIT_RUNTIME'] : [],
       link_whole: support,
       override_options: quick,
       build_by_default: false)
-    test(name, program, depends: cli, timeout: 600, env: own_cache)
+    test(name, program, depends: is_web ? [] : cli, timeout: 600, env: own_cache)
   endforeach
   test('released', executable('released_tests', 'released/library_test.cpp',
-    dependencies: [doctest, hashlife_dep],
+    dependencies: hashlife_dep,
     override_options: quick,
     build_by_default: false))
-  subdir('view')
-  subdir('python')
+  if not meson.is_cross_build()
+    subdir('view')
+    subdir('python')
+  endif
 endif
 
 # Without the option it is only compiled, on request, which lets the linter see it.

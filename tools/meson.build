@@ -25,14 +25,12 @@ cli_sources = files(
   'cli/engineering.cpp',
 )
 
-# Both are header-only. Debian's CLI11 has a pkg-config file; other builds of it may not.
-cli11 = dependency('CLI11', required: false)
-if not cli11.found()
+if not is_web
   cpp.has_header('CLI/CLI.hpp', required: true)
 endif
 
 cli_includes = include_directories('.', '../core')
-cli_dependencies = [hashlife_dep, cli11, dependency('nlohmann_json')]
+cli_dependencies = [hashlife_dep, threads]
 
 subdir('viewer')
 cli_sources += files('cli/catalyse.cpp')

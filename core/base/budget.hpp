@@ -10,6 +10,7 @@
 #include <algorithm>
 #include <atomic>
 #include <cstddef>
+#include <cstdint>
 #include <list>
 #include <thread>
 #include <type_traits>
@@ -24,6 +25,11 @@ using platform::kHugePage;
 
 /// Throws `InputError` unless this thread's stack has so much left.
 void require_stack(std::size_t bytes);
+
+/// Where a size has 32 bits, an amount that is too large must not wrap round to a small one.
+constexpr std::size_t within_size(std::uint64_t amount) {
+  return static_cast<std::size_t>(std::min<std::uint64_t>(amount, SIZE_MAX / 2));
+}
 
 class Budget {
  public:
@@ -91,7 +97,7 @@ class Budget {
 /// Charges a budget, for as long as it lives, with memory that ordinary containers hold.
 class Reservation {
  public:
-  explicit Reservation(Budget& budget, std::size_t bytes = 0) : budget_(&budget) { add(bytes); }
+  explicit Reservation(Budget& budget, std::uint64_t bytes = 0) : budget_(&budget) { add(bytes); }
   Reservation(Reservation&& other) noexcept
       : budget_(other.budget_), bytes_(std::exchange(other.bytes_, 0)) {}
   Reservation& operator=(Reservation&& other) noexcept {
@@ -102,9 +108,9 @@ class Reservation {
   ~Reservation() { budget_->used_ -= bytes_; }
 
   /// Throws `MemoryError` and changes nothing if it won't fit.
-  void add(std::size_t bytes) {
-    budget_->charge(bytes);
-    bytes_ += bytes;
+  void add(std::uint64_t bytes) {
+    budget_->charge(within_size(bytes));
+    bytes_ += within_size(bytes);
   }
   std::size_t bytes() const { return bytes_; }
   Budget& budget() const { return *budget_; }
@@ -129,7 +135,8 @@ class Array {
   ~Array() { budget_->free(data_, size_ * sizeof(T)); }
 
   void resize(std::size_t size) {
-    data_ = static_cast<T*>(budget_->resize(data_, size_ * sizeof(T), size * sizeof(T)));
+    data_ = static_cast<T*>(
+        budget_->resize(data_, size_ * sizeof(T), within_size(std::uint64_t{size} * sizeof(T))));
     size_ = size;
   }
   /// Scratch space for at least `size` elements.

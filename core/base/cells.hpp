@@ -3,13 +3,15 @@
 // The plain data that trees, kernels and formats share.
 
 #include <array>
+#include <bit>
 #include <cstddef>
 #include <cstdint>
 #include <cstring>
 
 #if defined(__SSE4_2__)
 #include <nmmintrin.h>
-#include <bit>
+#elif defined(__ARM_FEATURE_CRC32)
+#include <arm_acle.h>
 #endif
 
 namespace hashlife {
@@ -70,7 +72,7 @@ struct Leaf {
 
 /// Bits set in a word. Where there is no instruction for it, the library call is slow.
 constexpr unsigned count_bits(std::uint64_t word) {
-#if defined(__POPCNT__)
+#if defined(__POPCNT__) || defined(__aarch64__) || defined(__wasm__)
   return std::popcount(word);
 #else
   word -= (word >> 1) & 0x5555555555555555;
@@ -100,15 +102,24 @@ auto words_of(const Key& key) {
 template <class Key>
 std::uint64_t hash_of(const Key& key) {
   std::uint64_t hash = 0;
+#if defined(__SSE4_2__) || defined(__ARM_FEATURE_CRC32)
   for (const std::uint64_t word : words_of(key)) {
 #if defined(__SSE4_2__)
     // The intrinsic spends an instruction on clearing clear bits.
     asm("crc32q %1, %0" : "+r"(hash) : "rm"(word));
 #else
-    hash = (mix(hash, word) ^ mix(0, 0)) >> 32;
+    hash = __crc32cd(static_cast<std::uint32_t>(hash), word);
 #endif
   }
   return hash;
+#else
+  constexpr std::uint64_t kOdd = 0x9e3779b97f4a7c15;
+  for (const std::uint64_t word : words_of(key)) {
+    hash = (hash ^ word) * kOdd;
+    hash ^= hash >> 32;
+  }
+  return hash * kOdd >> 32;
+#endif
 }
 
 }  // namespace hashlife

@@ -101,7 +101,7 @@ std::size_t parse_size(std::string_view text) {
       rank != std::string_view::npos && (suffix.empty() || (rank > 0 && (suffix == "b" || suffix == "ib")));
   if (amount && known) {
     const auto bytes = ((amount->numerator << (10 * rank)) / amount->denominator).to_int64();
-    if (bytes && *bytes > 0) return static_cast<std::size_t>(*bytes);
+    if (bytes && *bytes > 0) return static_cast<std::size_t>(std::min<std::uint64_t>(*bytes, SIZE_MAX));
   }
   throw InputError(in_quotes(text) + " is not a size: write one like 512M, 4G or 4GiB");
 }
@@ -116,11 +116,11 @@ std::string with_commas(const BigInt& value) {
   return text;
 }
 
-std::string size_text(std::size_t bytes) {
+std::string size_text(std::uint64_t bytes) {
   const auto units = [&](unsigned shift) { return std::to_string(((bytes - 1) >> shift) + 1); };
   if (bytes == 0) return "0K";
   if (bytes < (std::size_t{2} << 20)) return units(10) + "K";
-  return bytes < (std::size_t{16} << 30) ? units(20) + "M" : units(30) + "G";
+  return bytes < (std::uint64_t{16} << 30) ? units(20) + "M" : units(30) + "G";
 }
 
 }  // namespace hashlife

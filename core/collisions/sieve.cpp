@@ -30,7 +30,7 @@ std::string Between::name() const {
 }
 
 Sieve::Target Sieve::target_named(std::string_view name) {
-  const auto* const found = std::ranges::find(kTargetFates, name);
+  const auto found = std::ranges::find(kTargetFates, name);
   if (found == kTargetFates.end())
     throw InputError("the fate of a target is any, stays, moves or gone, not " + in_quotes(name));
   return static_cast<Target>(found - kTargetFates.begin());

@@ -325,7 +325,7 @@ class CircuitGauge {
 namespace hashlife {
 
 OutputRule output_rule_named(std::string_view name) {
-  const auto* const found = std::ranges::find(engineering::kOutputRules, name);
+  const auto found = std::ranges::find(engineering::kOutputRules, name);
   if (found == engineering::kOutputRules.end())
     throw InputError("outputs are treated as free, erase or keep-glider, not " + in_quotes(name));
   return static_cast<OutputRule>(found - engineering::kOutputRules.begin());

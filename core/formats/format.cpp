@@ -46,7 +46,7 @@ Format writable_format(std::string_view name) {
 
 std::optional<Format> format_of_path(const std::filesystem::path& path) {
   const std::string extension =
-      (lower_case(path.extension().string()) == ".gz" ? path.stem() : path).extension();
+      (lower_case(path.extension().string()) == ".gz" ? path.stem() : path).extension().string();
   return extension.empty() ? std::nullopt : find_writable(extension.substr(1));
 }
 

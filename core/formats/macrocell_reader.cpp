@@ -157,7 +157,7 @@ class MacrocellReader {
   FileNode parse_node(std::string_view line) {
     const std::array<std::uint64_t, 5> numbers = parse_numbers(line);
     if (numbers[0] == 0) throw InputError("a node cannot have level 0");
-    check_depth(numbers[0]);
+    check_depth(within_size(numbers[0]));
     if (count_ == 0 && numbers[0] == 1) in_.coding = kWidestCoding;
     const auto level = static_cast<unsigned>(numbers[0] + in_.coding.shift);
     std::array<std::uint64_t, 4> parts{};

@@ -168,7 +168,7 @@ void write_cells(Writing& out) {
   const std::string rule = document.rule.on({}).name();
   out.cannot_hold(rule != Rule().name(), "the rule, except as a comment that other programs ignore");
   out.write_comments([](char kind) {
-    const auto* const tag = std::ranges::find(kTags, kind, &Tag::kind);
+    const auto tag = std::ranges::find(kTags, kind, &Tag::kind);
     return std::string(tag != kTags.end() ? tag->prefix : "! ");
   });
   if (rule != Rule().name() || document.comments.empty()) out << kRuleTag << rule << "\n";

@@ -75,7 +75,7 @@ std::string_view unpasted(std::string_view line, std::string& storage) {
   if (line.find('\xc2') != std::string_view::npos || line.find('\xe2') != std::string_view::npos ||
       line.find('\xef') != std::string_view::npos) {
     for (storage.clear(); !line.empty();) {
-      const auto* const found = std::ranges::find_if(kInvisible, is_invisible);
+      const auto found = std::ranges::find_if(kInvisible, is_invisible);
       storage += found != kInvisible.end() ? found->second : line.substr(0, 1);
       line.remove_prefix(found != kInvisible.end() ? found->first.size() : 1);
     }

@@ -3,6 +3,7 @@
 #include <map>
 #include <span>
 
+#include "base/budget.hpp"
 #include "base/text.hpp"
 #include "hashlife/error.hpp"
 
@@ -28,7 +29,7 @@ std::string wechsler_code(const Spots& cells) {
     width = std::max<std::size_t>(width, x_of(cell) + 1);
     strips = std::max<std::size_t>(strips, y_of(cell) / kStripHeight + 1);
   }
-  std::vector<std::uint8_t> columns(width * strips);
+  std::vector<std::uint8_t> columns(within_size(std::uint64_t{width} * strips));
   for (const Spot cell : cells)
     columns[y_of(cell) / kStripHeight * width + x_of(cell)] |= 1U << (y_of(cell) % kStripHeight);
   std::string code;

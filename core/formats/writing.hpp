@@ -23,7 +23,8 @@ class Writing {
     const auto small = number.to_int64();
     if (!small) return *this << number.to_string();
     std::array<char, 24> digits{};
-    return *this << std::string_view(digits.data(), std::to_chars(digits.begin(), digits.end(), *small).ptr);
+    return *this << std::string_view(digits.data(),
+                                     std::to_chars(digits.data(), digits.data() + digits.size(), *small).ptr);
   }
   void flush() {
     sink_(buffer_);

@@ -22,8 +22,10 @@ class ZipArchive {
   /// The member that is `wanted`, by its whole name or the last part of it; if that is empty, the only
   /// pattern.
   std::string pattern_name(const std::string& wanted) const;
+  /// Of its files, in order, other than hidden ones.
+  std::vector<std::string> names() const;
   bool has_script() const;
-  /// The bytes of a member, until another is opened.
+  /// The bytes of a member, while the archive lives.
   ByteSource open(const std::string& name);
   /// The text of the rule file with this name, in whatever folder of the archive.
   std::optional<std::string> rule_text(const std::string& name);

@@ -1,6 +1,8 @@
 // Each gate is applied to a band of many words, so that decoding it costs little beside its work.
 #include "kernel/interpreter.hpp"
 
+#include "platform/thread.hpp"
+
 namespace hashlife {
 namespace {
 
@@ -31,7 +33,7 @@ void run_gates(const Circuit& circuit, WordBand* wires) {
 }  // namespace
 
 void interpret(const Circuit& circuit, const Columns& columns) {
-  thread_local std::vector<WordBand> wires;
+  auto& wires = platform::of_this_thread<std::vector<WordBand>>();
   wires.resize(std::max(wires.size(), circuit.wires()));
   WordBand* const bands = wires.data();
   std::array<std::byte*, kPiecesInBand> places{};

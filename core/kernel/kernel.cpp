@@ -9,7 +9,8 @@
 #include "hashlife/machine.hpp"
 
 #define HWY_DISABLED_TARGETS \
-  (HWY_SSSE3 | HWY_AVX3_DL | HWY_SVE | HWY_SVE2 | HWY_SVE_256 | HWY_SVE2_128 | HWY_RVV)
+  (~(HWY_AVX3 | HWY_AVX2 | HWY_SSE4 | HWY_NEON | HWY_WASM | HWY_EMU128 | HWY_SCALAR))
+#define HWY_IS_DEBUG_BUILD 0  // its assertions would need its library, and only the headers are used
 #define HWY_COMPILE_ALL_ATTAINABLE
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "kernel/kernel.cpp"
@@ -31,7 +32,9 @@ static_assert(std::endian::native == std::endian::little, "a word holds two rows
           advance_squares<64>,
           step_tiles,
           [](const BitStep& step, const Columns& columns) HWY_ATTR { step_bits(step, columns); },
-          HWY_ARCH_X86 && HWY_TARGET <= HWY_SSE4 ? static_cast<unsigned>(kVectorBytes) : 0,
+          (HWY_TARGET & (HWY_AVX3 | HWY_AVX2 | HWY_SSE4 | HWY_NEON)) != 0
+              ? static_cast<unsigned>(kVectorBytes)
+              : 0,
           HWY_TARGET != HWY_SCALAR && HWY_TARGET != HWY_EMU128,
           step_wide};
 }
@@ -45,16 +48,27 @@ namespace hashlife {
 const std::vector<Kernel>& kernels() {
   static const std::vector<Kernel> usable = [] {
     std::vector<Kernel> found;
-    const auto offer = [&](std::string_view name, std::int64_t target, Kernel (*make)(std::string_view)) {
-      // Highway wants AES with NEON, but the kernels use none, and every 64-bit Arm has the rest.
-      const bool is_certain = HWY_ARCH_ARM_A64 != 0 && target == HWY_NEON;
-      if (make != nullptr && (is_certain || (hwy::SupportedTargets() & target) != 0))
-        found.push_back(make(name));
+    [[maybe_unused]] const auto offer = [&](std::string_view name, bool runs,
+                                            Kernel (*make)(std::string_view)) {
+      if (runs && make != nullptr) found.push_back(make(name));
     };
-    offer("avx512", HWY_AVX3, HWY_CHOOSE_AVX3(named_kernel));
-    offer("avx2", HWY_AVX2, HWY_CHOOSE_AVX2(named_kernel));
-    offer("sse4", HWY_SSE4, HWY_CHOOSE_SSE4(named_kernel));
-    offer("neon", HWY_NEON, HWY_CHOOSE_NEON(named_kernel));
+#if HWY_ARCH_X86_64
+    // Highway also lets the compiler use AES and the like, which it never does unasked.
+    __builtin_cpu_init();
+    const bool has_sse4 = __builtin_cpu_supports("sse4.2") && __builtin_cpu_supports("popcnt");
+    const bool has_avx2 = has_sse4 && __builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi") &&
+                          __builtin_cpu_supports("bmi2") && __builtin_cpu_supports("fma");
+    const bool has_avx512 = has_avx2 && __builtin_cpu_supports("avx512f") &&
+                            __builtin_cpu_supports("avx512vl") && __builtin_cpu_supports("avx512dq") &&
+                            __builtin_cpu_supports("avx512bw");
+    offer("avx512", has_avx512, HWY_CHOOSE_AVX3(named_kernel));
+    offer("avx2", has_avx2, HWY_CHOOSE_AVX2(named_kernel));
+    offer("sse4", has_sse4, HWY_CHOOSE_SSE4(named_kernel));
+#elif HWY_ARCH_ARM_A64
+    offer("neon", true, HWY_CHOOSE_NEON(named_kernel));
+#elif HWY_ARCH_WASM
+    offer("wasm", true, HWY_CHOOSE_WASM(named_kernel));
+#endif
     found.push_back((HWY_CHOOSE_FALLBACK(named_kernel))("portable"));
     return found;
   }();

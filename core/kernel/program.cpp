@@ -2,6 +2,7 @@
 
 #include "kernel/kernel.hpp"
 #include "kernel/wide_step.hpp"
+#include "platform/thread.hpp"
 
 namespace hashlife {
 
@@ -59,7 +60,7 @@ std::shared_ptr<const BitStep> BitStep::of(const Rule::Table& table, const Kerne
     const Kernel* kernel;
     std::shared_ptr<const BitStep> step;
   };
-  thread_local std::array<Kept, 8> kept{};
+  auto& kept = platform::of_this_thread<std::array<Kept, 8>>();
   thread_local std::size_t made = 0;
   for (const Kept& old : kept) {
     if (old.kernel == &kernel && old.table == table) return old.step;

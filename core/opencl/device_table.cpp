@@ -37,9 +37,9 @@ DeviceTable::DeviceTable(Device& device, std::size_t bytes)
       chunk_(std::clamp(
           std::bit_floor(std::min<std::size_t>(bytes, device.found().largest_buffer) / kCapPerChunkSquare),
           kLeastChunk, kMostChunk)),
-      most_entries_(std::min<std::size_t>({bytes / 8 * 7 / kBytesPerEntry,
-                                           device.found().largest_buffer / sizeof(Words),
-                                           std::size_t{layout::kIdMask}})),
+      most_entries_(std::min<std::uint64_t>({bytes / 8 * 7 / kBytesPerEntry,
+                                             device.found().largest_buffer / sizeof(Words),
+                                             std::size_t{layout::kIdMask}})),
       slots_(device.allocate(9 * chunk_ * sizeof(Id))),
       scratch_(device.allocate(13 * chunk_ * sizeof(Words))) {
   state_.size = state_.epoch = 1;

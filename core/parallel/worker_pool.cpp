@@ -5,7 +5,7 @@
 #include <thread>
 
 #include "platform/memory.hpp"
-#include "platform/process.hpp"
+#include "platform/thread.hpp"
 
 namespace hashlife {
 namespace {
@@ -16,7 +16,7 @@ constexpr unsigned kSpinsPerYield = 512;
 constexpr std::size_t kStackBytes = std::size_t{1} << 20;
 
 std::uint64_t slot_of(const WorkerPool::Task& task) {
-  return reinterpret_cast<std::uintptr_t>(&task) * (WorkerPool::kAnyRank + 1) + task.rank;
+  return std::uint64_t{reinterpret_cast<std::uintptr_t>(&task)} * (WorkerPool::kAnyRank + 1) + task.rank;
 }
 
 // Spins for a moment; true if `ready` came true meanwhile. Ends by offering the core to anyone who needs it.
@@ -26,6 +26,8 @@ bool spin(const Ready& ready) {
     if (ready()) return true;
 #if defined(__x86_64__)
     __builtin_ia32_pause();
+#elif defined(__aarch64__)
+    asm volatile("yield");
 #endif
   }
   std::this_thread::yield();

@@ -77,7 +77,7 @@ Loaded Universe::read_file(const std::filesystem::path& path, const ReadOptions&
   ReadOptions beside = options;
   beside.rule_folders.insert(beside.rule_folders.begin(), file.has_parent_path() ? file.parent_path() : ".");
   return read(bytes_of_file(file, core_->store.budget()), file.string(), beside,
-              file == path ? "" : path.lexically_relative(file).string());
+              file == path ? "" : path.lexically_relative(file).generic_string());
 }
 
 Loaded Universe::read_standard_input(const ReadOptions& options) const {

@@ -36,9 +36,9 @@ CgroupLimits cgroup_limits(const std::string& membership, const std::string& mou
     const std::size_t path = line.find(':', controllers);
     if (path == std::string::npos) continue;
     std::filesystem::path folder = mount + "/" + line.substr(controllers, path - controllers);
-    tighten(limits, folder);
+    tighten(limits, folder.string());
     for (const auto& part : std::filesystem::path(line.substr(path + 1)).relative_path())
-      tighten(limits, folder /= part);
+      tighten(limits, (folder /= part).string());
   }
   return limits;
 }

@@ -5,6 +5,7 @@
 #include <filesystem>
 #include <optional>
 #include <string>
+#include <string_view>
 #include <utility>
 
 namespace hashlife::platform {
@@ -43,6 +44,12 @@ class File {
 /// True for `-`, an open descriptor such as `/dev/stdout`, a pipe or a device.
 bool is_stream(const std::filesystem::path& path);
 void check_writable(const std::filesystem::path& path);
+
+inline std::filesystem::path hidden_beside(const std::filesystem::path& target, const std::string& ending) {
+  std::filesystem::path name = ".";
+  name += target.filename().native().substr(0, 200);
+  return target.parent_path() / (name += "." + ending);
+}
 
 /// A hidden file beside `path`, which takes its place at `commit` and is otherwise removed.
 class Replacement {

@@ -15,6 +15,8 @@ void* remap_pages(void* block, std::size_t old_bytes, std::size_t new_bytes);
 void unmap_pages(void* block, std::size_t bytes);
 /// Asks for these pages now and not at their first use. It writes nothing, and is harmless if they have gone.
 void populate_pages(void* start, std::size_t bytes);
+/// Turns a block into code that can run and cannot change. False if the system forbids that.
+bool make_executable(void* block, std::size_t bytes);
 
 /// Has `malloc` give large blocks back when they are freed.
 void return_large_blocks();

@@ -1,4 +1,4 @@
-// This process, its threads, and the programs and libraries that it starts.
+// This process, and the programs and libraries that it starts.
 #pragma once
 
 #include <cstdint>
@@ -11,15 +11,13 @@
 namespace hashlife::platform {
 
 std::int64_t process_id();
+/// What follows the program's name, in UTF-8, given what `main` got.
+std::vector<std::string> arguments(int count, char** words);
 std::filesystem::path own_program();
 /// Where this user's programs keep what they can make again.
 std::optional<std::filesystem::path> cache_folder();
 /// Where an installed Golly may keep its rules, the user's own first.
 std::vector<std::filesystem::path> golly_rule_folders();
-
-/// Starts a thread with a stack of this size. Returns what waits for it to end; nothing if the system
-/// refuses.
-std::function<void()> start_thread(std::size_t stack_bytes, std::function<void()> work);
 
 /// Whether the system shows a graphics or compute card to this process. It loads nothing.
 bool has_card();
@@ -44,5 +42,11 @@ std::optional<std::string> find_program(const std::string& name);
 bool open_in_browser(const std::string& address);
 /// So that programs which this one starts do not keep it open.
 void keep_from_children(std::intptr_t socket);
+/// Whether a server should ask to reuse its port. On Windows that would take the port from another.
+#if defined(_WIN32)
+constexpr bool kReusesPorts = false;
+#else
+constexpr bool kReusesPorts = true;
+#endif
 
 }  // namespace hashlife::platform

@@ -14,8 +14,13 @@ bool is_terminal(Stream stream);
 std::optional<std::array<unsigned, 2>> terminal_size();
 
 /// Makes those signals end the program with 128 plus their number, and turns a closed pipe or a limit on file
-/// size into a failed write.
-void handle_signals();
+/// size into a failed write. From then on the standard streams carry plain bytes, and a terminal shows UTF-8
+/// and colours.
+void take_terminal();
+/// At once, with no stream flushed and nothing torn down.
+[[noreturn]] void end_program(int status);
+/// What a signal does.
+void take_signal(int number);
 /// The signal that arrived while signals were deferred, or 0.
 int caught_signal();
 

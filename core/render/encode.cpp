@@ -1,8 +1,8 @@
 // Pictures as PNG, GIF and text.
 
-#include <gif_lib.h>
-#include <png.h>
+#include <zlib.h>
 
+#include <bit>
 #include <cstring>
 
 #include "hashlife/error.hpp"
@@ -12,28 +12,106 @@
 namespace hashlife {
 namespace {
 
-static_assert(sizeof(Colour) == 3, "libpng takes a palette as it is");
+std::string big_endian_32(std::uint64_t value) {
+  return {static_cast<char>(value >> 24), static_cast<char>(value >> 16), static_cast<char>(value >> 8),
+          static_cast<char>(value)};
+}
 
-void check_gif(int status) {
-  if (status != GIF_OK) throw Error("the GIF could not be encoded");
+std::string little_endian_16(unsigned value) {
+  return {static_cast<char>(value), static_cast<char>(value >> 8)};
+}
+
+std::string colour_bytes(const std::vector<Colour>& palette) {
+  std::string bytes;
+  for (const Colour colour : palette)
+    bytes.append(1, colour.red).append(1, colour.green).append(1, colour.blue);
+  return bytes;
+}
+
+void add_png_chunk(std::string& png, std::string_view type, std::string_view data) {
+  const std::size_t start = png.append(big_endian_32(data.size())).size();
+  png.append(type).append(data);
+  png += big_endian_32(crc32_z(0, reinterpret_cast<const Bytef*>(&png[start]), png.size() - start));
+}
+
+// Each row follows a zero, which says that it is not filtered.
+std::string deflated_rows(const Picture& picture) {
+  z_stream stream{};
+  if (deflateInit(&stream, Z_DEFAULT_COMPRESSION) != Z_OK)
+    throw MemoryError("out of memory for packing a PNG");
+  const std::unique_ptr<z_stream, decltype(&deflateEnd)> ender(&stream, deflateEnd);
+  std::string packed;
+  std::vector<Bytef> row(picture.width + 1);
+  std::array<Bytef, 1 << 14> piece{};
+  for (std::size_t y = 0; y < picture.height; ++y) {
+    std::copy_n(&picture.shades[y * picture.width], picture.width, &row[1]);
+    stream.next_in = row.data();
+    stream.avail_in = row.size();
+    do {
+      stream.next_out = piece.data();
+      stream.avail_out = piece.size();
+      deflate(&stream, y + 1 < picture.height ? Z_NO_FLUSH : Z_FINISH);
+      packed.append(piece.begin(), piece.end() - stream.avail_out);
+    } while (stream.avail_out == 0);
+  }
+  return packed;
+}
+
+// GIF's LZW. A code stands for a byte, or for an earlier code and one byte more. Codes widen as more are
+// defined, and when twelve bits are used up, all are cleared.
+std::string lzw_packed(std::span<const std::uint8_t> shades) {
+  constexpr unsigned kClear = 256;
+  constexpr unsigned kEnd = 257;
+  constexpr unsigned kLastCode = 4095;
+  std::string packed;
+  std::uint32_t bits = 0;
+  unsigned held = 0;
+  unsigned last = kEnd;
+  const auto put = [&](unsigned code) {
+    bits |= code << held;
+    for (held += std::bit_width(last); held >= 8; held -= 8, bits >>= 8) packed += static_cast<char>(bits);
+  };
+  std::vector<std::uint16_t> longer((kLastCode + 1) * 256);  // by code and byte
+  std::vector<unsigned> defined;
+  put(kClear);
+  unsigned code = shades[0];
+  for (const std::uint8_t shade : shades.subspan(1)) {
+    const unsigned place = code * 256 + shade;
+    if (longer[place] != 0) {
+      code = longer[place];
+      continue;
+    }
+    put(std::exchange(code, shade));
+    longer[place] = ++last;
+    defined.push_back(place);
+    if (last < kLastCode) continue;
+    put(kClear);
+    for (const unsigned old : std::exchange(defined, {})) longer[old] = 0;
+    last = kEnd;
+  }
+  put(code);
+  ++last;  // a reader defines one more
+  put(kEnd);
+  if (held > 0) packed += static_cast<char>(bits);
+  return packed;
+}
+
+void check_has_pixels(const Picture& picture) {
+  if (picture.shades.empty()) throw InputError("a picture needs at least one pixel");
 }
 
 }  // namespace
 
 std::string Picture::png() const {
-  png_image image{};
-  image.version = PNG_IMAGE_VERSION;
-  image.width = width;
-  image.height = height;
-  image.format = PNG_FORMAT_RGB_COLORMAP;
-  image.colormap_entries = palette.size();
-  png_alloc_size_t size =
-      shades.size() + shades.size() / 64 + 2 * std::size_t{height} + 4096;  // more than if none of it packs
-  std::string bytes(size, '\0');
-  if (png_image_write_to_memory(&image, bytes.data(), &size, 0, shades.data(), 0, palette.data()) == 0) {
-    throw Error(std::string("the PNG could not be encoded: ") + image.message);
-  }
-  bytes.resize(size);
+  using namespace std::string_literals;
+  check_has_pixels(*this);
+  std::string bytes = "\x89PNG\r\n\x1a\n";
+  add_png_chunk(bytes, "IHDR",
+                big_endian_32(width) + big_endian_32(height) + "\x08\x03\0\0\0"s);  // 8 bits, a palette
+  add_png_chunk(bytes, "sRGB", "\0"s);
+  add_png_chunk(bytes, "PLTE", colour_bytes(palette));
+  add_png_chunk(bytes, "IDAT", deflated_rows(*this));
+  add_png_chunk(bytes, "IEND", "");
   return bytes;
 }
 
@@ -88,47 +166,32 @@ std::string Picture::packed() const {
 
 std::string encoded_gif(Framing::Size size, std::size_t count,
                         const std::function<Picture(std::size_t)>& draw, unsigned frame_milliseconds) {
-  std::string bytes;
-  const auto append = [](GifFileType* file, const GifByteType* data, int length) {
-    static_cast<std::string*>(file->UserData)
-        ->append(reinterpret_cast<const char*>(data), static_cast<std::size_t>(length));
-    return length;
+  using namespace std::string_literals;
+  constexpr char kHasColours = '\x87';  // a table of 256 follows
+  const auto table_of = [](const Picture& own) {
+    std::string table = colour_bytes(own.palette);
+    table.resize(3 * 256);
+    return table;
   };
-  const auto close = [](GifFileType* file) { EGifCloseFile(file, nullptr); };
-  std::unique_ptr<GifFileType, decltype(close)> file(EGifOpen(&bytes, append, nullptr), close);
-  check_gif(file ? GIF_OK : GIF_ERROR);
   Picture picture = count > 0 ? draw(0) : Picture();
-  const std::vector<Colour> first_palette = picture.palette;
-  std::array<GifColorType, 256> colours{};
-  const auto take_colours = [&] {
-    std::ranges::transform(picture.palette, colours.begin(),
-                           [](Colour colour) { return GifColorType{colour.red, colour.green, colour.blue}; });
-  };
-  take_colours();
-  const ColorMapObject map{256, 8, false, colours.data()};
-  const auto width = static_cast<int>(size[0]);
-  const auto height = static_cast<int>(size[1]);
-  EGifSetGifVersion(file.get(), true);
-  check_gif(EGifPutScreenDesc(file.get(), width, height, 8, 0, &map));
-  constexpr std::array<GifByteType, 3> kLoopForEver{1, 0, 0};
-  check_gif(EGifPutExtensionLeader(file.get(), APPLICATION_EXT_FUNC_CODE));
-  check_gif(EGifPutExtensionBlock(file.get(), 11, "NETSCAPE2.0"));
-  check_gif(EGifPutExtensionBlock(file.get(), kLoopForEver.size(), kLoopForEver.data()));
-  check_gif(EGifPutExtensionTrailer(file.get()));
-  const GraphicsControlBlock timing{DISPOSE_DO_NOT, false, static_cast<int>(frame_milliseconds / 10),
-                                    NO_TRANSPARENT_COLOR};
-  std::array<GifByteType, 4> timing_bytes{};
-  EGifGCBToExtension(&timing, timing_bytes.data());
+  const std::string first_table = table_of(picture);
+  const std::string sides = little_endian_16(size[0]) + little_endian_16(size[1]);
+  std::string bytes = "GIF89a" + sides + "\xf7\0\0"s + first_table;
+  bytes += "!\xff\x0bNETSCAPE2.0\x03\x01\0\0\0"s;  // loop for ever
   for (std::size_t i = 0; i < count; ++i) {
     if (i > 0) picture = draw(i);
-    take_colours();
-    check_gif(EGifPutExtension(file.get(), GRAPHICS_EXT_FUNC_CODE, timing_bytes.size(), timing_bytes.data()));
-    check_gif(EGifPutImageDesc(file.get(), 0, 0, width, height, false,
-                               picture.palette == first_palette ? nullptr : &map));
-    check_gif(EGifPutLine(file.get(), picture.shades.data(), width * height));
+    check_has_pixels(picture);
+    bytes += "!\xf9\x04\x04" + little_endian_16(frame_milliseconds / 10) + "\0\0"s;
+    const std::string table = table_of(picture);
+    bytes += ",\0\0\0\0"s + sides + (table == first_table ? "\0"s : kHasColours + table) + '\x08';
+    const std::string packed = lzw_packed(picture.shades);
+    for (std::size_t at = 0; at < packed.size(); at += 255) {
+      const std::string_view block = std::string_view(packed).substr(at, 255);
+      (bytes += static_cast<char>(block.size())) += block;
+    }
+    bytes += '\0';
   }
-  file.reset();  // writes the trailer
-  return bytes;
+  return bytes += ';';
 }
 
 std::string gif(std::span<const Pattern> frames, const Viewport& view, unsigned frame_milliseconds,

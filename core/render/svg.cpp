@@ -35,8 +35,9 @@ std::string attribute(std::string_view name, double value) { return attribute(na
 
 std::string Svg::number(double value, int digits) {
   std::array<char, 40> text{};
-  return {text.data(),
-          std::to_chars(text.begin(), text.end(), value, std::chars_format::general, digits).ptr};
+  return {
+      text.data(),
+      std::to_chars(text.data(), text.data() + text.size(), value, std::chars_format::general, digits).ptr};
 }
 
 Svg::Svg(double width, double height, std::string_view background)

@@ -120,7 +120,7 @@ void TableParser::read_setting(std::string_view key, std::string_view value) {
   } else {
     throw InputError("unknown setting " + in_quotes(key));
   }
-  const auto* const shape = std::ranges::find(kNeighbourhoods, neighbourhood_, &Neighbourhood::name);
+  const auto shape = std::ranges::find(kNeighbourhoods, neighbourhood_, &Neighbourhood::name);
   if (shape == kNeighbourhoods.end() || symmetry_.empty()) return;
   if (std::ranges::count(words(shape->symmetries), symmetry_) == 0) {
     throw InputError("this neighborhood has no symmetry " + in_quotes(symmetry_) + "; it has " +

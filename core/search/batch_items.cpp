@@ -61,7 +61,7 @@ std::vector<BatchItem> items_in_folder(const std::filesystem::path& folder) {
         entry.disable_recursion_pending();
       } else if (entry->is_regular_file(ignored) ||
                  !entry->exists(ignored)) {  // a broken link gets its error
-        items.push_back({entry->path().lexically_relative(folder).string(), entry->path(), ""});
+        items.push_back({entry->path().lexically_relative(folder).generic_string(), entry->path(), ""});
       }
     }
   } catch (const std::filesystem::filesystem_error& cause) {
@@ -136,7 +136,7 @@ std::string_view rule_of(const BatchItem& item) {
   const std::size_t tab = item.name.rfind('\t');
   if (tab == std::string::npos) return "";
   const std::string_view pattern = trimmed(std::string_view(item.name).substr(0, tab));
-  const bool is_all = item.file.empty() ? item.text == pattern : item.file.native().ends_with(pattern);
+  const bool is_all = item.file.empty() ? item.text == pattern : item.file.string().ends_with(pattern);
   return is_all ? trimmed(std::string_view(item.name).substr(tab + 1)) : "";
 }
 

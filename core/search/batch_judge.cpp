@@ -136,7 +136,7 @@ class BatchJudge : public Search::Judge {
 
 Task BatchJob::task_named(std::string_view name) {
   constexpr std::array<std::string_view, 4> kNames{"run", "period", "settle", "identify"};
-  const auto* const found = std::ranges::find(kNames, name);
+  const auto found = std::ranges::find(kNames, name);
   if (found != kNames.end()) return static_cast<Task>(found - kNames.begin());
   throw InputError("a batch can do run, period, settle or identify, not " + in_quotes(name));
 }

@@ -40,7 +40,7 @@ Census read_census(SavedReader& in) {
   Census census({in.value_of("seed"), Rule::parse(in.value_of("rule")), in.value_of("symmetry"),
                  limit("most-lifespan"), limit("most-population")});
   while (in.next()) {
-    const auto* const ranges =
+    const auto ranges =
         std::ranges::find_if(kSoupRanges, [&](const auto& kind) { return in.is(kind.first, 3); });
     if (ranges != kSoupRanges.end()) {
       (census.*ranges->second).add(Range{in.number(1), in.number(2)});

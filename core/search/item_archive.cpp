@@ -1,7 +1,5 @@
 #include "search/item_archive.hpp"
 
-#include <minizip/unzip.h>
-
 #include "formats/zip_archive.hpp"
 #include "hashlife/error.hpp"
 
@@ -10,25 +8,12 @@ namespace {
 
 constexpr std::size_t kLargestCarried = std::size_t{1} << 20;
 
-std::vector<std::string> names_in_archive(const std::filesystem::path& path) {
-  const std::unique_ptr<void, decltype(&unzClose)> zip(unzOpen64(path.c_str()), unzClose);
-  std::vector<std::string> names;
-  std::array<char, 1024> name{};
-  int status = unzGoToFirstFile(zip.get());
-  for (; status == UNZ_OK; status = unzGoToNextFile(zip.get())) {
-    unzGetCurrentFileInfo64(zip.get(), nullptr, name.data(), name.size() - 1, nullptr, 0, nullptr, 0);
-    names.emplace_back(name.data());
-  }
-  if (status != UNZ_END_OF_LIST_OF_FILE) throw InputError("cannot list all of " + path.string());
-  return names;
-}
-
 }  // namespace
 
 bool may_be_pattern(const std::filesystem::path& name) {
   constexpr std::array<std::string_view, 5> kOfRules{".rule", ".table", ".tree", ".colors", ".icons"};
-  return !name.filename().native().starts_with('.') &&
-         std::ranges::count(kOfRules, name.extension().native()) == 0;
+  return !name.filename().string().starts_with('.') &&
+         std::ranges::count(kOfRules, name.extension().string()) == 0;
 }
 
 std::filesystem::path file_holding(const std::filesystem::path& path) {
@@ -49,15 +34,14 @@ bool is_archive(const std::filesystem::path& path, const Budget& budget) {
 // may need the archive's rules, is read through its path.
 ItemSource items_in_archive(const std::filesystem::path& path, Budget& budget) {
   const auto archive = std::make_shared<ZipArchive>(bytes_of_file(path, budget), budget);
-  std::vector<std::string> names = names_in_archive(path);
+  std::vector<std::string> names = archive->names();
   std::erase_if(names, [](const std::string& name) {
     const auto is_hidden = [](const std::filesystem::path& part) {
-      return part != "." && part.native().starts_with('.');
+      return part != "." && part.string().starts_with('.');
     };
-    return name.ends_with('/') || std::ranges::any_of(std::filesystem::path(name), is_hidden);
+    return std::ranges::any_of(std::filesystem::path(name), is_hidden);
   });
   const bool has_rules = std::erase_if(names, std::not_fn(may_be_pattern)) > 0;
-  std::ranges::sort(names);
   return [=, at = std::size_t{0}]() mutable -> std::optional<BatchItem> {
     if (at == names.size()) return std::nullopt;
     const std::string& name = names[at++];

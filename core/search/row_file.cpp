@@ -167,6 +167,7 @@ void RowFile::finish() {
     for (std::uint64_t done = 0; done < stretch.bytes; done += kBlock)
       ordered.write(read(stretch.offset + done, std::min(kBlock, stretch.bytes - done)));
   }
+  file_ = platform::File();  // Windows cannot replace a file that is open
   ordered.commit();
 }
 

@@ -52,7 +52,7 @@ std::size_t inflations_of(std::string_view name) {
 }
 
 const SoupSymmetry& symmetry_named(std::string_view name) {
-  const auto* found =
+  const auto found =
       std::ranges::find(kSoupSymmetries, name.substr(inflations_of(name)), &SoupSymmetry::name);
   if (found != kSoupSymmetries.end()) return *found;
   std::string names;

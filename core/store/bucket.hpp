@@ -4,6 +4,10 @@
 
 #if defined(__SSE2__)
 #include <emmintrin.h>
+#elif defined(__aarch64__)
+#include <arm_neon.h>
+#elif defined(__wasm_simd128__)
+#include <wasm_simd128.h>
 #endif
 
 namespace hashlife {
@@ -81,6 +85,13 @@ struct alignas(64) Bucket {
                                                  static_cast<long long>(read<true>(tags[0])))
                                 : _mm_load_si128(reinterpret_cast<const __m128i*>(tags));
     return _mm_movemask_epi8(_mm_cmpeq_epi8(own, _mm_load_si128(reinterpret_cast<const __m128i*>(&wanted))));
+#elif defined(__aarch64__)
+    const uint64x2_t own = kShared ? uint64x2_t{read<true>(tags[0]), read<true>(tags[1])} : vld1q_u64(tags);
+    const uint8x16_t bits = vceqq_u8(vreinterpretq_u8_u64(own), vld1q_u8(wanted.bytes.data())) &
+                            vreinterpretq_u8_u64(vdupq_n_u64(0x8040201008040201));
+    return vaddvq_u16(vreinterpretq_u16_u8(vzip1q_u8(bits, vextq_u8(bits, bits, 8))));
+#elif defined(__wasm_simd128__)
+    return wasm_i8x16_bitmask(wasm_i8x16_eq(wasm_v128_load(tags), wasm_v128_load(&wanted)));
 #else
     constexpr std::uint64_t kLow = 0x7f7f7f7f7f7f7f7f;
     const auto equal = [&](std::uint64_t word) {

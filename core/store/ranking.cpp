@@ -76,7 +76,7 @@ std::size_t Ranking::share_out(std::span<Ranking* const> tables, std::size_t ent
     return sum;
   };
   // First the equal share that fits, and then the deepest cut through the pool that does.
-  const std::size_t each = greatest_that(std::size_t{1} << 32, [&](std::size_t tried) {
+  const std::size_t each = greatest_that(std::bit_floor(within_size(1ULL << 32)), [&](std::size_t tried) {
     return give([&](const Ranking& /*table*/) { return tried; }) <= entries;
   });
   const auto give_pooled = [&](std::size_t steps) {

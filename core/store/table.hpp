@@ -34,7 +34,7 @@ struct Square {
   /// 1 or 0, by a sum that compilers do not turn into a branch.
   template <bool kShared>
   std::size_t unclaimed() const {
-    return (std::size_t{read<kShared>(result)} + 1) >> 32;
+    return static_cast<std::size_t>((std::uint64_t{read<kShared>(result)} + 1) >> 32);
   }
 
   template <bool kShared>

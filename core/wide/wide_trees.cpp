@@ -69,7 +69,7 @@ void WideField::load_square(const Store& store, unsigned level, Quad children, s
     unpack_node(store, {level - 1, children[q]}, coding_, &now_.cells[first], side,
                 spot_at(q % 2 * side / 2, q / 2 * side / 2), used);
   now_.list.push_back({{x + used.left, y + used.top, x + used.right, y + used.bottom},
-                       first + used.top * side + used.left,
+                       first + static_cast<std::size_t>(used.top * side + used.left),
                        static_cast<std::size_t>(side)});
   add_work(8 * kWorkOfLeaf);
 }

@@ -82,7 +82,7 @@ TEST_CASE("Golly's collection" * needs_golly()) {
     const Universe universe;
     const std::string cause = refusal([&] {
       const Loaded loaded = universe.read_file(files[i]);
-      check_against_golly(loaded.pattern, files[i], 37);
+      check_against_golly(loaded.pattern, files[i].string(), 37);
       ++tally["match bgolly: " + families.at(static_cast<std::size_t>(loaded.pattern.rule().family()))];
     });
     CHECK_MESSAGE(cause.empty(), cause);

@@ -7,10 +7,11 @@ namespace hashlife::test {
 /// A scratch folder in which `hashlife` is the program under test and `patterns/` holds the classics.
 class Workplace : public Scratch {
  public:
-  Workplace() { std::filesystem::create_directory_symlink(source_path("patterns"), *this / "patterns"); }
+  // A copy, since under Wine the removal of a link would remove what it leads to.
+  Workplace() { shell(*this, "cp -R '" HASHLIFE_SOURCE_DIR "/patterns' ."); }
 
   Ran operator()(const std::string& line) const {
-    return shell(*this, "PATH='" HASHLIFE_PROGRAM_DIR "':$PATH; " + line);
+    return shell(*this, "PATH='" HASHLIFE_COMMAND_DIR "':$PATH; " + line);
   }
 
   /// The output of a line that must succeed.

@@ -53,13 +53,14 @@ void judge_by_settle(const SoupSearch& search, std::uint64_t count) {
   CHECK(listed == unsettled);
 }
 
-TEST_CASE("SHA-256 agrees with sha256sum on either side of each block's end") {
+TEST_CASE("SHA-256 and MD5 agree with sha256sum and md5sum on either side of each block's end") {
   const Scratch folder;
   for (const std::size_t size : {0, 1, 55, 56, 63, 64, 65, 119, 120, 300}) {
     std::string text;
     while (text.size() < size) text += static_cast<char>(text.size() * 37 + 200);
     write_file(folder / "text", text);
     CHECK(short_hash(text, 64) == shell(folder, "sha256sum text").out.substr(0, 64));
+    CHECK(md5_in_hex(text) == shell(folder, "md5sum text").out.substr(0, 32));
   }
 }
 

@@ -1,12 +1,15 @@
 #include "support/support.hpp"
 
-#include <sys/wait.h>
-
 #include <cstdio>
 #include <cstdlib>
 #include <fstream>
 #include <iostream>
 #include <sstream>
+#include <thread>
+
+#if defined(_WIN32)
+#include <process.h>
+#endif
 
 #include "base/text.hpp"
 #include "hashlife/machine.hpp"
@@ -39,6 +42,33 @@ std::string random_map(Random& random, bool b0) {
   }
   return text + digits[std::size_t{16} * pick(random, 0, 3)];
 }
+
+// The tests of the Windows build run under Wine, which sees Linux's files, and can start its programs but not
+// wait for them.
+#if defined(_WIN32)
+std::filesystem::path temporary_folder() { return "/tmp"; }
+
+// Windows cannot name every file that Linux can.
+void remove_folder(const std::filesystem::path& folder) {
+  _spawnl(_P_NOWAIT, "/bin/rm", "rm", "-rf", folder.string().c_str(), nullptr);
+}
+
+void run_script(const std::string& script, const std::string& last_written) {
+  _spawnl(_P_NOWAIT, "/bin/sh", "sh", script.c_str(), nullptr);
+  while (read_file(last_written).empty()) std::this_thread::sleep_for(std::chrono::milliseconds(10));
+}
+#else
+std::filesystem::path temporary_folder() { return std::filesystem::temp_directory_path(); }
+
+void remove_folder(const std::filesystem::path& folder) {
+  std::error_code ignored;
+  std::filesystem::remove_all(folder, ignored);
+}
+
+void run_script(const std::string& script, const std::string& /*last_written*/) {
+  REQUIRE(std::system(("sh '" + script + "'").c_str()) == 0);
+}
+#endif
 
 }  // namespace
 
@@ -120,9 +150,7 @@ std::string refusal(const std::function<void()>& action) {
 
 bool has(std::string_view text, std::string_view part) { return text.find(part) != std::string_view::npos; }
 
-std::filesystem::path source_path(const std::string& relative) {
-  return std::filesystem::path(HASHLIFE_SOURCE_DIR) / relative;
-}
+std::string source_path(const std::string& relative) { return HASHLIFE_SOURCE_DIR "/" + relative; }
 
 Pattern classic(const Universe& universe, const std::string& name) {
   return universe.load(source_path("patterns/" + name + ".rle"));
@@ -151,22 +179,21 @@ std::vector<std::vector<std::string>> read_table(const std::filesystem::path& pa
 }
 
 Scratch::Scratch() {
-  std::string name = std::filesystem::temp_directory_path() / "hashlife-test-XXXXXX";
-  REQUIRE(mkdtemp(name.data()) != nullptr);
-  path_ = name;
+  static std::random_device entropy;
+  do {
+    path_ = (temporary_folder() / ("hashlife-test-" + std::to_string(entropy()))).generic_string();
+  } while (!std::filesystem::create_directory(path_));
 }
 
-Scratch::~Scratch() {
-  std::error_code ignored;
-  std::filesystem::remove_all(path_, ignored);
-}
+Scratch::~Scratch() { remove_folder(path_); }
 
 Ran shell(const Scratch& folder, const std::string& line) {
   const Scratch logs;
-  const std::string command = "cd '" + folder.path().string() + "' && { " + line + "\n} </dev/null >'" +
-                              logs / "out" + "' 2>'" + logs / "err" + "'";
-  const int status = std::system(command.c_str());
-  return {WIFEXITED(status) ? WEXITSTATUS(status) : -1, read_file(logs / "out"), read_file(logs / "err")};
+  write_file(logs / "script", "(cd '" + folder.path().string() + "' && { " + line + "\n}) </dev/null >'" +
+                                  logs / "out" + "' 2>'" + logs / "err" + "'\necho $? >'" + logs / "status" +
+                                  "'\n");
+  run_script(logs / "script", logs / "status");
+  return {std::stoi(read_file(logs / "status")), read_file(logs / "out"), read_file(logs / "err")};
 }
 
 std::filesystem::path golly_patterns() {
@@ -203,7 +230,7 @@ Pattern golly_result(const Pattern& start, const std::string& file, const BigInt
                                               "JvN"};
   const std::string& algorithm = algorithms.at(static_cast<std::size_t>(rule.family()));
   if (!rule.definition().empty()) write_file(folder / (rule.on({}).name() + ".rule"), rule.definition());
-  std::filesystem::create_symlink(std::filesystem::absolute(file), folder / "in");
+  write_file(folder / "in", read_file(file));
   const Ran ran = shell(
       folder, "bgolly -q -q -M 2000 -a " + algorithm + " -m " + to.to_string() + " -o " + output + " in");
   REQUIRE_MESSAGE(ran.status == 0, ran.out);

@@ -55,7 +55,7 @@ Cells plainly(const Pattern& pattern, int generations);
 std::string refusal(const std::function<void()>& action);
 bool has(std::string_view text, std::string_view part);
 
-std::filesystem::path source_path(const std::string& relative);
+std::string source_path(const std::string& relative);
 Pattern classic(const Universe& universe, const std::string& name);
 std::string read_file(const std::filesystem::path& path);
 void write_file(const std::filesystem::path& path, std::string_view text);
@@ -71,7 +71,7 @@ class Scratch {
   Scratch& operator=(const Scratch&) = delete;
 
   const std::filesystem::path& path() const { return path_; }
-  std::string operator/(const std::string& name) const { return path_ / name; }
+  std::string operator/(const std::string& name) const { return (path_ / name).generic_string(); }
 
  private:
   std::filesystem::path path_;

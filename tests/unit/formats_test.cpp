@@ -27,7 +27,7 @@ TEST_CASE("files as people have them are read, and damaged ones refused with the
     const std::filesystem::path path = source_path("tests/cases/" + row[0]);
     CAPTURE(row[0]);
     if (row[1] == "-") {
-      CHECK(has(refusal([&] { universe.load(path); }), causes.at(path.filename())));
+      CHECK(has(refusal([&] { universe.load(path); }), causes.at(path.filename().string())));
       continue;
     }
     const Pattern pattern = universe.read_file(path, {.grid = Grid()}).pattern;

@@ -90,17 +90,17 @@ TEST_CASE("the tightest cgroup limit counts, in either version") {
   write_file(root / "job/step/memory.max", "max\n");
   write_file(root / "job/step/cpu.max", "250000 100000\n");
   write_file(root / "v2", "0::/job/step\n");
-  CHECK(cgroup_limits(root / "v2", root.path()).memory == 1000);
-  CHECK(cgroup_limits(root / "v2", root.path()).cores == 3);
+  CHECK(cgroup_limits(root / "v2", root.path().string()).memory == 1000);
+  CHECK(cgroup_limits(root / "v2", root.path().string()).cores == 3);
   std::filesystem::create_directories(root / "pod:cri:1");
   write_file(root / "pod:cri:1/memory.max", "700\n");
   write_file(root / "colons", "0::/pod:cri:1\n");
-  CHECK(cgroup_limits(root / "colons", root.path()).memory == 700);
+  CHECK(cgroup_limits(root / "colons", root.path().string()).memory == 700);
   write_file(root / "memory/old/memory.limit_in_bytes", "500\n");
   write_file(root / "cpu/old/cpu.cfs_quota_us", "-1\n");
   write_file(root / "v1", "4:memory:/old\n3:cpu:/old\n");
-  CHECK(cgroup_limits(root / "v1", root.path()).memory == 500);
-  CHECK(cgroup_limits(root / "v1", root.path()).cores == CgroupLimits().cores);
+  CHECK(cgroup_limits(root / "v1", root.path().string()).memory == 500);
+  CHECK(cgroup_limits(root / "v1", root.path().string()).cores == CgroupLimits().cores);
 }
 
 }  // namespace

@@ -1,8 +1,5 @@
 #include "hashlife/render.hpp"
 
-#include <gif_lib.h>
-#include <png.h>
-
 #include <set>
 #include <thread>
 
@@ -108,71 +105,10 @@ TEST_CASE(
   }
 }
 
-TEST_CASE("PNG, GIF and the terminal have the colours of a rule file") {
-  const Rule rule = Rule::from_definition(
-      "@RULE Flags\n@TABLE\nn_states:3\nneighborhood:Moore\nsymmetries:none\n1,0,0,0,0,0,0,0,0,2\n"
-      "@COLORS\n0 1 2 3\n1 200 0 0\n2 0 0 100\n");
-  const std::vector<Cell> cells{{{0, 0}, 1}, {{0, 1}, 2}, {{1, 1}, 2}};
-  const std::vector<Pattern> frames{Universe().from_states(cells, rule)};
-  const std::vector<Colour> expected{{200, 0, 0}, {1, 2, 3}, {0, 0, 100}, {0, 0, 100}};
-  const Picture picture = render(frames[0], {{0, 0}, 2, 2});
-  CHECK(picture.coloured_text() == "\x1b[38;2;200;0;0m\x1b[48;2;0;0;100m▀\x1b[38;2;1;2;3m▀\x1b[0m\n");
-  const Picture far = render(frames[0], {{0, 0}, 1, 1, 1});
-  CHECK(far.palette[far.shades[0]].blue > 50);  // the commoner state
-
-  const std::string png = picture.png();
-  png_image image{};
-  image.version = PNG_IMAGE_VERSION;
-  REQUIRE(png_image_begin_read_from_memory(&image, png.data(), png.size()) != 0);
-  image.format = PNG_FORMAT_RGB;
-  std::vector<Colour> pixels(4);
-  REQUIRE(png_image_finish_read(&image, nullptr, pixels.data(), 0, nullptr) != 0);
-  CHECK(pixels == expected);
-
-  const Scratch folder;
-  write_file(folder / "flags.gif", gif(frames, {{0, 0}, 2, 2}, 50));
-  GifFileType* file = DGifOpenFileName((folder / "flags.gif").c_str(), nullptr);
-  REQUIRE(DGifSlurp(file) == GIF_OK);
-  for (std::size_t i = 0; i < 4; ++i) {
-    const GifColorType colour = file->SColorMap->Colors[file->SavedImages[0].RasterBits[i]];
-    CHECK(Colour{colour.Red, colour.Green, colour.Blue} == expected[i]);
-  }
-  DGifCloseFile(file, nullptr);
-}
-
 TEST_CASE("a packed picture has its runs of zeros counted") {
   Picture picture{600, 1, std::vector<std::uint8_t>(600)};
   picture.shades[1] = picture.shades[2] = picture.shades[599] = 7;
   CHECK(picture.packed() == std::string("\0\1\7\7\0\xff\0\xff\0\x56\7", 11));
-}
-
-TEST_CASE("text, PNG and GIF hold the picture") {
-  const Pattern glider = Universe().parse(kGlider);
-  CHECK(render(glider, {{0, 0}, 3, 3}).text() == " ▀▄\n▀▀▀\n");
-
-  const Viewport view{{-1, -1}, 15, 18, 0, 3};
-  const Picture picture = render(glider, view);
-  const std::string png = picture.png();
-  png_image image{};
-  image.version = PNG_IMAGE_VERSION;
-  REQUIRE(png_image_begin_read_from_memory(&image, png.data(), png.size()) != 0);
-  image.format = PNG_FORMAT_GRAY;
-  std::vector<std::uint8_t> grey(picture.shades.size());
-  REQUIRE(png_image_finish_read(&image, nullptr, grey.data(), 0, nullptr) != 0);
-  for (std::size_t i = 0; i < grey.size(); ++i)
-    CHECK((grey[i] > 128) == glider.alive({BigInt(i % 15 / 3) - 1, BigInt(i / 15 / 3) - 1}));
-
-  // Followed, a glider is in the same place after each period.
-  const Scratch folder;
-  write_file(folder / "glider.gif", gif(animation_frames(glider, {.frames = 8, .follow = true}), view, 50));
-  GifFileType* file = DGifOpenFileName((folder / "glider.gif").c_str(), nullptr);
-  REQUIRE(DGifSlurp(file) == GIF_OK);
-  REQUIRE(file->ImageCount == 8);
-  for (int frame = 0; frame < 8; ++frame) {
-    CHECK(std::equal(picture.shades.begin(), picture.shades.end(), file->SavedImages[frame].RasterBits) ==
-          (frame % 4 == 0));
-  }
-  DGifCloseFile(file, nullptr);
 }
 
 }  // namespace

@@ -1,5 +1,3 @@
-#include <minizip/zip.h>
-
 #include "hashlife/checkpoint.hpp"
 #include "support/support.hpp"
 
@@ -11,16 +9,19 @@ std::string ageing_rule(const std::string& name, const std::string& body = "1,0,
   return "@RULE " + name + "\n@TABLE\nn_states:3\nneighborhood:vonNeumann\nsymmetries:rotate4\n" + body;
 }
 
+// By Info-ZIP, from a folder deep enough for a name that begins with two dots.
 void write_zip(const std::string& path, const std::vector<std::pair<std::string, std::string>>& members,
-               int method = Z_DEFLATED) {
-  auto* const zip = zipOpen(path.c_str(), APPEND_STATUS_CREATE);
+               const std::string& options = "") {
+  const Scratch folder;
+  std::string line = "cd in && zip -q " + options + " ../made.zip";
   for (const auto& [name, text] : members) {
-    REQUIRE(zipOpenNewFileInZip(zip, name.c_str(), nullptr, nullptr, 0, nullptr, 0, nullptr, method, 1) ==
-            ZIP_OK);
-    zipWriteInFileInZip(zip, text.data(), text.size());
-    zipCloseFileInZip(zip);
+    std::filesystem::create_directory(folder / "in");
+    std::filesystem::create_directories((folder.path() / "in" / name).lexically_normal().parent_path());
+    write_file(folder / ("in/" + name), text);
+    line += " '" + name + "'";
   }
-  zipClose(zip, nullptr);
+  REQUIRE(shell(folder, line).status == 0);
+  write_file(path, read_file(folder / "made.zip"));
 }
 
 TEST_CASE("rule files: tables are read as loosely as Golly reads them") {
@@ -138,12 +139,31 @@ TEST_CASE("zip: an archive gives its pattern, in its own rule") {
   CHECK(universe.load(folder / "two.zip/q.rle").population() == 3);
 }
 
+TEST_CASE(
+    "zip: an archive may have 64-bit records and a comment, and no cut or changed byte goes unnoticed") {
+  const Scratch folder;
+  const Universe universe;
+  write_file(folder / "notes.txt", std::string(999, 'a'));
+  write_file(folder / "p.rle", kGlider + std::string(200, '\n'));
+  REQUIRE(shell(folder, "echo hello | zip -q -fz -z wide.zip notes.txt p.rle").status == 0);
+  const std::string whole = read_file(folder / "wide.zip");
+  REQUIRE(has(whole, "PK\x06\x06"));
+  CHECK(universe.parse(whole) == universe.parse(kGlider));
+  for (std::size_t at = 4; at < whole.size(); ++at) {
+    for (const std::string& bytes : {whole.substr(0, at), std::string(whole).replace(at, 1, "\xff")})
+      refusal([&] {
+        const Pattern read = universe.parse(bytes);
+        CHECK(read == universe.parse(kGlider));
+      });
+  }
+}
+
 TEST_CASE("zip: an archive that is damaged, too large or holds no pattern is refused") {
   const Scratch folder;
   const Universe universe;
   write_zip(folder / "sheet.xlsx", {{"xl/workbook.xml", "<a/>"}});
   CHECK(has(refusal([&] { universe.load(folder / "sheet.xlsx"); }), "CSV"));
-  write_zip(folder / "p.zip", {{"p.rle", kGlider}}, 0);
+  write_zip(folder / "p.zip", {{"p.rle", kGlider}}, "-0");
   const std::string whole = read_file(folder / "p.zip");
   const auto cause = [&](const std::string& bytes) { return refusal([&] { universe.parse(bytes); }); };
   CHECK(has(cause(whole.substr(0, whole.size() - 30)), "cut short"));

@@ -44,7 +44,7 @@ TEST_CASE("many-state rules in every spelling") {
                                                         {"23/03/3", "B0"},
                                                         {"B03/S23History", "B0"},
 
-                                                        {"Nonesuch", "golly/Rules"}}) {
+                                                        {"Nonesuch", "Rules"}}) {
     CHECK_MESSAGE(has(refusal([&] { Rule::parse(written); }), cause), written);
   }
 }

@@ -15,7 +15,7 @@ constexpr const char* kGollyPatterns = "/usr/share/golly/Patterns";
 
 // Asked of another process, since a driver's memory would count in the peak of every contender.
 bool has_gpu() {
-  const Finished listed = run_process({platform::own_program(), "devices", "--json"}, 60);
+  const Finished listed = run_process({platform::own_program().string(), "devices", "--json"}, 60);
   return listed.status == 0 &&
          std::ranges::any_of(Json::parse(listed.output)["devices"],
                              [](const Json& device) { return device["kind"] == "gpu"; });
@@ -147,7 +147,7 @@ struct Bench : Session {
         const auto folder =
             std::ranges::find_if(folders, [&](const auto& path) { return exists(path / own.source); });
         if (own.soup_side > 0 || folder != folders.end()) {
-          if (own.soup_side == 0) own.source = *folder / own.source;
+          if (own.soup_side == 0) own.source = (*folder / own.source).string();
           all.push_back(own);
         } else {
           note("SKIPPED " + own.source + ": not found; name its folder with --patterns");

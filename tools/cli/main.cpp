@@ -2,6 +2,7 @@
 #include <iostream>
 
 #include "cli/session.hpp"
+#include "platform/process.hpp"
 #include "platform/terminal.hpp"
 
 namespace hashlife::cli {
@@ -21,7 +22,7 @@ constexpr std::array<std::pair<const char*, const char*>, 8> kJobs{{
 
 // CLI11 would take `[a,b]` for a list of two values, but it is a JSON board. So it is given a line end, for a
 // while.
-std::vector<std::string> shielded_in_reverse(std::span<char*> words) {
+std::vector<std::string> shielded_in_reverse(const std::vector<std::string>& words) {
   std::vector<std::string> all(words.rbegin(), words.rend());
   for (std::string& word : all) {
     if (word.starts_with('[') && word.ends_with(']')) word += '\n';
@@ -38,6 +39,7 @@ class Program {
  public:
   Program() {
     app_.set_version_flag("--version", "hashlife " HASHLIFE_VERSION);
+    app_.allow_windows_style_options(false);  // or a path that begins with a slash would be an option there
     app_.require_subcommand(0, 1);
     std::string footer;
     for (const std::string_view convention : kConventions) footer.append(convention) += '\n';
@@ -49,7 +51,7 @@ class Program {
     }
   }
 
-  int run(std::span<char*> words) {
+  int run(const std::vector<std::string>& words) {
     try {
       app_.parse(shielded_in_reverse(words));
     } catch (const CLI::Success& request) {
@@ -99,9 +101,9 @@ int fail(int status, const std::string& message) {
   return status;
 }
 
-int run_program(std::span<char*> words) {
+int run_program(const std::vector<std::string>& words) {
   try {
-    platform::handle_signals();
+    platform::take_terminal();
     const int status = Program().run(words);
     return std::cout.flush() ? status : fail(kUnfinished, "cannot write to standard output");
   } catch (const InputError& error) {
@@ -141,7 +143,7 @@ Entries all_commands() {
 
 // A device's driver may be busy on another thread, so nothing is torn down.
 int main(int argc, char** argv) {
-  const int status = hashlife::cli::run_program({argv + 1, argv + argc});
+  const int status = hashlife::cli::run_program(hashlife::platform::arguments(argc, argv));
   std::cout.flush();
-  std::_Exit(status);
+  hashlife::platform::end_program(status);
 }

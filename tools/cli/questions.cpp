@@ -168,7 +168,7 @@ struct Split : Session {
       if (!code.empty())
         name += "-" + code.substr(0, code.size() > kLongestCodeInName ? code.find('_') : code.size());
       const std::vector<std::string> comments(piece.name.empty() ? 0 : 1, "#N " + piece.name);
-      write_file(folder / (name + ".rle"), piece.pattern.with_comments(comments).to_string());
+      write_file((folder / (name + ".rle")).string(), piece.pattern.with_comments(comments).to_string());
       show_count(done, pieces.size(), "files");
     }
   }

@@ -50,8 +50,9 @@ void write_soup(const fs::path& path, unsigned side) {
 class Race {
  public:
   Race(const Workload& workload, const RaceOptions& options)
-      : workload_(workload), options_(options), self_(platform::own_program()) {
-    if (workload.soup_side > 0) write_soup(workload_.source = scratch() / "soup.rle", workload.soup_side);
+      : workload_(workload), options_(options), self_(platform::own_program().string()) {
+    if (workload.soup_side > 0)
+      write_soup(workload_.source = (scratch() / "soup.rle").string(), workload.soup_side);
     const Finished info = run_process(ours("info"), options.time_limit);
     if (info.status != 0) throw InputError(workload.name + " cannot be raced: " + last_line(info.errors));
     info_ = Json::parse(info.output);
@@ -119,7 +120,7 @@ class Race {
     OutputFile file(scratch() / (own.on({}).name() + ".rule"));
     file.write(own.definition());
     file.commit();
-    return {"-a", "RuleLoader", "-s", scratch() / ""};
+    return {"-a", "RuleLoader", "-s", (scratch() / "").string()};
   }
 
   Words golly(const std::string& algorithm) {
@@ -139,9 +140,9 @@ class Race {
   std::string file_for_golly(const std::string& algorithm) {
     if (algorithm == "HashLife" && info_.value("format", "") == "macrocell" &&
         options_.reading_flags.empty() && fs::exists(workload_.source)) {
-      return fs::absolute(workload_.source);
+      return fs::absolute(workload_.source).string();
     }
-    const fs::path file = scratch() / "pattern.rle";
+    std::string file = (scratch() / "pattern.rle").string();
     if (!fs::exists(file)) run_process(ours("convert", {"-o", file}), options_.time_limit);
     return file;
   }
@@ -192,9 +193,9 @@ Contender Contender::parse(const std::string& name) {
                        "' is not hashlife, plain, bgolly, quicklife or settings like threads=1+kernel=avx2");
     }
     if (parts[0] == "program") {
-      if (!platform::find_program(fs::absolute(parts[1])))
+      if (!platform::find_program(fs::absolute(parts[1]).string()))
         throw InputError("--contenders: cannot run " + parts[1]);
-      contender.program = fs::absolute(parts[1]);
+      contender.program = fs::absolute(parts[1]).string();
     } else {
       contender.flags.push_back("--" + setting);
     }

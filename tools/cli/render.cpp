@@ -79,7 +79,7 @@ struct Render : Session {
   Medium medium_of(const std::filesystem::path& path) const {
     if (format || path == "-") return static_cast<Medium>(*format);
     constexpr std::array kEndings{".txt", ".png", ".gif", ".svg"};
-    const auto* const found = std::ranges::find(kEndings, boost::to_lower_copy(path.extension().string()));
+    const auto found = std::ranges::find(kEndings, boost::to_lower_copy(path.extension().string()));
     if (found != kEndings.end()) return static_cast<Medium>(found - kEndings.begin());
     throw InputError("cannot tell a format from the name " + path.string() +
                      ": end it in .png, .svg, .gif or .txt, or give --format");

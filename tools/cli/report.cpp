@@ -96,8 +96,9 @@ void add_course(Rows& rows, const Course& course) {
 
 std::string fixed(double value, int decimals) {
   std::array<char, 400> digits{};
-  return {digits.data(),
-          std::to_chars(digits.begin(), digits.end(), value, std::chars_format::fixed, decimals).ptr};
+  return {digits.data(), std::to_chars(digits.data(), digits.data() + digits.size(), value,
+                                       std::chars_format::fixed, decimals)
+                             .ptr};
 }
 
 std::string table(const Rows& rows, std::size_t left_columns, bool has_long_tail) {

@@ -1,6 +1,6 @@
 #include "cli/values.hpp"
-#include <charconv>
 #include <cmath>
+#include <sstream>
 
 #include <boost/algorithm/string.hpp>
 
@@ -24,8 +24,8 @@ std::vector<std::string> parts_of(std::string_view text, std::string_view separa
 
 double parse_seconds(const std::string& text) {
   double value = 0;
-  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value);
-  if (error != std::errc() || end != text.data() + text.size() || !std::isfinite(value) || value < 0)
+  std::istringstream digits(text);  // libc++ has no `from_chars` for this
+  if (!(digits >> std::noskipws >> value) || !digits.eof() || !std::isfinite(value) || value < 0)
     throw InputError("'" + text + "' is not a number of seconds, like 90 or 0.5");
   return value;
 }

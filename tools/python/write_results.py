@@ -30,7 +30,10 @@ PROPERTY = '    @property\n    def {0}(self) -> {1}:\n        """{2}."""\n      
 def main(module: str, output: str) -> None:
     spec = importlib.util.spec_from_file_location("_core", module)
     assert spec is not None
-    descriptions = importlib.util.module_from_spec(spec).descriptions()
+    native_module = importlib.util.module_from_spec(spec)
+    assert spec.loader is not None
+    spec.loader.exec_module(native_module)
+    descriptions = native_module.descriptions()
     lines = [HEAD]
     for name, meaning, form, fields in descriptions:
         lines += ["", OPENINGS[form].format(name), f'    """{meaning}"""', ""]

@@ -36,7 +36,7 @@ Orientation orientation_in_query(const Query& query) {
   Point image = probe;
   for (const auto& [key, name] : query.given) {
     if (key != "turn") continue;
-    const auto* const turn = std::ranges::find(kAll, name, name_of);
+    const auto turn = std::ranges::find(kAll, name, name_of);
     if (turn == kAll.end()) throw InputError("turn: '" + name + "' is not one such as rotate 90 or flip x");
     image = (*turn)(image);
   }

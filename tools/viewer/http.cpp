@@ -1,7 +1,5 @@
 #include "viewer/http.hpp"
 
-#include <uriparser/Uri.h>
-
 #include <atomic>
 #include <boost/asio/io_context.hpp>
 #include <boost/asio/ip/tcp.hpp>
@@ -81,17 +79,6 @@ bool is_loopback_host(std::string_view host) {
   return host == "127.0.0.1" || host == "localhost" || host == "[::1]";
 }
 
-Query query_arguments(std::string_view query) {
-  UriQueryListA* list = nullptr;
-  uriDissectQueryMallocA(&list, nullptr, query.data(), query.data() + query.size());
-  const std::unique_ptr<UriQueryListA, void (*)(UriQueryListA*)> owner(list, uriFreeQueryListA);
-  Query all;
-  for (; list != nullptr; list = list->next) {
-    if (list->value != nullptr) all.given.emplace(list->key, list->value);
-  }
-  return all;
-}
-
 HttpResponse http_refusal(unsigned status, std::string why) {
   return {.status = status, .body = std::move(why)};
 }
@@ -142,17 +129,8 @@ struct LoopbackServer::State {
   }
 
   HttpResponse answer(http::request<http::string_body> request, const Handler& handler) const {
-    const std::string target = std::string(request.target()).substr(prefix.size());
-    const std::size_t mark = std::min(target.find('?'), target.size());
-    try {
-      return handler({std::string(request.method_string()), target.substr(0, mark),
-                      query_arguments(target.substr(std::min(mark + 1, target.size()))),
-                      std::move(request.body())});
-    } catch (const InputError& error) {
-      return http_refusal(400, error.what());
-    } catch (const std::exception& error) {
-      return http_refusal(500, error.what());
-    }
+    return respond(handler, std::string(request.method_string()),
+                   std::string(request.target()).substr(prefix.size()), std::move(request.body()));
   }
 
   void converse(Peer& peer, const Handler& handler) {
@@ -203,7 +181,8 @@ LoopbackServer::LoopbackServer(unsigned port, std::size_t most_body_bytes)
   state_->most_body_bytes = most_body_bytes;
   try {
     state_->acceptor = Tcp::acceptor(
-        state_->context, {boost::asio::ip::address_v4::loopback(), static_cast<unsigned short>(port)});
+        state_->context, {boost::asio::ip::address_v4::loopback(), static_cast<unsigned short>(port)},
+        platform::kReusesPorts);
   } catch (const boost::system::system_error& error) {
     throw InputError("cannot listen on port " + std::to_string(port) + ": " + error.code().message());
   }

@@ -1,6 +1,8 @@
 #include "viewer/jobs.hpp"
 #include <tuple>
 
+#include "platform/thread.hpp"
+
 namespace hashlife::cli {
 
 Jobs::State Jobs::state() {
@@ -29,6 +31,7 @@ void Jobs::begin(const std::string& title, const std::string& gesture, Turn turn
 
 void Jobs::perform(const Work& work, const std::atomic<bool>& cancelled) const {
   const auto should_stop = [&, started = Clock::now()] {
+    platform::let_others_run();
     return cancelled || (time_limit_ && Clock::now() - started > std::chrono::duration<double>(*time_limit_));
   };
   try {
@@ -37,7 +40,7 @@ void Jobs::perform(const Work& work, const std::atomic<bool>& cancelled) const {
     if (!cancelled) throw Error("stopped at the time limit");
     throw;
   } catch (const MemoryError& error) {
-    throw MemoryError(error.what() + std::string("; start the viewer with a larger --memory"));
+    throw MemoryError(error.what() + ("; " + std::string(kAdviceOnMemory)));
   }
 }
 

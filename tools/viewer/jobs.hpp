@@ -14,6 +14,9 @@
 
 namespace hashlife::cli {
 
+/// What to do when memory has run out. Each host of the routes has its own.
+extern const std::string_view kAdviceOnMemory;
+
 /// Another job is running.
 class Busy : public Error {
  public:

@@ -36,18 +36,23 @@ foreach name : [
   page_entries += '{"' + name + '", R"page(' + import('fs').read('page' / name) + ')page"}'
 endforeach
 
-cli_sources += files(
+route_sources = files(
   'answers.cpp',
   'edit_routes.cpp',
   'explorer.cpp',
-  'http.cpp',
   'jobs.cpp',
   'journal.cpp',
-  'routes.cpp',
-  'view.cpp',
   'plot.cpp',
-  'rescue.cpp',
+  'request.cpp',
+  'routes.cpp',
 )
-cli_sources += configure_file(input: 'page_files.cpp.in', output: 'page_files.cpp',
+route_sources += configure_file(input: 'page_files.cpp.in', output: 'page_files.cpp',
   configuration: {'FILES': ',\n'.join(page_entries)})
-cli_dependencies += [dependency('liburiparser'), dependency('threads')]
+cli_sources += [route_sources, files('rescue.cpp', 'view.cpp')]
+
+# A unit of its own, since the sockets' headers take many names.
+sockets = is_windows ? [cpp.find_library('ws2_32'), cpp.find_library('mswsock')] : []
+web_server = static_library('web_server', 'http.cpp',
+  include_directories: cli_includes,
+  dependencies: [cli_dependencies, sockets],
+  build_by_default: false)

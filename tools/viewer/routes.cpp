@@ -21,7 +21,7 @@ HttpResponse page_response(const std::string& path) {
       {".html", "text/html"}, {".css", "text/css"}, {".js", "text/javascript"}, {".svg", "image/svg+xml"}};
   for (const PageFile& file : page_files()) {
     if (file.name != (path.empty() ? "index.html" : path)) continue;
-    return {.type = kTypes.at(std::filesystem::path(file.name).extension()) + "; charset=utf-8",
+    return {.type = kTypes.at(std::filesystem::path(file.name).extension().string()) + "; charset=utf-8",
             .body = std::string(file.text)};
   }
   return {.status = 404, .body = "there is no such page"};

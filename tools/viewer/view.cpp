@@ -1,5 +1,4 @@
 #include <chrono>
-#include <cstdlib>
 #include <iostream>
 #include <random>
 #include <thread>
@@ -8,10 +7,14 @@
 #include "platform/memory.hpp"
 #include "platform/process.hpp"
 #include "platform/terminal.hpp"
+#include "platform/thread.hpp"
 #include "viewer/rescue.hpp"
 #include "viewer/routes.hpp"
 
 namespace hashlife::cli {
+
+const std::string_view kAdviceOnMemory = "start the viewer with a larger --memory";
+
 namespace {
 
 constexpr std::size_t kLeastViewerCap = std::size_t{40} << 20;
@@ -58,7 +61,7 @@ struct View : Session {
 
   std::string title() const {
     std::error_code ignored;
-    if (std::filesystem::exists(*file, ignored)) return std::filesystem::path(*file).filename();
+    if (std::filesystem::exists(*file, ignored)) return std::filesystem::path(*file).filename().string();
     return !file ? "untitled" : *file == "-" ? "standard input" : "pattern";
   }
 
@@ -100,7 +103,8 @@ struct View : Session {
     while (platform::caught_signal() == 0) std::this_thread::sleep_for(std::chrono::milliseconds(50));
     for (const std::shared_ptr<const Line>& line : explorer.close()) warn(printable(rescue(*line)));
     signpost.reset();
-    std::_Exit(128 + platform::caught_signal());  // the server's threads still use all that is above
+    platform::end_program(128 +
+                          platform::caught_signal());  // the server's threads still use all that is above
   }
 };
 

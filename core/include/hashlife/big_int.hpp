@@ -127,7 +127,7 @@ std::size_t parse_size(std::string_view text);
 std::string with_commas(const BigInt& value);
 
 /// A size for people, rounded up, in a form that `parse_size` reads: `48M`.
-std::string size_text(std::size_t bytes);
+std::string size_text(std::uint64_t bytes);
 
 }  // namespace hashlife
 

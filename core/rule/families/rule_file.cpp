@@ -176,7 +176,7 @@ std::vector<std::filesystem::path> rule_files_in(const std::filesystem::path& fo
   for (std::filesystem::directory_iterator entry(folder, error), end; !error && entry != end;
        entry.increment(error)) {
     std::error_code ignored;
-    if (entry->path().native().ends_with(ending) && entry->is_regular_file(ignored))
+    if (entry->path().string().ends_with(ending) && entry->is_regular_file(ignored))
       files.push_back(entry->path());
   }
   return files;
@@ -261,7 +261,7 @@ std::shared_ptr<RuleFile> rule_among(const RuleTexts& texts, const std::string& 
              colours_section(texts(name + ".colors").value_or(""));
     }
     std::shared_ptr<RuleFile> file =
-        parse_rule_file_at(folder / file_name, *text, budget, section.empty() ? 1 : -1);
+        parse_rule_file_at((folder / file_name).string(), *text, budget, section.empty() ? 1 : -1);
     if (std::exchange(file->name, name) != name || !file->text.starts_with("@RULE " + name))
       file->text.insert(0, "@RULE " + name + "\n");
     return file;
@@ -342,9 +342,9 @@ Model load_rule_file(const std::filesystem::path& path, Budget& budget) {
   const std::vector<std::filesystem::path> beside{path.has_parent_path() ? path.parent_path() : "."};
   const std::string text = text_of_rule_file(path, budget);
   if (only_decorates(text)) {
-    if (Model found = find_rule_file(path.stem(), beside, budget)) return found;
+    if (Model found = find_rule_file(path.stem().string(), beside, budget)) return found;
   }
-  const std::shared_ptr<RuleFile> file = parse_rule_file_at(path, text, budget);
+  const std::shared_ptr<RuleFile> file = parse_rule_file_at(path.string(), text, budget);
   take_shared_colours(*file, texts_in(with_golly_folders(beside), budget));
   return file;
 }
@@ -379,7 +379,8 @@ Model find_rule_file(const std::string& name, const RuleTexts& texts, Budget& bu
 std::vector<std::string> rule_file_names(const std::vector<std::filesystem::path>& folders) {
   std::vector<std::string> names;
   for (const std::filesystem::path& folder : with_golly_folders(folders)) {
-    for (const std::filesystem::path& path : rule_files_in(folder, ".rule")) names.push_back(path.stem());
+    for (const std::filesystem::path& path : rule_files_in(folder, ".rule"))
+      names.push_back(path.stem().string());
   }
   return names;
 }

@@ -132,7 +132,7 @@ def connected(client: Any, time_limit: float | None) -> Iterator[Cluster]:
     try:
         distributed = importlib.import_module("distributed")
     except ImportError as missing:
-        raise ImportError("a cluster needs Dask: install hashlife[dask], or leave out `client`") from missing
+        raise ImportError("a cluster needs Dask: install hashlife-engine[dask], or leave out `client`") from missing
     with distributed.Client(client, set_as_default=False) as own:
         yield Cluster(own, time_limit)
 

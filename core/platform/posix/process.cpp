@@ -3,7 +3,6 @@
 #include <dlfcn.h>
 #include <fcntl.h>
 #include <poll.h>
-#include <pthread.h>
 #include <spawn.h>
 #include <sys/resource.h>
 #include <sys/wait.h>
@@ -11,14 +10,26 @@
 
 #include <algorithm>
 #include <array>
-#include <memory>
+#include <csignal>
 #include <sstream>
+#include <system_error>
 #include <thread>
 
 #include "platform/file.hpp"
 
+#if defined(__APPLE__)
+#include <mach-o/dyld.h>
+extern "C" char** environ;
+#endif
+
 namespace hashlife::platform {
 namespace {
+
+#if defined(__APPLE__)
+constexpr bool kIsMac = true;
+#else
+constexpr bool kIsMac = false;
+#endif
 
 std::string setting(const char* name) {
   const char* const value = std::getenv(name);
@@ -61,34 +72,30 @@ void drain(pollfd& output, std::string& text) {
 
 std::int64_t process_id() { return getpid(); }
 
-std::filesystem::path own_program() { return std::filesystem::read_symlink("/proc/self/exe"); }
+std::vector<std::string> arguments(int count, char** words) { return {words + 1, words + count}; }
+
+std::filesystem::path own_program() {
+#if defined(__APPLE__)
+  std::array<char, 4096> path{};
+  std::uint32_t size = path.size();
+  _NSGetExecutablePath(path.data(), &size);
+  return path.data();
+#else
+  return std::filesystem::read_symlink("/proc/self/exe");
+#endif
+}
 
 std::optional<std::filesystem::path> cache_folder() {
   if (setting("XDG_CACHE_HOME").starts_with('/')) return setting("XDG_CACHE_HOME");
-  if (setting("HOME").starts_with('/')) return setting("HOME") + "/.cache";
+  if (setting("HOME").starts_with('/')) return setting("HOME") + (kIsMac ? "/Library/Caches" : "/.cache");
   return std::nullopt;
 }
 
 std::vector<std::filesystem::path> golly_rule_folders() {
   std::vector<std::filesystem::path> folders{"/usr/local/share/golly/Rules", "/usr/share/golly/Rules"};
-  if (!setting("HOME").empty()) folders.insert(folders.begin(), setting("HOME") + "/.golly/Rules");
+  const std::string own = kIsMac ? "/Library/Application Support/Golly/Rules" : "/.golly/Rules";
+  if (!setting("HOME").empty()) folders.insert(folders.begin(), setting("HOME") + own);
   return folders;
-}
-
-std::function<void()> start_thread(std::size_t stack_bytes, std::function<void()> work) {
-  const auto kept = std::make_shared<std::function<void()>>(std::move(work));
-  const auto entry = [](void* own) -> void* {
-    (*static_cast<std::function<void()>*>(own))();
-    return nullptr;
-  };
-  pthread_attr_t attributes;
-  pthread_attr_init(&attributes);
-  pthread_attr_setstacksize(&attributes, stack_bytes);
-  pthread_t thread{};
-  const int error = pthread_create(&thread, &attributes, entry, kept.get());
-  pthread_attr_destroy(&attributes);
-  if (error != 0) return nullptr;
-  return [thread, kept] { pthread_join(thread, nullptr); };
 }
 
 bool has_card() {
@@ -97,14 +104,19 @@ bool has_card() {
 }
 
 // Functions are found by the global order, so that a debugger such as Oclgrind can stand in for the library.
-bool load_opencl() { return dlopen("libOpenCL.so.1", RTLD_NOW | RTLD_GLOBAL) != nullptr; }
+bool load_opencl() {
+  return dlopen(kIsMac ? "/System/Library/Frameworks/OpenCL.framework/OpenCL" : "libOpenCL.so.1",
+                RTLD_NOW | RTLD_GLOBAL) != nullptr;
+}
+
 void* find_function(const char* name) { return dlsym(RTLD_DEFAULT, name); }
 
 Finished run_program(const std::vector<std::string>& words, const std::function<bool()>& should_kill) {
   std::vector<File> near_ends;
   std::vector<File> far_ends;
   for (std::array<int, 2> ends{}; near_ends.size() < 2; far_ends.emplace_back(ends[1])) {
-    if (pipe2(ends.data(), O_CLOEXEC) != 0) throw std::system_error(errno, std::generic_category());
+    if (pipe(ends.data()) != 0) throw std::system_error(errno, std::generic_category());
+    for (const int end : ends) keep_from_children(end);
     near_ends.emplace_back(ends[0]);
   }
   const pid_t child = spawn(words, std::exchange(far_ends, {}));
@@ -121,7 +133,7 @@ Finished run_program(const std::vector<std::string>& words, const std::function<
   rusage usage{};
   wait4(child, &status, 0, &usage);
   finished.status = WIFEXITED(status) ? WEXITSTATUS(status) : 128 + WTERMSIG(status);
-  finished.peak_bytes = 1024 * static_cast<double>(usage.ru_maxrss);
+  finished.peak_bytes = (kIsMac ? 1 : 1024) * static_cast<double>(usage.ru_maxrss);
   return finished;
 }
 
@@ -137,8 +149,9 @@ std::optional<std::string> find_program(const std::string& name) {
 
 bool open_in_browser(const std::string& address) {
   // With no desktop, a text browser would only take over the terminal.
-  const bool has_desktop = !setting("DISPLAY").empty() || !setting("WAYLAND_DISPLAY").empty();
-  const auto program = find_program(setting("BROWSER").empty() ? "xdg-open" : setting("BROWSER"));
+  const bool has_desktop = kIsMac || !setting("DISPLAY").empty() || !setting("WAYLAND_DISPLAY").empty();
+  const auto program =
+      find_program(setting("BROWSER").empty() ? (kIsMac ? "open" : "xdg-open") : setting("BROWSER"));
   if (!program || (!has_desktop && setting("BROWSER").empty())) return false;
   std::thread([child = spawn({*program, address}, {})] { waitpid(child, nullptr, 0); }).detach();
   return true;

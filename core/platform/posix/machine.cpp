@@ -33,9 +33,10 @@ std::size_t address_space_left(int resource) {
 }  // namespace
 
 unsigned usable_cores() {
-  cpu_set_t allowed;
-  const long cores = sched_getaffinity(0, sizeof allowed, &allowed) == 0 ? CPU_COUNT(&allowed)
-                                                                         : sysconf(_SC_NPROCESSORS_ONLN);
+  long cores = sysconf(_SC_NPROCESSORS_ONLN);
+#if defined(__linux__)
+  if (cpu_set_t allowed; sched_getaffinity(0, sizeof allowed, &allowed) == 0) cores = CPU_COUNT(&allowed);
+#endif
   return static_cast<unsigned>(std::clamp<std::size_t>(cores, 1, cgroup_limits().cores));
 }
 

@@ -2,11 +2,14 @@
 
 #include <fcntl.h>
 #include <poll.h>
+#include <sys/file.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
 #include <algorithm>
 #include <atomic>
+#include <system_error>
+#include <tuple>
 
 namespace hashlife::platform {
 namespace {
@@ -38,23 +41,31 @@ fs::path followed(fs::path path) {
   return path;
 }
 
-fs::path hidden_beside(const fs::path& target, const std::string& ending) {
-  return target.parent_path() / ("." + target.filename().string().substr(0, 200) + "." + ending);
-}
-
 // Some files can be written to, yet no other can be renamed to their name.
 void check_replaceable(const fs::path& target) {
-  constexpr std::uint64_t kMountRoot = 0x2000;  // STATX_ATTR_MOUNT_ROOT, which older headers lack
-  struct statx file{};
+  struct stat file{};
   struct stat folder{};
-  if (statx(AT_FDCWD, target.c_str(), 0, STATX_UID, &file) != 0 ||
-      stat((target.parent_path() / ".").c_str(), &folder) != 0)
-    return;
-  if ((folder.st_mode & S_ISVTX) != 0 && geteuid() != 0 && geteuid() != file.stx_uid &&
+  if (stat(target.c_str(), &file) != 0 || stat((target.parent_path() / ".").c_str(), &folder) != 0) return;
+  if ((folder.st_mode & S_ISVTX) != 0 && geteuid() != 0 && geteuid() != file.st_uid &&
       geteuid() != folder.st_uid)
     fail(EPERM, "it is another user's, in a folder where only its owner may replace it");
-  if ((file.stx_attributes & kMountRoot) != 0) fail(EBUSY, "it is mounted, so it cannot be replaced");
-  if ((file.stx_attributes & STATX_ATTR_APPEND) != 0) fail(EPERM, "it may only be added to");
+#if defined(STATX_ATTR_APPEND)
+  constexpr std::uint64_t kMountRoot = 0x2000;  // STATX_ATTR_MOUNT_ROOT, which older headers lack
+  struct statx more{};
+  if (statx(AT_FDCWD, target.c_str(), 0, 0, &more) != 0) return;
+  if ((more.stx_attributes & kMountRoot) != 0) fail(EBUSY, "it is mounted, so it cannot be replaced");
+  if ((more.stx_attributes & STATX_ATTR_APPEND) != 0) fail(EPERM, "it may only be added to");
+#endif
+}
+
+// Either lock belongs to the open file and not to the process. The first also reaches across a cluster.
+bool try_lock(const File& file) {
+#if defined(__linux__)
+  struct flock whole{.l_type = F_WRLCK, .l_whence = SEEK_SET};
+  return fcntl(file.descriptor(), F_OFD_SETLK, &whole) == 0;
+#else
+  return flock(file.descriptor(), LOCK_EX | LOCK_NB) == 0;
+#endif
 }
 
 }  // namespace
@@ -149,8 +160,7 @@ void Replacement::commit() {
 FileLock::FileLock(const fs::path& path) : path_(hidden_beside(followed(path), "lock")) {
   while (!is_held()) {
     File file = opened(open(path_.c_str(), O_RDWR | O_CREAT | O_NOFOLLOW | O_CLOEXEC, 0666));
-    struct flock whole{.l_type = F_WRLCK, .l_whence = SEEK_SET};
-    if (fcntl(file.descriptor(), F_OFD_SETLK, &whole) != 0) {
+    if (!try_lock(file)) {
       const int error = errno;
       if (error == EAGAIN || error == EACCES) return;
       unlink(path_.c_str());

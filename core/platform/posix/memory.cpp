@@ -1,11 +1,16 @@
 #include "platform/memory.hpp"
 
-#include <malloc.h>
 #include <pthread.h>
 #include <sys/mman.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <cstdint>
+#include <cstring>
+
+#if defined(__GLIBC__)
+#include <malloc.h>
+#endif
 
 namespace hashlife::platform {
 
@@ -13,6 +18,16 @@ std::size_t page_size() {
   static const auto size = static_cast<std::size_t>(sysconf(_SC_PAGESIZE));
   return size;
 }
+
+void unmap_pages(void* block, std::size_t bytes) { munmap(block, bytes); }
+
+bool make_executable(void* block, std::size_t bytes) {
+  if (mprotect(block, bytes, PROT_READ | PROT_EXEC) != 0) return false;
+  __builtin___clear_cache(static_cast<char*>(block), static_cast<char*>(block) + bytes);
+  return true;
+}
+
+#if defined(__linux__)
 
 // Huge pages save most address-translation misses, but only blocks that are aligned can have them.
 void* map_pages(std::size_t bytes) {
@@ -41,18 +56,49 @@ void* remap_pages(void* block, std::size_t old_bytes, std::size_t new_bytes) {
   return moved == MAP_FAILED ? nullptr : moved;
 }
 
-void unmap_pages(void* block, std::size_t bytes) { munmap(block, bytes); }
-
 void populate_pages(void* start, std::size_t bytes) {
   constexpr int kPopulateWrite = 23;  // MADV_POPULATE_WRITE, which the headers of older systems lack
   const std::size_t lead = reinterpret_cast<std::uintptr_t>(start) % page_size();
   madvise(static_cast<char*>(start) - lead, bytes, kPopulateWrite);
 }
 
-void return_large_blocks() { mallopt(M_MMAP_THRESHOLD, 128 << 10); }
+#else
+
+void* map_pages(std::size_t bytes) {
+  void* block = mmap(nullptr, bytes, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANON, -1, 0);
+  return block == MAP_FAILED ? nullptr : block;
+}
+
+// A block moves a piece at a time, so that it is never held twice.
+void* remap_pages(void* block, std::size_t old_bytes, std::size_t new_bytes) {
+  char* const old = static_cast<char*>(block);
+  if (new_bytes < old_bytes) munmap(old + new_bytes, old_bytes - new_bytes);
+  if (new_bytes <= old_bytes) return block;
+  char* const fresh = static_cast<char*>(map_pages(new_bytes));
+  for (std::size_t at = 0; fresh != nullptr && at < old_bytes; at += kHugePage) {
+    const std::size_t piece = std::min(kHugePage, old_bytes - at);
+    std::memcpy(fresh + at, old + at, piece);
+    munmap(old + at, piece);
+  }
+  return fresh;
+}
+
+void populate_pages(void* /*start*/, std::size_t /*bytes*/) {}
+
+#endif
+
+void return_large_blocks() {
+#if defined(__GLIBC__)
+  mallopt(M_MMAP_THRESHOLD, 128 << 10);
+#endif
+}
 
 std::size_t stack_room() {
   thread_local const std::uintptr_t end = [] {  // asking takes a look at /proc
+#if defined(__APPLE__)
+    return reinterpret_cast<std::uintptr_t>(pthread_get_stackaddr_np(pthread_self())) -
+           pthread_get_stacksize_np(pthread_self());
+#else
     void* lowest = nullptr;
     std::size_t size = 0;
     if (pthread_attr_t attributes; pthread_getattr_np(pthread_self(), &attributes) == 0) {
@@ -60,6 +106,7 @@ std::size_t stack_room() {
       pthread_attr_destroy(&attributes);
     }
     return reinterpret_cast<std::uintptr_t>(lowest);
+#endif
   }();
   return reinterpret_cast<std::uintptr_t>(__builtin_frame_address(0)) - end;
 }

@@ -3,19 +3,12 @@
 #include <sys/ioctl.h>
 #include <unistd.h>
 
-#include <atomic>
 #include <csignal>
 
 namespace hashlife::platform {
 namespace {
 
-std::atomic<int> deferrals = 0;
-std::atomic<int> caught = 0;
-
-extern "C" void on_signal(int number) {
-  if (deferrals == 0 && caught == 0) _exit(128 + number);
-  caught = number;
-}
+extern "C" void on_signal(int number) { take_signal(number); }
 
 }  // namespace
 
@@ -27,7 +20,7 @@ std::optional<std::array<unsigned, 2>> terminal_size() {
   return {{size.ws_col, size.ws_row}};
 }
 
-void handle_signals() {
+void take_terminal() {
   struct sigaction action{};
   action.sa_handler = on_signal;
   action.sa_flags = SA_RESTART;
@@ -41,10 +34,6 @@ void handle_signals() {
   for (const int number : {SIGPIPE, SIGXFSZ}) sigaction(number, &action, nullptr);
 }
 
-int caught_signal() { return caught; }
-
-DeferSignals::DeferSignals() { ++deferrals; }
-
-DeferSignals::~DeferSignals() { --deferrals; }
+void end_program(int status) { _exit(status); }
 
 }  // namespace hashlife::platform
