@@ -22,12 +22,12 @@ need_page_tests() {
 # `--check` or `--write`.
 format_page() {
   "$page_checks/node_modules/.bin/prettier" "$1" --print-width 120 --single-quote --log-level warn \
-    "$root"/tools/viewer/page/*.js "$page_checks"/*.js
+    "$root"/tools/viewer/{page,static}/*.js "$page_checks"/*.js
 }
 
 lint_page() {
   local bin=$page_checks/node_modules/.bin
   format_page --check
-  (cd "$root" && "$bin/eslint" --config "$page_checks/eslint.config.js" --max-warnings 0 tools/viewer/page tests/view)
+  (cd "$root" && "$bin/eslint" --config "$page_checks/eslint.config.js" --max-warnings 0 tools/viewer/{page,static} tests/view)
   "$bin/tsc" --project "$root/tools/viewer"
 }

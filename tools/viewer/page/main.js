@@ -231,3 +231,5 @@ matchMedia('(prefers-color-scheme: dark)').addEventListener('change', () => {
   viewer.redraw();
 });
 canvas.focus();
+
+export { jobs, player, transfers, viewer };

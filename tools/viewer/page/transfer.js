@@ -47,7 +47,7 @@ export class Transfers {
     this.#editor = editor;
     this.#tools = tools;
     this.#picker.addEventListener('change', () => {
-      attempt(() => this.#openFiles([...(this.#picker.files ?? [])]));
+      attempt(() => this.openFiles([...(this.#picker.files ?? [])]));
       this.#picker.value = '';
     });
     addEventListener('paste', (event) => {
@@ -115,14 +115,14 @@ export class Transfers {
     const files = [...(data?.files ?? [])].filter((file) => !text || !file.type.startsWith('image/'));
     const folder = [...(data?.items ?? [])].map((item) => item.webkitGetAsEntry()).find((entry) => entry?.isDirectory);
     if (folder) throw new Error(`${folder.name} is a folder: drop the files that are in it`);
-    if (files.length > 0) return this.#openFiles(files);
+    if (files.length > 0) return this.openFiles(files);
     const isEditing = this.#tools.name !== 'pan' || this.#viewer.selection !== null || clipboard.isOwn(text);
     if (isPaste && isEditing) return this.#tools.paste(clipboard.read(text));
     return text && this.#open(text, { pasted: 1 });
   }
 
   /** Rule files come first, so that a pattern may name them. One that comes alone becomes the rule. @param {File[]} files */
-  async #openFiles(files) {
+  async openFiles(files) {
     const isRule = (/** @type {File} */ file) => /\.rule$/i.test(file.name);
     const [pattern, ...others] = files.filter((file) => !isRule(file));
     let rule = '';
