@@ -22,7 +22,8 @@ void check_stops(const Workplace& sh, const std::string& job) {
   // The signal waits until the program has a handler for it, which is bit 15 of this mask.
   sh.fails(
       "hashlife " + job + " & " +
-          R"(until grep -q 'SigCgt.*[4-7c-f]...$' /proc/$!/status && grep -q ^hashlife /proc/$!/comm; do sleep 0.01; done; )" +
+          R"(until grep -q 'SigCgt.*[4-7c-f]...$' /proc/$!/status && grep -q ^hashlife /proc/$!/comm; )" +
+          "do grep -q '^State:.[^Z]' /proc/$!/status || break; sleep 0.01; done; " +
           "sleep 0.03; kill $!; timeout 60 tail -s 0.01 --pid $! -f /dev/null || kill -KILL $!; wait $!",
       143, "");
 }
@@ -38,6 +39,10 @@ TEST_CASE("every command can be stopped while it waits for its input") {
                                                      {"combine", "o! pipe"},
                                                      {"find", "o! pipe"},
                                                      {"metafy", "o! --off pipe --on o!"},
+                                                     {"demetafy", "o! --off pipe --on o!"},
+                                                     {"salvo", "--with pipe"},
+                                                     {"rules", "pipe --box 3x3"},
+                                                     {"survey", "B3/S23 --count 1e9"},
                                                      {"batch", "period pipe"},
                                                      {"soup", "--merge pipe"},
                                                      {"collide", "--gliders 1 --with pipe"},
