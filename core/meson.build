@@ -2,38 +2,45 @@
 folders = {
   'ash': 'closed_up rewind settle split',
   'base': 'big_int budget counts digests numbers text',
+  'catalysts': 'built_in catalyse catalyses catalyses_text check contacts explorer film form kinds outcome problem'
+    + ' trials',
   'circuit': 'circuit features synthesis',
   'collisions': 'enumeration findings findings_text fingerprints flight pieces sieve small_patterns spark sweep'
     + ' sweep_judge synthesis',
-  'drive': 'beat_finder bounded chaos_scout device_keeper driver scheduler self_test stream_scout',
+  'drive': 'beat_finder bounded chaos_scout device_keeper driver metacell_scout scheduler self_test stream_scout',
   'edit': 'algebra compare editing find metacells metafy moves',
+  'engineering': 'circuit_parts circuit_runs circuitry flyer recipe salvo salvo_runner salvo_search salvos_text'
+    + ' signal_forms',
   'events': 'recurrence repeats series tree_survey watch when',
   'formats': 'apgcode bare_rle board byte_source file_rule format life_1x line_reader macrocell_reader'
     + ' macrocell_writer mcell output_file plaintext read reading rle_reader rle_writer wechsler write'
     + ' writing zip_archive',
   'hashing': 'hashlife leap memory_policy recursion sharing steppers wide_recursion',
-  'identify': 'growth_fit identify outputs rule_range tape wording',
+  'identify': 'growth_fit identify outputs range_values rule_range tape wording',
   'kernel': 'interpreter program wide_step',
-  'objects': 'ash fleet groups growth_code names object separation settler shapes standing untangle',
+  'metacell': 'courses cuts lattice lesson slow_machine slow_recursion stepper',
+  'objects': 'ash course fleet groups growth_code names object object_names separation settler shapes standing'
+    + ' untangle',
   'opencl': 'api device device_hashlife device_table device_tiles devices ghost_runs kernel_cache kernel_source',
   'parallel': 'worker_pool',
   'pattern': 'access advance board checkpoint pattern placing record saving states universe',
   'period': 'object_facts period primes regime regime_watch',
   'plain': 'plain wide',
-  'render': 'bar_chart encode figure growth_plot panels pixel_sheet raster scheme svg svg_sheet viewport',
-  'rule': 'birth_survival decision_tree ghosts grid model names rule spelling table_compiler transitions',
+  'render': 'bar_chart callouts encode figure growth_plot panels pixel_sheet raster scheme svg svg_sheet viewport',
+  'rule': 'birth_survival decision_tree ghosts grid isotropic model names rule spelling table_compiler'
+    + ' transitions',
   'rule/families': 'generations history investigator jvn larger_than_life rule_file super two_state wide_neighbourhood'
     + ' wide_spelling',
+  'rulespace': 'rule_search rule_space rule_space_text rule_survey rule_terms rule_units solution_file',
   'search': 'batch batch_items batch_judge census census_text item_archive item_keys row_file row_text'
     + ' saved_lines search soup_cells soup_growth soup_runner soup_search totals touching',
   'step': 'field',
   'store': 'collector ranking store',
   'stream': 'first_steps',
   'tiles': 'edges fields survey tile_cells tiles trees',
-  'tree': 'builder coding convolve digest edit measure outline patches root runs states stencil',
+  'tree': 'builder coding convolve digest edit measure outline patches root runs sample states stencil',
   'verify': 'verify',
   'wide': 'wide_field wide_trees',
-  'metacell': 'courses cuts lattice lesson slow_machine slow_recursion stepper ../drive/metacell_scout ../tree/sample',
 }
 core_sources = []
 foreach folder, names : folders
@@ -41,15 +48,6 @@ foreach folder, names : folders
     core_sources += files(folder / name + '.cpp')
   endforeach
 endforeach
-core_sources += files('objects/course.cpp', 'engineering/circuitry.cpp', 'engineering/circuit_parts.cpp',
-  'engineering/circuit_runs.cpp', 'engineering/signal_forms.cpp', 'engineering/flyer.cpp', 'engineering/recipe.cpp',
-  'engineering/salvo.cpp', 'engineering/salvo_runner.cpp', 'engineering/salvo_search.cpp', 'engineering/salvos_text.cpp')
-
-core_sources += files('rule/isotropic.cpp', 'identify/range_values.cpp', 'objects/object_names.cpp')
-foreach name : 'rule_search rule_space rule_space_text rule_survey rule_terms rule_units solution_file'.split()
-  core_sources += files('rulespace' / name + '.cpp')
-endforeach
-core_sources += files('render/callouts.cpp')
 
 # The kernels are built into the library as text, and compiled by the device's driver.
 kernel_text = ''
@@ -58,10 +56,6 @@ foreach name : ['layout.h', 'memory.cl', 'cells.cl', 'table.cl', 'leap.cl', 'col
 endforeach
 core_sources += configure_file(input: 'opencl/kernel_text.cpp.in', output: 'kernel_text.cpp',
   configuration: {'TEXT': kernel_text})
-
-foreach name : 'built_in catalyse catalyses catalyses_text check contacts explorer film form kinds outcome problem trials'.split()
-  core_sources += files('catalysts' / name + '.cpp')
-endforeach
 
 # Compiled one by one: Highway's files include themselves, and the inner loops should not share a budget for inlining.
 hot_sources = files(

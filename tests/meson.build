@@ -1,6 +1,6 @@
 unit_sources = files(
-  'unit/editing_test.cpp',
   'unit/algebra_test.cpp',
+  'unit/editing_test.cpp',
   'unit/figure_test.cpp',
   'unit/formats_test.cpp',
   'unit/identify_test.cpp',
@@ -26,11 +26,11 @@ cross_sources = files(
   'cross/families_test.cpp',
   'cross/golly_test.cpp',
   'cross/grids_test.cpp',
+  'cross/metacell_test.cpp',
   'cross/signature_test.cpp',
   'cross/states_test.cpp',
   'cross/stream_test.cpp',
   'cross/tiles_test.cpp',
-  'cross/metacell_test.cpp',
 )
 e2e_sources = files(
   'e2e/commands_test.cpp',
@@ -41,19 +41,19 @@ e2e_sources = files(
 search_sources = files(
   'search/batch_command_test.cpp',
   'search/batch_test.cpp',
+  'search/catalyse_command_test.cpp',
+  'search/catalysts_test.cpp',
   'search/census_test.cpp',
+  'search/circuit_test.cpp',
   'search/collisions_test.cpp',
   'search/commands_test.cpp',
+  'search/course_test.cpp',
   'search/objects_command_test.cpp',
   'search/published_collisions_test.cpp',
-  'search/soup_test.cpp',
   'search/rule_space_test.cpp',
   'search/rule_values_test.cpp',
-  'search/circuit_test.cpp',
-  'search/course_test.cpp',
   'search/salvo_test.cpp',
-  'search/catalysts_test.cpp',
-  'search/catalyse_command_test.cpp',
+  'search/soup_test.cpp',
 )
 device_sources = files(
   'device/engines_test.cpp',

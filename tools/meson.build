@@ -4,6 +4,7 @@ cli_sources = files(
   'cli/completion.cpp',
   'cli/console.cpp',
   'cli/edits.cpp',
+  'cli/engineering.cpp',
   'cli/event_list.cpp',
   'cli/events.cpp',
   'cli/files.cpp',
@@ -16,13 +17,12 @@ cli_sources = files(
   'cli/race.cpp',
   'cli/render.cpp',
   'cli/report.cpp',
+  'cli/rule_space.cpp',
   'cli/session.cpp',
   'cli/soup.cpp',
   'cli/speed_sets.cpp',
   'cli/sweeps.cpp',
   'cli/values.cpp',
-  'cli/rule_space.cpp',
-  'cli/engineering.cpp',
 )
 
 if not is_web
