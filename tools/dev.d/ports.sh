@@ -170,11 +170,12 @@ port_linux() {
   rm -rf "$work"
 }
 
-# The compiler and the library of macOS, which cannot itself be run here.
+# The compiler and the library of macOS. Debian's Boost must be told what this library has dropped.
 port_libcxx() {
   need_to_build "${judges[@]}" golly ccache clang-19 libc++-19-dev libc++abi-19-dev
+  local dropped='-DBOOST_NO_CXX98_FUNCTION_BASE= -DBOOST_ASIO_HAS_STD_INVOKE_RESULT'
   [[ -e $root/build-libcxx/build.ninja ]] ||
-    CXX='ccache clang++-19 -stdlib=libc++' configure build-libcxx -Dunity_size=45 -Doptimization=1 -Dtests=enabled \
+    CXX="ccache clang++-19 -stdlib=libc++ $dropped" configure build-libcxx -Dunity_size=45 -Doptimization=1 -Dtests=enabled \
       -Dbenchmarks=disabled -Dpython=disabled
   (($#)) || set -- unit cross stress e2e search released
   CI=true run_tests build-libcxx "$@"
