@@ -155,8 +155,8 @@ Pattern demetafy(const Pattern& pattern, const Pattern& off, const Pattern& on,
   if (!act) return cells->on.with_rule(tiles.on.rule().on(grid));
 
   // Tiles that look alike may be set to other rules, which shows when they are run.
-  const Pattern small = cells->on.with_rule(Rule::parse(name_of_table(act->table)).on(grid))
-                            .with_generation(pattern.generation() / act->period);
+  Pattern small = cells->on.with_rule(Rule::parse(name_of_table(act->table)).on(grid))
+                      .with_generation(pattern.generation() / act->period);
   const std::optional<TilePair::Reading> next = read(sheet.advance(act->period));
   const Pattern expected = small.advance(1).with_rule(tiles.on.rule());
   if (next && ((tiles.off.empty() ? expected : expected & next->tiles) ^ next->on).empty()) return small;

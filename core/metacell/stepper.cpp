@@ -78,30 +78,29 @@ Moment MetacellStepper::advance_machine(Turn turn) {
     position = {{state_.machine->tiles_of(root), turn.from.generation + lead}, turn.from};
     periods_.reset();
   }
-  const BigInt whole = (turn.from.generation + turn.most - position->tiles.generation) / lattice.period;
-  const Moment reached = whole > 0 ? leap_periods(turn, whole) : HashlifeStepper::advance(turn);
-  position->delivered = reached;
-  return reached;
+  State::Position& now = *position;
+  const BigInt whole = (turn.from.generation + turn.most - now.tiles.generation) / lattice.period;
+  return whole > 0 ? leap_periods(turn, whole, now) : now.delivered = HashlifeStepper::advance(turn);
 }
 
-Moment MetacellStepper::leap_periods(const Turn& turn, const BigInt& most_periods) {
+Moment MetacellStepper::leap_periods(const Turn& turn, const BigInt& most_periods, State::Position& now) {
   Machine& machine = *state_.machine;
-  Moment& tiles = state_.position->tiles;
-  if (!periods_) periods_.emplace(most_periods);
-  const BigInt periods = periods_->next(most_periods);
+  Moment& tiles = now.tiles;
+  Slicer& slicer = periods_ ? *periods_ : periods_.emplace(most_periods);
+  const BigInt periods = slicer.next(most_periods);
   const BigInt end = tiles.generation + periods * machine.lattice.period;
   const double length = (end - turn.from.generation).to_double();
   const Work before = machine.slow_engine().work();
   const Root later = machine.leap(tiles.root, periods, [&] {
     if (!turn.report({0, length})) return true;
-    if (!periods_->overruns(machine.slow_engine().work() - before)) return false;
-    periods_->shorten(periods);
+    if (!slicer.overruns(machine.slow_engine().work() - before)) return false;
+    slicer.shorten(periods);
     return true;
   });
   const Root cells = machine.cells_of(later);
-  periods_->record(most_periods - periods, machine.slow_engine().work() - before, later->level);
+  slicer.record(most_periods - periods, machine.slow_engine().work() - before, later->level);
   tiles = {later, end};
-  state_.position->delivered = {cells, end};
+  now.delivered = {cells, end};
   ++state_.leaps;
   turn.report({length});
   return {cells, end};

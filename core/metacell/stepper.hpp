@@ -47,7 +47,7 @@ class MetacellStepper final : public HashlifeStepper {
  private:
   void build_machine(const Turn& turn, const std::function<bool()>& should_stop);
   Moment advance_machine(Turn turn);
-  Moment leap_periods(const Turn& turn, const BigInt& most_periods);
+  Moment leap_periods(const Turn& turn, const BigInt& most_periods, State::Position& now);
 
   State& state_;
   const std::uint64_t patience_;

@@ -14,21 +14,20 @@ inline Id descendant(const Store& store, Node node, unsigned depth, std::uint64_
 }
 
 /// The upper part of a tree, built again in `to` on other feet: `foot(id)` replaces each distinct node of
-/// `from_level` but empty space by one of `to_level`.
+/// level `cut` but empty space by one of level `base`.
 template <class Foot>
-Node regrown(const Store& from, Node root, unsigned from_level, Store& to, unsigned to_level,
-             const Foot& foot) {
+Node regrown(const Store& from, Node root, unsigned cut, Store& to, unsigned base, const Foot& foot) {
   LevelMemo memo(from, root.level);
   const auto grow = [&](const auto& self, unsigned level, Id id) -> Id {
     if (id == 0) return 0;
     return memo[level].remembered({id, 0, 0, 0}, [&]() -> Id {
-      if (level == from_level) return foot(id);
+      if (level == cut) return foot(id);
       Quad parts = from.children(level, id);
       for (Id& part : parts.child) part = self(self, level - 1, part);
-      return to.make(level - from_level + to_level, parts);
+      return to.make(level - cut + base, parts);
     });
   };
-  return {root.level - from_level + to_level, grow(grow, root.level, root.id)};
+  return {root.level - cut + base, grow(grow, root.level, root.id)};
 }
 
 }  // namespace hashlife
