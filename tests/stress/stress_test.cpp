@@ -159,7 +159,7 @@ TEST_CASE("nor do they on the stream engine") {
 }
 
 TEST_CASE("nor on the metacell engine") {
-  const Pattern start = glider_lattice(Universe({.threads = 1, .engine = EngineKind::kHashlife}), 60);
+  const Pattern start = glider_lattice(Universe({.threads = 1, .engine = EngineKind::kHashlife}), 90);
   const Pattern expected = start.advance(20'001);
   for (const std::size_t memory : {std::size_t{1} << 30, std::size_t{5} << 20}) {
     Store store(memory, 3);
@@ -168,11 +168,8 @@ TEST_CASE("nor on the metacell engine") {
         jumped(engines, store.hold(copied(Access(start).store(), root_of(start), store)), 20'001);
     collect(store, 0);
     CHECK(with_tree(start, [&](Store& into) { return copied(store, *result, into); }) == expected);
-    Stats stats = engines.hashlife.stats();
-    engines.metacells.add_to(stats);
-    CAPTURE(stats.peak_memory);
-    CHECK(stats.metacell_leaps > 0);
-    CHECK((stats.collections > 0) == (memory < (std::size_t{1} << 30)));
+    CHECK(engines.metacells.leaps > 0);
+    CHECK((store.renumberings() > 1) == (memory < (std::size_t{1} << 30)));
   }
 }
 
