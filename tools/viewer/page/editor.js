@@ -38,7 +38,9 @@ export class Editor {
   #makeWay() {
     const wasPlaying = this.#player.pause();
     if (this.#viewer.isAway) throw new Error('nothing can be changed until the server answers');
-    if (this.#jobs.isLong && !wasPlaying) throw new Error('other work is running: wait for it, or cancel it');
+    // An edit that is slow is no other work: the next one waits for it.
+    if (this.#jobs.isLong && !wasPlaying && this.#unfinished === 0)
+      throw new Error('other work is running: wait for it, or cancel it');
     return wasPlaying;
   }
 
