@@ -334,7 +334,8 @@ class Identifier {
     });
     for (std::size_t i = 0; i < count; ++i) {
       Course ship = length[i % length.size()].moved(scaled(travel, i / length.size()));
-      if (answer_.kind == "gun") ship.generation += ship.timing() % *answer_.period - ship.timing();
+      if (answer_.kind == "gun")
+        ship.generation += ship.timing() % answer_.period.value_or(1) - ship.timing();
       answer_.ships.push_back(std::move(ship));
     }
   }
