@@ -8,9 +8,9 @@ from functools import partial
 from typing import Any
 
 from . import _core, results
-from .handle import chosen
+from .findings import laid_out, sheet_of_first
 from .pattern import Pattern
-from .pictures import Picture, contact_sheet
+from .pictures import Picture
 from .results import Absence as Absence, PlacedCatalyst as PlacedCatalyst, Sighting as Sighting
 from .searching import Items, Means
 from .sweeps import Between, _between, _pattern
@@ -46,14 +46,11 @@ class Catalyses(results.Catalyses):
 
     def to_pattern(self) -> Pattern:
         """The results in rows, well apart, as one pattern that can be pasted."""
-        home = chosen(None)
-        with home._turn:
-            return Pattern._of(self._native.laid_out(home._native), home)
+        return laid_out(self._native)
 
     def contact_sheet(self, most: Count = 100, **style: Any) -> Picture:
         """The first results side by side, each above its products. `style` is as for `hashlife.contact_sheet`."""
-        first = self._native.first(count(most, "most", 1, 10**6))
-        return contact_sheet([Pattern(rle, rule=self.rule) for rle, _ in first], [text for _, text in first], **style)
+        return sheet_of_first(self._native, self.rule, most, style)
 
     def __repr__(self) -> str:
         return f"<Catalyses: {self.found:,} found, {'complete' if self.complete else 'not complete'}, rule {self.rule}>"

@@ -10,12 +10,24 @@ from .handle import chosen
 from .pattern import Pattern
 from .pictures import Picture, contact_sheet
 from .results import Course
+from .rule import Rule
 from .values import Count, Path, control, count
 
 
 def sent_out(pattern: Pattern, lifespan: int | None) -> list[Course]:
     end = None if lifespan is None else pattern.settle(limit=lifespan)
     return end.ships if end else []
+
+
+def laid_out(found: Any) -> Pattern:
+    home = chosen(None)
+    with home._turn:
+        return Pattern._of(found.laid_out(home._native), home)
+
+
+def sheet_of_first(found: Any, rule: Rule | str, most: Count, style: dict[str, Any]) -> Picture:
+    first = found.first(count(most, "most", 1, 10**6))
+    return contact_sheet([Pattern(rle, rule=rule) for rle, _ in first], [text for _, text in first], **style)
 
 
 class Finding(results.Finding):
@@ -39,14 +51,11 @@ class Findings(results.Findings):
 
     def to_pattern(self) -> Pattern:
         """The results in rows, well apart, as one pattern that can be pasted."""
-        home = chosen(None)
-        with home._turn:
-            return Pattern._of(self._native.laid_out(home._native), home)
+        return laid_out(self._native)
 
     def contact_sheet(self, most: Count = 100, **style: Any) -> Picture:
         """The first results side by side, each above its products. `style` is as for `hashlife.contact_sheet`."""
-        first = self._native.first(count(most, "most", 1, 10**6))
-        return contact_sheet([Pattern(rle, rule=self.rule) for rle, _ in first], [text for _, text in first], **style)
+        return sheet_of_first(self._native, self.rule, most, style)
 
     def __repr__(self) -> str:
         return f"<Findings: {self.kept:,} kept of {self.count:,}, rule {self.rule}>"

@@ -8,13 +8,13 @@ from typing import Any, Literal
 
 from . import _core, results
 from .errors import InputError
-from .findings import sent_out
-from .handle import chosen
+from .findings import laid_out, sent_out
 from .pattern import Pattern
 from .pictures import Picture, contact_sheet
 from .results import Course, Lane as Lane, Recipe as Recipe
 from .rule import Rule
 from .searching import Items, Means
+from .sweeps import _pattern
 from .universe import Universe
 from .values import Count, Path, control, count, integer
 
@@ -43,9 +43,7 @@ class Salvos(results.Salvos):
 
     def to_pattern(self) -> Pattern:
         """The results in rows, well apart, as one pattern that can be pasted."""
-        home = chosen(None)
-        with home._turn:
-            return Pattern._of(self._native.laid_out(home._native), home)
+        return laid_out(self._native)
 
     def contact_sheet(self, most: Count = 100, **style: Any) -> Picture:
         """The first results side by side, each above its recipe. `style` is as for `hashlife.contact_sheet`."""
@@ -157,10 +155,6 @@ def search_salvos(
     job = partial(_search, *_pieces(target, ship, rule), terms)
     means = Means(client, threads, memory, time_limit, checkpoint, checkpoint_every, part)
     return means.run(job, [], "salvos", Salvos._of, most_in_piece=_MOST_UNITS_IN_PIECE)
-
-
-def _pattern(given: Pattern | str) -> Pattern:
-    return given if isinstance(given, Pattern) else Pattern(given)
 
 
 def _pieces(
