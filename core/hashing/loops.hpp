@@ -48,6 +48,12 @@ Quad pick(const Quad& first, const Quad& second) {
       __builtin_shufflevector(std::bit_cast<Lanes4>(first), std::bit_cast<Lanes4>(second), kA, kB, kC, kD));
 }
 
+/// A key that is put together in a register. By way of memory, loading it whole would stall on the stores.
+inline Quad in_vector(Id a, Id b, Id c, Id d) {
+  using Ids [[gnu::vector_size(sizeof(Quad))]] = Id;
+  return std::bit_cast<Quad>(Ids{a, b, c, d});
+}
+
 /// The keys of b, d, e, f and h, from those of the corners.
 inline std::array<Quad, 5> inner_five(const Quad& nw, const Quad& ne, const Quad& sw, const Quad& se) {
   const Quad north = pick<1, 4, 3, 6>(nw, ne);
@@ -71,10 +77,10 @@ template <class Result>
   const Id e = result(inner[2]);
   const Id f = result(inner[3]);
   const Id h = result(inner[4]);
-  const Quad north{result(corner[kNW]), b, result(corner[kNE]), d};
-  const Quad south{result(corner[kSW]), h, result(corner[kSE]), f};
-  const Quad middle = pick<0, 0, 7, 7>({e, 0, 0, 0}, north);  // e e d d
-  const Quad right = pick<0, 0, 7, 7>(middle, south);         // e e f f
+  const Quad north = in_vector(result(corner[kNW]), b, result(corner[kNE]), d);
+  const Quad south = in_vector(result(corner[kSW]), h, result(corner[kSE]), f);
+  const Quad middle = pick<0, 0, 7, 7>(in_vector(e, 0, 0, 0), north);  // e e d d
+  const Quad right = pick<0, 0, 7, 7>(middle, south);                  // e e f f
   return {pick<0, 1, 6, 4>(north, middle), pick<1, 2, 4, 6>(north, right), pick<2, 0, 4, 5>(middle, south),
           pick<0, 2, 5, 6>(right, south)};
 }
@@ -98,6 +104,9 @@ template <class Caller>
   const Square* const own = squares.table.entries();
   const Square* const children = nodes.entries();
   Id* const corners = nine + 5 * count;
+  for (std::size_t i = 0; i < count; ++i) {
+    for (const Id child : own[ids[i]].key.child) __builtin_prefetch(children + child);
+  }
   const auto five = [=](std::size_t i) {
     const Quad& key = own[ids[i]].key;
     std::memcpy(corners + 4 * i, &key, sizeof key);
@@ -168,7 +177,8 @@ template <class Entry, class Make, class Caller>
 
 template <class Entry, class Key, class Caller>
 [[gnu::noinline]] void record(const Squares& squares, Table<Entry>& into, const Key* results, Caller caller) {
-  record_each(squares, into, [results](std::size_t i) { return results[i]; }, caller);
+  record_each(
+      squares, into, [results](std::size_t i) { return results[i]; }, caller);
 }
 
 /// Joins the results of the four, which are in `solved`, into each square's result.

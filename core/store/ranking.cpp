@@ -1,6 +1,7 @@
 #include "store/ranking.hpp"
 
 #include <numeric>
+#include <ranges>
 
 namespace hashlife {
 namespace {
@@ -20,7 +21,7 @@ void note_reuse(SquareTable& table, WorkerPool& pool) {
   std::uint8_t* const old = table.last_used();
   std::uint8_t* const added = old + (table.size() - table.added());
   pool.for_ranges(added - old, [old](std::size_t begin, std::size_t end) {
-    for (std::size_t id = begin; id < end; ++id) old[id] |= old[id] >= kFirstTick ? 1 : 0;
+    for (std::uint8_t& time : std::span(old + begin, old + end)) time |= time >= kFirstTick ? 1 : 0;
   });
   // One that is not noted wraps round.
   const auto earlier = [](std::uint8_t ticks, std::uint8_t time) {
@@ -34,9 +35,9 @@ void note_reuse(SquareTable& table, WorkerPool& pool) {
     earliest[range] = std::min(earliest[range], earliest[range + 1]);
   pool.for_ranges(table.added(), [&, added](std::size_t begin, std::size_t end) {
     std::uint8_t ticks = earliest[begin / kRange + 1];
-    for (std::size_t id = end; id-- > begin;) {
-      ticks = earlier(ticks, added[id]);
-      added[id] |= added[id] > kFirstTick + ticks ? 1 : 0;
+    for (std::uint8_t& time : std::views::reverse(std::span(added + begin, added + end))) {
+      ticks = earlier(ticks, time);
+      time |= time > kFirstTick + ticks ? 1 : 0;
     }
   });
 }
@@ -93,7 +94,9 @@ void Ranking::mark_best(std::uint8_t* flags) const {
   const auto mark = [&](std::size_t first, std::size_t last, std::uint8_t worst) {
     pool_->for_ranges(last - first, [worst, own = flags + first, last_used = last_used_ + first](
                                         std::size_t begin, std::size_t end) {
-      for (std::size_t i = begin; i < end; ++i) own[i] |= grade_of(last_used[i]) <= worst ? 1 : 0;
+      std::transform(
+          own + begin, own + end, last_used + begin, own + begin,
+          [worst](std::uint8_t flag, std::uint8_t time) { return flag | (grade_of(time) <= worst ? 1 : 0); });
     });
   };
   const std::size_t samples = quota_ / stride_;
