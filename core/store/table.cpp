@@ -70,14 +70,16 @@ void Table<Entry>::grow(std::size_t wanted, WorkerPool& pool) {
   const WorkerPool::Serial serial(pool);
   const std::size_t had = entries_.size();
   if (wanted > had) {
+    // A large array grows without a copy, and all that is added may be prefaulted.
+    const std::size_t more = std::min(wanted / 2, std::max(wanted / 8, kHugePage / sizeof(Entry)));
     entries_.resize(
-        affordable(entries_, wanted + wanted / 32, in_whole_pages<Entry>(wanted + wanted / 2), *budget_));
+        affordable(entries_, wanted + wanted / 32, in_whole_pages<Entry>(wanted + more), *budget_));
   }
   last_used_.resize(std::max(last_used_.size(), entries_.size()));
   if (wanted > index_.size() * kMostPerBucket) {
     const std::size_t least = buckets_for(wanted + wanted / 4);
     const std::size_t factor = index_.size() < kSmallIndexBuckets ? 4 : 2;
-    index_.resize(affordable(index_, least, std::bit_ceil(index_.size() * factor), *budget_));
+    index_.resize(affordable(index_, least, in_whole_pages<Bucket>(index_.size() * factor), *budget_));
     rebuild_index(pool, nullptr);
   }
   if (capacity_ == 0) rebuild_index(pool, nullptr);
@@ -149,8 +151,8 @@ void Table<Entry>::index_entries(std::size_t begin, std::size_t end) {
     if (hash == 0 && entries[id].key.empty()) continue;
     Bucket* at = index + home(hash, buckets);
     for (std::size_t slot = lowest_bit(at->match<kShared>(kNoTag));; ++slot) {
-      while (slot == Bucket::kSlots) [[unlikely]]
-        slot = lowest_bit((at = after(at))->template match<kShared>(kNoTag));
+      while (slot == Bucket::kSlots)
+        [[unlikely]] slot = lowest_bit((at = after(at))->template match<kShared>(kNoTag));
       if (Id none = 0;
           kShared && !std::atomic_ref(at->id(slot)).compare_exchange_strong(none, static_cast<Id>(id)))
         continue;
