@@ -15,7 +15,7 @@ folders = {
   'formats': 'apgcode bare_rle board byte_source file_rule format life_1x line_reader macrocell_reader'
     + ' macrocell_writer mcell output_file plaintext read reading rle_reader rle_writer wechsler write'
     + ' writing zip_archive',
-  'hashing': 'hashlife leap memory_policy recursion sharing steppers wide_recursion',
+  'hashing': 'hashlife leap memory_policy recursion sharing steppers thinner wide_recursion',
   'identify': 'growth_fit identify outputs range_values rule_range tape wording',
   'kernel': 'interpreter program wide_step',
   'metacell': 'courses cuts lattice lesson slow_machine slow_recursion stepper',

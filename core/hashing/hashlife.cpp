@@ -2,7 +2,7 @@
 
 namespace hashlife {
 
-Hashlife::Hashlife(Store& in, Tuning how) : store(in), tuning(how), memory(in) {
+Hashlife::Hashlife(Store& in, Tuning how) : store(in), tuning(how), memory(in, how.least_epoch) {
   stacks.reserve(in.pool().size());
   while (stacks.size() < in.pool().size()) stacks.emplace_back(in.pool(), stacks.size());
 }

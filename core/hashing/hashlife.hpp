@@ -73,9 +73,13 @@ struct alignas(128) Stack {
 struct Hashlife {
   struct Tuning {
     unsigned base_side = 0;  ///< 32 or 64 to fix the base case, 0 to choose it as the run goes
-    std::size_t least_shared =
-        128;            ///< a batch is shared with an idle thread if it may take this many squares in all
-    unsigned beat = 0;  ///< 0 to choose it as the run goes
+    /// A batch is shared with an idle thread if it may take this many squares in all.
+    std::size_t least_shared = 128;
+    /// Squares overlap, so those of a narrower batch mostly show one place, and two threads would do the same
+    /// work.
+    std::size_t narrowest_shared = 12;
+    unsigned beat = 0;                    ///< 0 to choose it as the run goes
+    std::uint64_t least_epoch = 1 << 21;  ///< see thinner.hpp
   };
 
   Hashlife(Store& in, Tuning how);

@@ -8,6 +8,9 @@ namespace {
 constexpr std::uint64_t kSquaresPerPoll = 4096;
 constexpr std::uint64_t kMostPollsPerLook = 16;
 
+// Unwinds the recursion, as running out of memory does.
+struct ReviewIsDue : std::exception {};
+
 }  // namespace
 
 Leap::Leap(Hashlife& in, Maker maker, const BigInt& generations, bool from_odd,
@@ -54,6 +57,11 @@ void Leap::solve(unsigned level, Pace pace, std::span<const Quad> keys, Id* resu
 
 void Leap::run(std::size_t top_level, const std::function<void()>& work_to_do) {
   check_depth(top_level);
+  const auto note_dropped = [&](const std::vector<std::size_t>& dropped) {
+    std::vector<Frame>& frames = engine.stacks[0].frames;
+    for (std::size_t level = 0; level < std::min(dropped.size(), frames.size()); ++level)
+      frames[level].stats.collected += dropped[level];
+  };
   for (int failures = 0;;) {
     const std::uint64_t work_before = engine.work().total;
     try {
@@ -66,10 +74,10 @@ void Leap::run(std::size_t top_level, const std::function<void()>& work_to_do) {
       failures = work == work_before ? failures + 1 : 0;
       if (failures == 4) throw;
       sharing.note_collection(work - work_before);
-      const std::vector<std::size_t> dropped = engine.memory.make_room(pending, failures, work);
-      std::vector<Frame>& frames = engine.stacks[0].frames;
-      for (std::size_t level = 0; level < std::min(dropped.size(), frames.size()); ++level)
-        frames[level].stats.collected += dropped[level];
+      note_dropped(engine.memory.make_room(pending, failures, work));
+    } catch (const ReviewIsDue&) {
+      const std::vector<Pending> pending = unwind();
+      note_dropped(engine.memory.review(pending, engine.work().total));
     } catch (...) {
       unwind();
       throw;
@@ -109,6 +117,7 @@ SquareTable& Leap::side_memo(unsigned level, Store::Task task, const BigInt& tic
 
 void Leap::look_round() {
   engine.gather();
+  if (engine.memory.wants_review(engine.work().total)) throw ReviewIsDue();
   sharing.review();
   engine.stacks[0].clock = engine.memory.clock(engine.work().total);
 }

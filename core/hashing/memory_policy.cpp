@@ -64,6 +64,14 @@ class MemoryPolicy::ThrashMeter {
   std::array<double, 48> returned_{};  // by age, in intervals
 };
 
+std::vector<std::size_t> MemoryPolicy::review(std::span<const Pending> pending, std::uint64_t work) {
+  std::vector<std::size_t> dropped = thinner_.review(pending, work);
+  thinnings_ += dropped.empty() ? 0 : 1;
+  most_filled_ = filled(work);
+  work_when_empty_ = std::min(work, std::accumulate(dropped.begin(), dropped.end(), work_when_empty_));
+  return dropped;
+}
+
 std::size_t MemoryPolicy::memory_wanted() const {
   return meter_ ? meter_->memory_wanted(store_.budget().limit()) : 0;
 }
@@ -76,27 +84,28 @@ std::size_t MemoryPolicy::widest_batch() const {
 
 std::uint8_t MemoryPolicy::clock(std::uint64_t work) const {
   const Budget& budget = store_.budget();
-  if (collections_ == 0 && budget.used() <= budget.limit() / 8) return 0;
+  if (collections_ == 0 && budget.used() <= budget.limit() / 4) return 0;
   // The clock runs through its upper half in the time that new squares take to fill the cap.
   constexpr std::size_t kBytesPerSquare = 32;
-  const std::size_t ticks =
-      (work - work_at_collection_) * Ranking::kFirstTick * kBytesPerSquare / budget.limit();
+  const std::size_t ticks = filled(work) * Ranking::kFirstTick * kBytesPerSquare / budget.limit();
   return Ranking::kFirstTick + std::min<std::size_t>(Ranking::kFirstTick - 1, ticks);
 }
 
 std::vector<std::size_t> MemoryPolicy::make_room(std::span<const Pending> pending, int failures,
                                                  std::uint64_t work) {
   const Budget& budget = store_.budget();
+  thinner_.give_up();  // from now on, each entry is ranked by its use
   // Keeping more saves recomputing but collects more often; from 60% to 75% it makes little difference.
   // If that leaves too little room to get any further, less is kept.
   const std::size_t ninths = std::max(0, 6 - 2 * failures);
   if (!meter_ || failures > 0) meter_ = std::make_shared<ThrashMeter>();
   const bool takes_samples = meter_->review(store_) && failures == 0;
   const std::size_t wanted_samples = takes_samples ? std::min<std::size_t>(budget.limit() >> 20, 64) : 0;
-  auto [dropped, kept_memo, samples] = collect(store_, std::min(budget.used(), budget.limit()) / 9 * ninths,
-                                               {pending, wanted_samples, failures == 0});
+  auto [dropped, kept_memo, samples, stride] = collect(
+      store_, std::min(budget.used(), budget.limit()) / 9 * ninths, {pending, wanted_samples, failures == 0});
   meter_->hold(samples);
-  work_at_collection_ = work;
+  work_when_empty_ = work;
+  most_filled_ = 0;
   ++collections_;
   // With less room than this the run would do little but collect.
   if (!kept_memo && budget.room() < budget.limit() / 4) {

@@ -58,8 +58,8 @@ void Sharing::noting_failure(const Action& action) noexcept {
 
 bool Sharing::share(Stack& stack, unsigned level, Recursion::Job job, const Squares& squares) {
   const Frame& frame = stack.frames[level];
-  if (squares.count < 2 || (stack.worker == 0 && !is_worth_it_) || level > kHighestShared ||
-      squares.count * frame.work_for_them < least_shared_ * frame.own_squares) {
+  if (squares.count < leap_.engine.tuning.narrowest_shared || (stack.worker == 0 && !is_worth_it_) ||
+      level > kHighestShared || squares.count * frame.work_for_them < least_shared_ * frame.own_squares) {
     return false;
   }
   const auto take_on = [](WorkerPool::Task& task, unsigned worker) noexcept {

@@ -25,9 +25,10 @@ struct Pending {
 struct Collected {
   std::vector<std::size_t> dropped;  ///< entries, by level
   bool kept_memo;                    ///< false if only what cannot go is left
-  /// An even sample of the small squares whose results were dropped. Holding them shows which are computed
+  /// An even sample of the squares whose results were dropped. Holding them shows which are computed
   /// again.
   std::vector<Root> samples;
+  std::size_t sample_stride;  ///< how many squares each of those stands for
 };
 
 /// What a collection in the middle of a jump must know.
@@ -40,6 +41,11 @@ struct Interrupted {
 /// Keeps held nodes, pending squares, and about as much of the memo as fits in `target_bytes` (see
 /// ranking.hpp).
 Collected collect(Store& store, std::size_t target_bytes, const Interrupted& jump = {});
+
+/// Of the `stale` tables, keeps only the newest entries and those that others name. The rest stay whole, and
+/// the levels below the lowest are not even read.
+Collected thin(Store& store, unsigned lowest_level, std::span<const SquareTable* const> stale,
+               const Interrupted& jump);
 
 /// Runs an operation on trees. If memory runs out, collects and runs it again, at last with no memo at all.
 template <class Operation>

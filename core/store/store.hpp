@@ -69,6 +69,21 @@ class Store {
   /// The table for a task and a step at this level. Only the last few that were asked for are kept.
   SquareTable& side_memo(unsigned at, Task task, const BigInt& step);
 
+  /// Calls visit(table, level) for every table of squares, from the lowest level up.
+  template <class Visit>
+  void for_tables(const Visit& visit) {
+    for (unsigned at = kLeafLevel + 1; at <= top_level(); ++at) {
+      visit(nodes(at), at);
+      for (SideMemo& memo : level(at).side_memos) visit(memo.table, at);
+    }
+  }
+  /// The entries of all those.
+  std::size_t squares() {
+    std::size_t count = 0;
+    for_tables([&](const SquareTable& table, unsigned /*level*/) { count += table.size(); });
+    return count;
+  }
+
   Leaf leaf(Id id) const { return leaves_[id].key; }
   Quad children(unsigned at, Id id) const {
     return id == 0 ? Quad{} : levels_[at - kLeafLevel - 1]->nodes[id].key;

@@ -3,6 +3,7 @@
 #include <thread>
 
 #include "drive/driver.hpp"
+#include "hashing/steppers.hpp"
 #include "hashlife/batch.hpp"
 #include "hashlife/soup.hpp"
 #include "pattern/access.hpp"
@@ -80,7 +81,7 @@ TEST_CASE("the cells do not depend on the threads, or on how often the collector
     for (const std::size_t memory : {std::size_t{1} << 30, std::size_t{3} << 20, std::size_t{1} << 20}) {
       Store store(memory, threads);
       Engines engines(store, find_kernel(""), EngineKind::kHashlife,
-                      {.base_side = threads == 2 ? 64U : 32U, .least_shared = 0});
+                      {.base_side = threads == 2 ? 64U : 32U, .least_shared = 0, .narrowest_shared = 2});
       const Root root = store.hold(copied(Access(start).store(), root_of(start), store));
       const Root result = jumped(engines, root, 1777);
       collect(store, 0);
@@ -88,6 +89,45 @@ TEST_CASE("the cells do not depend on the threads, or on how often the collector
       CHECK(store.budget().peak() <= memory);
       if (memory < (std::size_t{2} << 20)) CHECK(engines.hashlife.stats().collections >= 3);
     }
+  }
+}
+
+// Chaos never comes back to a large square, so its upper levels go stale.
+TEST_CASE("stale levels are thinned far below the cap, and no cell changes") {
+  const Pattern start = chaos(Universe({.threads = 1}), 350);
+  const Pattern expected = start.advance(1777);
+  constexpr std::uint64_t kNever = std::uint64_t{1} << 40;
+  const auto squares_left = [&](unsigned threads, std::uint64_t epoch) {
+    Store store(std::size_t{1} << 30, threads);
+    Engines engines(store, find_kernel(""), EngineKind::kHashlife,
+                    {.base_side = 32, .least_shared = 0, .narrowest_shared = 2, .least_epoch = epoch});
+    const Root root = store.hold(copied(Access(start).store(), root_of(start), store));
+    const Root result = jumped(engines, root, 1777);
+    CHECK(with_tree(start, [&](Store& into) { return copied(store, *result, into); }) == expected);
+    CHECK(with_tree(start, [&](Store& into) { return copied(store, *root, into); }) == start);
+    CHECK((engines.hashlife.stats().collections > 0) == (epoch < kNever));
+    return store.squares();
+  };
+  CHECK(squares_left(1, 4096) < squares_left(1, kNever) / 2);
+  for (const unsigned threads : {2U, kManyThreads}) squares_left(threads, 4096);
+}
+
+TEST_CASE("thinning ends when a run comes back to what was dropped") {
+  const Universe universe({.threads = 1});
+  for (const bool comes_back : {false, true}) {
+    Store store(std::size_t{1} << 30, 1);
+    Hashlife engine(store, {.base_side = 32, .least_epoch = 4096});
+    engine.use(std::make_shared<Program>(Rule(), find_kernel("")));
+    const auto collections_after = [&](const Pattern& start) {
+      const Root root = store.hold(copied(Access(start).store(), root_of(start), store));
+      leap_plainly(engine, {root, 0}, 2048, [] { return false; });
+      return engine.stats().collections;
+    };
+    std::uint64_t before = collections_after(chaos(universe, 350));
+    REQUIRE(before > 0);
+    // This copy has the same small squares, and no large one in common.
+    if (comes_back) before = collections_after(chaos(universe, 350).shifted({64, 0}));
+    CHECK((collections_after(chaos(universe, 600)) == before) == comes_back);
   }
 }
 
@@ -149,7 +189,7 @@ TEST_CASE("nor do they on the stream engine") {
   const Pattern expected = start.advance(9001);
   for (const std::size_t memory : {std::size_t{1} << 30, std::size_t{1} << 20}) {
     Store store(memory, 3);
-    Engines engines(store, find_kernel(""), EngineKind::kStream, {.least_shared = 0});
+    Engines engines(store, find_kernel(""), EngineKind::kStream, {.least_shared = 0, .narrowest_shared = 2});
     const Root root = store.hold(copied(Access(start).store(), root_of(start), store));
     const Root result = jumped(engines, root, 9001);
     collect(store, 0);
@@ -163,7 +203,8 @@ TEST_CASE("nor on the metacell engine") {
   const Pattern expected = start.advance(20'001);
   for (const std::size_t memory : {std::size_t{1} << 30, std::size_t{5} << 20}) {
     Store store(memory, 3);
-    Engines engines(store, find_kernel(""), EngineKind::kMetacell, {.least_shared = 0});
+    Engines engines(store, find_kernel(""), EngineKind::kMetacell,
+                    {.least_shared = 0, .narrowest_shared = 2});
     const Root result =
         jumped(engines, store.hold(copied(Access(start).store(), root_of(start), store)), 20'001);
     collect(store, 0);
@@ -225,8 +266,9 @@ TEST_CASE("patterns of one universe may be used from several threads") {
     std::vector<std::jthread> threads;
     threads.reserve(digests.size());
     for (std::size_t i = 0; i < digests.size(); ++i) {
-      threads.emplace_back(
-          [&, i] { digests[i] = start.shifted({i, 0}).advance(600).shifted({-BigInt(i), 0}).digest(); });
+      threads.emplace_back([&, i] {
+        digests[i] = start.shifted({i, 0}).advance(600).shifted({-BigInt(i), 0}).digest();
+      });
     }
   }
   for (const std::string& digest : digests) CHECK(digest == expected);

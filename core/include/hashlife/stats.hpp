@@ -12,7 +12,7 @@ struct LevelStats {
   std::uint64_t lookups = 0;    ///< results asked for, empty squares included
   std::uint64_t computed = 0;   ///< results that the memo did not have
   std::uint64_t batches = 0;    ///< `computed / batches` is the mean batch width
-  std::uint64_t collected = 0;  ///< entries dropped to stay under the memory cap
+  std::uint64_t collected = 0;  ///< entries dropped, as stale or to stay under the memory cap
 
   static const Fields<LevelStats>& fields();
 };
