@@ -160,6 +160,7 @@ TEST_CASE("failed writes are status 3 and leave the old file") {
   sh.fails(kEndless + "--time-limit 60 --checkpoint missing/c.mc", 3, "cannot write missing/c.mc");
   sh.fails("hashlife info grow.rle > /dev/full", 3, "standard output");
   sh.fails("hashlife convert grow.rle -o - > /dev/full", 3, "cannot write");
+  sh.fails("hashlife rules '3o$bo!' --box 3x3 -o /dev/full", 3, "/dev/full");
   write_file(sh / "out.lif", "old");
   sh.fails("ulimit -f 1; hashlife convert grow.rle -o out.lif", 3, "cannot write out.lif");
   CHECK(read_file(sh / "out.lif") == "old");

@@ -296,7 +296,6 @@ TEST_CASE("rules: the command's statuses") {
   sh.fails(tee + "--box 3x3 --rounds 1", 2, "seed");
   sh.fails(tee + "--box 3x3 -o all.rle", 2, ".csv");
   sh.fails(tee + "--box 3x3 -o all.csv --checkpoint all.csv", 2, "cannot both");
-  sh.fails(tee + "--box 3x3 -o /dev/full", 3, "/dev/full");
   sh.fails("hashlife rules 'b!' --box 3x3", 2, "no live cells");
 }
 
