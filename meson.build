@@ -18,6 +18,12 @@ if cpp.get_id() == 'gcc' and cpp.version().version_compare('<13')
   add_project_arguments('-Wno-restrict', language: 'cpp')
 endif
 
+# g++ 12 may move a short vector through an MMX register and not clear up, which spoils the next x87 arithmetic of the
+# whole process: `long double`, and on Windows `sin` and `log` as well.
+if host_machine.cpu_family() == 'x86_64' and cpp.get_id() == 'gcc'
+  add_project_arguments('-mno-mmx', language: 'cpp')
+endif
+
 # Hashlife's look-ups use SSE4.2, which every x86-64 processor has had since 2011. A machine without it builds without it.
 if host_machine.cpu_family() == 'x86_64' and get_option('sse42')
   probe = 'int main() { return !(__builtin_cpu_supports("sse4.2") && __builtin_cpu_supports("popcnt")); }'

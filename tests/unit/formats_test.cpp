@@ -154,6 +154,17 @@ TEST_CASE("Macrocell of ours is refused wherever it is cut") {
   }
 }
 
+// See -mno-mmx in meson.build.
+TEST_CASE("writing Macrocell leaves the processor's arithmetic sound") {
+  Random random(8);
+  const Universe tight({.memory = std::size_t{4} << 20});  // so that the writer cannot remember every part
+  const Pattern pattern = tight.from_cells(soup(random, {0, 0, 400, 400}), Rule::parse("345/2/4"));
+  const volatile long double three = 3;
+  REQUIRE(!pattern.to_string(Format::kMacrocell).empty());
+  const volatile long double nine = three * three;
+  CHECK(static_cast<int>(nine) == 9);
+}
+
 TEST_CASE("Macrocell keeps our spelling of a rule, and says when Golly cannot open it") {
   const Universe universe;
   const Scratch folder;
