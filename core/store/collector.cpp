@@ -103,10 +103,10 @@ class Collector {
   }
 
   std::uint8_t* flags_at(unsigned level) {
-    return node_marks_[level] ? node_marks_[level]->flags() : nullptr;
+    return node_marks_[level] != nullptr ? node_marks_[level]->flags() : nullptr;
   }
   const Id* new_ids_at(unsigned level) {
-    return node_marks_[level] ? node_marks_[level]->new_ids() : nullptr;
+    return node_marks_[level] != nullptr ? node_marks_[level]->new_ids() : nullptr;
   }
 
   void plan_samples(unsigned largest) {
