@@ -262,15 +262,13 @@ TEST_CASE("patterns of one universe may be used from several threads") {
   const Pattern start = chaos(universe, 60);
   const std::string expected = Universe().adopt(start).advance(600).digest();
   std::array<std::string, 4> digests;
-  {
-    std::vector<std::jthread> threads;
-    threads.reserve(digests.size());
-    for (std::size_t i = 0; i < digests.size(); ++i) {
-      threads.emplace_back([&, i] {
-        digests[i] = start.shifted({i, 0}).advance(600).shifted({-BigInt(i), 0}).digest();
-      });
-    }
+  std::vector<std::thread> threads;
+  threads.reserve(digests.size());
+  for (std::size_t i = 0; i < digests.size(); ++i) {
+    threads.emplace_back(
+        [&, i] { digests[i] = start.shifted({i, 0}).advance(600).shifted({-BigInt(i), 0}).digest(); });
   }
+  for (std::thread& thread : threads) thread.join();
   for (const std::string& digest : digests) CHECK(digest == expected);
 }
 
