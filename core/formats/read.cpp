@@ -138,7 +138,8 @@ Parsed read_document(ByteSource bytes, const std::string& source, Store& store, 
       throw InputError("it is neither a folder nor a zip archive, so it holds no " + in_quotes(member));
     }
     const ByteSource text = decoded(std::move(bytes));
-    LineReader lines(std::cref(text), store.budget());
+    // A copy would have a place of its own in the data, and clang makes one of a `std::cref`.
+    LineReader lines([&text](char* buffer, std::size_t size) { return text(buffer, size); }, store.budget());
     const Reader& reader = recognise(lines);
     Reading in(lines, store, options);
     try {
