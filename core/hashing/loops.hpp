@@ -177,8 +177,7 @@ template <class Entry, class Make, class Caller>
 
 template <class Entry, class Key, class Caller>
 [[gnu::noinline]] void record(const Squares& squares, Table<Entry>& into, const Key* results, Caller caller) {
-  record_each(
-      squares, into, [results](std::size_t i) { return results[i]; }, caller);
+  record_each(squares, into, [results](std::size_t i) { return results[i]; }, caller);
 }
 
 /// Joins the results of the four, which are in `solved`, into each square's result.

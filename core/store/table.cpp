@@ -151,8 +151,8 @@ void Table<Entry>::index_entries(std::size_t begin, std::size_t end) {
     if (hash == 0 && entries[id].key.empty()) continue;
     Bucket* at = index + home(hash, buckets);
     for (std::size_t slot = lowest_bit(at->match<kShared>(kNoTag));; ++slot) {
-      while (slot == Bucket::kSlots)
-        [[unlikely]] slot = lowest_bit((at = after(at))->template match<kShared>(kNoTag));
+      while (slot == Bucket::kSlots) [[unlikely]]
+        slot = lowest_bit((at = after(at))->template match<kShared>(kNoTag));
       if (Id none = 0;
           kShared && !std::atomic_ref(at->id(slot)).compare_exchange_strong(none, static_cast<Id>(id)))
         continue;
