@@ -113,6 +113,9 @@ export async function openTab(t, address, { direct = address, byWayOf = address 
         const bytes = await (await fetch(`${direct}write`, { method: 'POST' })).text();
         const [, place = '0,0'] = /Pos=(\S+)/.exec(bytes) ?? [];
         assert.equal(`${place} ${bytes.replace(/^[#x].*\n/gm, '').replace(/(?<=!).*|\n/gs, '')}`, rle);
+      }).catch(async (error) => {
+        t.diagnostic(`the page has said: ${await page.evaluate(() => globalThis.said.join('; '))}`);
+        throw error;
       }),
     hasFocus: (id) => eventually(async () => assert.equal(await page.evaluate(() => document.activeElement.id), id)),
     /** Keys such as `k`, `+` and `Control+v`. */
@@ -211,6 +214,12 @@ export async function openTab(t, address, { direct = address, byWayOf = address 
       });
     },
   };
+  // The next action takes a message away, so a test that fails could not otherwise say why.
+  await page.evaluateOnNewDocument(() => {
+    globalThis.said = [];
+    const note = ({ target }) => target.id === 'message-text' && globalThis.said.push(target.textContent);
+    new MutationObserver((changes) => changes.forEach(note)).observe(document, { childList: true, subtree: true });
+  });
   await page.goto(byWayOf);
   await settled();
   return user;

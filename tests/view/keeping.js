@@ -93,6 +93,17 @@ mainTest('on a slow link, each key acts on the result of those before it', async
   await user.holds('1,-2 3o$o$bo4$10b2o$10b2o!');
 });
 
+chromiumTest('a key is not refused for other work that has just ended', async (t) => {
+  const user = await openPage(t, 'o!');
+  await user.enter('e', '0, 0, 1, 1');
+  await user.page.evaluate(async () => {
+    const { jobs } = await import('./main.js');
+    jobs.status = { ...jobs.status, job: { title: 'Writing', seconds: 1 } };
+    dispatchEvent(new KeyboardEvent('keydown', { key: 'ArrowDown', shiftKey: true }));
+  });
+  await user.holds('0,1 o!');
+});
+
 chromiumTest('a clipboard that is asked about, or refused, loses nothing', async (t) => {
   const user = await openPage(t, GLIDER);
   await user.allow();

@@ -11,6 +11,8 @@ import * as server from './server.js';
 /** @import {Claim, Edited, Query} from './server.js' */
 /** @import {Viewer} from './viewer.js' */
 
+const OTHER_WORK = 'other work is running: wait for it, or cancel it';
+
 export class Editor {
   #viewer;
   #jobs;
@@ -39,8 +41,7 @@ export class Editor {
     const wasPlaying = this.#player.pause();
     if (this.#viewer.isAway) throw new Error('nothing can be changed until the server answers');
     // An edit that is slow is no other work: the next one waits for it.
-    if (this.#jobs.isLong && !wasPlaying && this.#unfinished === 0)
-      throw new Error('other work is running: wait for it, or cancel it');
+    if (this.#jobs.isLong && this.#jobs.isBusy && !wasPlaying && this.#unfinished === 0) throw new Error(OTHER_WORK);
     return wasPlaying;
   }
 
@@ -117,6 +118,7 @@ export class Editor {
   #run(send, selected) {
     ++this.#unfinished;
     const job = this.#jobs.run(async (claim) => {
+      if (await this.#jobs.isStillLong()) throw new Error(OTHER_WORK);
       const edited = await send(claim);
       const { notes, selection, lifted, line } = edited;
       if (notes?.length) say(notes.join('; '));

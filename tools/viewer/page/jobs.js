@@ -44,6 +44,12 @@ export class Jobs extends EventTarget {
     return isNoticeable(this.status) && !this.#isCancelling;
   }
 
+  /** The same, by a fresh status. The last one may tell of a job that has ended since. */
+  async isStillLong() {
+    if (this.isLong) await this.#poll();
+    return this.isLong;
+  }
+
   /**
    * Runs a job after those before it. An error is shown, and gives null, as does cancelling.
    * @template T @param {(claim: Claim) => Promise<T>} job @returns {Promise<T | null>}
