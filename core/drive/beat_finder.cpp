@@ -65,13 +65,17 @@ void BeatFinder::add_votes(const Hashlife& engine, Node square, Votes& votes) {
   for (const std::uint64_t beat : beats) votes[beat] += 1 / static_cast<double>(beats.size());
 }
 
-void BeatFinder::review(const Hashlife& engine, Node pattern) {
+void BeatFinder::review(Hashlife& engine, Node pattern) {
   if (engine.work().total < next_review_ || !Tiles::can_run(engine.program->rule)) return;
   next_review_ = engine.work().total + std::min<std::uint64_t>(engine.work().total, std::uint64_t{1} << 24);
   // A wrong beat costs the memo, and a small pattern is usually done before a right one could repay that.
   if (engine.work().total < kFirstReviewIfSmall &&
       count_leaves(engine.store, pattern, kFewLeaves) < kFewLeaves)
     return;
+  engine.inspect([&] { measure(engine); });
+}
+
+void BeatFinder::measure(const Hashlife& engine) {
   lookups_.resize(engine.totals().frames.size());
   Votes votes;
   double cast = 0;

@@ -12,7 +12,7 @@ namespace hashlife {
 class BeatFinder {
  public:
   /// Measures afresh, if enough work has been done since it last did.
-  void review(const Hashlife& engine, Node pattern);
+  void review(Hashlife& engine, Node pattern);
   /// 1 for none.
   std::uint64_t beat() const { return beat_; }
 
@@ -21,6 +21,7 @@ class BeatFinder {
   // back.
   using Votes = std::map<std::uint64_t, double>;
 
+  void measure(const Hashlife& engine);
   Node recent_square(const Hashlife& engine);
   static void add_votes(const Hashlife& engine, Node square, Votes& votes);
 

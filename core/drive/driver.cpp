@@ -164,11 +164,13 @@ Outlook Driver::outlook_of(std::size_t index, const Turn& turn) {
     return chaos_scout_.for_tiles(turn, scheduler_.rate(), scheduler_.is_beaten(index), rival.on_device);
   if (leader.kind == kTiles)
     return rival.kind == kHashlife ? chaos_scout_.for_hashlife(turn, scheduler_.rate()) : Outlook::none();
-  const Hashlife& engine = engines_.hashlife;
+  Hashlife& engine = engines_.hashlife;
   // Layers do not keep a beat.
   const BigInt leap = beat() == 1 && engine.program == program_ ? slicer_.next(turn.most) : 0;
   if (rival.kind == kHashlife) return engines_.stream_scout.for_hashlife(engine, leap);
-  return engines_.stream_scout.for_streams(engine, *turn.from.root, leap, scheduler_.seconds());
+  Outlook outlook = engines_.stream_scout.for_streams(engine, *turn.from.root, leap, scheduler_.seconds());
+  if (2 * leap >= turn.most) outlook.price *= 2;  // little of the jump is left to repay the change
+  return outlook;
 }
 
 void Driver::review(Choices choices, const Turn& turn) {

@@ -16,10 +16,23 @@ constexpr int kShortestLayeredRecursion = 1024;
 constexpr int kSampledSquares = 32;
 constexpr int kReviewsAveraged = 6;
 constexpr int kMostRounds = 6;
+constexpr int kMostDraws = 8;
 // Changing over sorts the whole pattern a few times, at about ten squares for each of its nodes.
 constexpr std::uint64_t kPricePerNode = 40;
-constexpr double kShareWorthSaving = 0.4;
+// A third would break even, but samples miss some: they find no more than that in the Orthogonoid.
+constexpr double kShareWorthSaving = 0.25;
 constexpr std::uint64_t kWorkPerPassingPair = 2048;
+
+// Of a 32x32 square.
+bool has_empty_centre(const Quad& square, const Store& store) {
+  for (std::size_t q = 0; q < 4; ++q) {
+    const Leaf leaf = store.leaf(square[q]);
+    const auto rows = std::span(leaf.rows).subspan(q < 2 ? kLeafSide / 2 : 0, kLeafSide / 2);
+    const unsigned columns = q % 2 == 0 ? 0xff00 : 0x00ff;
+    if (std::ranges::any_of(rows, [&](unsigned row) { return (row & columns) != 0; })) return false;
+  }
+  return true;
+}
 
 }  // namespace
 
@@ -43,7 +56,11 @@ bool StreamScout::holds_opposing_ships(Node node, const Store& store, const Prog
   FirstSteps::Traffic traffic = 0;
   for (int round = 0; round < kMostRounds; ++round) {
     std::array<Quad, FirstSteps::kMostSquares> windows;
-    for (Quad& window : windows) window = random_window(node, store);
+    // Ships are told only in a window's centre, which in a sparse stream is mostly empty.
+    for (Quad& window : windows) {
+      for (int draw = 0; draw == 0 || (draw < kMostDraws && has_empty_centre(window, store)); ++draw)
+        window = random_window(node, store);
+    }
     const FirstSteps early(program, loops::leaf_array(store.leaves()), windows.data(), windows.size(), 4);
     for (std::size_t i = 0; i < windows.size(); ++i) traffic |= early.traffic(i);
     if (traffic >= FirstSteps::kDebris) return false;
@@ -73,7 +90,8 @@ void StreamScout::review_hashlife(const Hashlife& engine, Node root) {
   for (unsigned level = 0; level < full_steps_.size(); ++level) {
     for (owed += fresh(level); owed >= spacing; owed -= spacing) {
       // A small square is saved only as part of a larger one, for which another sample stands in.
-      if (sample_opposes(level) && (level > kMergedLevel || sample_opposes(kMergedLevel + 1))) ++opposing;
+      if (sample_opposes(level) && (level > kLeastMergedLevel || sample_opposes(kLeastMergedLevel + 1)))
+        ++opposing;
     }
   }
   saving_ +=
@@ -87,6 +105,15 @@ void StreamScout::review_hashlife(const Hashlife& engine, Node root) {
     price_ += kPricePerNode * outline.size(level);
 }
 
+void StreamScout::review_streams(const Hashlife& engine) {
+  const std::uint64_t work = engine.work().total;
+  are_passing_ = (engine.totals().passing_pairs - passing_) * kWorkPerPassingPair >= work - last_review_;
+  // Ships on lanes too close to part look just like the rest, so a change that fails is not soon repeated.
+  start_window(engine, are_passing_ ? kStreamWindow : std::min(work, 8 * kStreamWindow));
+  saving_ = 0;
+  reviews_ = 0;
+}
+
 void StreamScout::start_window(const Hashlife& engine, std::uint64_t squares) {
   full_steps_.resize(engine.totals().frames.size());
   std::ranges::transform(engine.totals().frames, full_steps_.begin(), &Frame::full_steps);
@@ -95,23 +122,19 @@ void StreamScout::start_window(const Hashlife& engine, std::uint64_t squares) {
   next_review_ = last_review_ + squares;
 }
 
-Outlook StreamScout::for_streams(const Hashlife& engine, Node root, const BigInt& leap, double seconds) {
+Outlook StreamScout::for_streams(Hashlife& engine, Node root, const BigInt& leap, double seconds) {
   if (leap < kShortestLayeredRecursion) return Outlook::none();
   if (are_passing_) return Outlook::sure();
-  if (engine.work().total >= std::max(next_review_, kHashlifeWindow)) review_hashlife(engine, root);
+  if (engine.work().total >= std::max(next_review_, kHashlifeWindow))
+    engine.inspect([&] { review_hashlife(engine, root); });
   if (saving_ <= kShareWorthSaving) return {saving_, Outlook::not_yet().price};
   return {saving_, static_cast<double>(price_) * seconds / static_cast<double>(engine.work().total), true};
 }
 
-Outlook StreamScout::for_hashlife(const Hashlife& engine, const BigInt& leap) {
-  if (!std::exchange(are_passing_, true)) start_window(engine, std::max(kTrialWindow, price_ / 2));
-  if (const std::uint64_t work = engine.work().total; work >= next_review_) {
-    are_passing_ = (engine.totals().passing_pairs - passing_) * kWorkPerPassingPair >= work - last_review_;
-    // Ships on lanes too close to part look just like the rest, so a change that fails is not soon repeated.
-    start_window(engine, are_passing_ ? kStreamWindow : std::min(work, 8 * kStreamWindow));
-    saving_ = 0;
-    reviews_ = 0;
-  }
+Outlook StreamScout::for_hashlife(Hashlife& engine, const BigInt& leap) {
+  if (!std::exchange(are_passing_, true))
+    engine.inspect([&] { start_window(engine, std::max(kTrialWindow, price_ / 2)); });
+  if (engine.work().total >= next_review_) engine.inspect([&] { review_streams(engine); });
   return are_passing_ && leap >= kShortestLayeredRecursion ? Outlook::none() : Outlook::sure();
 }
 

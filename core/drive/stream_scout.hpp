@@ -13,14 +13,15 @@ namespace hashlife {
 class StreamScout {
  public:
   /// While Hashlife leads, with leaps of this length. `seconds` is how long its work so far has taken.
-  Outlook for_streams(const Hashlife& engine, Node root, const BigInt& leap, double seconds);
+  Outlook for_streams(Hashlife& engine, Node root, const BigInt& leap, double seconds);
   /// While the stream engine leads.
-  Outlook for_hashlife(const Hashlife& engine, const BigInt& leap);
+  Outlook for_hashlife(Hashlife& engine, const BigInt& leap);
 
  private:
   Quad random_window(Node node, const Store& store);
   bool holds_opposing_ships(Node node, const Store& store, const Program& program);
   void review_hashlife(const Hashlife& engine, Node root);
+  void review_streams(const Hashlife& engine);
   void start_window(const Hashlife& engine, std::uint64_t squares);
 
   bool are_passing_ = false;  // the stream engine has led, and has not yet been found to save nothing

@@ -10,10 +10,10 @@ Hashlife::Hashlife(Store& in, Tuning how) : store(in), tuning(how), memory(in, h
 void Hashlife::gather() {
   const auto move = [](std::uint64_t& from, std::uint64_t& to) { to += std::exchange(from, 0); };
   Stack& first = stacks[0];
+  add_handed_in();
   for (Stack& helper : std::span(stacks).subspan(1)) {
-    if (helper.work.total == 0) continue;
-    move(helper.work.total, first.work.total);
-    move(helper.work.on_short_steps, first.work.on_short_steps);
+    if (std::exchange(helper.gathered_at, helper.own_work) == helper.own_work) continue;
+    first.work += std::exchange(helper.work, {});
     move(helper.direct_squares, first.direct_squares);
     move(helper.passing_pairs, first.passing_pairs);
     for (std::size_t level = 0; level < helper.frames.size(); ++level) {
@@ -23,6 +23,24 @@ void Hashlife::gather() {
         move(frame.stats.*count, first.frames[level].stats.*count);
     }
   }
+}
+
+void Hashlife::hand_in(Stack& helper) {
+  const std::lock_guard lock(handed_in_mutex_);
+  handed_in_ += std::exchange(helper.work, {});
+}
+
+void Hashlife::add_handed_in() {
+  const std::lock_guard lock(handed_in_mutex_);
+  work() += std::exchange(handed_in_, {});
+}
+
+void Hashlife::inspect(const std::function<void()>& look) {
+  const auto gather_and_look = [&] {
+    gather();
+    look();
+  };
+  stacks[0].operations.is_shared ? store.pool().alone(gather_and_look) : gather_and_look();
 }
 
 void Hashlife::use(const std::shared_ptr<const Program>& next) {

@@ -2,6 +2,7 @@
 
 #include "hashing/base_chooser.hpp"
 #include "hashing/memory_policy.hpp"
+#include "hashing/merge_chooser.hpp"
 #include "hashing/operations.hpp"
 #include "hashlife/stats.hpp"
 #include "step/slicer.hpp"
@@ -57,11 +58,13 @@ struct alignas(128) Stack {
   const unsigned worker;
   Operations operations;
   BaseChooser base_chooser;
+  MergeChooser merge_chooser;
   std::vector<Frame> frames;  ///< by level
   std::size_t widest_batch = 0;
   std::uint8_t clock = 0;  ///< see `MemoryPolicy::clock`
   std::uint64_t own_work = 0;
-  std::uint64_t next_poll = 0;
+  std::uint64_t next_poll = 0;  ///< this and the next are values of `own_work`
+  std::uint64_t gathered_at = 0;
   unsigned asked = 0;  ///< the thread that it last asked whether it wants work
   // Those of the first thread are the totals, once they are gathered; so are the counts in its frames.
   Work work;
@@ -89,6 +92,12 @@ struct Hashlife {
   const Work& work() const { return stacks[0].work; }
   /// Adds the other threads' counts to the totals. They must not be at work.
   void gather();
+  /// While they are at work, each hands in its count of squares now and then, and the first adds those up.
+  void hand_in(Stack& helper);
+  void add_handed_in();
+  /// Calls `look` with the other threads paused and all counts gathered. Without that, the first thread may
+  /// read only trees that are held, and the sizes of tables.
+  void inspect(const std::function<void()>& look);
   /// The memo serves one rule at a time.
   void use(const std::shared_ptr<const Program>& next);
   /// Makes the full steps of large squares multiples of the odd part of this. Those on another beat are
@@ -104,6 +113,10 @@ struct Hashlife {
   std::shared_ptr<const Program> program;
   Beat beat;
   std::uint64_t layered_leaps = 0;
+
+ private:
+  std::mutex handed_in_mutex_;
+  Work handed_in_;
 };
 
 }  // namespace hashlife

@@ -60,16 +60,21 @@ std::size_t split_pairs(const Squares& pairs, const SquareTable& nodes, SquareTa
   return claims + find_pairs(corners.data(), 4 * count, memo, nine + 5 * count, claimed + claims, caller);
 }
 
-// Like `loops::regroup`. `result(id, layer)` gives one layer of the result of one of the nine.
+// Like `loops::regroup`. `result(id)` gives the layers of the result of one of the nine. It is asked once for
+// each, since another thread may put in its place one whose cells are parted differently.
 template <class Result, class Caller>
 std::size_t regroup_pairs(std::size_t count, const Id* nine, const Result& result, SquareTable& parts,
                           SquareTable& memo, Id* four, Id* claimed, Caller caller) {
+  std::array<std::array<Id, 9 * kBlock>, 2> results;
+  for (std::size_t i = 0; i < 9 * count; ++i) {
+    const Quad pair = result(nine[i]);
+    for (const Layer layer : {kForward, kBackward}) results[layer][i] = pair[layer];
+  }
   std::array<Id, 2 * (4 * kBlock)> layers;
   for (const Layer layer : {kForward, kBackward}) {
     std::array<Quad, 4 * kBlock> keys;
     for (std::size_t n = 0; n < count; ++n)
-      std::ranges::copy(loops::four_of_nine(n, count, nine, [&](Id id) { return result(id, layer); }),
-                        &keys[4 * n]);
+      std::ranges::copy(loops::four_of_nine(n, count, results[layer].data(), std::identity()), &keys[4 * n]);
     parts.intern(keys.data(), 4 * count, &layers[4 * count * layer], caller);
   }
   return find_pairs(layers.data(), 4 * count, memo, four, claimed, caller);
@@ -115,7 +120,8 @@ void LayeredRecursion::compute(unsigned level, Job job, const Squares& squares) 
 void LayeredRecursion::compute_pairs(unsigned level, Pace pace, const Squares& squares) {
   if (pace == Pace::kNone) return step_layers_alone(level, pace, squares);
   if (level - 1 == kLevel32) return sort_ships(squares);
-  if (level - 1 <= kMergedLevel) return step_merged(level, squares);
+  if (level - 1 <= (pace == Pace::kFull ? stack_.merge_chooser.level() : kLeastMergedLevel))
+    return step_merged(level, squares);
 
   Frame& frame = frames_[level];
   const SquareTable& nodes = store_.nodes(level - 1);
@@ -129,9 +135,11 @@ void LayeredRecursion::compute_pairs(unsigned level, Pace pace, const Squares& s
   std::size_t apart = 0;
   for (std::size_t i = 0, together = squares.count; i < squares.count; ++i) {
     const auto motion = [&](Layer layer) { return Motion(store_.leaf(frame.nine.result(2 * i + layer))); };
-    const bool is_apart = cannot_meet(motion(kForward), motion(kBackward));
-    sorted[is_apart ? apart++ : --together] = squares.ids[i];
-    if (is_apart && squares.key(i)[kForward] != 0 && squares.key(i)[kBackward] != 0) ++stack_.passing_pairs;
+    const std::optional<std::uint64_t> gap = passing_gap(motion(kForward), motion(kBackward));
+    sorted[gap ? apart++ : --together] = squares.ids[i];
+    if (!gap || squares.key(i)[kForward] == 0 || squares.key(i)[kBackward] == 0) continue;
+    ++stack_.passing_pairs;
+    stack_.merge_chooser.note(*gap);
   }
   frame.nine.count = 0;
   if (apart > 0) step_layers_alone(level, pace, {squares.table, sorted, apart});
@@ -168,7 +176,7 @@ void LayeredRecursion::recurse_on_pairs(unsigned level, Pace pace, const Squares
                                     caller);
                });
   finish_pairs(level, second_pace, squares,
-               [&](Id id, Layer layer) { return parts[(*frame.nine.table)[id].known()].key[layer]; });
+               [&](Id id) { return parts[(*frame.nine.table)[id].known()].key; });
 }
 
 void LayeredRecursion::step_merged(unsigned level, const Squares& squares) {
@@ -176,8 +184,12 @@ void LayeredRecursion::step_merged(unsigned level, const Squares& squares) {
   SquareTable& nodes = store_.nodes(level - 1);
   const SquareTable& parts = store_.nodes(level - 2);
   Id* const merged = frame.chosen.room_for(squares.count);
-  for (std::size_t i = 0; i < squares.count; ++i) merged[i] = squares.key(i)[kForward];
-  if (level - 1 == kMergedLevel) {
+  Id backward = 0;
+  for (std::size_t i = 0; i < squares.count; ++i) {
+    merged[i] = squares.key(i)[kForward];
+    backward |= squares.key(i)[kBackward];
+  }
+  if (backward != 0) {
     merge(level, frame.four, squares.count, 1, [&](std::size_t i) { return squares.key(i); });
     for (std::size_t i = 0; i < squares.count; ++i) merged[i] = union_of(squares.key(i), frame.four, i);
     frame.four.count = 0;
@@ -187,8 +199,7 @@ void LayeredRecursion::step_merged(unsigned level, const Squares& squares) {
                  return loops::split({nodes, merged + first, size}, parts, *frame.nine.table, nine, claimed,
                                      caller);
                });
-  finish_pairs(level, Pace::kFull, squares,
-               [&](Id id, Layer layer) { return layer == kForward ? parts[id].known() : 0; });
+  finish_pairs(level, Pace::kFull, squares, [&](Id id) { return pair_of(parts[id].known(), 0); });
 }
 
 // The second half of a step, once the nine are solved.

@@ -8,18 +8,16 @@
 // A pair of layers is kept as a square of the level above, with the layers as its first two children. Pairs
 // and their results are therefore entries like any other, in the same tables, batches and collections.
 //
-// Small pairs are not worth keeping apart. They are merged and stepped as usual, except for their last eight
-// generations, at the end of which the ships are sorted into layers afresh. A leap starts with all cells in
-// the first layer and ends by merging the two, so nothing outside sees them.
+// Small pairs are not worth keeping apart (see merge_chooser.hpp). They are merged and stepped as usual,
+// except for their last eight generations, at the end of which the ships are sorted into layers afresh. A
+// leap starts with all cells in the first layer and ends by merging the two, so nothing outside sees them. A
+// pair can therefore have several right results, which have the same cells.
 
 #include "hashing/recursion.hpp"
 
 namespace hashlife {
 
-/// The layers of squares up to this level are merged.
-constexpr unsigned kMergedLevel = 8;
-
-/// For a leap by a whole number of the steps of a merged square. The rule must have two states and a
+/// For a leap by a whole number of the steps of `kLeastMergedLevel`. The rule must have two states and a
 /// steady background.
 class LayeredRecursion final : public Recursion {
  public:

@@ -6,7 +6,6 @@ namespace hashlife {
 namespace {
 
 constexpr std::uint64_t kSquaresPerPoll = 4096;
-constexpr std::uint64_t kMostPollsPerLook = 16;
 
 // Unwinds the recursion, as running out of memory does.
 struct ReviewIsDue : std::exception {};
@@ -116,26 +115,18 @@ SquareTable& Leap::side_memo(unsigned level, Store::Task task, const BigInt& tic
 }
 
 void Leap::look_round() {
-  engine.gather();
+  engine.add_handed_in();
   if (engine.memory.wants_review(engine.work().total)) throw ReviewIsDue();
   sharing.review();
   engine.stacks[0].clock = engine.memory.clock(engine.work().total);
 }
 
 void Leap::poll(Stack& stack) {
-  stack.next_poll = stack.own_work + kSquaresPerPoll * (stack.operations.is_shared ? 4 : 1);
+  stack.next_poll = stack.own_work + kSquaresPerPoll;
   if (sharing.has_failed()) throw Sharing::Stopped();
-  if (stack.worker > 0) return;
-  // Whoever is told of progress may read the tables, so the other threads must pause. The longer a leap has
-  // lasted, the more seldom that is, down to about ten times a second.
-  if (stack.operations.is_shared && ++polls_since_look_ < std::min(looks_ / 16, kMostPollsPerLook)) return;
-  polls_since_look_ = 0;
-  ++looks_;
-  const auto look = [&] {
-    look_round();
-    if (should_stop_()) throw Sharing::Stopped();
-  };
-  stack.operations.is_shared ? engine.store.pool().alone(look) : look();
+  if (stack.worker > 0) return engine.hand_in(stack);
+  look_round();
+  if (should_stop_()) throw Sharing::Stopped();
 }
 
 // Gives up every claim of an interrupted leap, and returns the squares that it was working on.

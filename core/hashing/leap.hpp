@@ -17,7 +17,7 @@ class Leap {
   }
 
   /// If the rule strobes, a leap from an odd generation must be of one. `should_stop` is asked many
-  /// times a second, and may also throw.
+  /// times a second, while the other threads go on (see `Hashlife::inspect`), and may also throw.
   Leap(Hashlife& in, Maker maker, const BigInt& generations, bool from_odd,
        const std::function<bool()>& should_stop);
 
@@ -55,8 +55,6 @@ class Leap {
   std::vector<std::unique_ptr<Recursion>> recursions_;  // by worker; made when they first get a task
   std::size_t levels_ = 0;
   std::size_t widest_batch_ = 0;
-  std::uint64_t looks_ = 0;
-  std::uint64_t polls_since_look_ = 0;
   std::mutex memos_mutex_;
 };
 

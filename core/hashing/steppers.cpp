@@ -68,7 +68,7 @@ Root HashlifeStepper::leap(const Moment& from, const BigInt& generations,
 
 Root StreamStepper::leap(const Moment& from, const BigInt& generations,
                          const std::function<bool()>& should_stop) {
-  const BigInt whole = generations >> (kMergedLevel - 2) << (kMergedLevel - 2);
+  const BigInt whole = generations >> (kLeastMergedLevel - 2) << (kLeastMergedLevel - 2);
   engine_.layered_leaps += whole.is_zero() ? 0 : 1;
   const Root most = leap_by(Leap::by<LayeredRecursion>(), engine_, from.root, whole, false, should_stop);
   return leap_by(Leap::by<Recursion>(), engine_, most, generations - whole, false, should_stop);

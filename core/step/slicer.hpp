@@ -18,6 +18,7 @@ struct Work {
   std::uint64_t total = 0;
   std::uint64_t on_short_steps = 0;  ///< the part that a longer leap would have saved
 
+  Work& operator+=(Work more) { return *this = {total + more.total, on_short_steps + more.on_short_steps}; }
   friend Work operator-(Work a, Work b) { return {a.total - b.total, a.on_short_steps - b.on_short_steps}; }
 };
 

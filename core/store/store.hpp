@@ -90,9 +90,9 @@ class Store {
   }
   /// One past the highest id of a level.
   std::size_t size(unsigned at) const {
-    return at == kLeafLevel   ? leaves_.size()
+    return at == kLeafLevel   ? leaves_.size_now()
            : at > top_level() ? 1
-                              : levels_[at - kLeafLevel - 1]->nodes.size();
+                              : levels_[at - kLeafLevel - 1]->nodes.size_now();
   }
   Id make(const Leaf& leaf) { return leaves_.intern(leaf, pool_); }
   Id make(unsigned at, const Quad& children) { return nodes(at).intern(children, pool_); }

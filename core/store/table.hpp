@@ -26,7 +26,7 @@ struct Square {
   Quad key;
   Id result = kUnknown;
 
-  /// Two threads may solve one square at once, and then both write the same result.
+  /// Two threads may solve one square at once, and then both write a result with the same cells.
   Id known() const { return read<true>(result); }
   void set(Id id) { __atomic_store_n(&result, id, __ATOMIC_RELEASE); }
   bool solved() const { return known() < kPending; }

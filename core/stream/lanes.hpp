@@ -42,6 +42,13 @@ class Lanes {
     fit();
   }
 
+  /// How far it is from one set to the other, at the least. 0 if they interleave, or if either is empty.
+  friend std::uint64_t gap(const Lanes& a, const Lanes& b) {
+    if (a.bins_ == 0 || b.bins_ == 0) return 0;
+    const std::uint64_t later = std::max(a.begin(), b.begin());
+    return later - std::min({a.end(), b.end(), later});
+  }
+
   friend bool overlap(Lanes a, Lanes b) {
     if (a.bins_ == 0 || b.bins_ == 0) return false;
     while (a.shift_ != b.shift_) (a.shift_ < b.shift_ ? a : b).widen();
@@ -51,6 +58,9 @@ class Lanes {
 
  private:
   static constexpr std::uint64_t kMostFirst = std::uint64_t{1} << 24;
+
+  std::uint64_t begin() const { return first_ << shift_; }
+  std::uint64_t end() const { return (first_ + std::bit_width(bins_)) << shift_; }
 
   std::uint64_t distance(const Lanes& other) const {
     return std::max(first_, other.first_) - std::min(first_, other.first_);

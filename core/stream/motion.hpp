@@ -20,6 +20,8 @@
 // depth t of its nine overlapping halves. So a square moves if they all do, and its lanes are theirs
 // together.
 
+#include <optional>
+
 #include "base/cells.hpp"
 #include "stream/lanes.hpp"
 
@@ -74,15 +76,16 @@ class Motion {
     }
   }
 
-  /// True if each layer moves its own way along one axis, on lanes of its own.
-  friend bool cannot_meet(const Motion& forward, const Motion& backward) {
+  /// If each layer moves its own way along one axis, on lanes of its own, they cannot meet. This is then the
+  /// gap between them, in lanes.
+  friend std::optional<std::uint64_t> passing_gap(const Motion& forward, const Motion& backward) {
     for (std::size_t axis = 0; axis < kAxes.size(); ++axis) {
       if (forward.moves(axis, kForward) && backward.moves(axis, kBackward) &&
           !overlap(forward.lanes(axis), backward.lanes(axis))) {
-        return true;
+        return gap(forward.lanes(axis), backward.lanes(axis));
       }
     }
-    return false;
+    return std::nullopt;
   }
 
  private:

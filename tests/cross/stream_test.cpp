@@ -20,6 +20,11 @@ TEST_CASE("sets of lanes never lose one, and are exact while narrow") {
       lanes = Lanes::unpacked(lanes.packed());
     }
     for (const int lane : added) REQUIRE(overlap(lanes, Lanes(lane, 1)));
+    const std::uint64_t beyond = base + std::uint64_t{3} * spread;
+    const std::uint64_t apart = gap(lanes, Lanes(beyond, 1));
+    REQUIRE(apart < beyond - std::ranges::max(added));
+    REQUIRE(apart == gap(Lanes(beyond, 1), lanes));
+    if (base <= 1000 && spread < 1 << 20) REQUIRE(std::cmp_greater(apart, spread));
     const int other = base + pick(random, 0, spread - 1);
     if (spread <= 32 && base <= 1000)
       REQUIRE(overlap(Lanes(other, 1), lanes) == (std::ranges::count(added, other) > 0));

@@ -198,6 +198,29 @@ TEST_CASE("nor do they on the stream engine") {
   }
 }
 
+// Each thread chooses for itself, so they may part the cells of one result differently.
+TEST_CASE("nor on how large the squares are in which the stream engine merges its layers") {
+  const Universe universe({.threads = 1, .engine = EngineKind::kHashlife});
+  for (const int aside : {9, 200}) {
+    const Pattern start = passing_streams(universe, 600, aside);
+    const Pattern expected = start.advance(20'001);
+    for (const unsigned threads : {1U, 4U}) {
+      Store store(std::size_t{1} << 30, threads);
+      Engines engines(store, find_kernel(""), EngineKind::kStream,
+                      {.least_shared = 0, .narrowest_shared = 2});
+      for (Stack& helper : std::span(engines.hashlife.stacks).subspan(1)) {
+        while (helper.merge_chooser.level() == kLeastMergedLevel)
+          helper.merge_chooser.note(128 << helper.worker);
+      }
+      const Root result =
+          jumped(engines, store.hold(copied(Access(start).store(), root_of(start), store)), 20'001);
+      CHECK(with_tree(start, [&](Store& into) { return copied(store, *result, into); }) == expected);
+      if (threads == 1)
+        CHECK((engines.hashlife.totals().merge_chooser.level() > kLeastMergedLevel) == (aside > 9));
+    }
+  }
+}
+
 TEST_CASE("nor on the metacell engine") {
   const Pattern start = glider_lattice(Universe({.threads = 1, .engine = EngineKind::kHashlife}), 90);
   const Pattern expected = start.advance(20'001);
@@ -212,6 +235,28 @@ TEST_CASE("nor on the metacell engine") {
     CHECK(engines.metacells.leaps > 0);
     CHECK((store.renumberings() > 1) == (memory < (std::size_t{1} << 30)));
   }
+}
+
+TEST_CASE("a poll stops no other thread, and misses none of their work in the end") {
+  const Universe universe({.threads = 1});
+  Store store(std::size_t{1} << 30, 3);
+  Hashlife engine(store, {.base_side = 32, .least_shared = 0, .narrowest_shared = 2});
+  engine.use(std::make_shared<Program>(Rule(), find_kernel("")));
+  std::uint64_t pauses = 0;
+  bool has_let_them_work = false;
+  // On a busy machine the others may be late to join in.
+  for (int side = 300; side < 340 && !has_let_them_work; ++side) {
+    const Pattern start = chaos(universe, side);
+    leap_plainly(engine, {store.hold(copied(Access(start).store(), root_of(start), store)), 0}, 1024, [&] {
+      const bool has_paused = std::exchange(pauses, store.pool().pauses()) != store.pool().pauses();
+      has_let_them_work = has_let_them_work || (engine.totals().operations.is_shared && !has_paused);
+      return false;
+    });
+  }
+  CHECK(has_let_them_work);
+  std::uint64_t computed = 0;
+  for (const LevelStats& level : engine.stats().levels) computed += level.computed;
+  CHECK(engine.work().total == computed);
 }
 
 TEST_CASE("a tiny cap gives the same cells on deep trees, short steps and grids") {

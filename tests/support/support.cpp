@@ -118,7 +118,7 @@ std::string random_grid(Random& random, int most) {
   return grids[random() % grids.size()];
 }
 
-Pattern passing_streams(const Universe& universe, int gliders_each) {
+Pattern passing_streams(const Universe& universe, int gliders_each, int aside) {
   Random random(7);
   const Pattern glider = universe.parse(kGlider);
   Cells cells;
@@ -126,11 +126,11 @@ Pattern passing_streams(const Universe& universe, int gliders_each) {
     for (int i = 0, along = -12 * gliders_each; i < gliders_each; ++i) {
       along += pick(random, 9, 40);
       for (const Point& cell : glider.advance(pick(random, 0, 3)).cells())
-        cells.push_back({(cell.x + along + 9) * sign, (cell.y + along) * sign});
+        cells.push_back({(cell.x + along + aside) * sign, (cell.y + along) * sign});
     }
   }
   return universe.from_cells(cells) |
-         universe.parse("2o$2o!").shifted({16 * gliders_each + 9, 16 * gliders_each});
+         universe.parse("2o$2o!").shifted({16 * gliders_each + aside, 16 * gliders_each});
 }
 
 Cells plainly(const Pattern& pattern, int generations) {

@@ -39,7 +39,8 @@ std::string random_rule(Random& random, bool b0 = false);
 std::string random_grid(Random& random, int most);
 
 /// Two long streams of gliders, unevenly spaced, that pass each other and then run into some debris.
-Pattern passing_streams(const Universe& universe, int gliders_each);
+/// Each is so far `aside` from the diagonal.
+Pattern passing_streams(const Universe& universe, int gliders_each, int aside = 9);
 
 /// A machine with tiles of 32 cells and a period of 128. Each tile may hold a glider that goes south-east,
 /// and one that goes north-west on another lane.
