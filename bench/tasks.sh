@@ -125,6 +125,8 @@ streams() {
   for engine in auto stream hashlife; do
     measure "0hd Demonoid by 2^19, engine $engine" 27,599 "$hashlife" run "$demonoid" --gens 2^19 --engine $engine
   done
+  # Its streams are sparse. Unless they are noticed, it takes ten times as long.
+  measure "Orthogonoid by 2^22" 468,835 "$hashlife" run "$large/orthogonoid-synthesis.rle.gz" --gens 2^22
   measure "period --expect, 0hd Demonoid" "65c/438852 diagonal" "$hashlife" period "$demonoid" --expect 438852
 }
 
