@@ -10,8 +10,8 @@ constexpr std::uint64_t kEpochsInRun = 16;
 // Small tables stay whole. They are those of the high levels, where one result can save the rest of a run.
 constexpr std::size_t kSmallTable = 256;
 constexpr std::size_t kSamples = 512;
-// Of a stale table's results, at most one in so many is wanted in an epoch.
-constexpr std::size_t kMostWanted = 32;
+// Of a stale table's results, at most one in so many is wanted in an epoch. Several times as many are later.
+constexpr std::size_t kMostWanted = 48;
 constexpr std::uint64_t kMostComputedAgain = 6;  // one square in so many of the whole run
 constexpr double kLeastGain = 8;                 // one entry in so many of all
 

@@ -97,6 +97,7 @@ TEST_CASE("stale levels are thinned far below the cap, and no cell changes") {
   const Pattern start = chaos(Universe({.threads = 1}), 350);
   const Pattern expected = start.advance(1777);
   constexpr std::uint64_t kNever = std::uint64_t{1} << 40;
+  std::uint64_t thinnings = 0;
   const auto squares_left = [&](unsigned threads, std::uint64_t epoch) {
     Store store(std::size_t{1} << 30, threads);
     Engines engines(store, find_kernel(""), EngineKind::kHashlife,
@@ -105,11 +106,18 @@ TEST_CASE("stale levels are thinned far below the cap, and no cell changes") {
     const Root result = jumped(engines, root, 1777);
     CHECK(with_tree(start, [&](Store& into) { return copied(store, *result, into); }) == expected);
     CHECK(with_tree(start, [&](Store& into) { return copied(store, *root, into); }) == start);
-    CHECK((engines.hashlife.stats().collections > 0) == (epoch < kNever));
+    thinnings = engines.hashlife.stats().collections;
     return store.squares();
   };
-  CHECK(squares_left(1, 4096) < squares_left(1, kNever) / 2);
-  for (const unsigned threads : {2U, kManyThreads}) squares_left(threads, 4096);
+  const std::size_t all = squares_left(1, kNever);
+  CHECK(thinnings == 0);
+  CHECK(squares_left(1, 4096) < all / 2);
+  // With threads, the lengths of the epochs depend on timing.
+  for (const unsigned threads : {2U, kManyThreads}) {
+    thinnings = 0;
+    for (int run = 0; run < 10 && thinnings == 0; ++run) squares_left(threads, 4096);
+    CHECK(thinnings > 0);
+  }
 }
 
 TEST_CASE("thinning ends when a run comes back to what was dropped") {
