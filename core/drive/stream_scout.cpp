@@ -19,8 +19,8 @@ constexpr int kMostRounds = 6;
 constexpr int kMostDraws = 8;
 // Changing over sorts the whole pattern a few times, at about ten squares for each of its nodes.
 constexpr std::uint64_t kPricePerNode = 40;
-// A third would break even, but samples miss some: they find no more than that in the Orthogonoid.
-constexpr double kShareWorthSaving = 0.25;
+// A third would break even, and samples miss a few.
+constexpr double kShareWorthSaving = 0.3;
 constexpr std::uint64_t kWorkPerPassingPair = 2048;
 
 // Of a 32x32 square.
