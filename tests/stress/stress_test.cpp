@@ -281,17 +281,20 @@ TEST_CASE("a tiny cap gives the same cells on deep trees, short steps and grids"
 }
 
 TEST_CASE("a cancelled jump leaves the pattern and the memo sound") {
-  const Pattern start = chaos(Universe(), 700);
-  const Pattern expected = Universe().adopt(start).advance(1500);
-  for (int patience = 0; patience < 3; ++patience) {
-    int polls = 0;
-    CHECK_THROWS_AS(start.advance(1500, {.should_stop = [&] { return ++polls > patience; }}), Cancelled);
+  const Pattern expected = chaos(Universe(), 700).advance(1500);
+  for (const EngineKind engine : {EngineKind::kAuto, EngineKind::kHashlife}) {
+    const Pattern start = chaos(Universe({.engine = engine}), 700);
+    for (int patience = 0; patience < 3; ++patience) {
+      int polls = 0;
+      CHECK_THROWS_AS(start.advance(1500, {.should_stop = [&] { return ++polls > patience; }}), Cancelled);
+    }
+    std::vector<Pattern> on_the_way;
+    CHECK(start.advance(1500, {.reached = [&](const Pattern& pattern) { on_the_way.push_back(pattern); }}) ==
+          expected);
+    // Hashlife's slices are cut by work. Those of tiles are cut by time, and one may do.
+    REQUIRE(on_the_way.size() > (engine == EngineKind::kHashlife ? 1U : 0U));
+    for (const Pattern& pattern : on_the_way) CHECK(pattern.advance(1500 - pattern.generation()) == expected);
   }
-  std::vector<Pattern> on_the_way;
-  CHECK(start.advance(1500, {.reached = [&](const Pattern& pattern) { on_the_way.push_back(pattern); }}) ==
-        expected);
-  REQUIRE(on_the_way.size() > 1);
-  for (const Pattern& pattern : on_the_way) CHECK(pattern.advance(1500 - pattern.generation()) == expected);
 }
 
 TEST_CASE("a cap that is too small is an error, after which the universe goes on") {
