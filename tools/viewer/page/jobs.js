@@ -125,7 +125,7 @@ export class Jobs extends EventTarget {
         return null;
       } finally {
         // A job that has ended must not go on refusing edits until the next poll.
-        if (this.isLong) await this.#poll();
+        await this.isStillLong();
         --this.#waiting;
       }
     });
