@@ -112,6 +112,7 @@ TEST_CASE("stale levels are thinned far below the cap, and no cell changes") {
   const std::size_t all = squares_left(1, kNever);
   CHECK(thinnings == 0);
   CHECK(squares_left(1, 4096) < all / 2);
+  CHECK(thinnings > 0);
   // With threads, the lengths of the epochs depend on timing.
   for (const unsigned threads : {2U, kManyThreads}) {
     thinnings = 0;
